@@ -1,0 +1,1 @@
+"""The Foreshock engine. `engine.api` is public; everything else here is internal."""

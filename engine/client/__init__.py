@@ -1,0 +1,1 @@
+"""Input, the world as last heard, interpolation, prediction, cameras and effects."""

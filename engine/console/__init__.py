@@ -1,0 +1,1 @@
+"""Variables, commands and config files."""

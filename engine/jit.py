@@ -1,0 +1,155 @@
+"""The decorators that turn Python into machine code, and the only home of numba's options.
+
+`@kernel` marks a function that Python calls. Its annotations are its one signature: `int`,
+`float`, `bool`, tuples and NamedTuples of these, and arrays spelled
+`Annotated[Array, array_of(DTYPE)]`. `@routine` marks a function that kernels call.
+Neither may allocate unless it says `allocates=True`: without numba's reference counting a
+short trace takes half the time.
+"""
+
+import contextlib
+import functools
+import hashlib
+import re
+import sys
+import typing
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, overload
+
+import numba
+import numpy as np
+import numpy.typing as npt
+from numba import types
+from numba.extending import register_jitable, typeof_impl
+
+from engine.paths import cache_folder
+from engine.vec import Vec3
+
+Array = npt.NDArray[Any]
+Record = Any  # one element of a structured array, as a kernel sees it
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_ROOT = Path(__file__).resolve().parent.parent
+_PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
+_kernels: list[Any] = []
+
+
+def array_of(dtype: npt.DTypeLike, dimensions: int = 1, *, readonly: bool = False) -> object:
+    """A C-contiguous array's type. One that is `readonly` accepts writable arrays too."""
+    return types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C", readonly=readonly)
+
+
+Bytes = Annotated[Array, array_of(np.uint8)]
+Ints = Annotated[Array, array_of(np.int32)]
+Floats = Annotated[Array, array_of(np.float64)]
+
+
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(
+    *, allocates: bool = ..., parallel: bool = ..., fastmath: bool = ...
+) -> Callable[[Function], Function]: ...
+def kernel(function: Any = None, /, **options: bool) -> Any:
+    """Compile on first use or in `prepare_kernels`, once, and cache the result on disk."""
+    if function is None:
+        return functools.partial(kernel, **options)
+    dispatcher = numba.njit(nogil=True, **_numba_options(**options))(function)
+    numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
+    with contextlib.suppress(RuntimeError):  # with nowhere to write, compile on every start
+        dispatcher.enable_caching()
+    # numba's own hook would compile one more version for every mix of argument types.
+    dispatcher._compile_for_args = lambda *_: _compile(dispatcher)
+    _kernels.append(dispatcher)
+    return dispatcher
+
+
+@overload
+def routine(function: Function, /) -> Function: ...
+@overload
+def routine(
+    *, allocates: bool = ..., fastmath: bool = ..., forceinline: bool = ...
+) -> Callable[[Function], Function]: ...
+def routine(function: Any = None, /, **options: bool) -> Any:
+    """Compile as part of the kernels that call this. To Python it stays a plain function."""
+    if function is None:
+        return functools.partial(routine, **options)
+    return register_jitable(**_numba_options(**options))(function)
+
+
+def prepare_kernels(progress: Callable[[list[Any]], Iterable[Any]] = iter) -> None:
+    """Compile or load every kernel imported so far, so that none has to be in play."""
+    for dispatcher in progress([each for each in _kernels if each._can_compile]):
+        _compile(dispatcher)
+
+
+def kernels_are_cached() -> bool:
+    """Whether `prepare_kernels` will be quick."""
+    return all(
+        any(_cache_folder(each.py_func.__module__).glob(f"*/*.{each.__name__}-*.nbi"))
+        for each in _kernels
+    )
+
+
+def _numba_options(*, allocates: bool = False, **options: bool) -> dict[str, object]:
+    counted = allocates or options.get("parallel", False)
+    return {"_nrt": counted, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+
+
+def _compile(dispatcher: Any) -> Any:
+    hints = typing.get_type_hints(dispatcher.py_func, include_extras=True)
+    signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
+    dispatcher.compile(signature)
+    dispatcher.disable_compile()
+    return dispatcher  # called again, it converts its arguments or rejects them
+
+
+def _numba_type(hint: Any) -> Any:
+    if typing.get_origin(hint) is Annotated:
+        return hint.__metadata__[0]
+    if hint is Vec3:
+        return types.UniTuple(types.float64, 3)
+    if typing.get_origin(hint) is tuple:
+        return types.BaseTuple.from_types([_numba_type(item) for item in typing.get_args(hint)])
+    if hasattr(hint, "_fields"):
+        fields = typing.get_type_hints(hint, include_extras=True).values()
+        return types.BaseTuple.from_types([_numba_type(field) for field in fields], hint)
+    return _SCALARS[hint]
+
+
+typeof_impl.register(Vec3)(lambda _value, _context: _numba_type(Vec3))
+
+
+@functools.cache
+def _cache_folder(module: str) -> Path:
+    """A folder named after all the source that the module's kernels could have inlined.
+
+    numba only watches a function's own file, so it misses an edited callee or constant.
+    """
+    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
+    sources, unread = set(), [Path(sys.modules[module].__file__ or "")]
+    while unread:
+        if (source := unread.pop()) not in sources:
+            sources.add(source)
+            unread += _imported_files(source)
+    for source in sorted(sources):
+        digest.update(_read(source))
+    return cache_folder() / "kernels" / f"{module}-{digest.hexdigest()[:16]}"
+
+
+@functools.cache
+def _imported_files(source: Path) -> list[Path]:
+    def candidates() -> Iterator[Path]:
+        for module, names in _PROJECT_IMPORT.findall(_read(source)):
+            stem = _ROOT.joinpath(*module.decode().split("."))
+            yield stem.with_suffix(".py")
+            if stem.is_dir():
+                yield stem / "__init__.py"
+                yield from (stem / f"{name}.py" for name in re.findall(r"\w+", names.decode()))
+
+    return [path for path in candidates() if path.is_file()]
+
+
+_read = functools.cache(Path.read_bytes)

@@ -1,0 +1,1 @@
+"""Traces through hulls and boxes, the player mover and its profiles."""

@@ -1,0 +1,1 @@
+"""Entities, the fixed tick, move types and what the player is told."""

@@ -1,0 +1,1 @@
+"""Quake's rules, written against `engine.api`."""

@@ -1,0 +1,1 @@
+"""The scripts that make our own maps, beside what they make."""

@@ -1,0 +1,1 @@
+"""The command line, the map compiler, content kits, plots and benchmarks."""

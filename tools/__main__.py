@@ -1,0 +1,5 @@
+"""`python -m tools` is `foreshock`."""
+
+from tools.cli import main
+
+main()

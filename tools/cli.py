@@ -1,0 +1,54 @@
+"""The `foreshock` command: finds the subcommand, and turns bad input into one message."""
+
+import importlib
+import logging
+import pkgutil
+import sys
+
+import click
+
+import tools.commands
+from engine.errors import UserError, log
+
+BAD_INPUT = 2
+
+
+class Subcommands(click.Group):
+    """Imports only the module of the subcommand that runs, so that starting stays quick."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        modules = pkgutil.iter_modules(tools.commands.__path__)
+        return sorted(module.name.replace("_", "-") for module in modules)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"tools.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or args[0] not in [*self.list_commands(ctx), "--help", "-h", "--version"]:
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="foreshock")
+def foreshock() -> None:
+    """Play Quake maps, practise bunnyhopping and mod in Python. The default command is play."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run the command line and exit with its status."""
+    warnings = logging.StreamHandler()
+    warnings.setLevel(logging.WARNING)
+    warnings.setFormatter(logging.Formatter("warning: %(message)s"))
+    log.addHandler(warnings)
+    try:
+        foreshock(arguments, prog_name="foreshock")
+    except UserError as error:
+        click.echo(f"foreshock: {error}", err=True)
+        sys.exit(BAD_INPUT)
+    finally:
+        log.removeHandler(warnings)
