@@ -1,0 +1,1 @@
+"""Works out which leaves can see which."""
