@@ -1,0 +1,1 @@
+"""The map compiler: from a `.map` to a BSP with hulls, visibility and light."""
