@@ -1,0 +1,1 @@
+"""The palette files, the font, the status bar and the menu art."""

@@ -1,0 +1,29 @@
+"""`foreshock build`: makes our textures, models, sounds and maps from their scripts."""
+
+import click
+
+from engine.errors import UserError
+from tools.build import Builder
+
+
+@click.command()
+@click.argument("names", nargs=-1)
+@click.option("--force", is_flag=True, help="Build even what is up to date.")
+@click.option("--check", is_flag=True, help="Build nothing; list what is stale and exit with 1.")
+def command(names: tuple[str, ...], force: bool, check: bool) -> None:
+    """Rebuild the content whose source has changed: the recipes in NAMES, or all."""
+    builder = Builder()
+    if builder.broken and not names:
+        raise UserError(f"cannot import {', '.join(builder.broken)}")
+    wanted = names or tuple(builder.recipes)
+    stale = 0
+    for name in builder.plan(wanted):
+        if builder.is_fresh(name) and not (force and name in wanted):
+            continue
+        stale += 1
+        outcome = "stale" if check else f"{len(builder.build(name))} files changed"
+        click.echo(f"{name}: {outcome}")
+    if not stale:
+        click.echo("up to date")
+    elif check:
+        raise SystemExit(1)

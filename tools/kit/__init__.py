@@ -1,0 +1,1 @@
+"""Kits for making content by script: painting, brushes, models and sounds."""
