@@ -1,0 +1,151 @@
+"""Messages to bytes and back. A message starts with a byte that says which it is."""
+
+import functools
+import typing
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from engine.protocol import client_data, events, level, messages, own
+from engine.protocol.codes import MAX_ENTITIES
+from engine.protocol.dialect import NETQUAKE, Protocol, ProtocolError
+from engine.protocol.entities import ENTITY_STATE, IS_UPDATE, read_entities, remember_baseline
+from engine.protocol.wire import Field, Reader, Writer
+
+Message = tuple[Any, ...]
+
+QUAKE: Mapping[int, type] = {
+    1: messages.Nop,
+    2: messages.Disconnect,
+    3: messages.UpdateStat,
+    4: messages.Version,
+    5: messages.SetView,
+    7: messages.Time,
+    8: messages.Print,
+    9: messages.StuffText,
+    10: messages.SetAngle,
+    12: messages.LightStyle,
+    13: messages.UpdateName,
+    14: messages.UpdateFrags,
+    16: messages.StopSound,
+    17: messages.UpdateColours,
+    18: messages.Particles,
+    19: messages.Damage,
+    24: messages.SetPause,
+    25: messages.Signon,
+    26: messages.CentrePrint,
+    27: messages.KilledMonster,
+    28: messages.FoundSecret,
+    30: messages.Intermission,
+    31: messages.Finale,
+    32: messages.Music,
+    33: messages.SellScreen,
+    34: messages.Cutscene,
+    37: messages.Skybox,
+    40: messages.BonusFlash,
+    41: messages.Fog,
+    52: messages.Achievement,
+}
+OWN: Mapping[int, type] = {
+    100: own.Move,
+    101: own.StringCommand,
+    102: own.PlayerState,
+    103: own.PhysicsProfile,
+    104: own.Solids,
+    105: own.ExactAngle,
+    106: own.LateModel,
+    107: own.LateSound,
+    108: own.HudText,
+    109: own.HudBar,
+    110: own.HudPicture,
+    111: own.HudRemove,
+    112: own.Lines,
+}
+# These messages have several forms, so they write themselves.
+_IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {
+    level.SERVER_INFO: level.read_server_info,
+    level.STATIC: level.read_static,
+    level.WIDE_STATIC: level.read_static,
+    level.BASELINE: level.read_baseline,
+    level.WIDE_BASELINE: level.read_baseline,
+    events.SOUND: events.read_sound,
+    events.AMBIENT: events.read_ambient,
+    events.WIDE_AMBIENT: events.read_ambient,
+    events.TEMP_ENTITY: events.read_temp_entity,
+    client_data.CLIENT_DATA: client_data.read_client_data,
+}
+_OPCODES = {kind: opcode for table in (QUAKE, OWN) for opcode, kind in table.items()}
+
+
+def is_own(packet: bytes) -> bool:
+    """Whether a packet holds our messages, as opposed to Quake's. It never holds both."""
+    return bool(packet) and packet[0] in OWN
+
+
+def write(message: Message, out: Writer) -> None:
+    """Append any message but entity updates, which `encode_entities` writes."""
+    opcode = _OPCODES.get(type(message))
+    if opcode is None:
+        typing.cast(Any, message).write(out)
+        return
+    out.byte(opcode)
+    for field, value in zip(_layout(type(message)), message, strict=True):
+        field.write(out, value)
+
+
+def encode(message: Message, protocol: Protocol = NETQUAKE) -> bytes:
+    """One message's bytes. Our own are the same in every protocol."""
+    out = Writer(protocol)
+    write(message, out)
+    return bytes(out.data)
+
+
+def parse_own(packet: bytes) -> Iterator[Message]:
+    """The messages in a packet of our own, such as all that a client sends."""
+    source = Reader(packet)
+    while source.at < len(packet):
+        yield _read_regular(source, source.byte(), OWN)
+
+
+class Parser:
+    """Reads what a server sends, which takes remembering its protocol and baselines."""
+
+    def __init__(self) -> None:
+        self.protocol = NETQUAKE
+        self.baselines = np.zeros(MAX_ENTITIES, ENTITY_STATE)
+
+    def parse(self, packet: bytes) -> Iterator[Message]:
+        """The messages in a packet. Raises `ProtocolError` on reaching a damaged one."""
+        return parse_own(packet) if is_own(packet) else self._parse_quake(packet)
+
+    def _parse_quake(self, packet: bytes) -> Iterator[Message]:
+        source = Reader(packet, self.protocol)
+        while source.at < len(packet):
+            if packet[source.at] & IS_UPDATE:
+                yield read_entities(source, self.baselines)
+            elif (opcode := source.byte()) in _IRREGULAR:
+                yield self._note(_IRREGULAR[opcode](source, opcode))
+            else:
+                yield _read_regular(source, opcode, QUAKE)
+
+    def _note(self, message: Message) -> Message:
+        if isinstance(message, level.ServerInfo):
+            self.protocol = message.protocol
+            self.baselines = np.zeros(MAX_ENTITIES, ENTITY_STATE)
+        elif isinstance(message, level.Baseline):
+            remember_baseline(self.baselines, message)
+        return message
+
+
+def _read_regular(source: Reader, opcode: int, table: Mapping[int, type]) -> Message:
+    kind = table.get(opcode)
+    if kind is None:
+        raise ProtocolError(f"unknown message {opcode}")
+    return tuple.__new__(kind, [field.read(source) for field in _layout(kind)])
+
+
+@functools.cache
+def _layout(kind: type) -> list[Field]:
+    hints = typing.get_type_hints(kind, include_extras=True)
+    return [hint.__metadata__[0] for hint in hints.values()]

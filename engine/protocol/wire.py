@@ -1,0 +1,161 @@
+"""The values that messages are made of, as little-endian bytes."""
+
+import struct
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from engine.protocol.dialect import LARGEST, NETQUAKE, Protocol, ProtocolError, quantise, restore
+from engine.vec import Triple, Vec3
+
+_FLOAT = struct.Struct("<f")
+_DOUBLE = struct.Struct("<d")
+
+
+class Writer:
+    """Collects bytes in `data`. Integers wrap, as they do in Quake."""
+
+    def __init__(self, protocol: Protocol = NETQUAKE) -> None:
+        self.protocol = protocol
+        self.data = bytearray()
+
+    def byte(self, value: int) -> None:
+        self.data.append(value & 0xFF)
+
+    def short(self, value: int) -> None:
+        self.data += (value & 0xFFFF).to_bytes(2, "little")
+
+    def long(self, value: int) -> None:
+        self.data += (value & 0xFFFFFFFF).to_bytes(4, "little")
+
+    def single(self, value: float) -> None:
+        self.data += _FLOAT.pack(value if abs(value) < LARGEST else 0.0)
+
+    def double(self, value: float) -> None:
+        self.data += _DOUBLE.pack(value)
+
+    def coord(self, value: float) -> None:
+        coding = self.protocol.coord
+        self.data += quantise(value, coding).to_bytes(coding[0], "little")
+
+    def angle(self, value: float) -> None:
+        coding = self.protocol.angle
+        self.data += quantise(value, coding).to_bytes(coding[0], "little")
+
+    def position(self, point: Triple) -> None:
+        for value in point:
+            self.coord(value)
+
+    def string(self, text: str) -> None:
+        """One byte a character: the upper half of Quake's font is its second colour."""
+        self.data += text.replace("\0", "").encode("latin-1", "replace") + b"\0"
+
+    def blob(self, data: bytes) -> None:
+        self.long(len(data))
+        self.data += data
+
+
+class Reader:
+    """Takes values from the front of a packet."""
+
+    def __init__(self, data: bytes, protocol: Protocol = NETQUAKE) -> None:
+        self.data = data
+        self.protocol = protocol
+        self.at = 0
+
+    def take(self, size: int) -> bytes:
+        start, self.at = self.at, self.at + size
+        if size < 0 or self.at > len(self.data):
+            raise ProtocolError("a message is cut short")
+        return self.data[start : self.at]
+
+    def byte(self) -> int:
+        return self.take(1)[0]
+
+    def char(self) -> int:
+        return (self.byte() ^ 0x80) - 0x80
+
+    def short(self) -> int:
+        return int.from_bytes(self.take(2), "little", signed=True)
+
+    def word(self) -> int:
+        return int.from_bytes(self.take(2), "little")
+
+    def long(self) -> int:
+        return int.from_bytes(self.take(4), "little", signed=True)
+
+    def single(self) -> float:
+        value: float = _FLOAT.unpack(self.take(4))[0]
+        if not abs(value) < LARGEST:
+            raise ProtocolError(f"a message holds the number {value}")
+        return value
+
+    def double(self) -> float:
+        value: float = _DOUBLE.unpack(self.take(8))[0]
+        return value
+
+    def coord(self) -> float:
+        coding = self.protocol.coord
+        return restore(int.from_bytes(self.take(coding[0]), "little"), coding)
+
+    def angle(self) -> float:
+        coding = self.protocol.angle
+        return restore(int.from_bytes(self.take(coding[0]), "little"), coding)
+
+    def position(self) -> Vec3:
+        return Vec3(self.coord(), self.coord(), self.coord())
+
+    def string(self) -> str:
+        end = self.data.find(0, self.at)
+        if end < 0:
+            raise ProtocolError("a text has no end")
+        return self.take(end + 1 - self.at)[:-1].decode("latin-1")
+
+    def blob(self) -> bytes:
+        return self.take(self.long())
+
+
+class Field(NamedTuple):
+    """How one field of a message travels. The types below carry one each."""
+
+    read: Callable[[Reader], Any]
+    write: Callable[[Writer, Any], None]
+
+
+def repeated(field: Field, times: int, make: Callable[[Any], Any] = tuple) -> Field:
+    """A fixed number of the same field."""
+
+    def write(out: Writer, values: tuple[Any, ...]) -> None:
+        for index in range(times):
+            field.write(out, values[index])
+
+    return Field(lambda source: make([field.read(source) for _ in range(times)]), write)
+
+
+def fraction(steps: int, low: int = 0) -> Field:
+    """A real number in one byte, `steps` to the unit, clamped to `low` and 255 steps more."""
+
+    def write(out: Writer, value: float) -> None:
+        out.byte(round(min(low + 255, max(low, value * steps))))
+
+    return Field(lambda source: (source.char() if low else source.byte()) / steps, write)
+
+
+_BYTE = Field(Reader.byte, Writer.byte)
+_REAL = Field(Reader.double, Writer.double)
+
+Byte = Annotated[int, _BYTE]
+Flag = Annotated[bool, Field(lambda source: bool(source.byte()), Writer.byte)]
+Short = Annotated[int, Field(Reader.short, Writer.short)]
+Word = Annotated[int, Field(Reader.word, Writer.short)]
+Long = Annotated[int, Field(Reader.long, Writer.long)]
+Single = Annotated[float, Field(Reader.single, Writer.single)]
+Double = Annotated[float, _REAL]
+Share = Annotated[float, fraction(255)]  # 0 to 1
+String = Annotated[str, Field(Reader.string, Writer.string)]
+Blob = Annotated[bytes, Field(Reader.blob, Writer.blob)]
+Position = Annotated[Vec3, Field(Reader.position, Writer.position)]
+Angles = Annotated[Vec3, repeated(Field(Reader.angle, Writer.angle), 3, Vec3._make)]
+Drift = Annotated[Vec3, repeated(fraction(16, -128), 3, Vec3._make)]  # up to 8 each way
+Exact = Annotated[Vec3, repeated(_REAL, 3, Vec3._make)]
+Pair = Annotated[tuple[float, float], repeated(_REAL, 2)]
+Colour = Annotated[tuple[float, float, float, float], repeated(fraction(255), 4)]  # RGBA, 0 to 1
