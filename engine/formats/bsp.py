@@ -1,6 +1,8 @@
 """A compiled map in memory: the same wide records whichever BSP format it came from.
 
 Every array is writable, aligned and C-contiguous, and every index in it has been checked.
+The nodes form trees, the world's starting at node 0. Clipnodes may be shared, but never so much
+that a walk takes long. Every face has three edges or more, and its lightmaps lie within `light`.
 """
 
 from dataclasses import dataclass
@@ -13,6 +15,9 @@ from engine.jit import Array, array_of
 NO_STYLE = 255  # ends a face's list of light styles
 SPECIAL_TEXTURE = 1  # texinfo flag: sky or liquid, with no lightmap
 LUXEL_SIZE = 16  # texels between two light samples
+MAX_TREE_DEPTH = 1024  # nodes from a head to a leaf; a walk's stack needs one entry more
+MAX_LIGHTMAP_SIDE = 256  # samples
+MAX_COORDINATE = 2.0**24
 
 
 def _record(*fields: tuple[str, str] | tuple[str, str, int | tuple[int, ...]]) -> np.dtype[np.void]:
@@ -55,7 +60,7 @@ MODEL = _record(
     ("mins", "f4", 3),
     ("maxs", "f4", 3),
     ("origin", "f4", 3),
-    ("head_nodes", "i4", 4),  # a node for hull 0, then clipnodes
+    ("head_nodes", "i4", 4),  # a node for hull 0, then clipnodes; negative as their children are
     ("vis_leafs", "i4"),
     ("first_face", "i4"),
     ("face_count", "i4"),
@@ -70,7 +75,7 @@ Leafs = Annotated[Array, array_of(LEAF)]
 class Texture:
     """A named picture of palette indices, shaped (height, width)."""
 
-    name: str
+    name: str  # in lower case when read from a file
     pixels: Array
 
 

@@ -1,0 +1,84 @@
+"""The frames and skins of models and sprites: each is one picture or pose, or a loop of them."""
+
+import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from engine.errors import log
+from engine.formats.binary import Cursor, checked_count
+
+MAX_GROUP = 1024
+USUAL_INTERVAL = 0.1
+
+
+@dataclass(frozen=True)
+class Group:
+    """A run of poses or pictures that starts at `first`. With no `ends` it is just that one."""
+
+    first: int
+    ends: tuple[float, ...] = ()  # the second, within the loop, at which each stops showing
+    name: str = ""
+
+    @property
+    def count(self) -> int:
+        """How many poses or pictures it has."""
+        return len(self.ends) or 1
+
+    def at(self, time: float) -> int:
+        """The pose or picture that shows at this time."""
+        return self.between(time)[0]
+
+    def between(self, time: float) -> tuple[int, int, float]:
+        """The one that shows, the one after it, and how far the time is from one to the other."""
+        if not self.ends:
+            return self.first, self.first, 0.0
+        time %= self.ends[-1]
+        step = min(bisect.bisect_right(self.ends, time), self.count - 1)
+        start = self.ends[step - 1] if step else 0.0
+        blend = (time - start) / (self.ends[step] - start)
+        return self.first + step, self.first + (step + 1) % self.count, blend
+
+    def header(self, bounds: bytes = b"") -> bytes:
+        """What comes before its members in a file. A model's frames have `bounds` too."""
+        if not self.ends:
+            return bytes(4)
+        kind_and_count = np.array([1, self.count], "<i4")
+        return kind_and_count.tobytes() + bounds + np.array(self.ends, "<f4").tobytes()
+
+
+@dataclass(eq=False)
+class Animated:
+    """A file with numbered frames, which game code may number wrongly."""
+
+    name: str
+    frames: list[Group]
+    _warned_of: set[str] = field(default_factory=set, init=False, repr=False)
+
+    def frame(self, number: int) -> Group:
+        """That frame; or frame 0, with one warning, if there is none such."""
+        return self._pick(self.frames, number, "frame")
+
+    def _pick(self, groups: Sequence[Group], number: int, what: str) -> Group:
+        if 0 <= number < len(groups):
+            return groups[number]
+        if what not in self._warned_of:
+            self._warned_of.add(what)
+            log.warning("%s has no %s %d; showing %s 0", self.name, what, number, what)
+        return groups[0]
+
+
+def read_group_size(cursor: Cursor) -> int:
+    """How many members the group at the cursor has."""
+    return checked_count(cursor.integer("group"), MAX_GROUP, cursor.name, "group size")
+
+
+def read_ends(cursor: Cursor, count: int) -> tuple[float, ...]:
+    """A group's times, which should rise. Some tools write each member's length instead."""
+    times: list[float] = cursor.array("<f4", (count,), "group times").tolist()
+    if not all(0 < time < np.inf for time in times):
+        times = [USUAL_INTERVAL] * count
+    if times != sorted(set(times)):
+        times = [times[0] * (step + 1) for step in range(count)]
+    return tuple(times)

@@ -1,0 +1,29 @@
+"""Coloured light for a map.
+
+"QLIT"  version i32 = 1  then red, green and blue bytes for each of the map's light samples
+"""
+
+import numpy as np
+
+from engine.errors import BadFileError
+from engine.jit import Array
+
+MAGIC = b"QLIT"
+HEADER = MAGIC + (1).to_bytes(4, "little")
+
+
+def read_lit(data: bytes, name: str, samples: int | None = None) -> Array:
+    """The colours, shaped (samples, 3). `samples` is how many the map has, where that is known."""
+    if not data.startswith(HEADER):
+        raise BadFileError(name, "is not a version 1 .lit file")
+    count, spare = divmod(len(data) - len(HEADER), 3)
+    if samples is not None and count != samples:
+        raise BadFileError(name, f"has {count} light samples but the map has {samples}")
+    if spare:
+        raise BadFileError(name, "ends in the middle of a light sample")
+    return np.frombuffer(data, np.uint8, offset=len(HEADER)).reshape(-1, 3).copy()
+
+
+def write_lit(light: Array) -> bytes:
+    """A .lit file of colours shaped (samples, 3)."""
+    return HEADER + light.astype(np.uint8).tobytes()

@@ -1,0 +1,188 @@
+"""The places that the search path looks in: folders, paks, and maps opened by path."""
+
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import Protocol
+
+from engine.errors import BadFileError
+from engine.formats.files import check_size, file_size, read_file
+from engine.formats.names import safe_name
+from engine.formats.pak import Pak
+
+MAP_SUFFIXES = (".bsp", ".lit", ".ent")
+MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything
+_ZIP_ERRORS = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(OSError, EOFError, ValueError, RuntimeError, OverflowError),
+)
+
+
+class Mount(Protocol):
+    """A set of files. The names that go in and come out are all `safe_name`s."""
+
+    def locate(self, name: str) -> Path | None:
+        """Where the file is, if it is here. A file in an archive has a path below the archive's."""
+
+    def read(self, name: str) -> bytes:
+        """The bytes of a file that is here."""
+
+    def names(self, folder: str) -> Iterable[str]:
+        """The files that are directly in a folder, which is "" or ends with a slash."""
+
+
+class FolderMount:
+    """A folder on disk, whatever the letter case of its files. Nothing about it is cached."""
+
+    def __init__(self, root: Path, prefix: str = "") -> None:
+        self._root = root
+        self._prefix = prefix  # the folder that it appears as
+
+    def locate(self, name: str) -> Path | None:
+        return next(filter(os.path.isfile, self._spellings(name)), None)
+
+    def read(self, name: str) -> bytes:
+        return read_file(self.locate(name) or self._root / name)
+
+    def names(self, folder: str) -> Iterable[str]:
+        for found in self._spellings(folder):
+            for entry in list_folder(found):
+                if os.path.isfile(entry) and (name := safe_name(folder + entry.name)):  # noqa: PTH113
+                    yield name
+
+    def _spellings(self, name: str) -> list[Path]:
+        """Unpacking two archives can leave both `Maps` and `maps`, so follow every match."""
+        if not name.startswith(self._prefix):
+            return []
+        paths = [self._root]
+        for part in filter(None, name.removeprefix(self._prefix).split("/")):
+            paths = [child for path in paths for child in children_named(path, part)]
+        return paths
+
+
+class PakMount:
+    """A pak in a game folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._pak = Pak(path)
+
+    def locate(self, name: str) -> Path | None:
+        return self._pak.path / name if name in self._pak.entries else None
+
+    def read(self, name: str) -> bytes:
+        return self._pak.read(name)
+
+    def names(self, folder: str) -> Iterable[str]:
+        return _directly_in(folder, self._pak.entries)
+
+
+class MapMount:
+    """A .bsp anywhere on disk, with its .lit and .ent but nothing else from its folder."""
+
+    def __init__(self, path: Path) -> None:
+        file_size(path)
+        self._path = path
+        self.level = _map_name(path.stem + ".bsp")
+
+    def locate(self, name: str) -> Path | None:
+        if name == self.level:
+            return self._path
+        stem, suffix = self.level.removesuffix(".bsp"), PurePosixPath(name).suffix
+        if suffix not in MAP_SUFFIXES or name != stem + suffix:
+            return None
+        return next(children_named(self._path.parent, self._path.stem + suffix), None)
+
+    def read(self, name: str) -> bytes:
+        return read_file(self.locate(name) or self._path)
+
+    def names(self, folder: str) -> Iterable[str]:
+        return _directly_in(folder, [self.level])
+
+
+class ZipMount:
+    """A downloaded map. The folder that holds its `maps`, or its .bsp, counts as a game folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        file_size(path)
+        try:
+            with zipfile.ZipFile(path) as archive:
+                files = [member for member in archive.infolist() if member.filename[-1:] != "/"]
+        except _ZIP_ERRORS as error:
+            raise BadFileError(path, f"is not a readable zip: {error}") from error
+        members = {name: member for member in files if (name := safe_name(member.filename))}
+        main_map = self._main_map(members)
+        root = re.sub(r"((?<![^/])maps/)?[^/]*$", "", main_map, count=1)
+        self.level = _map_name(main_map)
+        self._members: dict[str, zipfile.ZipInfo] = {}
+        for name, member in members.items():
+            beside_map = PurePosixPath(name).parent == PurePosixPath(main_map).parent
+            if beside_map and name.endswith(MAP_SUFFIXES):
+                self._members[_map_name(name)] = member
+            elif name.startswith(root):
+                self._members.setdefault(name.removeprefix(root), member)
+
+    def locate(self, name: str) -> Path | None:
+        return self._path / self._members[name].filename if name in self._members else None
+
+    def read(self, name: str) -> bytes:
+        member, where = self._members[name], self.locate(name)
+        check_size(where, member.file_size)
+        if member.file_size > MAX_ZIP_RATIO * file_size(self._path):
+            raise BadFileError(where, "claims to be far larger than the zip could hold")
+        try:
+            with zipfile.ZipFile(self._path) as archive, archive.open(member) as file:
+                return file.read(member.file_size)
+        except _ZIP_ERRORS as error:
+            reason = "it needs a password" if member.flag_bits & 1 else error
+            raise BadFileError(where, f"cannot be unpacked: {reason}") from error
+
+    def names(self, folder: str) -> Iterable[str]:
+        return _directly_in(folder, self._members)
+
+    def _main_map(self, names: Iterable[str]) -> str:
+        """The one named like the zip, else a start map, else the first that is no item box."""
+
+        def rank(name: str) -> tuple[bool, bool, bool, int, str]:
+            stem = PurePosixPath(name).stem
+            named_alike, is_box = stem == self._path.stem.lower(), stem.startswith("b_")
+            return not named_alike, "start" not in stem, is_box, name.count("/"), name
+
+        # macOS adds a `._` twin of every file, which holds no map.
+        maps = [name for name in names if name.endswith(".bsp") and "/._" not in f"/{name}"]
+        if not maps:
+            raise BadFileError(
+                self._path, "holds no .bsp map; if it is a mod, unpack it for --game"
+            )
+        return min(maps, key=rank)
+
+
+def list_folder(folder: Path) -> list[Path]:
+    """What is in a folder, in order; nothing if it is not a readable folder."""
+    return [folder / name for name in _listing(folder)]
+
+
+def children_named(folder: Path, name: str) -> Iterator[Path]:
+    """The entries of a folder that have this name in any letter case, lower case first."""
+    wanted = name.lower()
+    return (folder / entry for entry in reversed(_listing(folder)) if entry.lower() == wanted)
+
+
+def _listing(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each entry is slow)
+    except (OSError, ValueError):
+        return []
+
+
+def _directly_in(folder: str, names: Iterable[str]) -> Iterator[str]:
+    return (name for name in names if name.startswith(folder) and "/" not in name[len(folder) :])
+
+
+def _map_name(file: str) -> str:
+    """A name on the search path for a map's file, in characters that the protocol can carry."""
+    return "maps/" + re.sub(r"[^ -~]|[:\\]", "_", PurePosixPath(file).name.lower())

@@ -1,0 +1,82 @@
+"""PAK archives, in which Quake and its mods ship.
+
+"PACK"  directory offset i32  directory size i32
+the files, not compressed
+the directory: an ENTRY for each
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.errors import BadFileError, UserError, log
+from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed
+from engine.formats.files import file_size, read_file
+from engine.formats.names import safe_name
+
+MAGIC = b"PACK"
+HEADER = np.dtype([("magic", "S4"), ("directory", "<i4"), ("directory_size", "<i4")])
+ENTRY = np.dtype([("name", "S56"), ("offset", "<i4"), ("size", "<i4")])
+MAX_ENTRIES = 65536
+MAX_PAK_SIZE = 2**31 - 1
+
+
+class PakEntry(NamedTuple):
+    """Where one file lies in the archive."""
+
+    offset: int
+    size: int
+
+
+class Pak:
+    """An archive on disk. Only its directory is kept in memory."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.entries = _read_directory(path)  # by safe name
+
+    def read(self, name: str) -> bytes:
+        """The bytes of one of `entries`."""
+        return read_file(self.path, *self.entries[name])
+
+
+def _read_directory(path: Path) -> dict[str, PakEntry]:
+    start, length = read_file(path, 0, HEADER.itemsize), file_size(path)
+    if not start.startswith(MAGIC):
+        raise BadFileError(path, "is not a Quake pak")
+    _, offset, size = Cursor(start, str(path)).record(HEADER, "header").tolist()
+    count = checked_count(size // ENTRY.itemsize, MAX_ENTRIES, str(path), "file count", least=0)
+    directory = read_file(path, offset, size) if offset >= 0 else b""
+    entries: dict[str, PakEntry] = {}
+    unsafe = []
+    for field, offset, size in (
+        Cursor(directory, str(path)).array(ENTRY, (count,), "directory").tolist()
+    ):
+        spelled = decode_text(field)
+        if min(offset, size) < 0 or offset + size > length:
+            raise BadFileError(path, f"is cut short or damaged: no room for {spelled!r}")
+        if name := safe_name(spelled):
+            entries.setdefault(name, PakEntry(offset, size))  # the first counts, as in Quake
+        else:
+            unsafe.append(spelled)
+    if unsafe:
+        log.warning("%s: skipped %d unsafe names, such as %r", path, len(unsafe), unsafe[0])
+    return entries
+
+
+def write_pak(files: Mapping[str, bytes]) -> bytes:
+    """An archive of these files, in this order."""
+    total = HEADER.itemsize + sum(len(data) + ENTRY.itemsize for data in files.values())
+    if len(files) > MAX_ENTRIES or total > MAX_PAK_SIZE:
+        raise UserError(f"a pak holds at most {MAX_ENTRIES} files and 2 GB")
+    offset, directory = HEADER.itemsize, bytearray()
+    for name, data in files.items():
+        if safe_name(name) is None:
+            raise UserError(f"{name!r} cannot be a name in a pak")
+        field = encode_name(name, ENTRY["name"].itemsize)
+        directory += packed(ENTRY, name=field, offset=offset, size=len(data))
+        offset += len(data)
+    header = packed(HEADER, magic=MAGIC, directory=offset, directory_size=len(directory))
+    return b"".join([header, *files.values(), directory])

@@ -1,0 +1,121 @@
+"""Finding a file by its Quake name in a map opened by path, the mod, the base game or our own."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+from engine.errors import BadFileError, log
+from engine.formats.mounts import FolderMount, Mount, PakMount, children_named, list_folder
+from engine.formats.names import safe_name
+from engine.paths import OWN_DATA, OWN_MAPS, data_folder
+
+BASE_GAMES = ("id1", "lq1")  # what a Quake folder and a LibreQuake folder keep their game in
+_PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
+_GAME_DATA = re.compile(r"pak\d+\.pak|maps|progs|sound|gfx|gfx\.wad|.*\.cfg", re.IGNORECASE)
+
+
+class Layer(IntEnum):
+    """Where a file comes from. A higher layer hides a lower one."""
+
+    OWN = 0
+    BASE = 1
+    MOD = 2
+    MAP = 3  # a .bsp or .zip opened by path
+
+
+@dataclass(frozen=True)
+class Found:
+    """A file on the search path."""
+
+    name: str
+    layer: Layer
+    path: Path  # a file in an archive has a path below the archive's
+    mount: Mount
+
+    def read(self) -> bytes:
+        """Its bytes."""
+        return self.mount.read(self.name)
+
+
+class SearchPath:
+    """Game folders and their paks, in Quake's order. No name leads outside them."""
+
+    def __init__(self, basedir: str | Path | None = None, game: str | Path | None = None) -> None:
+        self.base_folder = _base_folder(Path(basedir)) if basedir else None
+        self.mod_folder = _mod_folder(str(game), self.base_folder) if game else None
+        if self.mod_folder == self.base_folder:
+            self.mod_folder = None
+        self.map_mount: Mount | None = None
+        self._mounts: list[tuple[Layer, Mount]] = [
+            *((Layer.MOD, mount) for mount in _game_mounts(self.mod_folder)),
+            *((Layer.BASE, mount) for mount in _game_mounts(self.base_folder)),
+            (Layer.OWN, FolderMount(OWN_DATA)),
+            (Layer.OWN, FolderMount(OWN_MAPS, prefix="maps/")),
+        ]
+
+    def find_all(self, name: str, layer: Layer | None = None) -> Iterator[Found]:
+        """Every file of that name, or every one in one layer, starting with the one that counts."""
+        if safe := safe_name(name):
+            for mount_layer, mount in self._searched(layer):
+                if path := mount.locate(safe):
+                    yield Found(safe, mount_layer, path, mount)
+
+    def find(self, name: str, layer: Layer | None = None) -> Found | None:
+        """The file of that name that counts, if there is one."""
+        return next(self.find_all(name, layer), None)
+
+    def read(self, name: str, layer: Layer | None = None) -> bytes | None:
+        """The bytes of the file that `find` gives."""
+        found = self.find(name, layer)
+        return found.read() if found else None
+
+    def names(self, folder: str = "", suffix: str = "", layer: Layer | None = None) -> list[str]:
+        """The sorted names of the files directly in a folder, such as `maps/e1m1.bsp`."""
+        if folder and not (folder := safe_name(folder) or ""):
+            return []
+        mounts = [mount for _, mount in self._searched(layer)]
+        names = {name for mount in mounts for name in mount.names(folder and f"{folder}/")}
+        return sorted(name for name in names if name.endswith(suffix))
+
+    def _searched(self, layer: Layer | None) -> list[tuple[Layer, Mount]]:
+        opened = [(Layer.MAP, self.map_mount)] if self.map_mount else []
+        return [entry for entry in opened + self._mounts if layer in (None, entry[0])]
+
+
+def _base_folder(basedir: Path) -> Path:
+    """The game folder within a Quake folder, or the folder itself."""
+    folder = _absolute(basedir)
+    if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        raise BadFileError(basedir, "is not a folder; --basedir takes a Quake or game folder")
+    for name in BASE_GAMES:
+        for game in filter(os.path.isdir, children_named(folder, name)):
+            return game
+    if not any(_GAME_DATA.fullmatch(entry.name) for entry in list_folder(folder)):
+        log.warning("%s holds no id1 folder, paks or other game data", basedir)
+    return folder
+
+
+def _mod_folder(game: str, base_folder: Path | None) -> Path:
+    """A bare name is looked for beside the base game, here, and among the user's mods."""
+    beside_base = children_named(base_folder.parent, game) if base_folder else ()
+    installed = children_named(data_folder() / "mods", game)
+    for folder in filter(os.path.isdir, [*beside_base, _absolute(Path(game)), *installed]):
+        return folder
+    where = f"in {base_folder.parent} or here" if base_folder else "here"
+    raise BadFileError(game, f"there is no such mod folder {where}")
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
+
+
+def _game_mounts(folder: Path | None) -> list[Mount]:
+    """Later paks hide earlier ones, and any pak hides the loose files."""
+    if folder is None:
+        return []
+    matches = ((_PAK.fullmatch(path.name), path) for path in list_folder(folder))
+    paks = sorted(((int(match[1]), path) for match, path in matches if match), reverse=True)
+    return [*(PakMount(path) for _, path in paks if path.is_file()), FolderMount(folder)]

@@ -1,0 +1,117 @@
+"""WAD2 archives: wall textures for the map compiler, and the status bar's pictures in gfx.wad.
+
+"WAD2"  count i32  directory offset i32
+the lumps
+the directory: an ENTRY for each
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from engine.errors import BadFileError
+from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed
+from engine.formats.bsp import Texture
+from engine.formats.lmp import read_font, read_picture, write_picture
+from engine.formats.miptex import read_texture, write_texture
+from engine.jit import Array
+
+MAGIC = b"WAD2"
+HEADER = np.dtype([("magic", "S4"), ("count", "<i4"), ("directory", "<i4")])
+ENTRY = np.dtype(
+    [
+        ("offset", "<i4"),
+        ("stored_size", "<i4"),
+        ("size", "<i4"),
+        ("kind", "u1"),
+        ("compression", "u1"),
+        ("padding", "<u2"),
+        ("name", "S16"),
+    ]
+)
+MAX_LUMPS = 65536
+FONT = "conchars"  # bare pixels, though it is marked as a texture
+
+
+class LumpKind(IntEnum):
+    """What a lump holds."""
+
+    PALETTE = 0x40
+    PICTURE = 0x42
+    TEXTURE = 0x44
+
+
+@dataclass(frozen=True)
+class Lump:
+    """One entry, not yet decoded."""
+
+    kind: int
+    data: memoryview
+
+
+@dataclass(frozen=True)
+class Wad:
+    """An archive's lumps by lower-case name. Each is decoded, and checked, when asked for."""
+
+    name: str
+    lumps: dict[str, Lump]
+
+    def texture_names(self) -> list[str]:
+        """The wall textures in it."""
+        textures = (name for name, lump in self.lumps.items() if lump.kind == LumpKind.TEXTURE)
+        return [name for name in textures if name != FONT]
+
+    def texture(self, name: str) -> Texture | None:
+        """The wall texture of that name in any letter case, if there is one."""
+        lump = self.lumps.get(name := name.lower())
+        if lump is None or lump.kind != LumpKind.TEXTURE or name == FONT:
+            return None
+        return Texture(name, read_texture(bytes(lump.data), f"{self.name}: {name}").pixels.copy())
+
+    def picture(self, name: str) -> Array | None:
+        """The palette indices of the picture or font of that name, if there is one."""
+        lump = self.lumps.get(name := name.lower())
+        if lump is None or (lump.kind != LumpKind.PICTURE and name != FONT):
+            return None
+        read = read_font if name == FONT else read_picture
+        return read(bytes(lump.data), f"{self.name}: {name}")
+
+
+def read_wad(data: bytes, name: str) -> Wad:
+    """Read the directory. Of two lumps with one name the first counts, as in Quake."""
+    if data.startswith(b"WAD3"):
+        raise BadFileError(name, "is a Half-Life WAD (WAD3); only Quake's WAD2 can be read")
+    if not data.startswith(MAGIC):
+        raise BadFileError(name, "is not a Quake WAD (WAD2)")
+    header = Cursor(data, name).record(HEADER, "header")
+    count = checked_count(header["count"], MAX_LUMPS, name, "lump count", least=0)
+    entries = Cursor(data, name, header["directory"]).array(ENTRY, (count,), "directory")
+    lumps: dict[str, Lump] = {}
+    for offset, size, _, kind, _, _, field in entries.tolist():
+        lump_name = decode_text(field).lower()
+        stored = Cursor(data, name, offset).array("u1", (size,), f"lump {lump_name}")
+        lumps.setdefault(lump_name, Lump(kind, stored.data))
+    return Wad(name, lumps)
+
+
+def write_wad(
+    textures: Iterable[Texture] = (), pictures: Mapping[str, Array] | None = None
+) -> bytes:
+    """An archive of wall textures, pictures, or both. A picture named conchars is the font."""
+    lumps = [(texture.name, LumpKind.TEXTURE, write_texture(texture)) for texture in textures]
+    for name, pixels in (pictures or {}).items():
+        if name.lower() == FONT:
+            lumps.append((name, LumpKind.TEXTURE, pixels.astype(np.uint8).tobytes()))
+        else:
+            lumps.append((name, LumpKind.PICTURE, write_picture(pixels)))
+    body, directory = bytearray(), bytearray()
+    for name, kind, data in lumps:
+        offset, size, field = HEADER.itemsize + len(body), len(data), encode_name(name, 16)
+        directory += packed(
+            ENTRY, offset=offset, stored_size=size, size=size, kind=kind, name=field
+        )
+        body += data + bytes(-size % 4)
+    header = packed(HEADER, magic=MAGIC, count=len(lumps), directory=HEADER.itemsize + len(body))
+    return header + body + directory
