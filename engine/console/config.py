@@ -1,0 +1,79 @@
+"""The config files that run at the start, and the one that keeps the user's choices."""
+
+import re
+from collections.abc import Callable
+
+from engine.console.console import Console
+from engine.console.queue import Source
+from engine.console.scripts import AUTOEXEC, DEFAULTS, SAVED, STARTUP, game_script, user_script
+from engine.console.syntax import join_words, quote
+from engine.errors import BadFileError, log
+from engine.formats.files import read_file
+from engine.formats.search_path import Layer
+from engine.paths import config_folder, write_atomically
+
+CONFIG_VERSION = 1
+HEADER = f"""\
+// Foreshock config {CONFIG_VERSION}
+// What you have changed from the defaults. Foreshock rewrites this file, so put
+// commands of your own in {AUTOEXEC} beside it.
+"""
+_VERSION_LINE = re.compile(rb"// Foreshock config \d+")
+
+
+def load_settings(console: Console) -> None:
+    """Run the config files. Register the engine's variables first; run the command line after.
+
+    Only the saved config lasts. The others run at every start that they apply to, so saving what
+    they set would only carry one mod's settings into other games.
+    """
+
+    def run_game_file(name: str, layer: Layer) -> None:
+        is_startup = layer == Layer.MOD and name != AUTOEXEC
+        source = Source(lasting=False, from_mod_startup=is_startup, file=name)
+        _run(console, lambda: game_script(console.search_path, name, layer), source)
+
+    run_game_file(DEFAULTS, Layer.OWN)
+    run_game_file(DEFAULTS, Layer.MOD)
+    run_game_file(STARTUP, Layer.MOD)
+    saved = Source(file=SAVED)
+    _run(console, lambda: user_script(SAVED), saved)
+    console.unknown_lines = saved.skipped
+    run_game_file(AUTOEXEC, Layer.BASE)
+    run_game_file(AUTOEXEC, Layer.MOD)
+    _run(console, lambda: user_script(AUTOEXEC), Source(lasting=False, file=AUTOEXEC))
+
+
+def save_settings(console: Console) -> None:
+    """Write the saved config if it has changed. A failure is only a warning."""
+    path, data = config_folder() / SAVED, _config_text(console).encode("utf-8", "replace")
+    try:
+        previous = read_file(path) if path.exists() else HEADER.encode()
+        if not _VERSION_LINE.match(previous):  # the user brought it from another engine
+            write_atomically(path.with_suffix(".cfg.old"), previous)
+        if data != previous:
+            write_atomically(path, data)
+    except (BadFileError, OSError) as error:
+        log.warning("the settings were not saved: %s", error)
+
+
+def _run(console: Console, read: Callable[[], str | None], source: Source) -> None:
+    try:
+        console.run(read() or "", source)
+    except BadFileError as error:
+        log.warning("%s", error)
+
+
+def _config_text(console: Console) -> str:
+    values = dict(console.chosen_elsewhere)
+    for variable in console.variables.values():
+        if variable.saved and variable.chosen is not None:
+            values[variable.name] = variable.chosen
+    lines = [join_words(words) for words in console.unknown_lines if words[0].lower() not in values]
+    for command, chosen in (
+        ("seta", values),
+        ("alias", console.chosen_aliases),
+        ("bind", console.chosen_binds),
+    ):
+        lines += [f"{join_words([command, name])} {quote(chosen[name])}" for name in sorted(chosen)]
+    return HEADER + "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,65 @@
+"""Finding and decoding config files. They come from the user's folder or the search path only."""
+
+import codecs
+
+from engine.errors import BadFileError
+from engine.formats.mounts import FolderMount
+from engine.formats.names import safe_name
+from engine.formats.search_path import Found, Layer, SearchPath
+from engine.paths import config_folder
+
+DEFAULTS = "default.cfg"
+STARTUP = "quake.rc"
+SAVED = "config.cfg"
+AUTOEXEC = "autoexec.cfg"
+MAX_SCRIPT_SIZE = 1 << 20
+
+
+def find_script(search_path: SearchPath | None, name: str) -> str:
+    """The text of the file that `exec` means by this name."""
+    for file in (name, f"{name}.cfg"):
+        text = user_script(file)
+        if text is not None or (text := game_script(search_path, file)) is not None:
+            return text
+    raise BadFileError(name, "no such config file")
+
+
+def user_script(name: str) -> str | None:
+    """The text of a file in the user's config folder."""
+    folder, safe = FolderMount(config_folder()), safe_name(name)
+    path = folder.locate(safe) if safe else None
+    return _decode(folder.read(safe), path) if safe and path else None
+
+
+def game_script(
+    search_path: SearchPath | None, name: str, layer: Layer | None = None
+) -> str | None:
+    """The text of a file on the search path, or in one layer of it."""
+    found = next(filter(_may_run, search_path.find_all(name, layer)), None) if search_path else None
+    return _decode(found.read(), found.path) if found else None
+
+
+def script_names(search_path: SearchPath | None) -> list[str]:
+    """What `exec` can be given."""
+    own = [name for name in FolderMount(config_folder()).names("") if name.endswith(".cfg")]
+    return own + (search_path.names("", ".cfg") if search_path else [])
+
+
+def _may_run(found: Found) -> bool:
+    """A downloaded map has no say in the settings, nor has the base game's start-up."""
+    if found.layer == Layer.BASE:
+        return found.name not in (DEFAULTS, STARTUP)
+    return found.layer != Layer.MAP
+
+
+def _decode(data: bytes, file: object) -> str:
+    """Quake wrote Latin-1; today's editors write UTF-8, and Windows' sometimes UTF-16."""
+    if len(data) > MAX_SCRIPT_SIZE:
+        raise BadFileError(
+            file, f"is too big for a config file ({MAX_SCRIPT_SIZE >> 20} MB at most)"
+        )
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return data.decode("utf-16" if is_wide else "utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
