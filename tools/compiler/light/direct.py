@@ -1,0 +1,149 @@
+"""Light that comes straight from lamps and suns."""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from engine.jit import Array, Ints, Record, array_of, kernel, routine
+from engine.physics.vectors import dot, length, scale, sub, triple
+from engine.vec import Triple
+from tools.compiler.light.lights import Falloff, Lights
+from tools.compiler.light.rays import ENDLESS, NOTHING, Scene, distance_to, trace
+from tools.compiler.light.samples import LIFT, Batch
+
+_UNIT_DISTANCE = 128.0  # at which inverse falloffs give a light's own brightness
+_TOO_DIM = 0.05  # a tenth of what could change a lightmap's byte, so that many may add up
+_CLEARANCE = 0.125  # a ray stops this short of its end, which may be on a wall
+
+
+@kernel
+def shine(
+    scene: Scene,
+    batch: Batch,
+    lights: Lights,
+    layer_of_style: Ints,
+    layers: Annotated[Array, array_of(np.float32, 3)],
+) -> None:
+    """Add the lights, in their order, to `layers`: colours by layer and sample."""
+    for number in range(len(batch.faces)):
+        surface = scene.surfaces[batch.faces[number]]
+        if surface.ignores_lights:
+            continue
+        first, end = batch.starts[number], batch.starts[number + 1]
+        for index in range(len(lights)):
+            light = lights[index]
+            if _may_reach(light, surface):
+                layer = layers[layer_of_style[light.style]]
+                _shine_on(scene, batch, first, end, surface.model, light, layer)
+
+
+@routine
+def _left_by_dirt(dirt: Record, occlusion: float) -> float:
+    """`Dirt.left`, for one sample."""
+    if dirt.scale == 0 or occlusion == 0:
+        return 1.0
+    return float(max(1 - dirt.scale * occlusion**dirt.gain, 0.0))
+
+
+@routine(forceinline=True)
+def _may_reach(light: Record, surface: Record) -> bool:
+    if light.falloff == Falloff.SUN:
+        return bool(surface.is_smooth) or dot(light.way, surface.normal) < 0
+    if dot(light.origin, surface.normal) <= surface.dist and not surface.is_smooth:
+        return False
+    nearest = length(sub(light.origin, surface.centre)) - surface.sample_radius
+    return _strength(light, max(nearest, 1.0)) > _TOO_DIM
+
+
+@routine
+def _shine_on(
+    scene: Scene, batch: Batch, first: int, end: int, model: int, light: Record, layer: Array
+) -> None:
+    """Light the samples of one face."""
+    first_spot, end_spot = 0, batch.spots.shape[1]
+    if light.part >= 0:  # the parts of a soft light take turns, so oversampling costs them nothing
+        first_spot = light.part % end_spot
+        end_spot = first_spot + 1
+    blocker = NOTHING
+    for index in range(first, end):
+        sample = batch.samples[index]
+        if sample.stand_in != index:
+            continue
+        total = 0.0
+        for spot in range(first_spot, end_spot):
+            point = triple(batch.spots[index, spot])
+            amount, way, distance = _unshadowed(light, point, triple(sample.normal))
+            if amount > _TOO_DIM:
+                is_lit, blocker = _arrives(scene, model, point, way, distance, blocker)
+                total += amount if is_lit else 0.0
+        if total > 0:
+            total *= _left_by_dirt(light.dirt, sample.occlusion) / (end_spot - first_spot)
+            _deposit(light, math.copysign(total, light.brightness), layer[index])
+
+
+@routine(forceinline=True)
+def _unshadowed(light: Record, point: Triple, normal: Triple) -> tuple[float, Triple, float]:
+    """How much of the light would fall on a point; the way to the light; how far it is."""
+    if light.falloff == Falloff.SUN:
+        way, distance = scale(light.way, -1.0), ENDLESS
+    else:
+        offset = sub(light.origin, point)
+        distance = max(length(offset), LIFT)
+        way = scale(offset, 1 / distance)
+    amount = _strength(light, distance)
+    centred = -dot(way, light.way)
+    if centred <= light.outer_cone:
+        amount = 0.0
+    elif centred < light.inner_cone:
+        amount *= (centred - light.outer_cone) / (light.inner_cone - light.outer_cone)
+    facing = dot(way, normal)
+    if light.falloff != Falloff.MINIMUM:
+        amount *= 1 - light.angle_scale * (1 - facing) if facing >= 0 else 0.0
+    return amount, way, distance
+
+
+@routine(forceinline=True)
+def _strength(light: Record, distance: float) -> float:
+    """The size of the light's brightness at a distance; negative where a linear one has run out."""
+    brightness: float = abs(light.brightness)
+    faded: float = distance * light.fade
+    if light.falloff == Falloff.LINEAR:
+        return brightness - faded
+    if light.falloff == Falloff.INVERSE:
+        return brightness * _UNIT_DISTANCE / faded
+    if light.falloff == Falloff.INVERSE_SQUARE:
+        return brightness * (_UNIT_DISTANCE / faded) ** 2
+    if light.falloff == Falloff.GENTLE_INVERSE_SQUARE:
+        return brightness * (_UNIT_DISTANCE / (faded + _UNIT_DISTANCE)) ** 2
+    return brightness
+
+
+@routine(forceinline=True)
+def _arrives(
+    scene: Scene, model: int, point: Triple, way: Triple, distance: float, blocker: int
+) -> tuple[bool, int]:
+    """Whether nothing is in the way of a light; a sun's distance is ENDLESS.
+
+    What shaded the last sample probably shades this one, so that `blocker` is tried first. The
+    one to try next time is returned too.
+    """
+    if distance == ENDLESS:
+        sky, distance = trace(scene, scene.sky, model, point, way, ENDLESS, True)
+        if sky == NOTHING:
+            return False, blocker
+    reach = distance - _CLEARANCE
+    if blocker != NOTHING and distance_to(scene, blocker, model, point, way, reach) < reach:
+        return False, blocker
+    blocker, _ = trace(scene, scene.casters, model, point, way, reach, False)
+    return blocker == NOTHING, blocker
+
+
+@routine(forceinline=True)
+def _deposit(light: Record, amount: float, colour: Array) -> None:
+    for channel in range(3):
+        share = amount * light.colour[channel]
+        if light.falloff == Falloff.MINIMUM and amount > 0:
+            colour[channel] = max(colour[channel], share)
+        else:
+            colour[channel] = max(colour[channel] + share, 0.0)

@@ -1,0 +1,48 @@
+"""Phong shading: normals that turn gradually across a face, so that facets look like a curve."""
+
+import numpy as np
+
+from engine.formats.surfaces import Polygons
+from engine.jit import Array
+from tools.compiler.light.runs import runs
+
+_WELD = 1 / 16  # corners this close are one corner
+
+
+def smooth_normals(surfaces: Array, polygons: Polygons, phong_angles: Array) -> None:
+    """Fill in `smooth_normal` and `bend`: the linear fit to the normals at each face's corners."""
+    surfaces["smooth_normal"] = surfaces["normal"]
+    is_smooth = phong_angles > 0
+    if not is_smooth.any():
+        return
+    corners = is_smooth[polygons.faces]
+    faces, points = polygons.faces[corners], polygons.points[corners]
+    normals = _corner_normals(surfaces, faces, points, phong_angles)
+
+    sizes = np.diff(polygons.starts)[is_smooth]
+    firsts = np.cumsum(sizes) - sizes
+    spokes = points - surfaces["centre"][faces]
+    flat = surfaces["normal"][faces]
+    spokes -= flat * np.vecdot(spokes, flat)[:, None]
+    spread = np.add.reduceat(spokes[:, :, None] * spokes[:, None, :], firsts)
+    pull = np.add.reduceat(spokes[:, :, None] * normals[:, None, :], firsts)
+    # The identity stands for the direction, along the normal, in which a face has no spread.
+    surfaces["bend"][is_smooth] = np.linalg.solve(spread + 0.01 * np.identity(3), pull)
+    surfaces["smooth_normal"][is_smooth] = np.add.reduceat(normals, firsts) / sizes[:, None]
+    surfaces["is_smooth"] = is_smooth
+
+
+def _corner_normals(surfaces: Array, faces: Array, points: Array, phong_angles: Array) -> Array:
+    """For each corner, the mean of the ways that the faces around it face, short of a crease."""
+    places = np.column_stack([np.round(points / _WELD), surfaces["model"][faces]])
+    _, place, counts = np.unique(places, axis=0, return_inverse=True, return_counts=True)
+    place = place.ravel()
+    by_place, sizes = np.argsort(place, kind="stable"), counts[place]
+    own = np.repeat(faces, sizes)
+    other = faces[by_place[runs((np.cumsum(counts) - counts)[place], sizes)]]
+    normals = surfaces["normal"]
+    creases = np.cos(np.radians(np.minimum(phong_angles[own], phong_angles[other]).clip(max=179)))
+    joins = (np.vecdot(normals[own], normals[other]) >= creases - 1e-6) | (own == other)
+    sums = np.add.reduceat(normals[other] * joins[:, None], np.cumsum(sizes) - sizes)
+    means: Array = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
+    return means
