@@ -1,0 +1,46 @@
+// An MDL between two of its poses.
+#include "frame.glsl"
+#include "placement.glsl"
+
+#ifdef VERTEX
+uniform sampler2D lookup;  // every pose's vertices in turn: a position, and a packed normal
+uniform vec3 poses;        // where the old pose and the new one start, and the share of the new
+in float vertex;
+in vec2 coordinates;
+out vec2 at;
+out vec3 light;
+
+const int LOOKUP_WIDTH = 1024;
+const vec3 TOWARDS_LIGHT = vec3(0.7071, 0.0, 0.7071);
+const float BACKLIGHT = 0.3;  // how much darker the far side is
+
+vec4 posed(float start) {
+    int index = int(start) + int(vertex);
+    return texelFetch(lookup, ivec2(index % LOOKUP_WIDTH, index / LOOKUP_WIDTH), 0);
+}
+
+vec3 unpacked(float normal) {
+    return vec3((ivec3(normal) >> ivec3(0, 8, 16)) & 255) / 127.5 - 1.0;
+}
+
+void main() {
+    vec4 from = posed(poses.x), to = posed(poses.y);
+    vec3 normal = turned(mix(unpacked(from.w), unpacked(to.w), poses.z));
+    float facing = dot(normal, TOWARDS_LIGHT) / max(length(normal), 1e-6);
+    float shade = 1.0 + max(facing, facing * BACKLIGHT);
+    // A model that makes its own light has no dark side.
+    light = model_light() * mix(shade, 1.0, min(model_min_light(), 1.0));
+    at = coordinates;
+    gl_Position = view_projection * vec4(placed(mix(from.xyz, to.xyz, poses.z)), 1.0);
+}
+#endif
+
+#ifdef FRAGMENT
+#include "skin.glsl"
+in vec2 at;
+in vec3 light;
+
+void main() {
+    pixel = vec4(fogged(lit_skin(at, light)), model_alpha());
+}
+#endif

@@ -1,0 +1,67 @@
+"""The one texture that holds every 2D picture in use."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.errors import log
+from engine.formats.content import Content
+from engine.formats.lmp import TRANSPARENT
+from engine.formats.wad import FONT
+from engine.jit import Array
+from engine.render.resources import Resources
+
+ATLAS_SIZE = 2048
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom, in texels
+
+
+class Atlas:
+    """Pictures are added in rows as they are asked for. When it is full it starts again."""
+
+    WHITE: Box = (0, 0, 1, 1)
+
+    def __init__(
+        self, resources: Resources, content: Content, before_clearing: Callable[[], None]
+    ) -> None:
+        self.texture = resources.texture(np.zeros((ATLAS_SIZE, ATLAS_SIZE, 4), np.uint8))
+        self.texture.write(b"\xff" * 4, self.WHITE)
+        self._content = content
+        self._before_clearing = before_clearing
+        self._clear()
+
+    def find(self, name: str) -> Box | None:
+        """Where a picture is, or None if the content has none that fits."""
+        if name not in self._boxes:
+            box = self._add(name)
+            self._boxes[name] = box
+        return self._boxes[name]
+
+    def _clear(self) -> None:
+        self._boxes: dict[str, Box | None] = {}
+        self._left = self._top = self._bottom = 1  # of the row being filled
+
+    def _add(self, name: str) -> Box | None:
+        pixels = self._rgba(name)
+        if pixels is None:
+            return None
+        height, width = pixels.shape[:2]
+        if max(width, height) >= ATLAS_SIZE:
+            log.warning("%s: a picture must be less than %d pixels each way", name, ATLAS_SIZE)
+            return None
+        if self._left + width > ATLAS_SIZE:
+            self._left, self._top = 0, self._bottom
+        if self._top + height > ATLAS_SIZE:
+            self._before_clearing()
+            self._clear()
+        left, top = self._left, self._top
+        self.texture.write(pixels, (left, top, width, height))
+        self._left, self._bottom = left + width, max(self._bottom, top + height)
+        return left, top, left + width, top + height
+
+    def _rgba(self, name: str) -> Array | None:
+        indices = self._content.picture(name)
+        if indices is None:
+            return None
+        solid = indices != (0 if name == FONT else TRANSPARENT)
+        return np.dstack([self._content.palette[indices], solid * np.uint8(255)])

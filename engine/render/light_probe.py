@@ -1,0 +1,96 @@
+"""Reads the lightmap of the floor under a point, which is the light that a model there gets."""
+
+from typing import Annotated
+
+import numpy as np
+
+from engine.formats.bsp import NO_STYLE, Nodes, Planes
+from engine.jit import Array, Record, array_of, routine
+from engine.render.brush_mesh import DrawnFaces
+from engine.render.culling import height_above
+from engine.render.lightmaps import Charts, Samples, Styles
+
+HEADROOM = 8.0  # items rest with their origin on the floor, or a little inside it
+DEEPEST = 8192.0
+OVER_NOTHING = 48.0  # the light of what flies over the sky or the void
+_EDGE_MARGIN = 0.5  # a point on the edge between two faces must find one of them
+
+Vectors = Annotated[Array, array_of(np.float64, 2)]
+
+
+@routine
+def light_below(
+    planes: Planes,
+    nodes: Nodes,
+    faces: DrawnFaces,
+    charts: Charts,
+    samples: Samples,
+    styles: Styles,
+    point: Array,
+    pending: Vectors,
+    light: Array,
+) -> None:
+    """Add the floor's red, green and blue to `light`.
+
+    The plumb line is cut at each plane that it crosses. The upper piece is followed at once;
+    the node, and the top and bottom of the lower piece, wait in a row of `pending`.
+    """
+    x, y = point[0], point[1]
+    number, top, bottom, waiting = 0, point[2] + HEADROOM, point[2] - DEEPEST, 0
+    while number >= 0 or waiting:
+        if number >= 0:
+            node = nodes[number]
+            above = height_above(planes[node.plane], x, y, top)
+            below = height_above(planes[node.plane], x, y, bottom)
+            if (above < 0) != (below < 0):
+                cut = top + (bottom - top) * above / (above - below)
+                pending[waiting, 0], pending[waiting, 1], pending[waiting, 2] = number, cut, bottom
+                bottom, waiting = cut, waiting + 1
+            number = node.children[1 if above < 0 else 0]
+            continue
+        waiting -= 1
+        node, top, bottom = (
+            nodes[int(pending[waiting, 0])],
+            pending[waiting, 1],
+            pending[waiting, 2],
+        )
+        for face in range(node.first_face, node.first_face + node.face_count):
+            if charts[face].width and _is_floor_at(faces[face], x, y, top):
+                _add_sample(charts[face], samples, styles, x, y, top, light)
+                return
+        number = node.children[0 if planes[node.plane].normal[2] < 0 else 1]
+    for channel in range(3):
+        light[channel] += OVER_NOTHING
+
+
+@routine
+def _is_floor_at(face: Record, x: float, y: float, z: float) -> bool:
+    return bool(
+        face.normal[2] > 0
+        and face.mins[0] - _EDGE_MARGIN <= x <= face.maxs[0] + _EDGE_MARGIN
+        and face.mins[1] - _EDGE_MARGIN <= y <= face.maxs[1] + _EDGE_MARGIN
+        and face.mins[2] - _EDGE_MARGIN <= z <= face.maxs[2] + _EDGE_MARGIN
+    )
+
+
+@routine
+def _add_sample(
+    chart: Record, samples: Samples, styles: Styles, x: float, y: float, z: float, light: Array
+) -> None:
+    """Blend the four nearest samples of each style, so that a walker's light never jumps."""
+    s, t = _luxel(chart.axes[0], chart.width, x, y, z), _luxel(chart.axes[1], chart.height, x, y, z)
+    for layer in range(4):
+        if chart.styles[layer] == NO_STYLE:
+            break
+        first = chart.first_sample + layer * chart.width * chart.height
+        for row in range(int(t), min(int(t) + 2, chart.height)):
+            for column in range(int(s), min(int(s) + 2, chart.width)):
+                weight = (1 - abs(s - column)) * (1 - abs(t - row)) * styles[chart.styles[layer]]
+                for channel in range(3):
+                    light[channel] += weight * samples[first + row * chart.width + column, channel]
+
+
+@routine
+def _luxel(axis: Array, size: int, x: float, y: float, z: float) -> float:
+    place = axis[0] * x + axis[1] * y + axis[2] * z + axis[3]
+    return min(place, size - 1.0) if place > 0 else 0.0  # type: ignore[no-any-return]

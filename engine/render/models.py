@@ -1,0 +1,96 @@
+"""A level's list of model names, as things that can be drawn."""
+
+import numpy as np
+
+from engine.errors import BadFileError, log
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content
+from engine.formats.mdl import Mdl
+from engine.formats.spr import Sprite
+from engine.render.alias import AliasRenderer
+from engine.render.brush_mesh import Run
+from engine.render.brush_model import BrushModel
+from engine.render.placement import BOX, INLINE, MODEL_SHAPE, NOTHING
+from engine.render.resources import Resources
+from engine.render.shaders import Shaders
+from engine.render.skins import Skins
+from engine.render.sprite import SpriteRenderer
+from engine.vec import ZERO, Vec3
+
+
+class BrushPart:
+    """One of a BSP's models."""
+
+    def __init__(self, kind: int, bsp: Bsp, model: BrushModel, number: int) -> None:
+        self.kind, self.model = kind, model
+        self.runs: list[Run] = model.runs[number]
+        self.first_face = int(bsp.models[number]["first_face"])
+        self.face_count = int(bsp.models[number]["face_count"])
+        faces = model.faces[self.first_face : self.first_face + self.face_count]
+        self.bounds = ZERO, ZERO
+        if len(faces):  # with room to spare, for a flat one may lie between two leaves
+            self.bounds = Vec3(*faces["mins"].min(axis=0) - 1), Vec3(*faces["maxs"].max(axis=0) + 1)
+
+
+Drawable = BrushPart | AliasRenderer | SpriteRenderer
+
+
+class Models:
+    """`drawables` and `shapes` have an entry for each name, once `catch_up` has been called."""
+
+    def __init__(
+        self,
+        resources: Resources,
+        shaders: Shaders,
+        skins: Skins,
+        content: Content,
+        bsp: Bsp,
+        names: list[str],
+    ) -> None:
+        self._resources, self._shaders, self._skins = resources, shaders, skins
+        self._content, self._bsp, self._names = content, bsp, names
+        self.world = BrushModel(resources, skins, bsp)
+        self.drawables: list[Drawable | None] = [None, None]  # no model, and the world
+        self.shapes = np.zeros(len(self.drawables), MODEL_SHAPE)
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Load the names that have been added to the list."""
+        if len(self._names) <= len(self.drawables):
+            return
+        added = [self._load(name) for name in self._names[len(self.drawables) :]]
+        self.drawables += added
+        self.shapes = np.append(
+            self.shapes, np.array([_shape(each) for each in added], MODEL_SHAPE)
+        )
+
+    def _load(self, name: str) -> Drawable | None:
+        try:
+            return self._inline(name) if name.startswith("*") else self._from_file(name)
+        except BadFileError as error:
+            log.warning("%s", error)
+            return None
+
+    def _inline(self, name: str) -> Drawable:
+        digits = name[1:]
+        if not (digits.isdecimal() and len(digits) < 10 and int(digits) < len(self._bsp.models)):
+            raise BadFileError(self._bsp.name, f"has no model {name}")
+        return BrushPart(INLINE, self._bsp, self.world, int(digits))
+
+    def _from_file(self, name: str) -> Drawable | None:
+        model = self._content.model(name) if name else None
+        if isinstance(model, Mdl):
+            return AliasRenderer(self._resources, self._shaders, self._skins, model)
+        if isinstance(model, Sprite):
+            return SpriteRenderer(self._resources, self._shaders, self._skins, model)
+        if isinstance(model, Bsp):
+            return BrushPart(BOX, model, BrushModel(self._resources, self._skins, model), 0)
+        return None
+
+
+def _shape(drawable: Drawable | None) -> tuple[int, int, int, tuple[Vec3, Vec3]]:
+    if drawable is None:
+        return NOTHING, 0, 0, (ZERO, ZERO)
+    if isinstance(drawable, BrushPart):
+        return drawable.kind, drawable.first_face, drawable.face_count, drawable.bounds
+    return drawable.kind, 0, 0, drawable.bounds

@@ -1,0 +1,112 @@
+"""Draws a `Scene`. This is the renderer's front door, and the order of a frame's passes."""
+
+import moderngl
+
+from engine.client.scene import Scene
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content
+from engine.jit import Array
+from engine.render.level import Draw, Level, Plan
+from engine.render.line import LineRenderer
+from engine.render.particle import ParticleRenderer
+from engine.render.resources import Resources
+from engine.render.screen import BLEND_OVER, Screen
+from engine.render.settings import RenderSettings
+from engine.render.shaders import Shaders
+from engine.render.view import FRAME_BYTES, View
+
+_SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
+_VOID = 0.0, 0.0, 0.0
+
+
+class Renderer:
+    """One for the life of an OpenGL context."""
+
+    def __init__(self, ctx: moderngl.Context, content: Content, settings: RenderSettings) -> None:
+        self.settings = settings
+        self._ctx, self._content = ctx, content
+        self._resources = resources = Resources(ctx)
+        self._shaders = resources.own(Shaders(ctx))
+        self._frame_block = resources.own(ctx.buffer(reserve=FRAME_BYTES, dynamic=True))
+        self._screen = Screen(resources, self._shaders, settings)
+        self._lines = LineRenderer(resources, self._shaders)
+        self._level_resources = resources.own(Resources(ctx))
+        self._level: Level | None = None
+
+    def load_level(self, bsp: Bsp, model_names: list[str]) -> None:
+        """Free the last level and load this one. Names added to the list later are loaded too.
+
+        The list is the protocol's: entry 0 is unused, 1 is the world, and "*N" is an inline model.
+        """
+        if self._level:
+            self.settings.fog = self.settings.sky = None
+        resources, shaders, content = self._level_resources, self._shaders, self._content
+        self._level = None
+        resources.release()
+        self._particles = ParticleRenderer(resources, shaders, content.palette)
+        self._level = Level(resources, shaders, content, self.settings, bsp, model_names)
+
+    def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
+        """Fill the framebuffer's viewport, and leave the framebuffer in use."""
+        if not all(framebuffer.viewport[2:]):  # a minimised window
+            return
+        target = self._screen.target(framebuffer)
+        target.use()
+        self._ctx.blend_func = BLEND_OVER
+        if self._level:
+            self._draw_level(self._level, scene, target)
+        else:
+            target.clear(*_VOID, 1.0)
+        self._screen.present(target, framebuffer, scene.tint)
+
+    def reload_shaders(self) -> bool:
+        """Compile the .glsl files again. If one is broken, warn and keep the last good ones."""
+        return self._shaders.reload()
+
+    def release(self) -> None:
+        """Free every OpenGL object."""
+        self._level = None
+        self._resources.release()
+
+    def _draw_level(self, level: Level, scene: Scene, target: moderngl.Framebuffer) -> None:
+        warped = self.settings.water_warp and level.is_in_liquid(scene.camera.origin)
+        view = View(scene.camera, target.viewport[2:], scene.time, warped)
+        plan = level.plan(scene, view)  # it uploads textures, so before anything waits on them
+        fog = level.atmosphere.fog
+        self._shaders.fogged = fog[3] > 0
+        self._ctx.front_face = "cw"
+        self._frame_block.bind_to_uniform_block(0)
+
+        def project(projection: Array) -> None:
+            self._frame_block.orphan()
+            self._frame_block.write(view.frame_block(projection, fog))
+
+        target.clear(*(fog[:3] if fog[3] else _VOID), 1.0)
+        for nearer, projection in enumerate(view.projections(*level.bounds)):
+            if nearer:
+                _clear_depth(target)
+            project(projection)
+            self._draw_slice(plan, scene, target)
+        if plan.weapon:
+            project(view.weapon_projection())
+            self._run(plan.weapon, scene.time, _SOLID | moderngl.BLEND)
+
+    def _draw_slice(self, plan: Plan, scene: Scene, target: moderngl.Framebuffer) -> None:
+        self._run(plan.opaque, scene.time, _SOLID)
+        self._particles.draw(scene.particles, scene.camera.origin)
+        if plan.blended:
+            target.depth_mask = False
+            self._run(plan.blended, scene.time, _SOLID | moderngl.BLEND)
+            target.depth_mask = True
+        self._lines.draw(scene.lines, scene.camera.origin)
+
+    def _run(self, draws: list[Draw], time: float, switches: int) -> None:
+        self._ctx.enable_only(switches)
+        for draw, what in draws:
+            draw(what, time)
+
+
+def _clear_depth(framebuffer: moderngl.Framebuffer) -> None:
+    framebuffer.color_mask = False, False, False, False
+    framebuffer.clear()
+    framebuffer.color_mask = True, True, True, True

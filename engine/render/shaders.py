@@ -1,0 +1,146 @@
+"""Compiles the .glsl files beside this one, and feeds them vertices.
+
+A file holds all the stages of one program, each under `#ifdef VERTEX`, `GEOMETRY` or
+`FRAGMENT`, and may `#include` its neighbours. A variant is the file with some names defined:
+a branch costs a software rasteriser as much as taking both ways, and a variant nothing.
+"""
+
+import re
+import struct
+from pathlib import Path
+
+import moderngl
+
+from engine.errors import BadFileError, log
+from engine.render.resources import Resources
+
+SHADER_FOLDER = Path(__file__).resolve().parent
+# The texture unit behind each sampler, by its name in the shaders.
+SKIN_UNIT, COVERAGE_UNIT, LIGHTMAP_UNIT, LOOKUP_UNIT = range(4)
+_UNITS = {
+    "skin": SKIN_UNIT,
+    "coverage": COVERAGE_UNIT,
+    "lightmap": LIGHTMAP_UNIT,
+    "lookup": LOOKUP_UNIT,
+}
+_INCLUDE = re.compile(r'^#include "([\w.]+)"$', re.MULTILINE)
+
+Variant = tuple[str, ...]  # a file's stem, then the names to define
+
+
+class Shader:
+    """A compiled variant."""
+
+    def __init__(self, program: moderngl.Program) -> None:
+        self.program = program
+        members = {name: program[name] for name in program}
+        self._uniforms = {
+            name: each for name, each in members.items() if isinstance(each, moderngl.Uniform)
+        }
+        for name, unit in _UNITS.items():
+            self.set(name, struct.pack("i", unit))
+
+    def set(self, name: str, data: bytes) -> None:
+        """Give a uniform its bytes. The driver drops one that a variant does not use."""
+        if uniform := self._uniforms.get(name):
+            uniform.write(data)
+
+
+class Shaders:
+    """Every variant asked for so far."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self.fogged = False  # whether `get` gives variants with FOG defined
+        self._resources = Resources(ctx)
+        self._sources = _read_sources()
+        self._compiled: dict[tuple[Variant, bool], Shader] = {}
+
+    def get(self, variant: Variant) -> Shader:
+        """The variant, compiled on first use."""
+        key = variant, self.fogged
+        if key not in self._compiled:
+            self._compiled[key] = _compile(self._resources, self._sources, *key)
+        return self._compiled[key]
+
+    def reload(self) -> bool:
+        """Read the files again. If any is broken, say so and keep all the old ones."""
+        resources = Resources(self._resources.ctx)
+        try:
+            sources = _read_sources()
+            compiled = {key: _compile(resources, sources, *key) for key in self._compiled}
+        except BadFileError as error:
+            resources.release()
+            log.warning("%s", error)
+            return False
+        self._resources.release()
+        self._resources, self._sources, self._compiled = resources, sources, compiled
+        return True
+
+    def release(self) -> None:
+        """Free every program."""
+        self._resources.release()
+        self._compiled.clear()
+
+
+class Mesh:
+    """Vertices that any shader can draw, if it names their attributes alike."""
+
+    def __init__(
+        self,
+        resources: Resources,
+        vertices: moderngl.Buffer,
+        layout: tuple[str, ...],  # moderngl's format, then each attribute's name
+        indices: moderngl.Buffer | None = None,
+        mode: int = moderngl.TRIANGLES,
+    ) -> None:
+        self._resources = resources
+        self._content = [(vertices, *layout)]
+        self._indices = indices
+        self._mode = mode
+        self._arrays: dict[Shader, moderngl.VertexArray] = {}
+
+    def draw(self, shader: Shader, count: int, first: int = 0) -> None:
+        """Draw a run of the indices, or of the vertices if there are no indices."""
+        if shader not in self._arrays:
+            array = self._resources.ctx.vertex_array(
+                shader.program, self._content, self._indices, skip_errors=True
+            )
+            self._arrays[shader] = self._resources.own(array)
+        self._arrays[shader].render(self._mode, count, first)
+
+
+def _read_sources() -> dict[str, str]:
+    try:
+        return {
+            path.name: path.read_text("utf-8", "replace") for path in SHADER_FOLDER.glob("*.glsl")
+        }
+    except OSError as error:
+        raise BadFileError(error.filename, f"cannot be read: {error.strerror}") from error
+
+
+def _compile(
+    resources: Resources, sources: dict[str, str], variant: Variant, fogged: bool
+) -> Shader:
+    file, defines = f"{variant[0]}.glsl", variant[1:] + ("FOG",) * fogged
+    try:
+        text = _with_includes(sources, file)
+        stages = {
+            f"{stage.lower()}_shader": "#version 330 core\n"
+            + "".join(f"#define {name}\n" for name in (stage, *defines))
+            + f"#line 1\n{text}"
+            for stage in ("VERTEX", "GEOMETRY", "FRAGMENT")
+            if f"#ifdef {stage}" in sources[file]
+        }
+        return Shader(resources.own(resources.ctx.program(**stages)))  # type: ignore[arg-type]
+    except KeyError as error:
+        raise BadFileError(file, f"{error.args[0]} is missing") from error
+    except moderngl.Error as error:
+        raise BadFileError(file, " ".join(str(error).replace("=", "").split())) from error
+
+
+def _with_includes(sources: dict[str, str], file: str) -> str:
+    def included(match: re.Match[str]) -> str:
+        next_line = match.string.count("\n", 0, match.start()) + 2  # keeps errors' lines true
+        return f"#line 1\n{sources[match[1]]}\n#line {next_line}"
+
+    return _INCLUDE.sub(included, sources[file])

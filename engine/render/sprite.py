@@ -1,0 +1,51 @@
+"""Draws sprites."""
+
+import math
+import struct
+
+import numpy as np
+
+from engine.formats.spr import Sprite, SpritePicture
+from engine.render.placement import SPRITE, Placed
+from engine.render.resources import Resources
+from engine.render.shaders import Mesh, Shaders
+from engine.render.skins import Skins
+from engine.vec import Vec3
+
+_CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float32)
+_INDICES = np.array([0, 1, 2, 2, 1, 3, 0, 2, 1, 2, 3, 1], np.int32)  # both sides
+
+
+class SpriteRenderer:
+    """One sprite, for any number of entities."""
+
+    kind = SPRITE
+
+    def __init__(
+        self, resources: Resources, shaders: Shaders, skins: Skins, sprite: Sprite
+    ) -> None:
+        edges = [_edges(picture) for picture in sprite.pictures]
+        reach = math.sqrt(2) * max(abs(edge) for each in edges for edge in each)
+        self.bounds = Vec3(-reach, -reach, -reach), Vec3(reach, reach, reach)
+        self._sprite, self._shaders = sprite, shaders
+        self._variant = "sprite", "HOLES", sprite.orientation.name
+        self._edges = [struct.pack("4f", *each) for each in edges]
+        self._skins = [
+            skins.make(picture.pixels, holes=True, repeat=False) for picture in sprite.pictures
+        ]
+        corners, indices = resources.buffer(_CORNERS), resources.buffer(_INDICES)
+        self._mesh = Mesh(resources, corners, ("2f", "corner"), indices)
+
+    def draw(self, entity: Placed, time: float) -> None:
+        """Draw an entity's frame."""
+        picture = self._sprite.frame(entity.frame).at(time + entity.phase)
+        shader = self._shaders.get(self._variant)
+        shader.set("placement", entity.uniform)
+        shader.set("edges", self._edges[picture])
+        self._skins[picture].use()
+        self._mesh.draw(shader, len(_INDICES))
+
+
+def _edges(picture: SpritePicture) -> tuple[int, int, int, int]:
+    height, width = picture.pixels.shape
+    return picture.left, picture.top, picture.left + width, picture.top - height

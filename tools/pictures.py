@@ -1,0 +1,44 @@
+"""Pictures of a bare world that can be compared with QuakeSpasm's, and the measure for that."""
+
+import numpy as np
+
+from engine.client.scene import Camera, Scene
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content
+from engine.jit import Array
+from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
+from engine.render.renderer import Renderer
+from engine.render.settings import RenderSettings
+from engine.vec import Triple, Vec3
+
+LOADED_AT = 1.2  # a Quake server's clock once a map has loaded
+BLOCK = 4  # pixels each way that the measure averages over
+
+
+def comparable_settings() -> RenderSettings:
+    """The nearest texel with no mipmaps, and no effects."""
+    return RenderSettings(texture_mode="GL_NEAREST", water_warp=False)
+
+
+def bare_scene(eye: Triple, pitch: float, yaw: float) -> Scene:
+    """No entities, every light steady, and a field of view of 90 degrees across."""
+    return Scene(Camera(Vec3(*map(float, eye)), Vec3(pitch, yaw, 0.0)), LOADED_AT)
+
+
+def world_picture(
+    content: Content, bsp: Bsp, eye: Triple, pitch: float, yaw: float, size: tuple[int, int]
+) -> Array:
+    """The world alone, drawn with no window: RGB bytes shaped (height, width, 3)."""
+    with windowless_context() as ctx:
+        framebuffer = offscreen_framebuffer(ctx, size)
+        renderer = Renderer(ctx, content, comparable_settings())
+        renderer.load_level(bsp, [])
+        renderer.draw(bare_scene(eye, pitch, yaw), framebuffer)
+        return read_picture(framebuffer)
+
+
+def picture_difference(first: Array, second: Array) -> float:
+    """The mean difference, from 0 to 255, between averages of 4x4 blocks. Up to 3 is a match."""
+    rows, columns = first.shape[0] // BLOCK, first.shape[1] // BLOCK
+    difference = (first.astype(float) - second)[: rows * BLOCK, : columns * BLOCK]
+    return float(np.abs(difference.reshape(rows, BLOCK, columns, BLOCK, -1).mean((1, 3))).mean())
