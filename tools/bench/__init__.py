@@ -1,0 +1,1 @@
+"""What `foreshock bench` measures."""
