@@ -87,7 +87,7 @@ class Builtins:
         variable.set(variable.default, lasting=self._lasting)
 
     def alias(self, words: list[str]) -> None:
-        """alias [NAME [COMMANDS]]: name some commands; a key bound to +NAME runs -NAME on release"""
+        """alias [NAME [COMMANDS]]: name some commands; a key on +NAME runs -NAME on release"""
         if len(words) > 1:
             self._console.alias(words[0], " ".join(words[1:]), lasting=self._lasting)
         else:

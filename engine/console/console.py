@@ -263,7 +263,7 @@ class Console:
         matches = sorted({each for each in candidates if each.lower().startswith(start.lower())})
         if len(matches) > 1:
             self.print("  ".join(matches))
-        shared = matches[0] + " " if len(matches) == 1 else os.path.commonprefix(matches)
+        shared = os.path.commonprefix(matches) + " " * (len(matches) == 1)  # noqa: RUF071
         return line.removesuffix(start) + max(shared, start, key=len)
 
     def _arguments_of(self, name: str) -> Iterable[str]:

@@ -1,0 +1,182 @@
+"""What is in a file, as a dictionary. To add a format, add a function and a row of FORMATS."""
+
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.errors import BadFileError
+from engine.formats import lit, lmp, mdl, pak, spr, wad
+from engine.formats.binary import decode_text
+from engine.formats.bsp_layout import VERSIONS
+from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
+from engine.formats.entities import parse_entities
+from engine.formats.files import read_file
+from engine.formats.mounts import MapMount, ZipMount
+from engine.formats.wav import read_wav
+
+Facts = dict[str, Any]
+
+MAGIC_LENGTH = 16
+COLORMAP_BYTES = 64 * 256  # light levels by colours; id's file has one byte more
+
+
+class Format(NamedTuple):
+    """A kind of file. Its first bytes identify it, or its suffix if it has no such bytes."""
+
+    suffix: str
+    magics: tuple[bytes, ...]
+    describe: Callable[[Path], Facts]
+
+
+def inspect_file(path: Path) -> Facts:
+    """Facts that JSON can hold, with the kind of file under `format`."""
+    start = read_file(path, 0, MAGIC_LENGTH)
+    by_magic = [kind for kind in FORMATS if start.startswith(kind.magics)]
+    by_suffix = [kind for kind in FORMATS if kind.suffix == path.suffix.lower()]
+    unmarked = [kind for kind in by_suffix if not kind.magics]  # a picture 29 wide is no BSP
+    if not (kinds := unmarked or by_magic or by_suffix):
+        known = ", ".join(sorted(kind.suffix for kind in FORMATS))
+        raise BadFileError(path, f"is not a kind of file that Foreshock reads ({known})")
+    return kinds[0].describe(path)
+
+
+def _bsp(path: Path) -> Facts:
+    return _level(MapMount(path))
+
+
+def _zip(path: Path) -> Facts:
+    mount = ZipMount(path)
+    maps = sorted(name for name in mount.names("maps/") if name.endswith(".bsp"))
+    return {"format": "ZIP", "maps": maps, "opens": mount.level, "map": _level(mount)}
+
+
+def _level(mount: MapMount | ZipMount) -> Facts:
+    name, lit_name = str(mount.locate(mount.level)), mount.level.removesuffix(".bsp") + ".lit"
+    colours = mount.read(lit_name) if mount.locate(lit_name) else None
+    bsp = read_bsp(mount.read(mount.level), name, colours)
+    entities = parse_entities(bsp.entity_text, name)
+    counted = ("faces", "leafs", "nodes", "clipnodes", "planes", "vertices", "models", "textures")
+    return {
+        "format": bsp.format,
+        "title": entities[0].get("message", "") if entities else "",
+        **{lump: len(getattr(bsp, lump)) for lump in counted},
+        "has_vis": len(bsp.visibility) > 0,
+        "has_light": len(bsp.light) > 0,
+        "has_coloured_light": bool((bsp.light != bsp.light[:, :1]).any()),
+        "mins": bsp.models[0]["mins"].tolist(),
+        "maxs": bsp.models[0]["maxs"].tolist(),
+        "checksum": bsp.checksum,
+        **entity_facts(entities),
+        "texture_names": sorted({texture.name for texture in bsp.textures}),
+    }
+
+
+def entity_facts(entities: list[dict[str, str]]) -> Facts:
+    """How many entities there are, and how many of each class."""
+    classes = Counter(entity.get("classname", "(none)") for entity in entities)
+    return {"entities": len(entities), "classes": dict(sorted(classes.items()))}
+
+
+def _ent(path: Path) -> Facts:
+    text = decode_text(read_file(path))
+    return {"format": "ENT", **entity_facts(parse_entities(text, str(path)))}
+
+
+def _lit(path: Path) -> Facts:
+    return {"format": "LIT", "samples": len(lit.read_lit(read_file(path), str(path)))}
+
+
+def _mdl(path: Path) -> Facts:
+    model = mdl.read_mdl(read_file(path), str(path))
+    mins, maxs = ([round(value, 2) for value in corner] for corner in model.bounds())
+    return {
+        "format": "MDL",
+        "vertices": len(model.texcoords),
+        "triangles": len(model.triangles),
+        "frames": len(model.frames),
+        "poses": len(model.poses),
+        "skins": len(model.skins),
+        "skin_size": [model.pictures.shape[2], model.pictures.shape[1]],
+        "flags": [str(flag.name).lower() for flag in mdl.ModelFlags if model.flags & flag],
+        "mins": mins,
+        "maxs": maxs,
+        "frame_names": [frame.name for frame in model.frames],
+    }
+
+
+def _spr(path: Path) -> Facts:
+    sprite = spr.read_spr(read_file(path), str(path))
+    return {
+        "format": "SPR",
+        "orientation": sprite.orientation.name.lower(),
+        "frames": len(sprite.frames),
+        "pictures": len(sprite.pictures),
+        "size": list(sprite.size),
+    }
+
+
+def _wav(path: Path) -> Facts:
+    sound = read_wav(read_file(path), str(path))
+    return {
+        "format": "WAV",
+        "rate": sound.rate,
+        "samples": len(sound.samples),
+        "seconds": round(sound.seconds, 3),
+        "loop_start": sound.loop_start,
+    }
+
+
+def _wad(path: Path) -> Facts:
+    archive = wad.read_wad(read_file(path), str(path))
+    textures, pictures = {}, {}
+    for name in archive.lumps:
+        if texture := archive.texture(name):
+            textures[name] = list(texture.pixels.shape[::-1])
+        elif (pixels := archive.picture(name)) is not None:
+            pictures[name] = list(pixels.shape[::-1])
+    return {
+        "format": "WAD2",
+        "lumps": len(archive.lumps),
+        "textures": textures,
+        "pictures": pictures,
+    }
+
+
+def _lmp(path: Path) -> Facts:
+    data = read_file(path)
+    try:
+        pixels = lmp.read_font(data, str(path))
+    except BadFileError:
+        if len(data) == lmp.PALETTE_BYTES:
+            return {"format": "LMP", "holds": "palette"}
+        if len(data) in (COLORMAP_BYTES, COLORMAP_BYTES + 1):
+            return {"format": "LMP", "holds": "colormap"}
+        raise
+    return {"format": "LMP", "holds": "picture", "size": list(pixels.shape[::-1])}
+
+
+def _pak(path: Path) -> Facts:
+    entries = pak.Pak(path).entries
+    kinds = Counter(Path(name).suffix or "(none)" for name in entries)
+    return {
+        "format": "PAK",
+        "files": len(entries),
+        "bytes": sum(entry.size for entry in entries.values()),
+        "kinds": dict(sorted(kinds.items())),
+        "maps": sorted(name for name in entries if name.endswith(".bsp")),
+    }
+
+
+FORMATS = (
+    Format(".bsp", (*VERSIONS.values(), *OTHER_GAMES), _bsp),
+    Format(".ent", (), _ent),
+    Format(".lit", (lit.MAGIC,), _lit),
+    Format(".lmp", (), _lmp),
+    Format(".mdl", (mdl.MAGIC,), _mdl),
+    Format(".pak", (pak.MAGIC,), _pak),
+    Format(".spr", (spr.MAGIC,), _spr),
+    Format(".wad", (wad.MAGIC,), _wad),
+    Format(".wav", (b"RIFF",), _wav),
+    Format(".zip", (b"PK\x03\x04",), _zip),
+)
