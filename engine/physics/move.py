@@ -1,0 +1,107 @@
+"""One tick in progress, and the questions about the world that all its steps ask."""
+
+from typing import NamedTuple
+
+from engine.jit import Record, routine
+from engine.physics.hulls import HullNodes
+from engine.physics.line import MARGIN, Trace
+from engine.physics.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
+from engine.physics.trace import Bodies, trace
+from engine.physics.vectors import advance, dot, store, sub
+from engine.vec import Triple
+
+FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
+_STICK_JUMP = 10.0  # the up move that counts as the jump button
+_GRAZE = 1e-9  # approaching a plane by less than this is rounding
+
+
+class Keys(NamedTuple):
+    """What the player asks for."""
+
+    angles: Triple
+    forward: float
+    side: float
+    up: float
+    jump: bool
+    crouch: bool
+
+
+class Move(NamedTuple):
+    """All that a step of the tick works on."""
+
+    nodes: HullNodes
+    bodies: Bodies
+    profile: Record
+    player: Record
+    report: Record
+    keys: Keys
+    dt: float
+
+
+@routine
+def read_keys(profile: Record, player: Record, command: Record) -> Keys:
+    """The dead ask for nothing."""
+    angles, up = (command.pitch, command.yaw, 0.0), command.up
+    if player.dead:
+        return Keys(angles, 0.0, 0.0, 0.0, False, False)
+    jump = command.jump | (profile.stick_move & (up >= _STICK_JUMP))
+    crouch = command.crouch | (profile.stick_move & (up < 0.0))
+    return Keys(angles, command.forward, command.side, up, jump, crouch)
+
+
+@routine
+def sweep(move: Move, start: Triple, end: Triple) -> Trace:
+    """Trace the player's box. Quake maps have no crouch hull, so it is always the standing one."""
+    hit = trace(move.nodes, move.bodies, start, PLAYER_MINS, PLAYER_MAXS, end)
+    clearance, line = move.profile.clearance, sub(end, start)
+    if hit.start_solid:
+        if move.profile.retreat:
+            return hit
+        return Trace(0.0, start, hit.normal, hit.entity, True, True, False, False)
+    if clearance == 0.0:
+        return hit
+
+    # A line that ends within the clearance of a surface hits it, so look that much farther.
+    near = hit
+    if hit.fraction == 1.0:
+        beyond = advance(end, (_sign(line[0]), _sign(line[1]), _sign(line[2])), clearance)
+        near = trace(move.nodes, move.bodies, start, PLAYER_MINS, PLAYER_MAXS, beyond)
+    approach = -dot(line, near.normal)
+    room = dot(sub(start, near.end), near.normal) + MARGIN - clearance
+    if approach < _GRAZE or room >= approach:
+        return hit
+    fraction = min(max(room / approach, 0.0), hit.fraction)
+    stop = advance(start, line, fraction)
+    return Trace(fraction, stop, near.normal, near.entity, False, False, True, False)
+
+
+@routine
+def _sign(number: float) -> float:
+    return 1.0 if number > _GRAZE else -1.0 if number < -_GRAZE else 0.0
+
+
+@routine
+def touch(report: Record, hit: Trace) -> None:
+    """Note what the player ran into, for the server to tell it."""
+    count = report.touch_count
+    for index in range(count):
+        if report.touch_entities[index] == hit.entity:
+            return
+    if count < MAX_TOUCHES:
+        report.touch_entities[count] = hit.entity
+        normals = report.touch_normals
+        normals[count, 0], normals[count, 1], normals[count, 2] = hit.normal
+        report.touch_count = count + 1
+
+
+@routine
+def stand_on(player: Record, floor: Trace) -> None:
+    player.on_ground = True
+    player.ground_entity = floor.entity
+    store(player.ground_normal, floor.normal)
+
+
+@routine
+def leave_ground(player: Record) -> None:
+    player.on_ground = False
+    player.ground_entity = -1

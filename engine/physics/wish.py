@@ -1,0 +1,119 @@
+"""From keys and view angles to the direction and speed that the player wishes for."""
+
+import math
+
+from engine.jit import routine
+from engine.physics.footing import FEET
+from engine.physics.move import Move
+from engine.physics.settings import Footing
+from engine.physics.slide import deflect
+from engine.physics.state import Context
+from engine.physics.vectors import (
+    NOWHERE,
+    advance,
+    angle_axes,
+    dot,
+    length,
+    normalize,
+    raised,
+    scale,
+    store,
+    triple,
+)
+from engine.vec import Triple
+
+_SINK_SPEED = 60.0  # of a swimmer who presses nothing
+_LEAN_PER_SPEED, _MAX_LEAN = 0.04, 8.0
+_BODY_PITCH_SHARE = -1 / 3  # a model's positive pitch is up
+
+
+@routine
+def turn_body(move: Move) -> None:
+    """Face the player's model along the view, leaning into its sideways speed."""
+    player = move.player
+    _, right, _ = angle_axes(triple(player.body_angles))
+    lean = min(max(dot(triple(player.velocity), right) * _LEAN_PER_SPEED, -_MAX_LEAN), _MAX_LEAN)
+    store(player.body_angles, (move.keys.angles[0] * _BODY_PITCH_SHARE, move.keys.angles[1], lean))
+
+
+@routine
+def walking_axes(move: Move) -> tuple[Triple, Triple]:
+    """Forward and right, level. A body's pitch and lean make them shorter than 1."""
+    if move.profile.body_steering:
+        forward, right, _ = angle_axes(triple(move.player.body_angles))
+        return (forward[0], forward[1], 0.0), (right[0], right[1], 0.0)
+    yaw = math.radians(move.keys.angles[1])
+    east, north = math.cos(yaw), math.sin(yaw)
+    return (east, north, 0.0), (north, -east, 0.0)
+
+
+@routine
+def wish_velocity(move: Move, context: int) -> Triple:
+    """The wish direction times the wish speed."""
+    profile, player = move.profile, move.player
+    ahead, across, upward = move.keys.forward, move.keys.side, _vertical_move(move, context)
+    if (context == Context.WATER) | (context == Context.FLY):
+        forward, right, _ = angle_axes(move.keys.angles)
+        rise = upward
+    else:
+        forward, right = walking_axes(move)
+        rise = 0.0
+        if (ahead < 0.0) & (player.time < player.water_jump_until):
+            ahead = 0.0  # no backing into the teleporter that was just left
+        if player.on_ground & (profile.footing == Footing.SLOPE):
+            ground = triple(player.ground_normal)
+            forward = normalize(deflect(forward, ground, profile.overclip))
+            right = normalize(deflect(right, ground, profile.overclip))
+
+    size = length(raised(advance(scale(forward, ahead), right, across), rise))
+    if size == 0.0:
+        sink = _SINK_SPEED * profile.swim_scale
+        return (0.0, 0.0, -sink) if context == Context.WATER else NOWHERE
+    share = _wish_speed(move, context, size, upward) / size
+    if ahead > 0.0:
+        ahead *= profile.forward_scale * profile.forward_scales[context]
+    else:
+        ahead *= profile.back_scale * profile.back_scales[context]
+    across *= profile.side_scale * profile.side_scales[context]
+    rise *= profile.up_scale * profile.up_scales[context]
+    return scale(raised(advance(scale(forward, ahead), right, across), rise), share)
+
+
+@routine
+def _vertical_move(move: Move, context: int) -> float:
+    """The up move, for which jump and crouch stand in unless they have another job."""
+    profile = move.profile
+    if (move.keys.up != 0.0) | ((context == Context.WATER) & profile.instant_water_z):
+        return move.keys.up
+    key_move: float = profile.key_move
+    return key_move * (int(move.keys.jump) - int(move.keys.crouch))
+
+
+@routine
+def _wish_speed(move: Move, context: int, size: float, upward: float) -> float:
+    profile, player = move.profile, move.player
+    top: float = profile.max_speed[context]
+    is_free = (context == Context.WATER) | (context == Context.FLY)
+    # Quake III shares the wish out among all three moves, though on land the third goes nowhere.
+    wasted = profile.flawed_air_move & (not is_free)
+    if player.on_ground:
+        wasted &= profile.stick_move & (not move.keys.jump)
+    if not (is_free | wasted):
+        upward = 0.0
+    if profile.stick_move:
+        size = (
+            top * max(abs(move.keys.forward), abs(move.keys.side), abs(upward)) / profile.key_move
+        )
+    speed = min(size, top)
+    if wasted:
+        speed *= length((move.keys.forward, move.keys.side, 0.0)) / length(
+            (move.keys.forward, move.keys.side, upward)
+        )
+
+    if context == Context.CROUCH:
+        speed = min(speed, top * profile.crouch_scale)
+    if context == Context.WATER:
+        speed *= profile.swim_scale
+    elif player.on_ground & (player.water_level == FEET):
+        speed *= profile.wade_scale
+    return speed

@@ -1,0 +1,96 @@
+"""`sim`'s files: a row of input for each tick, and the trace of what the player did."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from engine.formats.bsp import Bsp
+from engine.formats.entities import parse_entities, parse_vector
+from engine.physics.hulls import Hulls
+from engine.physics.mover import ALL, move_player
+from engine.physics.profile import Profile
+from engine.physics.state import COMMAND, MOVE_REPORT, Commands, PlayerStates, new_states
+from engine.physics.trace import world_body
+from tools.traces_csv import Row, read_table, write_table
+from tools.traces_state import apply_state, state_cells, state_columns
+
+__all__ = ["Row", "TraceLog", "apply_state", "commands_of", "read_rows", "simulate_world_only"]
+
+_COMMAND_COLUMNS = ("pitch", "yaw", "forward", "side", "up", "jump", "crouch", "attack", "impulse")
+_INPUT_COLUMNS = (*_COMMAND_COLUMNS, "msec")
+_LIMITS = {"msec": (0, 1000), "impulse": (0, 255), "waterlevel": (0, 3)}
+_STARTS = ("info_player_start", "info_player_deathmatch", "info_player_coop")
+_SPAWN_LIFT = 1.0  # Quake puts a player this far above the start
+
+
+def read_rows(path: Path, profile: Profile) -> list[Row]:
+    """The commands in a .csv or .csv.gz, and the states that it gives for this profile."""
+    return read_table(path, (*_INPUT_COLUMNS, *state_columns(profile)), _LIMITS)
+
+
+def commands_of(rows: list[Row], profile: Profile) -> Commands:
+    """A `COMMAND` for each row."""
+    commands = np.zeros(len(rows), COMMAND)
+    for name in _COMMAND_COLUMNS:
+        commands[name] = [row.get(name, 0.0) for row in rows]
+    seconds = np.array([row.get("msec", 0.0) / 1000 for row in rows])
+    is_tick = (seconds == 0) | np.isclose(seconds, profile.tick, rtol=1e-9, atol=0)
+    commands["dt"] = np.where(is_tick, profile.tick, seconds)
+    return commands
+
+
+class TraceLog:
+    """A row for each tick: its time, its input, and the state after it as `out_*`.
+
+    State that the input gave is repeated, so a trace is itself an input that replays the run.
+    """
+
+    def __init__(self, profile: Profile) -> None:
+        self.rows: list[Row] = []
+        self._profile = profile
+        self._state_columns = tuple(name for name in state_columns(profile) if name != "time")
+        self._time = 0.0
+
+    def add(self, row: Row, after: PlayerStates) -> None:
+        """Note a tick that ran with this row of input."""
+        msec = row.get("msec") or self._profile.tick * 1000
+        time = row.get("time", self._time)
+        cells = dict.fromkeys(_COMMAND_COLUMNS, 0.0) | row
+        cells |= {"tick": len(self.rows), "time": time, "msec": msec}
+        for name, value in state_cells(after, self._state_columns).items():
+            cells[f"out_{name}"] = value
+        self.rows.append(cells)
+        self._time = time + msec / 1000
+
+    def write(self, path: Path) -> None:
+        """Save as CSV."""
+        given = [name for name in self._state_columns if any(name in row for row in self.rows)]
+        results = [f"out_{name}" for name in self._state_columns]
+        write_table(path, ["tick", "time", *_INPUT_COLUMNS, *given, *results], self.rows)
+
+
+def simulate_world_only(bsp: Bsp, profile: Profile, rows: Iterable[Row]) -> TraceLog:
+    """Run the mover alone against the world's hull, from the map's player start."""
+    rows = list(rows)
+    hulls, states, log = Hulls(bsp), start_state(bsp), TraceLog(profile)
+    bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
+    commands = commands_of(rows, profile)
+    for index, row in enumerate(rows):
+        apply_state(row, states)
+        command = commands[index : index + 1]
+        move_player(hulls.nodes, bodies, profile.record, states, command, reports, ALL)
+        log.add(row, states)
+    return log
+
+
+def start_state(bsp: Bsp) -> PlayerStates:
+    """A player at rest at the map's start, or at the origin if it has none."""
+    states = new_states()
+    entities = parse_entities(bsp.entity_text, bsp.name)
+    starts = (each for kind in _STARTS for each in entities if each.get("classname") == kind)
+    if start := next(starts, None):
+        states["origin"] = parse_vector(start.get("origin", ""))
+        states["origin"][0, 2] += _SPAWN_LIFT
+    states["safe_origin"] = states["origin"]
+    return states
