@@ -11,7 +11,7 @@ from engine.render.renderer import Renderer
 from engine.render.settings import RenderSettings
 from engine.vec import Triple, Vec3
 
-LOADED_AT = 1.2  # a Quake server's clock once a map has loaded
+LOADED_AT = 1.3  # QuakeSpasm's clock when it draws: its sky and liquids match best here
 BLOCK = 4  # pixels each way that the measure averages over
 
 

@@ -1,5 +1,6 @@
 // An MDL between two of its poses.
 #include "frame.glsl"
+#include "fog.glsl"
 #include "placement.glsl"
 
 #ifdef VERTEX
@@ -9,6 +10,7 @@ in float vertex;
 in vec2 coordinates;
 out vec2 at;
 out vec3 light;
+flat out float alpha;
 
 const int LOOKUP_WIDTH = 1024;
 const vec3 TOWARDS_LIGHT = vec3(0.7071, 0.0, 0.7071);
@@ -31,7 +33,8 @@ void main() {
     // A model that makes its own light has no dark side.
     light = model_light() * mix(shade, 1.0, min(model_min_light(), 1.0));
     at = coordinates;
-    gl_Position = view_projection * vec4(placed(mix(from.xyz, to.xyz, poses.z)), 1.0);
+    alpha = model_alpha();
+    project(placed(mix(from.xyz, to.xyz, poses.z)));
 }
 #endif
 
@@ -39,8 +42,9 @@ void main() {
 #include "skin.glsl"
 in vec2 at;
 in vec3 light;
+flat in float alpha;
 
 void main() {
-    pixel = vec4(fogged(lit_skin(at, light)), model_alpha());
+    pixel = vec4(fogged(lit_skin(at, light)), alpha);
 }
 #endif

@@ -10,16 +10,3 @@ layout(std140) uniform Frame {
     float sky_clock;       // 0 to 1, and round again
     float warp_clock;      // 0 to 2 pi
 };
-
-#ifdef FRAGMENT
-out vec4 pixel;
-
-vec3 fogged(vec3 colour) {
-#ifdef FOG
-    float thickness = fog.a / gl_FragCoord.w;
-    return mix(fog.rgb, min(colour, 1.0), exp(-thickness * thickness));
-#else
-    return colour;
-#endif
-}
-#endif

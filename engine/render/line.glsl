@@ -45,6 +45,7 @@ void main() {
 
 #ifdef FRAGMENT
 flat in vec4 colour;
+out vec4 pixel;
 
 void main() {
     pixel = colour;

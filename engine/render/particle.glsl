@@ -1,5 +1,6 @@
 // Round dots of one palette colour.
 #include "frame.glsl"
+#include "fog.glsl"
 
 #ifdef VERTEX
 uniform sampler2D lookup;  // the palette
@@ -13,7 +14,7 @@ const float LARGEST = 1.0 / 40;   // of the viewport's height: one at the eye mu
 const float SMALLEST = 1.5;       // pixels; a smaller disc can fall between them
 
 void main() {
-    gl_Position = view_projection * vec4(position, 1.0);
+    project(position);
     float pixels = DIAMETER * focal_length * (1.0 / max(gl_Position.w, 1.0) + GROWTH);
     gl_PointSize = max(min(pixels, viewport.y * LARGEST), SMALLEST);
     colour = texelFetch(lookup, ivec2(index, 0), 0).rgb;

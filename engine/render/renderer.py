@@ -110,3 +110,4 @@ def _clear_depth(framebuffer: moderngl.Framebuffer) -> None:
     framebuffer.color_mask = False, False, False, False
     framebuffer.clear()
     framebuffer.color_mask = True, True, True, True
+    framebuffer.use()  # moderngl applies the mask only here

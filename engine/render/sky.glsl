@@ -1,19 +1,23 @@
 // The sky depends only on the direction in which a pixel looks.
 #include "frame.glsl"
+#include "fog.glsl"
 #include "placement.glsl"
 
 #ifdef VERTEX
 in vec3 position;
 out vec3 ray;
+flat out float scroll;
 
 void main() {
     ray = placed(position);
-    gl_Position = view_projection * vec4(ray, 1.0);
+    scroll = sky_clock;
+    project(ray);
 }
 #endif
 
 #ifdef FRAGMENT
 in vec3 ray;
+flat in float scroll;
 
 #ifdef SKYBOX
 uniform samplerCube skin;
@@ -29,15 +33,15 @@ const vec3 FLATTENED = vec3(1.0, 1.0, 3.0);
 const float DOME_RADIUS = 378.0 / 128.0;  // in repeats of a layer
 
 vec3 sky() {
-    vec2 at = normalize(ray * FLATTENED).xy * DOME_RADIUS + sky_clock;
-    vec4 clouds = texture(coverage, at + sky_clock);  // twice as fast
+    vec2 at = normalize(ray * FLATTENED).xy * DOME_RADIUS + scroll;
+    vec4 clouds = texture(coverage, at + scroll);  // twice as fast
     return texture(skin, at).rgb * (1.0 - clouds.a) + clouds.rgb;
 }
 #endif
 
 void main() {
 #ifdef FOG
-    pixel = vec4(mix(sky(), fog.rgb, 0.5), 1.0);
+    pixel = vec4(mix(sky(), haze.rgb, 0.5), 1.0);
 #else
     pixel = vec4(sky(), 1.0);
 #endif

@@ -1,11 +1,13 @@
 // A flat, unlit picture. Which way it faces is one of the five names tested below.
 #include "frame.glsl"
+#include "fog.glsl"
 #include "placement.glsl"
 
 #ifdef VERTEX
 uniform vec4 edges;  // left, top, right and bottom, from the sprite's origin
 in vec2 corner;
 out vec2 at;
+flat out float alpha;
 
 const vec3 VERTICAL = vec3(0.0, 0.0, 1.0);
 const float DECAL_LIFT = 0.9995;  // towards the eye, so that a mark on a wall is seen
@@ -34,15 +36,17 @@ void main() {
     position *= DECAL_LIFT;
 #endif
     at = corner;
-    gl_Position = view_projection * vec4(position, 1.0);
+    alpha = model_alpha();
+    project(position);
 }
 #endif
 
 #ifdef FRAGMENT
 #include "skin.glsl"
 in vec2 at;
+flat in float alpha;
 
 void main() {
-    pixel = vec4(fogged(lit_skin(at, vec3(1.0))), model_alpha());
+    pixel = vec4(fogged(lit_skin(at, vec3(1.0))), alpha);
 }
 #endif
