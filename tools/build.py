@@ -35,6 +35,7 @@ class Recipe:
     name: str
     make: Callable[[], Mapping[str, bytes]]  # the files, by their paths from the project's root
     after: tuple[str, ...] = ()  # recipes whose files `make` reads
+    reads: tuple[str, ...] = ()  # sources that are not Python, by their paths from the root
     inputs: Callable[[], bytes] | None = None  # if given, it stands in for the scripts' text
 
 
@@ -121,6 +122,7 @@ class Builder:
             return _hash(recipe.inputs())
         scripts = self._scripts(self._modules[name], {})
         earlier = [json.dumps(self._stamp(other).get("files")) for other in recipe.after]
+        scripts |= {path: (self.root / path).read_text("utf-8") for path in recipe.reads}
         return _hash("\0".join([*(scripts[key] for key in sorted(scripts)), *earlier]).encode())
 
     def _scripts(self, module: str, found: dict[str, str]) -> dict[str, str]:

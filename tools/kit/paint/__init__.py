@@ -1,0 +1,1 @@
+"""Painting by script: noise and shapes that tile, carved in relief, lit and put in the palette."""
