@@ -51,7 +51,7 @@ def move_player(
             _tick(Move(nodes, bodies, settings, player, report, keys, dt), phases)
 
 
-@routine(forceinline=True)
+@routine
 def _tick(move: Move, phases: int) -> None:
     profile, player, report = move.profile, move.player, move.report
     awake, walking = player.mode != Mode.FROZEN, player.mode == Mode.WALK

@@ -19,6 +19,7 @@ from engine.physics.vectors import (
 from engine.vec import Triple
 
 _MAX_BUMPS = 4
+_PROGRESS = 1e-9  # a smaller fraction is rounding: the player was already against the plane
 
 
 class Slide(NamedTuple):
@@ -53,7 +54,7 @@ def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: fl
         hit = sweep(move, origin, advance(origin, velocity, seconds))
         if hit.all_solid:
             return Slide(origin, NOWHERE, True, True, True, wall_normal)
-        if hit.fraction > 0.0:
+        if hit.fraction > _PROGRESS:
             origin, count = hit.end, 0
             base = velocity if profile.clip_anew else base
         if hit.fraction == 1.0:

@@ -40,8 +40,8 @@ def step_slide(move: Move, height: float, fall: float) -> None:
         descent = height - velocity[2] * move.dt
         velocity, fall = (velocity[0], velocity[1], 0.0), 0.0
     elif (stepping == Stepping.ALWAYS) & (plain.velocity[2] > 0.0):
-        # A rising jump is left alone, unless it has only just left the floor.
-        if sweep(move, start, raised(start, -height)).normal[2] < FLOOR_NORMAL_Z:
+        below = sweep(move, start, raised(start, -height))
+        if below.normal[2] < FLOOR_NORMAL_Z:  # a rising jump steps only while close to the floor
             return
 
     top = sweep(move, start, raised(start, height)).end

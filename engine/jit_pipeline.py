@@ -1,0 +1,51 @@
+"""A quicker way for numba to compile routines, which only ever run inside kernels.
+
+Left alone, numba compiles a routine anew for each kind of caller, optimises it and makes machine
+code of it, and then does the last two again inside every routine above it. Here each is
+translated once, and only the kernel is optimised. This leans on numba's insides; without it
+everything works, and the first start takes half as long again.
+"""
+
+import functools
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _RoutineLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Holds LLVM code for kernels to link, and never becomes machine code itself."""
+
+    def finalize(self) -> None:
+        for callee in dict.fromkeys(self._linking_libraries):
+            self._final_module.link_in(callee._get_module_for_linking(), preserve=True)
+        self._finalized = True
+
+    def get_pointer_to_function(self, _name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> "_RoutineLibrary":
+        """numba asks for this only to call `set_env`, which would write into the machine code."""
+        return self
+
+    def set_env(self, _name: str, _environment: object) -> None:
+        """So a routine cannot reach Python objects: it may not `print`."""
+
+
+class RoutineCompiler(Compiler):  # type: ignore[misc]
+    """numba's `pipeline_class` for routines."""
+
+    def compile_extra(self, function: Any) -> Any:
+        versions = _versions(function)
+        key = (tuple(self.state.args), self.state.flags.nrt, str(self.state.flags.fastmath))
+        if key not in versions:
+            codegen = self.state.targetctx.codegen()
+            self.state.library = _RoutineLibrary(codegen, function.__qualname__)
+            versions[key] = super().compile_extra(function)
+        return versions[key]._replace(metadata={})  # where numba times each compilation
+
+
+@functools.cache
+def _versions(_function: Any) -> dict[object, Any]:
+    return {}
