@@ -1,0 +1,170 @@
+"""The client's front door: commands go out, messages come in, scenes are made.
+
+The host calls `send_command`, the server's tick and `receive` in each tick, and `scene` in
+each frame. Nothing that a frame does changes a command, except the mouse's turn.
+"""
+
+import math
+
+from engine.audio.mixer import Mixer
+from engine.client.chase import ChaseCamera
+from engine.client.demos import Demos
+from engine.client.input import Input
+from engine.client.level import Level
+from engine.client.prediction import Prediction
+from engine.client.scene import Scene
+from engine.client.server_text import ServerText
+from engine.client.view import ViewSettings
+from engine.client.world import World
+from engine.console.console import Console
+from engine.errors import UserError, log
+from engine.formats.content import Content
+from engine.formats.entities import atof
+from engine.protocol.codec import Message, Parser, encode
+from engine.protocol.dialect import ProtocolError
+from engine.protocol.level import ServerInfo
+from engine.protocol.messages import Disconnect, SetAngle, Time
+from engine.protocol.own import ExactAngle, Move, StringCommand
+from engine.protocol.queue import End
+from engine.vec import ZERO, Vec3
+
+
+class Client:
+    """One player's end of the queue."""
+
+    def __init__(
+        self, console: Console, content: Content, end: End, mixer: Mixer | None = None
+    ) -> None:
+        self._console, self._content, self._end, self._mixer = console, content, end, mixer
+        self.input = Input(console)
+        self.prediction = Prediction()
+        self.demos = Demos(console, content.search_path, self)
+        self._settings, self._chase = ViewSettings(console), ChaseCamera(console)
+        self._text = ServerText(console)
+        self._parser = Parser()
+        self._level: Level | None = None
+        self._sequence = 0
+        self._complaint = ""
+        for name, handler in {
+            "viewpos": self._print_position,
+            "bf": self._bonus_flash,
+            "v_cshift": self._colour_air,
+            "play": self._play_sounds,
+        }.items():
+            console.command(name, handler, handler.__doc__ or "")
+
+    @property
+    def world(self) -> World | None:
+        """The level, if there is one. Each new level is a new object."""
+        return self._level.world if self._level else None
+
+    @property
+    def origin(self) -> Vec3:
+        """Where the player is, as far as the client knows."""
+        return self._level.origin if self._level else ZERO
+
+    @property
+    def velocity(self) -> Vec3:
+        return self._level.velocity if self._level else ZERO
+
+    def send_command(self, move: Move | None = None) -> None:
+        """Send and predict this tick's command: the given one, or else what the keys say."""
+        if self._level is None or self.demos.playing:
+            return
+        if move is None:
+            move = self.input.take_move(self.prediction.key_move, self.prediction.tick)
+        self._sequence += 1
+        self.input.angles = Vec3(*move.angles)
+        move = Move(self._sequence, self.input.angles, *move[2:])
+        self._end.send(encode(move))
+        self.prediction.predict(move)
+
+    def forward(self, line: str) -> None:
+        """Send a console line for the server to run."""
+        self._end.send(encode(StringCommand(line)))
+
+    def receive(self) -> None:
+        """Take in what the server has sent. A new level ends any demo that is playing."""
+        updated = False
+        for packet in self._end.receive():
+            heard = self._parse(packet)
+            if self.demos.playing and not any(type(each) is ServerInfo for each in heard):
+                continue
+            self.demos.stop_playing()
+            for message in heard:
+                updated |= type(message) is Time
+                self.hear(message)
+            self.demos.record(heard)
+        if self._level and not updated and not self.demos.playing:
+            self._level.hold()
+
+    def hear(self, message: Message, *, skipping: bool = False) -> None:
+        """Act on a message of the server's or a demo's, which may be `skipping` ahead."""
+        match message:
+            case ServerInfo():
+                self._level = None  # in case its map does not load
+                parts = self._mixer, self.prediction, self._settings, self._chase
+                self._level = Level(message, self._content, *parts)
+            case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
+                self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
+            case Disconnect() if not self.demos.playing:
+                self.disconnect()
+        if self._level:
+            self._level.hear(message, self.input.angles, skipping=skipping)
+            self._text.hear(message, skipping=skipping)
+
+    def disconnect(self) -> None:
+        """Leave the level."""
+        self._level = None
+        self.prediction.leave()
+        if self._mixer:
+            self._mixer.clear()
+
+    def scene(self, fraction: float, seconds: float, aspect: float) -> Scene | None:
+        """What to draw, this far through the tick, in a frame that took so many seconds."""
+        if self._level is None:
+            return None
+        angles = self.input.angles
+        if playback := self.demos.playback:
+            angles, fraction = playback.angles, playback.fraction
+        return self._level.scene(angles, fraction, seconds, aspect)
+
+    def _parse(self, packet: bytes) -> list[Message]:
+        """QuakeC writes bytes of its own, and its mistakes should not end the game."""
+        heard: list[Message] = []
+        try:
+            heard.extend(self._parser.parse(packet))
+        except ProtocolError as error:
+            if str(error) != self._complaint:
+                log.warning("the game sent a damaged message: %s", error)
+            self._complaint = str(error)
+        return heard
+
+    def _in_level(self) -> Level:
+        if self._level is None:
+            raise UserError("no level is running")
+        return self._level
+
+    def _print_position(self, _: list[str]) -> None:
+        """Print the player's X Y Z PITCH YAW, as setpos takes them."""
+        pitch, yaw = self.input.angles[:2]
+        numbers = (round(each, 3) + 0.0 for each in (*self._in_level().origin, pitch, yaw % 360))
+        self._console.print("viewpos " + " ".join(f"{each:.10g}" for each in numbers))
+
+    def _bonus_flash(self, _: list[str]) -> None:
+        """Flash the screen as a pickup does."""
+        level = self._in_level()
+        level.view.tint.reward(level.world.previous_time)
+
+    def _colour_air(self, arguments: list[str]) -> None:
+        """v_cshift RED GREEN BLUE STRENGTH: tint the view until the level ends; each 0 to 255."""
+        red, green, blue, strength = (
+            min(max(atof(text), 0.0), 255.0) for text in [*arguments, "", "", "", ""][:4]
+        )
+        self._in_level().view.tint.in_air = red, green, blue, strength
+
+    def _play_sounds(self, arguments: list[str]) -> None:
+        """play SOUND: play a sound, such as misc/talk.wav."""
+        if self._mixer:
+            for name in arguments:
+                self._mixer.play_local(name if "." in name else f"{name}.wav")

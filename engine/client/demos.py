@@ -1,0 +1,223 @@
+"""The console's commands for recording and watching demos."""
+
+from __future__ import annotations
+
+import math
+import os
+import re
+import time
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
+
+from engine.console.console import Console
+from engine.console.syntax import join_words
+from engine.errors import BadFileError, UserError, log
+from engine.formats.files import read_file
+from engine.formats.search_path import SearchPath
+from engine.paths import data_folder, write_atomically
+from engine.protocol.codec import Message, Parser
+from engine.protocol.demo import Opening, Recorder, read_demo
+from engine.protocol.messages import UpdateStat
+from engine.protocol.playback import Playback
+
+if TYPE_CHECKING:
+    from engine.client.client import Client
+
+_FILE_NAME = re.compile(r"\w[\w.+-]{0,99}")
+_AUDIBLE_SECONDS = 0.25  # of what is passed over in one go; the rest is skipped in silence
+
+
+def demo_folder() -> Path:
+    """Where recordings go."""
+    return data_folder() / "demos"
+
+
+class Demos:
+    """While one is `playing`, the client hears it in place of the server."""
+
+    def __init__(self, console: Console, search_path: SearchPath, client: Client) -> None:
+        self._console, self._search_path, self._client = console, search_path, client
+        self.playback: Playback | None = None
+        self.name = ""
+        self.paused = False
+        self._parser = Parser()
+        self._timing: tuple[float, int] | None = None  # when a timedemo began, and its frames
+        self._opening = Opening()
+        self._recording: tuple[Path, Recorder] | None = None
+        self.speed = console.variable(
+            "demo_speed", 1.0, "How fast a demo plays; 1 is as recorded.", minimum=0, maximum=64
+        )
+        for name, handler in (("playdemo", self._play), ("timedemo", self._time)):
+            console.command(name, handler, handler.__doc__ or "", complete=self.names)
+        for name, handler in {
+            "record": self._record,
+            "stop": self._stop,
+            "stopdemo": self._stop_demo,
+            "demo_pause": self._pause,
+            "demo_seek": self._seek,
+        }.items():
+            console.command(name, handler, handler.__doc__ or "")
+
+    @property
+    def playing(self) -> bool:
+        """True also when paused, and on the last frame, from which one can still seek."""
+        return self.playback is not None
+
+    @property
+    def timing(self) -> bool:
+        """Whether a timedemo wants frames as fast as they can be drawn."""
+        return self._timing is not None
+
+    def names(self) -> list[str]:
+        """The user's demos and the game's."""
+        found = [*self._search_path.names("", ".dem"), *self._search_path.names("demos", ".dem")]
+        own = {path.stem for path in demo_folder().glob("*.dem")}
+        return sorted(own | {PurePosixPath(name).stem for name in found})
+
+    def play(self, name: str) -> None:
+        """Start a demo, given its name or path. A bad one raises `BadFileError`."""
+        playback = Playback(read_demo(self._read(name), name))
+        self.finish_recording()
+        self._client.disconnect()
+        self.playback, self.name, self.paused, self._timing = playback, name, False, None
+        try:
+            self._feed(playback, 0.0)
+            if self._client.world is None:
+                raise UserError("holds no level")
+        except UserError as error:
+            self.stop_playing()
+            raise BadFileError(name, str(error)) from error
+
+    def advance(self, seconds: float) -> None:
+        """Let time pass in the demo, if there is one."""
+        if not self.playback:
+            return
+        if self._timing:
+            self._timing = self._timing[0], self._timing[1] + 1
+            self.seek(self.playback.next_update)
+            if self.playback.finished:
+                self._report_timing(*self._timing)
+        elif not self.paused:
+            self.seek(self.playback.position + seconds * self.speed.value)
+
+    def seek(self, position: float) -> None:
+        """Go to so many seconds from the start. A demo that turns out damaged ends there."""
+        if playback := self.playback:
+            if position < playback.position:
+                playback.rewind()
+            try:
+                self._feed(playback, position)
+            except UserError as error:
+                log.warning("%s: %s", self.name, error)
+                playback.cut()
+
+    def stop(self) -> None:
+        """Stop watching, and write any recording. Call this before exiting."""
+        self.stop_playing()
+        self.finish_recording()
+
+    def stop_playing(self) -> None:
+        """Leave the demo's level."""
+        if self.playback:
+            self.playback = self._timing = None
+            self._client.disconnect()
+
+    def record(self, heard: list[Message]) -> None:
+        """Take note of a packet from the server."""
+        for message in heard:
+            self._opening.hear(message)
+        if self._recording:
+            self._recording[1].add(heard, self._client.input.angles)
+
+    def finish_recording(self) -> None:
+        """Write the demo that is being recorded, if any."""
+        if self._recording:
+            path, recorder = self._recording
+            if not recorder.is_empty:
+                write_atomically(path, recorder.finish())
+                self._console.print(f"recorded {path}")
+            self._recording = None
+
+    def _feed(self, playback: Playback, position: float) -> None:
+        audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS
+        if playback.position < audible_from:
+            self._hear(playback, audible_from, skipping=True)
+        self._hear(playback, position, skipping=False)
+
+    def _hear(self, playback: Playback, position: float, *, skipping: bool) -> None:
+        for packet in playback.advance_to(position):
+            self._client.input.angles = playback.angles
+            for message in self._parser.parse(packet):
+                self._client.hear(message, skipping=skipping)
+        self._client.input.angles = playback.angles
+
+    def _read(self, name: str) -> bytes:
+        file = name if name.lower().endswith(".dem") else f"{name}.dem"
+        for path in (Path(file), demo_folder() / file):
+            if os.path.isfile(path):  # noqa: PTH113 (never raises)
+                return read_file(path)
+        if found := self._search_path.find(file) or self._search_path.find(f"demos/{file}"):
+            return found.read()
+        raise BadFileError(file, "no such demo")
+
+    def _report_timing(self, began: float, frames: int) -> None:
+        seconds, self._timing = time.perf_counter() - began, None
+        self._console.print(f"{frames} frames {seconds:.1f} seconds {frames / seconds:.1f} fps")
+
+    def _watched(self) -> Playback:
+        if self.playback is None:
+            raise UserError("no demo is playing")
+        return self.playback
+
+    def _play(self, arguments: list[str]) -> None:
+        """playdemo NAME: watch a demo, given its name or its path."""
+        if not arguments:
+            raise UserError("which demo? " + " ".join(self.names()))
+        self.play(arguments[0])
+
+    def _time(self, arguments: list[str]) -> None:
+        """timedemo NAME: draw a frame for each update of a demo, and print the frame rate."""
+        self._play(arguments)
+        self._timing = time.perf_counter(), 0
+
+    def _stop_demo(self, _: list[str]) -> None:
+        """Stop watching a demo."""
+        self.stop_playing()
+
+    def _pause(self, _: list[str]) -> None:
+        """Pause the demo, or let it go on."""
+        self._watched()
+        self.paused = not self.paused
+
+    def _seek(self, arguments: list[str]) -> None:
+        """demo_seek SECONDS: go to that time in the demo; with + or -, that far from now."""
+        playback, text = self._watched(), "".join(arguments)
+        try:
+            seconds = float(text)
+        except ValueError:
+            seconds = math.nan
+        if not math.isfinite(seconds):
+            raise UserError(f"demo_seek takes seconds, from 0 to {playback.duration:.1f}")
+        self.seek(seconds + playback.position * text.startswith(("+", "-")))
+
+    def _record(self, arguments: list[str]) -> None:
+        """record NAME [MAP]: record a demo from now, or from the start of MAP, until stop."""
+        if not arguments or not _FILE_NAME.fullmatch(arguments[0]):
+            raise UserError("record takes a name of letters and digits, then perhaps a map")
+        if self.playing:
+            raise UserError("a demo is playing; stopdemo ends it")
+        self.finish_recording()
+        path, recorder = demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem", Recorder()
+        self._recording = path, recorder
+        self._console.print(f"recording to {path}")
+        if arguments[1:]:
+            self._console.run(join_words(["map", arguments[1]]))
+        elif world := self._client.world:
+            totals = [UpdateStat(*stat) for stat in world.stats.items()]
+            recorder.add([*self._opening.messages(), *totals], self._client.input.angles)
+
+    def _stop(self, _: list[str]) -> None:
+        """Finish recording a demo."""
+        if self._recording is None:
+            raise UserError("no demo is being recorded")
+        self.finish_recording()

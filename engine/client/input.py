@@ -1,0 +1,112 @@
+"""What the player's hands are doing, and the command that it makes in each tick."""
+
+import functools
+from collections import deque
+from collections.abc import Sequence
+
+from engine.console.console import Console
+from engine.errors import UserError
+from engine.protocol.own import Move
+from engine.vec import ZERO, Vec3
+
+BUTTONS = {
+    "forward": "Move forwards",
+    "back": "Move backwards",
+    "moveleft": "Step left",
+    "moveright": "Step right",
+    "moveup": "Swim or fly up",
+    "movedown": "Swim or fly down",
+    "left": "Turn left",
+    "right": "Turn right",
+    "lookup": "Look up",
+    "lookdown": "Look down",
+    "speed": "Walk, or run if cl_alwaysrun is off,",
+    "jump": "Jump",
+    "crouch": "Crouch",
+    "attack": "Fire",
+}
+STEEPEST_PITCH = 89.0
+_DEGREES_PER_COUNT = 0.022  # Quake's, so that a sensitivity carries over
+_WALK = 0.5  # of full speed
+_MOST_IMPULSES = 8  # waiting for their ticks
+
+
+class Button:
+    """Held while any of its keys is. A press that ends within a tick still counts for one."""
+
+    def __init__(self) -> None:
+        self._keys: set[str] = set()
+        self._pressed = False
+        self._was_down = False
+
+    def press(self, arguments: Sequence[str]) -> None:
+        """A bind gives the key's name; a typed command gives none."""
+        self._pressed |= not self._keys
+        self._keys.add(arguments[-1] if arguments else "")
+
+    def release(self, arguments: Sequence[str]) -> None:
+        """With no key's name, release them all."""
+        self._keys -= {arguments[-1], ""} if arguments else self._keys
+
+    def take(self, *, separately: bool = False) -> bool:
+        """Whether it is down in this tick. `separately` puts a tick's gap between two presses."""
+        if separately and self._pressed and self._was_down:
+            self._was_down = False
+        else:
+            self._was_down, self._pressed = self._pressed or bool(self._keys), False
+        return self._was_down
+
+
+class Input:
+    """The buttons, and the view's angles, which the mouse turns between ticks too."""
+
+    def __init__(self, console: Console) -> None:
+        self.angles = ZERO
+        self._impulses: deque[int] = deque(maxlen=_MOST_IMPULSES)
+        self._buttons = {name: Button() for name in BUTTONS}
+        for name, button in self._buttons.items():
+            console.command(f"+{name}", button.press, f"{BUTTONS[name]} while held.")
+            console.command(f"-{name}", button.release, f"Ends +{name}.")
+        console.command("impulse", self._impulse, "impulse N: 1 to 8 pick a weapon, 10 the next.")
+        setting = functools.partial(console.variable, saved=True, minimum=-1e4, maximum=1e4)
+        self._sensitivity = setting("sensitivity", 3.0, "Mouse speed, on Quake's scale.")
+        self._yaw = setting("m_yaw", _DEGREES_PER_COUNT, "Degrees of turn per mouse count.")
+        self._pitch = setting("m_pitch", _DEGREES_PER_COUNT, "As m_yaw; negative inverts.")
+        self._yaw_speed = setting("cl_yawspeed", 140.0, "Degrees a second for +left and +right.")
+        self._pitch_speed = setting("cl_pitchspeed", 150.0, "Degrees a second for +lookup.")
+        self._always_run = console.variable("cl_alwaysrun", True, "Run without +speed.", saved=True)
+
+    def move_mouse(self, right: float, down: float) -> None:
+        """Turn by this many counts."""
+        speed = self._sensitivity.value
+        self._turn(down * speed * self._pitch.value, -right * speed * self._yaw.value)
+
+    def take_move(self, full_move: float, seconds: float) -> Move:
+        """The command for the next tick. A held key gives `full_move`, in the profile's units."""
+        held = {name: each.take(separately=name == "jump") for name, each in self._buttons.items()}
+        self._turn(
+            (held["lookdown"] - held["lookup"]) * self._pitch_speed.value * seconds,
+            (held["left"] - held["right"]) * self._yaw_speed.value * seconds,
+        )
+        pace = full_move if held["speed"] != self._always_run.value else full_move * _WALK
+        return Move(
+            angles=self.angles,
+            forward=(held["forward"] - held["back"]) * pace,
+            side=(held["moveright"] - held["moveleft"]) * pace,
+            up=(held["moveup"] - held["movedown"]) * pace,
+            jump=held["jump"],
+            crouch=held["crouch"],
+            attack=held["attack"],
+            impulse=self._impulses.popleft() if self._impulses else 0,
+        )
+
+    def _turn(self, pitch: float, yaw: float) -> None:
+        if pitch or yaw:
+            pitch = min(max(self.angles.x + pitch, -STEEPEST_PITCH), STEEPEST_PITCH)
+            self.angles = Vec3(pitch, (self.angles.y + yaw) % 360, 0.0)
+
+    def _impulse(self, arguments: Sequence[str]) -> None:
+        number = arguments[0] if arguments else ""
+        if not (number.isdecimal() and len(number) <= 3 and int(number) <= 255):
+            raise UserError("impulse takes a number from 0 to 255")
+        self._impulses.append(int(number))

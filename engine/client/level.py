@@ -1,0 +1,115 @@
+"""All that the client keeps for one level, and the scene that it makes of it."""
+
+from engine.audio.mixer import Mixer
+from engine.client.chase import ChaseCamera
+from engine.client.effects import Effects
+from engine.client.follower import Follower
+from engine.client.prediction import Prediction
+from engine.client.scene import Scene
+from engine.client.sounds import Sounds
+from engine.client.view import Pose, View, ViewSettings
+from engine.client.world import PLAYER, World
+from engine.formats.content import Content
+from engine.protocol.codec import Message
+from engine.protocol.entities import EntityUpdates
+from engine.protocol.level import ServerInfo
+from engine.vec import Vec3
+
+_TELEPORTED = 100.0  # between two updates
+
+
+class Level:
+    """The view follows the predicted player; in a demo or a cutscene, an entity of the updates."""
+
+    def __init__(
+        self,
+        info: ServerInfo,
+        content: Content,
+        mixer: Mixer | None,
+        prediction: Prediction,
+        settings: ViewSettings,
+        chase: ChaseCamera,
+    ) -> None:
+        self.world = World(info, content)
+        self.view = View(self.world, settings)
+        self._effects = Effects(self.world)
+        self._sounds = Sounds(info, content, mixer) if mixer else None
+        self._prediction, self._settings, self._chase = prediction, settings, chase
+        self._predicted, self._heard = Follower(), Follower()
+        prediction.enter(self.world.hulls, self._predicted)
+
+    @property
+    def origin(self) -> Vec3:
+        """Where the viewer is at the end of the latest tick."""
+        return (self._predicted if self._predicting else self._heard).origin
+
+    @property
+    def velocity(self) -> Vec3:
+        return self._prediction.velocity if self._predicting else self.world.data.velocity
+
+    @property
+    def _predicting(self) -> bool:
+        return self._prediction.active and self.world.view_entity == PLAYER
+
+    def hear(self, message: Message, angles: Vec3, *, skipping: bool) -> None:
+        """Pass a message to each part, which takes what is its own."""
+        self.world.hear(message)
+        if isinstance(message, EntityUpdates):
+            self._follow_view_entity()
+            return
+        self._prediction.hear(message)
+        self._effects.hear(message)
+        self.view.hear(message, self.origin, angles)
+        if self._sounds:
+            self._sounds.hear(message, skipping=skipping)
+
+    def hold(self) -> None:
+        """No update came in this tick, so its frames must not show the last one's motion again."""
+        self.world.previous_time = self.world.time
+        self._heard.hold()
+
+    def scene(self, angles: Vec3, fraction: float, seconds: float, aspect: float) -> Scene:
+        """The frame at this fraction of the latest tick."""
+        world, view = self.world, self.view
+        time = world.previous_time + (world.time - world.previous_time) * fraction
+        pose = self._pose(angles, fraction)
+        camera = view.camera(pose, time, seconds, aspect)
+        weapon = view.weapon(pose, time)
+        chasing = self._chase.active.value and not world.intermission
+        if chasing:
+            walls = world.hulls.nodes, self._prediction.bodies
+            camera.origin, camera.angles = self._chase.place(view.eye(pose), angles, *walls), angles
+        leaf = world.visibility.leaf_at(camera.origin)
+        if self._sounds:
+            self._sounds.listen(world, camera, leaf, seconds)
+        viewer = world.view_entity, pose.origin, angles.y, chasing
+        shown, lights = world.entities.at(time, world.model_flags, viewer)
+        contents = int(world.bsp.leafs["contents"][leaf])
+        return Scene(
+            camera,
+            time,
+            styles=world.styles.at(time),
+            entities=self._effects.add_beams(shown, time, pose.origin),
+            weapon=weapon[:0] if chasing else weapon,
+            particles=world.particles.at(time),
+            lights=self._effects.add_lights(lights, time),
+            lines=world.lines,
+            tint=view.tint.at(time, contents, world.data.items, self._settings.flashes.value),
+        )
+
+    def _pose(self, angles: Vec3, fraction: float) -> Pose:
+        if self._predicting:
+            origin, on_ground = self._predicted.at(fraction), self._prediction.on_ground
+        else:
+            origin, on_ground = self._heard.at(fraction), self.world.data.on_ground
+        return Pose(origin, angles, self.velocity, on_ground)
+
+    def _follow_view_entity(self) -> None:
+        if self._predicting:
+            return
+        world = self.world
+        origin = world.entities.origin_of(world.view_entity)
+        if (origin - self._heard.origin).length > _TELEPORTED or world.previous_time == world.time:
+            self._heard.snap(origin)
+        else:
+            self._heard.advance(origin, world.data.on_ground, world.time - world.previous_time)

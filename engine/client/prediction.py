@@ -1,0 +1,141 @@
+"""Moves the player at once, with the server's own mover, and lets the server correct it."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.client.follower import Follower
+from engine.jit import Record
+from engine.physics.hulls import Hulls
+from engine.physics.mover import ALL, move_player
+from engine.physics.settings import PROFILE
+from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_STATE
+from engine.physics.trace import BODY, Bodies, world_body
+from engine.protocol.codec import Message
+from engine.protocol.messages import SetAngle
+from engine.protocol.own import Move, PhysicsProfile, PlayerState, Solids
+from engine.vec import Vec3
+
+# Given a tick's command, and the PLAYER_STATE and MOVE_REPORT that it led to. Both records
+# are overwritten by the next tick.
+Listener = Callable[[Move, Record, Record], object]
+
+_MOST_UNANSWERED = 1024
+_CARRIED = 4.0  # a lift moves its rider less in a tick; a larger error is eased in
+_TELEPORTED = 64.0  # an error this much larger than speed explains is not eased at all
+
+
+@dataclass
+class _Guess:
+    move: Move
+    state: bytes = b""  # after it
+
+
+class Prediction:
+    """Outlives levels, so that its listeners do."""
+
+    def __init__(self) -> None:
+        self.listeners: list[Listener] = []
+        self.profile_name = ""
+        self.replays = 0  # how often the server has disagreed
+        self._buffer = bytearray(PLAYER_STATE.itemsize)  # compared whole, padding and all
+        self._states = np.frombuffer(self._buffer, PLAYER_STATE)
+        self._origin, self._velocity = self._states["origin"][0], self._states["velocity"][0]
+        self._on_ground = self._states["on_ground"]
+        self._commands, self._reports = np.zeros(1, COMMAND), np.zeros(1, MOVE_REPORT)
+        self._profiles = np.zeros(0, PROFILE)
+        self._guesses: deque[_Guess] = deque(maxlen=_MOST_UNANSWERED)
+        self._answered = b""  # the state after the last command that the server has run
+        self._turned = False
+        self.key_move = self.tick = 0.0
+
+    def enter(self, hulls: Hulls, follower: Follower) -> None:
+        """Start on a new level. Nothing is predicted until the server has placed the player."""
+        self._nodes, self._follower = hulls.nodes, follower
+        self.bodies: Bodies = world_body(hulls)
+        self._world_body, self._solids = self.bodies.tobytes(), b""
+        self.leave()
+
+    def leave(self) -> None:
+        """Forget the player."""
+        self._guesses.clear()
+        self._answered = b""
+
+    @property
+    def active(self) -> bool:
+        """Whether there is a state to go by. In a demo there never is."""
+        return bool(self._answered)
+
+    @property
+    def state(self) -> Record | None:
+        """The PLAYER_STATE after the last command that was sent."""
+        return self._states[0] if self._answered else None
+
+    @property
+    def profile(self) -> Record | None:
+        """The server's PROFILE."""
+        return self._profiles[0] if len(self._profiles) else None
+
+    @property
+    def origin(self) -> Vec3:
+        return Vec3(*self._origin.tolist())
+
+    @property
+    def velocity(self) -> Vec3:
+        return Vec3(*self._velocity.tolist())
+
+    @property
+    def on_ground(self) -> bool:
+        return bool(self._on_ground[0])
+
+    def predict(self, move: Move) -> None:
+        """Run a command that has just been sent."""
+        guess = _Guess(move)
+        self._guesses.append(guess)
+        if self._answered:
+            self._run(guess)
+            self._follower.advance(self.origin, self.on_ground, move.dt or self.tick)
+            for listener in self.listeners:
+                listener(move, self._states[0], self._reports[0])
+
+    def hear(self, message: Message) -> None:
+        """Take in a message, if it is one for prediction."""
+        match message:
+            case Solids(solids) if solids != self._solids:
+                self._solids = solids
+                self.bodies = np.frombuffer(bytearray(self._world_body + solids), BODY)
+            case PlayerState(sequence, state) if len(self._profiles):
+                self._reconcile(sequence, state)
+            case PhysicsProfile(name, profile):
+                self.profile_name, self._profiles = name, np.frombuffer(bytearray(profile), PROFILE)
+                self.key_move, self.tick = self._profiles[["key_move", "tick"]].item()
+            case SetAngle():
+                self._turned = True
+
+    def _run(self, guess: _Guess) -> None:
+        _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, dt = guess.move
+        self._commands[0] = pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack
+        player = self._states, self._commands, self._reports
+        move_player(self._nodes, self.bodies, self._profiles, *player, ALL)
+        guess.state = bytes(self._buffer)
+
+    def _reconcile(self, sequence: int, state: bytes) -> None:
+        placed, expected, self._answered = not self._answered, self._answered, state
+        teleported, self._turned = self._turned, False
+        while self._guesses and self._guesses[0].move.sequence <= sequence:
+            expected = self._guesses.popleft().state
+        if state == expected:
+            return
+        self.replays += 1
+        believed = self.origin
+        self._buffer[:] = state
+        for guess in self._guesses:
+            self._run(guess)
+        error = (self.origin - believed).length
+        explained = self.velocity.length * self.tick * (len(self._guesses) + 1)
+        if placed or error > _TELEPORTED + explained or (teleported and error > _CARRIED):
+            self._follower.snap(self.origin)
+        else:
+            self._follower.correct(self.origin, gently=bool(self._guesses) and error > _CARRIED)

@@ -1,0 +1,50 @@
+"""Text from the server: lines to print, and the few commands that it may run here."""
+
+import re
+
+from engine.console.console import Console
+from engine.protocol.codec import Message
+from engine.protocol.messages import Fog, Print, Skybox, StuffText
+
+# A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
+HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo"})
+_PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
+_LONGEST_LINE = 4096
+# Quake's font has gold digits and brackets among the control codes, and a second colour above.
+_LOWER_HALF = " " * 10 + "\n" + " " * 5 + "[]0123456789.---" + bytes(range(32, 127)).decode() + " "
+_TO_ASCII = dict(enumerate(_LOWER_HALF + _LOWER_HALF.replace("\n", " ")))
+_COLOUR_MARKS = "\1\2"
+
+
+def plain(text: str) -> str:
+    """Quake's text as ASCII, with nothing in it that a terminal would obey."""
+    return text.lstrip(_COLOUR_MARKS).translate(_TO_ASCII)
+
+
+class ServerText:
+    """Both kinds may come in pieces, and count only once a newline ends them."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._printed = self._stuffed = ""
+
+    def hear(self, message: Message, *, skipping: bool) -> None:
+        """Print or run what a message holds. While `skipping` through a demo, print nothing."""
+        match message:
+            case Print(text) if not skipping:
+                *lines, self._printed = (self._printed[:_LONGEST_LINE] + plain(text)).split("\n")
+                for line in filter(str.strip, lines):
+                    self._console.print(line)
+            case StuffText(text):
+                *lines, self._stuffed = (self._stuffed[:_LONGEST_LINE] + text).split("\n")
+                for command in ";".join(lines).split(";"):
+                    self._run(*command.replace('"', " ").split())
+            case Fog(density, red, green, blue):
+                self._run("fog", *(f"{value:.4f}" for value in (density, red, green, blue)))
+            case Skybox(name):
+                self._run("sky", name)
+
+    def _run(self, name: str = "", *arguments: str) -> None:
+        known = name in self._console.commands or name in self._console.variables
+        if known and name in HARMLESS_COMMANDS and all(map(_PLAIN_WORD.fullmatch, arguments)):
+            self._console.run(" ".join((name, *arguments)))

@@ -1,0 +1,161 @@
+"""The first-person view: bob, roll, recoil, the kick of a hit, and the weapon in hand."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.client.entities import THINK_INTERVAL
+from engine.client.scene import VISIBLE, Camera
+from engine.client.tint import Tint, severity
+from engine.client.world import NEVER, Interlude, World
+from engine.console.console import Console
+from engine.console.variable import Variable
+from engine.jit import Array
+from engine.protocol.client_data import ClientData
+from engine.protocol.codec import Message
+from engine.protocol.codes import Item
+from engine.protocol.messages import BonusFlash, Damage
+from engine.vec import ZERO, Vec3
+
+CLASSIC_ASPECT = 4 / 3
+_WIDEST_FOV = 175.0
+_DEAD_ROLL = 80.0
+_LOWEST_BOB, _HIGHEST_BOB, _BOB_SWING, _FASTEST_BOB = -7.0, 4.0, 0.7, 400.0
+_WEAPON_SWAY, _WEAPON_RISE, _WEAPON_LIGHT = 0.4, 2.0, 0.25
+_STRIDE_EASE, _HEIGHT_EASE, _PUNCH_EASE = 0.08, 0.05, 0.025  # seconds
+_DRIFT = ((0.3, 1.0), (0.3, 2.0), (0.1, 0.5))  # an intermission's pitch, yaw, roll: degrees, rate
+_INVISIBLE = Item.INVISIBILITY.value
+
+
+class Pose(NamedTuple):
+    """The player in one frame."""
+
+    origin: Vec3
+    angles: Vec3
+    velocity: Vec3
+    on_ground: bool
+
+
+class ViewSettings:
+    """The console variables of the view."""
+
+    def __init__(self, console: Console) -> None:
+        def number(
+            name: str, default: float, text: str, low: float, high: float
+        ) -> Variable[float]:
+            return console.variable(name, default, text, saved=True, minimum=low, maximum=high)
+
+        self.fov = number("fov", 90.0, "Degrees across a 4:3 view.", 10, 170)
+        self.fov_adapt = console.variable(
+            "fov_adapt", True, "Show more at the sides of a wide screen.", saved=True
+        )
+        self.bob = number("cl_bob", 0.02, "How far the view bobs when running.", 0, 1)
+        self.bob_cycle = number("cl_bobcycle", 0.6, "Seconds in one bob.", 0.05, 10)
+        self.roll = number("cl_rollangle", 2.0, "Degrees of lean when strafing.", -45, 45)
+        self.roll_speed = number("cl_rollspeed", 200.0, "The speed of full lean.", 1, 10000)
+        self.kick_time = number("v_kicktime", 0.5, "Seconds for which a hit tilts the view.", 0, 5)
+        self.kick_pitch = number("v_kickpitch", 0.6, "Pitch per point of damage.", -5, 5)
+        self.kick_roll = number("v_kickroll", 0.6, "Roll per point of damage.", -5, 5)
+        self.recoil = number("v_gunkick", 1.0, "How much firing kicks the view; 0 to 1.", 0, 1)
+        self.flashes = number("gl_polyblend", 1.0, "Strength of screen flashes; 0 to 1.", 0, 1)
+
+    def fov_across(self, aspect: float) -> float:
+        """The horizontal field of view on a screen of this shape."""
+        fov: float = self.fov.value
+        if not self.fov_adapt.value:
+            return fov
+        half = math.atan(math.tan(math.radians(fov / 2)) * aspect / CLASSIC_ASPECT)
+        return min(2 * math.degrees(half), _WIDEST_FOV)
+
+
+class View:
+    """The view through one level."""
+
+    def __init__(self, world: World, settings: ViewSettings) -> None:
+        self._world, self._settings = world, settings
+        self.tint = Tint()
+        self._kick, self._kicked_at = ZERO, NEVER
+        self._stride = self._bob = 0.0
+        self._height: float | None = None
+        self._punch = ZERO
+        self._weapon = self._weapon_frame = self._previous_weapon_frame = 0
+        self._weapon_moved_at = NEVER
+
+    def hear(self, message: Message, origin: Vec3, angles: Vec3) -> None:
+        """React to a message, for a player who is there and looks that way."""
+        time = self._world.previous_time
+        match message:
+            case ClientData(weapon_model=model, weapon_frame=frame):
+                if (model, frame) != (self._weapon, self._weapon_frame):
+                    same = model == self._weapon
+                    self._previous_weapon_frame = self._weapon_frame if same else frame
+                    self._weapon, self._weapon_frame, self._weapon_moved_at = model, frame, time
+            case Damage():
+                self.tint.hurt(message, time)
+                push = (message.source - origin).normalized() * severity(message)
+                forward, right, _ = angles.axes()
+                pitch = push.dot(forward) * self._settings.kick_pitch.value
+                roll = push.dot(right) * self._settings.kick_roll.value
+                self._kick, self._kicked_at = Vec3(pitch, 0.0, roll), time
+            case BonusFlash():
+                self.tint.reward(time)
+
+    def camera(self, pose: Pose, time: float, seconds: float, aspect: float) -> Camera:
+        """The eye in a frame that took this many seconds."""
+        fov = self._settings.fov_across(aspect)
+        if self._world.intermission:
+            drift = Vec3(*(size * math.sin(time * rate) for size, rate in _DRIFT))
+            still = self._world.intermission is Interlude.CUTSCENE
+            return Camera(pose.origin, self._world.forced_angles + (ZERO if still else drift), fov)
+        self._ease(pose, time, seconds)
+        pitch, yaw, roll = self._steady_angles(pose, time) + self._punch
+        angles = Vec3(pitch, yaw, _DEAD_ROLL if self._world.data.health <= 0 else roll)
+        return Camera(self.eye(pose) + Vec3(0.0, 0.0, self._bob), angles, fov)
+
+    def eye(self, pose: Pose) -> Vec3:
+        """The eye without its bob."""
+        return pose.origin + Vec3(0.0, 0.0, self._height or 0.0)
+
+    def weapon(self, pose: Pose, time: float) -> Array:
+        """The VISIBLE record of the weapon in hand, if any. Call it after `camera`."""
+        world, data = self._world, self._world.data
+        hidden = world.intermission or data.health <= 0 or data.items & _INVISIBLE
+        if hidden or not 0 < self._weapon < len(world.model_names):
+            return np.zeros(0, VISIBLE)
+        angles = self._steady_angles(pose, time)
+        forward, _, up = angles.axes()
+        origin = self.eye(pose) + forward * (self._bob * _WEAPON_SWAY) + up * _WEAPON_RISE
+        place = origin + Vec3(0.0, 0.0, self._bob), (-angles.x, angles.y, angles.z)
+        blend = min(max((time - self._weapon_moved_at) / THINK_INTERVAL, 0.0), 1.0)
+        frames = self._weapon_frame, self._previous_weapon_frame, blend
+        look = 0, data.weapon_alpha or 1, 1, _WEAPON_LIGHT, 0
+        return np.array([(self._weapon, *place, *frames, *look)], VISIBLE)
+
+    def _ease(self, pose: Pose, time: float, seconds: float) -> None:
+        """Smooth what changes in steps: the stride, the eye's height and the recoil."""
+        data, settings = self._world.data, self._settings
+        speed = min(math.hypot(*pose.velocity[:2]), _FASTEST_BOB) * pose.on_ground
+        self._stride += (speed - self._stride) * _eased(seconds, _STRIDE_EASE)
+        swing = math.sin(2 * math.pi * time / settings.bob_cycle.value)
+        bob = self._stride * settings.bob.value * (1 - _BOB_SWING + _BOB_SWING * swing)
+        self._bob = min(max(bob, _LOWEST_BOB), _HIGHEST_BOB)
+        height = data.view_height if self._height is None else self._height
+        self._height = height + (data.view_height - height) * _eased(seconds, _HEIGHT_EASE)
+        punch = data.punch * settings.recoil.value
+        self._punch += (punch - self._punch) * _eased(seconds, _PUNCH_EASE)
+
+    def _steady_angles(self, pose: Pose, time: float) -> Vec3:
+        """The angles that eye and weapon share: all but the recoil."""
+        settings, (pitch, yaw, _) = self._settings, pose.angles
+        heading = math.radians(yaw)
+        sideways = pose.velocity.x * math.sin(heading) - pose.velocity.y * math.cos(heading)
+        lean = min(max(sideways / settings.roll_speed.value, -1.0), 1.0) * settings.roll.value
+        angles = Vec3(pitch, yaw, lean)
+        if 0 <= (age := time - self._kicked_at) < settings.kick_time.value:
+            angles += self._kick * (1 - age / settings.kick_time.value)
+        return angles
+
+
+def _eased(seconds: float, ease: float) -> float:
+    return 1 - math.exp(-seconds / ease)

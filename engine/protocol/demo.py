@@ -1,0 +1,176 @@
+"""Quake's .dem files: what a server sent, written down.
+
+A line of text gives a CD track. Then each block is a 32-bit size, the view's three angles as
+floats, and that many bytes of messages.
+"""
+
+import math
+import struct
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.errors import BadFileError, log
+from engine.protocol import codec, messages
+from engine.protocol.codec import Message
+from engine.protocol.dialect import (
+    FITZQUAKE,
+    LONG_COORDS,
+    NETQUAKE,
+    RMQ_FLOAT_COORDS,
+    RMQ_VERSION,
+    protocol_for,
+)
+from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
+from engine.protocol.events import AmbientSound
+from engine.protocol.level import Baseline, ServerInfo, StaticEntity
+from engine.protocol.messages import Disconnect, Signon, Time
+from engine.protocol.own import LateModel, LateSound
+from engine.protocol.wire import Writer
+from engine.vec import ZERO, Vec3
+
+_BLOCK = struct.Struct("<i3f")
+_LONGEST_TRACK_LINE = 13
+LARGEST_BLOCK = 1 << 20
+_ROOMY_BLOCK = 7000  # the original Quake reads 8,000 bytes at most
+_NARROW_PRECACHE = 255
+_LEFT_OUT = frozenset({Signon, Disconnect, *codec.OWN.values()})
+# What is still true later in a level: for how many first fields is only the latest kept?
+_LASTING: dict[type, int] = {
+    **dict.fromkeys((messages.SetView, messages.Music, messages.Fog, messages.Skybox), 0),
+    **dict.fromkeys((messages.Intermission, messages.Finale, messages.Cutscene), 0),
+    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName), 1),
+}
+_ADDING_UP = frozenset({StaticEntity, AmbientSound, LateModel, LateSound})
+
+
+class Block(NamedTuple):
+    """One packet, and where the player looked when it came."""
+
+    angles: Vec3
+    packet: bytes
+
+
+def read_demo(data: bytes, name: str) -> list[Block]:
+    """A demo's blocks. One that was cut off, as by a crash, plays as far as it goes."""
+    at = data.find(b"\n", 0, _LONGEST_TRACK_LINE) + 1
+    if not at or not data[:at].strip().lstrip(b"-").isdigit():
+        raise BadFileError(name, "is not a Quake demo")
+    blocks = []
+    while at + _BLOCK.size <= len(data):
+        size, *angles = _BLOCK.unpack_from(data, at)
+        if not 0 <= size <= LARGEST_BLOCK or not all(map(math.isfinite, angles)):
+            raise BadFileError(name, f"is damaged at byte {at}")
+        at += _BLOCK.size + size
+        if at <= len(data) and not codec.is_own(packet := data[at - size : at]):
+            blocks.append(Block(Vec3(*angles), packet))
+    if not blocks:
+        raise BadFileError(name, "holds no messages")
+    if at != len(data):
+        log.warning("%s: is cut short", name)
+    return blocks
+
+
+class Opening:
+    """The messages that a demo started now would need of those that have gone by."""
+
+    def __init__(self) -> None:
+        self._kept: dict[object, Message] = {}
+
+    def hear(self, message: Message) -> None:
+        kind = type(message)
+        if kind is ServerInfo:
+            self._kept = {kind: message}
+        elif kind in _ADDING_UP:
+            self._kept[len(self._kept)] = message
+        elif kind in _LASTING:
+            self._kept[kind, message[: _LASTING[kind]]] = message
+
+    def messages(self) -> list[Message]:
+        return list(self._kept.values())
+
+
+class Recorder:
+    """Writes messages down as any Quake engine expects them.
+
+    It leaves out our own, adds Quake's handshake, lists late models and sounds with the
+    others, and spells protocol 16, which only we know, as 999.
+    """
+
+    def __init__(self) -> None:
+        self._finished = bytearray(b"-1\n")
+        self._info: ServerInfo | None = None
+        self._blocks: list[tuple[Vec3, Writer]] = []  # of this level, after its ServerInfo
+        self._protocol = NETQUAKE
+        self._baselines = codec.Parser().baselines
+        self._signed_on = False
+
+    def add(self, heard: Iterable[Message], angles: Vec3) -> None:
+        """Write down what came. All before the first `ServerInfo` is ignored."""
+        for message in heard:
+            if isinstance(message, ServerInfo):
+                self._start_level(message)
+            elif isinstance(message, LateModel | LateSound):
+                self._precache(message)
+            elif self._info and type(message) not in _LEFT_OUT:
+                self._write(message, angles)
+
+    @property
+    def is_empty(self) -> bool:
+        return self._info is None
+
+    def finish(self) -> bytes:
+        """The file."""
+        self._end_level()
+        self._append(ZERO, codec.encode(Disconnect()))
+        return bytes(self._finished)
+
+    def _start_level(self, info: ServerInfo) -> None:
+        self._end_level()
+        self._protocol = info.protocol
+        if info.protocol == LONG_COORDS:
+            self._protocol = protocol_for(RMQ_VERSION, RMQ_FLOAT_COORDS)
+        self._info = info._replace(protocol=self._protocol)
+        self._baselines = codec.Parser().baselines
+        self._signed_on = False
+        self._blocks = [(ZERO, Writer(self._protocol))]
+
+    def _precache(self, late: LateModel | LateSound) -> None:
+        if self._info is None:
+            return
+        if isinstance(late, LateModel):
+            self._info = self._info._replace(models=(*self._info.models, late.name))
+        else:
+            self._info = self._info._replace(sounds=(*self._info.sounds, late.name))
+
+    def _write(self, message: Message, angles: Vec3) -> None:
+        if isinstance(message, Time) and not self._signed_on:
+            self._signed_on = True
+            for stage in (2, 3):
+                self._new_block(angles).data += codec.encode(Signon(stage))
+        out = self._blocks[-1][1]
+        if isinstance(message, Time) or len(out.data) > _ROOMY_BLOCK:
+            out = self._new_block(angles)
+        if isinstance(message, EntityUpdates):
+            out.data += encode_entities(message.states, self._baselines, self._protocol)
+            return
+        if isinstance(message, Baseline):
+            remember_baseline(self._baselines, message)
+        codec.write(message, out)
+
+    def _new_block(self, angles: Vec3) -> Writer:
+        self._blocks.append((angles, Writer(self._protocol)))
+        return self._blocks[-1][1]
+
+    def _end_level(self) -> None:
+        if (info := self._info) is None:
+            return
+        if not info.protocol.wide and max(len(info.models), len(info.sounds)) > _NARROW_PRECACHE:
+            info = info._replace(protocol=FITZQUAKE)  # which reads all of protocol 15
+        self._append(ZERO, codec.encode(info) + codec.encode(Signon(1)))
+        for angles, out in self._blocks:
+            if out.data:
+                self._append(angles, bytes(out.data))
+        self._info = None
+
+    def _append(self, angles: Vec3, packet: bytes) -> None:
+        self._finished += _BLOCK.pack(len(packet), *angles) + packet

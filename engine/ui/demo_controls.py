@@ -1,0 +1,49 @@
+"""The keys and the progress bar of a demo that is playing."""
+
+from engine.client.demos import Demos
+from engine.ui.layer import Layer
+from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, clock_text
+
+_SEEKS = {"leftarrow": -5.0, "rightarrow": 5.0, "home": -float("inf"), "end": float("inf")}
+_SPEED_FACTORS = {"uparrow": 2.0, "downarrow": 0.5}
+_SLOWEST, _FASTEST = 1 / 16, 16.0
+_SHOWN_SECONDS = 3.0
+_BAR_SIZE, _BAR_OFFSET = (304, 3), (0, -68)
+_HINT = "space pause, arrows seek and speed"
+
+
+class DemoControls(Layer):
+    """The bar shows at the start, after a key, and while the demo stands still."""
+
+    def __init__(self, demos: Demos) -> None:
+        self._demos = demos
+        self._shown_for = _SHOWN_SECONDS
+
+    def press(self, key: str) -> bool:
+        demos = self._demos
+        if demos.playback is None:
+            return False
+        if key in _SEEKS:
+            demos.seek(demos.playback.position + _SEEKS[key])
+        elif key in _SPEED_FACTORS:
+            demos.speed.set(min(max(demos.speed.value * _SPEED_FACTORS[key], _SLOWEST), _FASTEST))
+        elif key == "space":
+            demos.paused = not demos.paused
+        else:
+            return False
+        self._shown_for = _SHOWN_SECONDS
+        return True
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        demos, playback = self._demos, self._demos.playback
+        self._shown_for = self._shown_for - seconds if playback else _SHOWN_SECONDS
+        if playback is None or demos.timing:
+            return
+        if self._shown_for > 0 or demos.paused or playback.finished:
+            x, y = painter.place((0.5, 1.0), _BAR_SIZE, _BAR_OFFSET)
+            painter.bar((x, y), _BAR_SIZE, playback.position / (playback.duration or 1), AMBER)
+            times = f"{clock_text(playback.position)} / {clock_text(playback.duration)}"
+            state = "paused" if demos.paused else f"x{demos.speed.value:g}"
+            painter.text(times, x, y - LINE_HEIGHT)
+            painter.text(state, x + _BAR_SIZE[0], y - LINE_HEIGHT, align=1)
+            painter.text(_HINT, painter.width / 2, y + 6, (1, 1, 1, 0.7), align=0.5)

@@ -1,0 +1,25 @@
+"""One thing that is drawn over the game, and may take the keys."""
+
+from engine.ui.painter import Painter
+
+
+class Layer:
+    """Override what you need, and add it to `Screen.layers`. Later layers are on top."""
+
+    @property
+    def modal(self) -> bool:
+        """While true, the game pauses, the mouse is free, and held arrow keys repeat."""
+        return False
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        """Draw a frame that took so many seconds."""
+
+    def press(self, key: str) -> bool:
+        """Offer a key or button by its Quake name. True keeps it from lower layers and binds."""
+        return False
+
+    def type_text(self, text: str) -> None:
+        """What the keyboard's layout made of the keys. Only the top modal layer is told."""
+
+    def point(self, x: float, y: float) -> None:
+        """The free mouse has moved to this HUD pixel. Only the top modal layer is told."""

@@ -1,0 +1,71 @@
+"""Passing text: the console's latest lines at the top, and the game's message in the middle."""
+
+from collections import deque
+
+from engine.client.client import Client
+from engine.console.console import Console
+from engine.render.canvas import GLYPH_SIZE
+from engine.ui.layer import Layer
+from engine.ui.overlays import MARGIN
+from engine.ui.painter import LINE_HEIGHT, Painter, wrapped
+
+_NOTIFY_LINES = 4
+_READOUT_COLUMNS = 12  # kept free at the right
+_FADE_SECONDS = 0.3
+_CENTRE_HEIGHT = 0.3  # of the screen, so that the crosshair stays clear
+
+
+class Notices(Layer):
+    """Console lines fade on the frame's clock; a message waits while the game is paused."""
+
+    def __init__(self, console: Console, client: Client) -> None:
+        self._client = client
+        self._clock = 0.0
+        self._lines: deque[tuple[float, str]] = deque(maxlen=_NOTIFY_LINES)
+        self._notify_seconds = console.variable(
+            "con_notifytime", 3.0, "seconds for which console lines show in play", saved=True
+        )
+        self._centre_seconds = console.variable(
+            "scr_centertime", 2.0, "seconds for which the game's messages show", saved=True
+        )
+        console.listeners.append(lambda line: self._lines.append((self._clock, line)))
+
+    def forget_lines(self) -> None:
+        """They have been seen in the console."""
+        self._lines.clear()
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        self._clock += min(seconds, _FADE_SECONDS)  # a level's loading should not use them up
+        self._draw_lines(painter)
+        world = self._client.world
+        if world and not world.intermission:
+            left = world.centre_text_at + self._centre_seconds.value - world.time
+            if left > 0:
+                draw_centred(painter, world.centre_text, _opacity(left))
+
+    def _draw_lines(self, painter: Painter) -> None:
+        while self._lines and self._clock - self._lines[0][0] >= self._notify_seconds.value:
+            self._lines.popleft()
+        columns = int(painter.width / GLYPH_SIZE) - _READOUT_COLUMNS
+        rows = [(time, row) for time, line in self._lines for row in wrapped(line, columns)]
+        for index, (time, row) in enumerate(rows[-_NOTIFY_LINES:]):
+            opacity = _opacity(time + self._notify_seconds.value - self._clock)
+            painter.text(row, MARGIN, MARGIN + index * LINE_HEIGHT, (1, 1, 1, opacity))
+
+
+def draw_centred(
+    painter: Painter, text: str, opacity: float, top: float | None = None, typed: int | None = None
+) -> None:
+    """Centred lines, of which only the first `typed` characters may have appeared yet."""
+    lines = wrapped(text, int(painter.width / GLYPH_SIZE))
+    if top is None:
+        top = max(painter.height * _CENTRE_HEIGHT - len(lines) * LINE_HEIGHT / 2, MARGIN)
+    left = len(text) if typed is None else typed
+    for row, line in enumerate(lines[: int(painter.height / LINE_HEIGHT)]):
+        x = (painter.width - len(line) * GLYPH_SIZE) / 2
+        painter.text(line[: max(left, 0)], x, top + row * LINE_HEIGHT, (1, 1, 1, opacity))
+        left -= len(line)
+
+
+def _opacity(seconds_left: float) -> float:
+    return min(round(seconds_left / _FADE_SECONDS, 1), 1.0)  # in steps: the canvas caches text

@@ -1,0 +1,130 @@
+"""pyglet's window, taught what each platform needs to give keys by place and the mouse in counts.
+
+Importing this connects to the display.
+"""
+
+import contextlib
+import ctypes
+import importlib
+import sys
+import time
+from typing import TYPE_CHECKING, Any
+
+from engine.ui.keyboard import MAC_SYMBOLS, PC_SYMBOLS
+from engine.ui.raw_mouse import RawMouse
+
+if TYPE_CHECKING:
+    PygletWindow = Any
+else:
+    from pyglet.window import Window as PygletWindow
+
+_X_KEYCODE_OFFSET, _X_MOTION = 8, 6
+_RAW_TRUSTED_SECONDS = 0.5  # after a raw event, the pointer's own motion is only its echo
+_SCAN_CODE_TO_VIRTUAL_KEY = 1
+
+
+class NativeWindow(PygletWindow):  # type: ignore[misc]
+    """Collects the mouse's motion for `take_counts`."""
+
+    mouse_source = "pyglet's relative motion"
+    _right = _down = 0.0
+
+    def take_counts(self) -> tuple[float, float]:
+        """The counts right and down since the last call."""
+        counts, self._right, self._down = (self._right, self._down), 0.0, 0.0
+        return counts
+
+    def adopt_layout(self) -> None:
+        """Called when the keyboard's layout may have changed."""
+
+    def on_mouse_motion(self, _x: float, _y: float, right: float, up: float) -> None:
+        self._add_motion(right, up, dragged=False)
+
+    def on_mouse_drag(self, _x: float, _y: float, right: float, up: float, *_: int) -> None:
+        self._add_motion(right, up, dragged=True)
+
+    def on_key_press(self, *_: int) -> None:
+        """pyglet would close the window on Escape."""
+
+    def _add_motion(self, right: float, up: float, *, dragged: bool) -> None:
+        scale = self._motion_scale(dragged=dragged)
+        self._right, self._down = self._right + right / scale, self._down - up / scale
+
+    def _motion_scale(self, *, dragged: bool) -> float:
+        """What pyglet has multiplied the counts by."""
+        return 1.0
+
+
+class X11Window(NativeWindow):
+    """Prefers XInput2's counts to the pointer's pixels, which the desktop accelerates."""
+
+    mouse_source = "pointer motion, which the desktop may accelerate"
+    _raw: RawMouse | None = None
+    _raw_trusted_until = 0.0
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        with contextlib.suppress(OSError):
+            self._raw = RawMouse()
+            self.mouse_source = "raw XInput2 motion"
+
+    def take_counts(self) -> tuple[float, float]:
+        pointer, now = super().take_counts(), time.monotonic()
+        # The two come over separate connections, so the pointer's may have overtaken the raw.
+        if self._raw and (counts := self._raw.poll(wait_for_server=any(pointer))):
+            self._raw_trusted_until = now + _RAW_TRUSTED_SECONDS
+            return counts
+        return pointer if now > self._raw_trusted_until else (0.0, 0.0)
+
+    def adopt_layout(self) -> None:
+        # pyglet ignores a key that it believes is down, and it missed the releases.
+        self.pressed_keys: set[int] = set()
+
+    def dispatch_platform_event_view(self, event: Any) -> None:
+        # pyglet would warp the pointer for each of a fast mouse's 8,000 events a second.
+        echo = event.type == _X_MOTION and self._applied_mouse_exclusive
+        if not (echo and time.monotonic() < self._raw_trusted_until):
+            super().dispatch_platform_event_view(event)
+
+    def close(self) -> None:
+        if self._raw:
+            self._raw.close()
+            self._raw = None
+        super().close()
+
+    def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
+        text, _ = super()._event_text_symbol(event)
+        place = PC_SYMBOLS.get(event.xkey.keycode - _X_KEYCODE_OFFSET)
+        # The other keys go by their meaning without Shift, which may change between down and up.
+        xlib = importlib.import_module("pyglet.libs.x11.xlib")
+        return text, place or xlib.XKeycodeToKeysym(self._x_display, event.xkey.keycode, 0)
+
+
+class WindowsWindow(NativeWindow):
+    """pyglet reads raw input here, but names keys by the layout's virtual codes."""
+
+    mouse_source = "raw input"
+
+    def adopt_layout(self) -> None:
+        keymap = importlib.import_module("pyglet.libs.win32.winkey").keymap
+        to_virtual_key = vars(ctypes)["windll"].user32.MapVirtualKeyW
+        for scan_code, symbol in PC_SYMBOLS.items():
+            keymap[to_virtual_key(scan_code, _SCAN_CODE_TO_VIRTUAL_KEY)] = symbol
+
+    def _motion_scale(self, *, dragged: bool) -> float:
+        return float(self.scale) if dragged else 1.0
+
+
+class MacWindow(NativeWindow):
+    """pyglet asks the layout about any key code that its own table lacks."""
+
+    def adopt_layout(self) -> None:
+        importlib.import_module("pyglet.libs.darwin.quartzkey").keymap.update(MAC_SYMBOLS)
+
+    def _motion_scale(self, *, dragged: bool) -> float:
+        return 1.0 if dragged else float(self._nswindow.backingScaleFactor())
+
+
+def window_class() -> type[NativeWindow]:
+    """The one for this machine."""
+    return {"win32": WindowsWindow, "darwin": MacWindow}.get(sys.platform, X11Window)

@@ -1,0 +1,149 @@
+"""One whole frame, the view and the layers over it, and which layer gets the keys.
+
+It needs no window: it draws into any framebuffer, and takes keys by their Quake names.
+"""
+
+import moderngl
+
+from engine.client.client import Client
+from engine.client.scene import Scene
+from engine.client.world import World
+from engine.console.console import Console
+from engine.formats.content import Content
+from engine.render.canvas import Canvas
+from engine.render.renderer import Renderer
+from engine.render.variables import bind_render_variables
+from engine.ui.console_panel import ConsolePanel
+from engine.ui.demo_controls import DemoControls
+from engine.ui.interludes import Interludes
+from engine.ui.layer import Layer
+from engine.ui.notices import Notices
+from engine.ui.overlays import Crosshair, GameHud, Readout
+from engine.ui.painter import NARROWEST, Painter
+from engine.ui.status_bar import StatusBar
+
+_ROWS_PER_SCALE, _FEWEST_ROWS = 360, 240  # of the screen, and of the HUD
+_REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.035
+_REPEATING = frozenset(
+    {"backspace", "del", "pgup", "pgdn", "leftarrow", "rightarrow", "uparrow", "downarrow"}
+)
+
+
+def hud_scale(width: int, height: int, wanted: int = 0) -> int:
+    """Screen pixels across a HUD pixel: as wanted or to suit the screen, but the HUD must fit."""
+    suitable = (height + _FEWEST_ROWS) // _ROWS_PER_SCALE
+    return max(min(wanted or suitable, width // NARROWEST, height // _FEWEST_ROWS), 1)
+
+
+class Screen:
+    """`layers` are drawn in order, and the console over them all."""
+
+    def __init__(
+        self, ctx: moderngl.Context, console: Console, content: Content, client: Client
+    ) -> None:
+        self._console, self.client = console, client
+        self.renderer = Renderer(ctx, content, bind_render_variables(console))
+        self._canvas = Canvas(ctx, content)
+        self.held: set[str] = set()  # the keys that are down
+        self.focused = True
+        self._notices = Notices(console, client)
+        self.console_panel = ConsolePanel(console, self.held)
+        self.layers: list[Layer] = [
+            Crosshair(console, client),
+            StatusBar(console, client),
+            GameHud(client),
+            Interludes(client),
+            Readout(console, client),
+            self._notices,
+            DemoControls(client.demos),
+        ]
+        self._wanted_scale = console.variable(
+            "scr_scale", 0, "screen pixels across a HUD pixel; 0 suits the screen", saved=True
+        )
+        self._scale = 1
+        self._repeating, self._repeat_in = "", 0.0
+        self._world: World | None = None
+
+    @property
+    def modal_layer(self) -> Layer | None:
+        """The layer that has the keyboard, if it is not the game's."""
+        return next((layer for layer in self._top_down() if layer.modal), None)
+
+    @property
+    def wants_pause(self) -> bool:
+        return not self.focused or self.modal_layer is not None
+
+    @property
+    def wants_mouse(self) -> bool:
+        """Whether the mouse should be captured, to turn the view."""
+        return not self.wants_pause and not self.client.demos.playing
+
+    def draw(self, scene: Scene | None, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
+        """Fill the framebuffer's viewport with a frame that took so many seconds."""
+        self._repeat_key(seconds)
+        if scene and self.client.world:
+            self._follow_level(self.client.world)
+            self.renderer.draw(scene, framebuffer)
+        else:
+            framebuffer.use()
+            framebuffer.clear(0.0, 0.0, 0.0, 1.0)
+        panel = self.console_panel
+        panel.fills_screen = scene is None and not any(layer.modal for layer in self.layers)
+        if panel.modal:
+            self._notices.forget_lines()
+        width, height = framebuffer.viewport[2:]
+        self._scale = hud_scale(width, height, self._wanted_scale.value)
+        self._canvas.begin(width, height)
+        painter = Painter(self._canvas, self._scale)
+        for layer in (*self.layers, panel):
+            layer.draw(painter, seconds)
+        self._canvas.flush()
+
+    def key(self, name: str, down: bool) -> None:
+        """A key or button has gone down or up."""
+        if not down:
+            self.held.discard(name)
+            self._console.key(name, down=False)
+            return
+        self.held.add(name)
+        self._repeating, self._repeat_in = name, _REPEAT_DELAY
+        if not any(layer.press(name) for layer in self._top_down()):
+            self._console.key(name, down=True)
+        elif self.modal_layer:
+            self._console.release_keys()
+
+    def type_text(self, text: str) -> None:
+        if layer := self.modal_layer:
+            layer.type_text(text)
+
+    def move_mouse(self, right: float, down: float) -> None:
+        """Counts of the captured mouse."""
+        if self.wants_mouse:
+            self.client.input.move_mouse(right, down)
+
+    def point(self, x: float, y: float) -> None:
+        """The free mouse is at this pixel, counted from the top left."""
+        if layer := self.modal_layer:
+            layer.point(x / self._scale, y / self._scale)
+
+    def focus(self, focused: bool) -> None:
+        """The releases of keys go to whichever window has the focus, so assume them."""
+        self.focused = focused
+        if not focused:
+            self.held.clear()
+            self._console.release_keys()
+
+    def _top_down(self) -> list[Layer]:
+        return [self.console_panel, *reversed(self.layers)]
+
+    def _repeat_key(self, seconds: float) -> None:
+        if self._repeating in _REPEATING and self._repeating in self.held:
+            self._repeat_in -= seconds
+            if self._repeat_in <= 0 and (layer := self.modal_layer):
+                self._repeat_in = _REPEAT_INTERVAL
+                layer.press(self._repeating)
+
+    def _follow_level(self, world: World) -> None:
+        if world is not self._world:
+            self._world = world
+            self.renderer.load_level(world.bsp, world.model_names)

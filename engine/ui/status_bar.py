@@ -1,0 +1,127 @@
+"""Health, armour, ammunition and what is carried, laid out as Quake's pictures expect."""
+
+from engine.client.client import Client
+from engine.client.world import NEVER, World
+from engine.console.console import Console
+from engine.protocol.client_data import ClientData
+from engine.protocol.codes import Item, Stat
+from engine.ui.layer import Layer
+from engine.ui.painter import NARROWEST, Painter, clock_text
+
+ROW_HEIGHT = 24
+_NO_INVENTORY, _NO_BAR = 110, 120  # values of viewsize
+_LOW_HEALTH, _LOW_ARMOUR, _LOW_AMMO = 25, 25, 10
+_PAIN_SECONDS, _HEALTH_PER_FACE, _FACES = 0.2, 20, 5
+_GLINT_SECONDS, _GLINT_FRAMES, _GLINTS_PER_SECOND = 1.0, 5, 10
+_GOLD_DIGITS = str.maketrans("0123456789", "".join(map(chr, range(18, 28))))
+
+
+def _by_bit(first: Item, *names: str) -> dict[int, str]:
+    return {first.value << index: name for index, name in enumerate(names)}
+
+
+_WEAPONS = _by_bit(
+    Item.SHOTGUN, "shotgun", "sshotgun", "nailgun", "snailgun", "rlaunch", "srlaunch", "lightng"
+)
+_AMMO = _by_bit(Item.SHELLS, "sb_shells", "sb_nails", "sb_rocket", "sb_cells")
+_ARMOURS = _by_bit(Item.ARMOUR1, "sb_armor1", "sb_armor2", "sb_armor3")
+_CARRIED = _by_bit(Item.KEY1, "sb_key1", "sb_key2", "sb_invis", "sb_invuln", "sb_suit", "sb_quad")
+_RUNES = _by_bit(Item.RUNE1, "sb_sigil1", "sb_sigil2", "sb_sigil3", "sb_sigil4")
+_INVULNERABLE = Item.INVULNERABILITY.value
+_SPECIAL_FACES = {
+    Item.INVISIBILITY.value | _INVULNERABLE: "face_inv2",
+    Item.QUAD.value: "face_quad",
+    Item.INVISIBILITY.value: "face_invis",
+    _INVULNERABLE: "face_invul2",
+}
+
+
+class StatusBar(Layer):
+    """Two rows at the bottom. The level's totals replace the lower one on request, and in death."""
+
+    def __init__(self, console: Console, client: Client) -> None:
+        self._client = client
+        self._showing_totals = False
+        self._size = console.variable(
+            "viewsize", 100, "110 hides the inventory, 120 the whole status bar", saved=True
+        )
+        self._alpha = console.variable(
+            "scr_sbaralpha", 0.75, "opacity of the status bar", saved=True, minimum=0, maximum=1
+        )
+        console.command("+showscores", lambda _: self._show_totals(True), "show the level's totals")
+        console.command("-showscores", lambda _: self._show_totals(False), "ends +showscores")
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        world = self._client.world
+        if world is None or world.intermission:
+            return
+        x, y = painter.place((0.5, 1.0), (NARROWEST, ROW_HEIGHT))
+        backing = 1.0, 1.0, 1.0, self._alpha.value
+        if self._size.value < _NO_INVENTORY:
+            painter.picture("ibar", x, y - ROW_HEIGHT, backing)
+            _draw_inventory(painter, world, x, y - ROW_HEIGHT)
+        if self._showing_totals or world.data.health <= 0:
+            painter.picture("scorebar", x, y, backing)
+            _draw_totals(painter, world, x, y)
+        elif self._size.value < _NO_BAR:
+            painter.picture("sbar", x, y, backing)
+            _draw_vitals(painter, world, x, y)
+
+    def _show_totals(self, showing: bool) -> None:
+        self._showing_totals = showing
+
+
+def face(data: ClientData, seconds_since_hurt: float) -> str:
+    """The picture of the player's face."""
+    for items, name in _SPECIAL_FACES.items():
+        if data.items & items == items:
+            return name
+    wounds = _FACES - min(max(data.health, 0) // _HEALTH_PER_FACE, _FACES - 1)
+    return f"face_p{wounds}" if seconds_since_hurt <= _PAIN_SECONDS else f"face{wounds}"
+
+
+def _draw_vitals(painter: Painter, world: World, x: float, y: float) -> None:
+    data = world.data
+    armour, armour_icon = data.armour, _last_held(_ARMOURS, data.items)
+    if invulnerable := bool(data.items & _INVULNERABLE):
+        armour, armour_icon = 666, "disc"
+    for left, icon, number, red in (
+        (0, armour_icon, armour, armour <= _LOW_ARMOUR or invulnerable),
+        (112, face(data, world.time - world.hurt_at), data.health, data.health <= _LOW_HEALTH),
+        (224, _last_held(_AMMO, data.items), data.ammo, data.ammo <= _LOW_AMMO),
+    ):
+        if icon:
+            painter.picture(icon, x + left, y)
+        if icon or number:
+            painter.big_number(str(min(number, 999)), x + left + 96, y, red=red)
+
+
+def _draw_inventory(painter: Painter, world: World, x: float, y: float) -> None:
+    data = world.data
+    for slot, (item, name) in enumerate(_WEAPONS.items()):
+        if data.items & item:
+            look = "inv2" if data.weapon == item else "inv"
+            if (age := world.time - world.picked_up.get(item, NEVER)) < _GLINT_SECONDS:
+                look = f"inva{int(age * _GLINTS_PER_SECOND) % _GLINT_FRAMES + 1}"
+            painter.picture(f"{look}_{name}", x + 24 * slot, y + 8)
+    for slot, count in enumerate((data.shells, data.nails, data.rockets, data.cells)):
+        digits = f"{min(count, 999):3}".translate(_GOLD_DIGITS)
+        painter.text(digits, x + 10 + 48 * slot, y)
+    for pictures, left, step in ((_CARRIED, 192, 16), (_RUNES, 288, 8)):
+        for slot, (item, name) in enumerate(pictures.items()):
+            if data.items & item:
+                painter.picture(name, x + left + step * slot, y + 8)
+
+
+def _draw_totals(painter: Painter, world: World, x: float, y: float) -> None:
+    stats = world.stats
+    kills = f"Kills {stats[Stat.MONSTERS]}/{stats[Stat.TOTAL_MONSTERS]}"
+    secrets = f"Secrets {stats[Stat.SECRETS]}/{stats[Stat.TOTAL_SECRETS]}"
+    painter.text(world.title.replace("\n", " ")[:38], x + NARROWEST / 2, y + 3, align=0.5)
+    painter.text(kills, x + 8, y + 13)
+    painter.text(clock_text(world.time), x + NARROWEST / 2, y + 13, align=0.5)
+    painter.text(secrets, x + NARROWEST - 8, y + 13, align=1)
+
+
+def _last_held(pictures: dict[int, str], items: int) -> str:
+    return next((name for item, name in reversed(pictures.items()) if items & item), "")

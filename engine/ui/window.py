@@ -1,0 +1,192 @@
+"""The window and its OpenGL context. The host owns the loop: `pump_events`, draw, `present`."""
+
+from __future__ import annotations
+
+import itertools
+from typing import TYPE_CHECKING
+
+import moderngl
+import pyglet
+
+from engine.console.console import Console
+from engine.errors import BadFileError, UserError
+from engine.formats.content import Content
+from engine.formats.search_path import SearchPath
+from engine.paths import data_folder
+from engine.render.canvas import Canvas
+from engine.render.context import OPENGL_VERSION, read_picture, write_png
+from engine.ui.painter import AMBER, Painter, wrapped
+from engine.ui.screen import Screen, hud_scale
+
+if TYPE_CHECKING:
+    from engine.ui.platforms import NativeWindow
+
+TITLE = "Foreshock"
+_SMALLEST, _LARGEST = (320, 200), 16384
+_PROGRESS_BAR, _PROGRESS_COLUMNS = (280, 4), 38
+
+
+class Window:
+    """Raises `UserError` where there is no display or no OpenGL 3.3."""
+
+    def __init__(self, console: Console) -> None:
+        self._console = console
+        self._fullscreen = console.variable("vid_fullscreen", False, "fill the screen", saved=True)
+        self._vsync = console.variable(
+            "vid_vsync", True, "wait for the monitor before each frame", saved=True
+        )
+        self._width, self._height = (
+            console.variable(
+                f"vid_{side}",
+                usual,
+                f"the window's {side}",
+                saved=True,
+                minimum=least,
+                maximum=_LARGEST,
+            )
+            for side, usual, least in zip(("width", "height"), (1280, 720), _SMALLEST, strict=True)
+        )
+        console.command("screenshot", self._ask_for_screenshot, "save the next frame as a PNG")
+        self._mode = self._width.value, self._height.value
+        self._native, self.ctx = _open(*self._mode, vsync=self._vsync.value)
+        self.framebuffer: moderngl.Framebuffer = self.ctx.screen
+        self._screen: Screen | None = None
+        self._progress_canvas: Canvas | None = None
+        self._captured = self._screenshot_wanted = False
+        self._follow_settings()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """In the framebuffer's pixels, of which a high-DPI screen has more than the window."""
+        width, height = self._native.get_framebuffer_size()
+        return max(int(width), 1), max(int(height), 1)
+
+    @property
+    def closed(self) -> bool:
+        """Whether the user has asked to close it."""
+        return bool(self._native.has_exit)
+
+    @property
+    def mouse_source(self) -> str:
+        """Where the mouse's counts come from, in words."""
+        return self._native.mouse_source
+
+    def attach(self, screen: Screen) -> None:
+        """From now on, give the keys and the mouse to this screen."""
+        from engine.ui.events import Events
+
+        self._screen = screen
+        self._events = Events(self._native, screen, self._console)  # pyglet's hold on it is weak
+        self._native.push_handlers(self._events)
+
+    def pump_events(self) -> None:
+        """Deliver what has happened since the last call, and follow the video settings."""
+        self._native.dispatch_events()
+        counts = self._native.take_counts()
+        if self._screen:
+            if self._captured:
+                self._screen.move_mouse(*counts)
+            if self._captured != self._screen.wants_mouse:
+                self._captured = self._screen.wants_mouse
+                self._native.set_exclusive_mouse(self._captured)
+        self._follow_settings()
+
+    def present(self) -> None:
+        """Show what has been drawn."""
+        if self._screenshot_wanted:
+            self._screenshot_wanted = False
+            self._save_screenshot()
+        self._native.flip()
+
+    def show_progress(self, fraction: float, text: str) -> None:
+        """A frame that needs no kernel, for while they compile."""
+        self.pump_events()
+        if self._progress_canvas is None:
+            content = Content(self._console.search_path or SearchPath())
+            self._progress_canvas = Canvas(self.ctx, content)
+        self.framebuffer.use()
+        self.framebuffer.clear(0.04, 0.035, 0.03, 1.0)
+        self._progress_canvas.begin(*self.size)
+        _draw_progress(Painter(self._progress_canvas, hud_scale(*self.size)), fraction, text)
+        self._progress_canvas.flush()
+        self.present()
+
+    def close(self) -> None:
+        self._native.close()
+
+    def _follow_settings(self) -> None:
+        native, mode = self._native, (self._width.value, self._height.value)
+        if native.fullscreen != self._fullscreen.value:
+            native.set_exclusive_mouse(False)  # the grab belongs to a window that is replaced
+            self._captured = False
+            native.set_fullscreen(self._fullscreen.value)
+        if mode != self._mode and not native.fullscreen:
+            self._mode = mode
+            native.set_size(*mode)
+        timing = self._screen is not None and self._screen.client.demos.timing
+        if bool(native.vsync) != (self._vsync.value and not timing):
+            native.set_vsync(not native.vsync)
+        self.framebuffer.viewport = 0, 0, *self.size
+
+    def _ask_for_screenshot(self, _: list[str]) -> None:
+        self._screenshot_wanted = True
+
+    def _save_screenshot(self) -> None:
+        folder = data_folder() / "screenshots"
+        paths = (folder / f"foreshock{number:04}.png" for number in itertools.count())
+        try:
+            path = next(path for path in paths if not path.exists())
+            write_png(path, read_picture(self.framebuffer))
+            self._console.print(f"wrote {path}")
+        except (BadFileError, OSError) as error:
+            self._console.print(str(error))
+
+
+def _draw_progress(painter: Painter, fraction: float, text: str) -> None:
+    x, y = painter.place((0.5, 0.55), _PROGRESS_BAR)
+    painter.centred_picture("gfx/logo.lmp", y - 24 - painter.canvas.picture_size("gfx/logo.lmp")[1])
+    painter.rectangle(x, y, *_PROGRESS_BAR, (0.4, 0.35, 0.3, 1.0))
+    painter.bar((x, y), _PROGRESS_BAR, fraction, AMBER)
+    for row, line in enumerate(wrapped(text, _PROGRESS_COLUMNS)):
+        painter.text(line, painter.width / 2, y + 14 + 10 * row, align=0.5)
+
+
+def _open(width: int, height: int, *, vsync: bool) -> tuple[NativeWindow, moderngl.Context]:
+    pyglet.options.debug_gl = False  # it would check for errors after every call
+    pyglet.options.shadow_window = False
+    # pyglet and glcontext raise many kinds of exception here, some only on some platforms.
+    try:
+        pyglet.display.get_display()
+    except Exception as error:
+        raise UserError(
+            "there is no display to open a window on: start from a desktop, "
+            "or use `foreshock shot` or `foreshock sim`, which need none."
+        ) from error
+    try:
+        from engine.ui.platforms import window_class
+
+        config = pyglet.gl.Config(  # type: ignore[abstract]
+            major_version=3,
+            minor_version=3,
+            forward_compatible=True,
+            double_buffer=True,
+            depth_size=24,
+        )
+        native = window_class()(
+            width=width,
+            height=height,
+            caption=TITLE,
+            resizable=True,
+            vsync=vsync,
+            config=config,
+            file_drops=True,
+        )
+        ctx = moderngl.create_context(OPENGL_VERSION)
+    except Exception as error:
+        raise UserError(
+            f"OpenGL 3.3 is not available ({error or type(error).__name__}): update your graphics "
+            "driver, or on Linux install Mesa (apt install libgl1 libgl1-mesa-dri)."
+        ) from error
+    native.set_minimum_size(*_SMALLEST)
+    native.adopt_layout()
+    return native, ctx
