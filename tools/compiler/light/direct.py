@@ -14,6 +14,7 @@ from tools.compiler.light.samples import LIFT, Batch
 
 _UNIT_DISTANCE = 128.0  # at which inverse falloffs give a light's own brightness
 _TOO_DIM = 0.05  # a tenth of what could change a lightmap's byte, so that many may add up
+_GRAZING = 1e-6  # a cosine: a sun that is straight overhead lights all four walls
 _CLEARANCE = 0.125  # a ray stops this short of its end, which may be on a wall
 
 
@@ -49,7 +50,7 @@ def _left_by_dirt(dirt: Record, occlusion: float) -> float:
 @routine(forceinline=True)
 def _may_reach(light: Record, surface: Record) -> bool:
     if light.falloff == Falloff.SUN:
-        return bool(surface.is_smooth) or dot(light.way, surface.normal) < 0
+        return bool(surface.is_smooth) or dot(light.way, surface.normal) < _GRAZING
     if dot(light.origin, surface.normal) <= surface.dist and not surface.is_smooth:
         return False
     nearest = length(sub(light.origin, surface.centre)) - surface.sample_radius
@@ -99,7 +100,7 @@ def _unshadowed(light: Record, point: Triple, normal: Triple) -> tuple[float, Tr
         amount *= (centred - light.outer_cone) / (light.inner_cone - light.outer_cone)
     facing = dot(way, normal)
     if light.falloff != Falloff.MINIMUM:
-        amount *= 1 - light.angle_scale * (1 - facing) if facing >= 0 else 0.0
+        amount *= 1 - light.angle_scale * (1 - facing) if facing > -_GRAZING else 0.0
     return amount, way, distance
 
 

@@ -27,6 +27,7 @@ BOX = np.dtype(
 Boxes = Annotated[Array, array_of(BOX)]
 
 _MISS, _HIT = 0, 1
+_BACK_SETBACK = 1e-4  # of two faces that lie back to back, a ray meets the one that faces it
 _CUTS = (0.2, 0.5, 0.8)  # where along each axis to try dividing a box
 _EMPTY = (np.inf, np.inf, np.inf, -np.inf, -np.inf, -np.inf)
 _Extent = tuple[float, float, float, float, float, float]
@@ -40,7 +41,6 @@ class Scene(NamedTuple):
     holes: Bytes  # the texels of fence textures: 1 lets light through
     casters: Boxes
     sky: Boxes
-    has_entities: bool  # whether a brush entity is among the casters
 
 
 def build_scene(geometry: Geometry) -> Scene:
@@ -48,7 +48,7 @@ def build_scene(geometry: Geometry) -> Scene:
     surfaces, borders, holes, _ = geometry
     casts = surfaces["shades"] != NO_MODEL
     casters, sky = _tree(surfaces, casts), _tree(surfaces, casts & surfaces["is_sky"])
-    return Scene(surfaces, borders, holes, casters, sky, bool(surfaces["model"][casts].any()))
+    return Scene(surfaces, borders, holes, casters, sky)
 
 
 def _tree(surfaces: Array, chosen: Array) -> Array:
@@ -102,7 +102,8 @@ def distance_to(
 ) -> float:
     """How far the ray goes to meet one surface, from either side; `reach` if it does not."""
     surface = scene.surfaces[index]
-    distance = (surface.dist - dot(surface.normal, start)) / dot(surface.normal, way)
+    closing = dot(surface.normal, way)
+    distance: float = (surface.dist - dot(surface.normal, start)) / closing
     if not 0 <= distance < reach or (surface.shades != EVERY_MODEL and surface.shades != model):
         return reach
     point = advance(start, way, distance)
@@ -112,7 +113,7 @@ def distance_to(
             return reach
     if surface.first_hole >= 0 and _is_hole(scene.holes, surface, point):
         return reach
-    return distance
+    return distance + _BACK_SETBACK if closing > 0 else distance
 
 
 @routine

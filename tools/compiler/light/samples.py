@@ -15,7 +15,7 @@ from engine.formats.visibility import leaf_at
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.physics.vectors import advance, dot, length, normalize, scale, store, sub, triple
 from engine.vec import Triple
-from tools.compiler.light.rays import ENDLESS, NOTHING, Scene, trace
+from tools.compiler.light.rays import NOTHING, Scene, trace
 
 LIFT = 1.0  # samples float this far above their face
 
@@ -31,6 +31,7 @@ SAMPLE = np.dtype(
 
 _WALL_GAP = 0.5
 _SLIDES = 3
+_TALLEST_COVER = 512.0
 _SOLID, _SKY = int(Contents.SOLID), int(Contents.SKY)
 
 
@@ -175,12 +176,13 @@ def _is_buried(scene: Scene, solids: _Solids, surface: Record, point: Triple) ->
     contents = solids.leafs[leaf_at(solids.planes, solids.nodes, point)].contents
     if contents in (_SOLID, _SKY):
         return True
-    if not scene.has_entities:
-        return False
+    # Brush entities and illusionary detail are not in the tree, but show their backs from within.
     up = triple(surface.normal)
-    met, _ = trace(scene, scene.casters, surface.model, point, up, ENDLESS, True)
+    met, _ = trace(scene, scene.casters, surface.model, point, up, _TALLEST_COVER, True)
+    if met == NOTHING:
+        return False
     cover = scene.surfaces[met]
-    return bool(met != NOTHING and cover.model != 0 and dot(triple(cover.normal), up) > 0)
+    return bool(cover.first_hole < 0 and not cover.is_sky and dot(cover.normal, up) > 0)
 
 
 @routine

@@ -164,7 +164,8 @@ def _apply_textures(surfaces: Array, bsp: Bsp) -> Array:
     used, names = texinfo["texture"], np.array([each.name.lower() for each in bsp.textures], str)
     surfaces["is_sky"] = np.strings.startswith(names, "sky")[used]
     surfaces["is_liquid"] = np.strings.startswith(names, "*")[used]
-    surfaces["has_lightmap"] = (texinfo["flags"] & SPECIAL_TEXTURE == 0) & ~surfaces["is_sky"]
+    unlit = surfaces["is_sky"] | (names == "trigger")[used]
+    surfaces["has_lightmap"] = (texinfo["flags"] & SPECIAL_TEXTURE == 0) & ~unlit
     surfaces["shades"][surfaces["is_liquid"]] = NO_MODEL
     surfaces["first_hole"] = -1
     holes = np.zeros(0, np.uint8)
