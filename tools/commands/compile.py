@@ -1,0 +1,24 @@
+"""`foreshock compile`: from a `.map` to a BSP."""
+
+from pathlib import Path
+
+import click
+
+from engine.formats.content import open_content
+from tools.compiler.progress import progress_bar
+
+
+@click.command("compile")
+@click.argument("source", type=click.Path(path_type=Path))
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="By default, beside SOURCE.")
+@click.option("--fast", is_flag=True, help="Work out only rough visibility.")
+@click.option("--basedir", "-basedir", help="A Quake or game folder, for its WADs and palette.")
+@click.option("--game", "-game", help="A mod's folder, for the same.")
+def command(
+    source: Path, output: Path | None, fast: bool, basedir: str | None, game: str | None
+) -> None:
+    """Compile a .map into a .bsp and a .lit: geometry, visibility and light."""
+    from tools.compiler.pipeline import compile_map  # too slow to import for --help
+
+    content = open_content(basedir, game)
+    click.echo(compile_map(source, output, fast=fast, content=content, progress=progress_bar))

@@ -1,0 +1,68 @@
+"""Which entities must be sealed in, and what a mapper is told when one is not."""
+
+import itertools
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.formats.entities import parse_vector
+from engine.formats.map_source import MapEntity
+from engine.jit import Array
+from tools.compiler.geometry.outside import Interior
+from tools.compiler.geometry.solids import WORLD
+from tools.compiler.level import Level
+
+_LARGEST_PROP = 256  # units, along any axis
+_POINT_SPACING = 4
+_MOST_POINTS = 2000  # engines show them as particles, of which they have few
+
+
+class Leak(NamedTuple):
+    """An entity that the void can reach, and the line by which it does."""
+
+    entity: MapEntity
+    trail: Array
+
+    def __str__(self) -> str:
+        entity = f"{self.entity.classname} at {self.entity.keys['origin']}"
+        return f"the map leaks: {entity} (line {self.entity.line}) is open to the void"
+
+
+def find_leak(level: Level, interior: Interior) -> Leak | None:
+    """The leak to complain of, if there is one."""
+    if interior.escape is None or _is_prop(level):
+        return None
+    return Leak(occupants(level)[0][interior.escape.occupant], interior.escape.points)
+
+
+def occupants(level: Level) -> tuple[list[MapEntity], Array]:
+    """The entities that mark the inside of the map, and where they are."""
+    placed = [
+        entity
+        for entity in level.entities[1:]
+        if "origin" in entity.keys and not entity.brushes
+        # Editors leave entities whose place does not matter at the origin.
+        if parse_vector(entity.keys["origin"]) or _is_start(entity)
+    ]
+    points = np.array([parse_vector(entity.keys["origin"]) for entity in placed])
+    return placed, points.reshape(-1, 3)
+
+
+def _is_prop(level: Level) -> bool:
+    """Whether this is a thing to put in a map, such as a box of nails, which has no inside."""
+    box = level.model_boxes[WORLD]
+    return (box[3:] - box[:3]).max() <= _LARGEST_PROP and not any(map(_is_start, level.entities))
+
+
+def _is_start(entity: MapEntity) -> bool:
+    return entity.classname.startswith("info_player_")
+
+
+def point_file(trail: Array) -> bytes:
+    """A `.pts` file: points along a line, one to a row."""
+    lengths = np.linalg.norm(np.diff(trail, axis=0), axis=1)
+    steps = np.ceil(lengths / max(_POINT_SPACING, lengths.sum() / _MOST_POINTS)).astype(int)
+    legs = zip(itertools.pairwise(trail), steps, strict=True)
+    points = [np.linspace(start, end, count, endpoint=False) for (start, end), count in legs]
+    rows = np.vstack([*points, trail[-1]]).tolist()
+    return "".join(f"{x:.3f} {y:.3f} {z:.3f}\n" for x, y, z in rows).encode()

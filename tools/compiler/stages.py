@@ -1,0 +1,101 @@
+"""The compiler's stages in order, from parsed entities to a `Bsp` in memory."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.contents import Contents
+from engine.errors import BadFileError
+from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
+from engine.formats.bsp_writer import smallest_format
+from engine.formats.entities import write_entities
+from engine.jit import Array, prepare_kernels
+from tools.compiler.assemble import Assembly, assemble
+from tools.compiler.geometry.clip_hull import HULL_BOXES, ClipHull, build_clip_hull, obstacles
+from tools.compiler.geometry.clusters import NO_CLUSTER
+from tools.compiler.geometry.draw_hull import DrawHull, Survey, build_draw_hull, survey
+from tools.compiler.geometry.mesh import Mesh, build_mesh
+from tools.compiler.geometry.outside import Interior
+from tools.compiler.geometry.polygons import TooComplexError
+from tools.compiler.leaks import Leak, find_leak, occupants
+from tools.compiler.level import Level
+from tools.compiler.progress import Progress
+from tools.compiler.threads import thread_pool
+
+TextureSource = Callable[[Iterable[str]], list[Texture]]
+
+
+class Options(NamedTuple):
+    """Which stages run, and how."""
+
+    vis: bool
+    light: bool
+    fast: bool
+    progress: Progress
+
+
+def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[Bsp, Leak | None]:
+    """Compile a level. One that is not sealed gets no visibility."""
+    prepare_kernels()  # here, so that two threads never compile one kernel at once
+    try:
+        hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
+    except TooComplexError as error:
+        raise BadFileError(level.name, str(error)) from None
+    if max(each.forest.depth() for each in (hull, *clip_hulls)) > MAX_TREE_DEPTH:
+        raise BadFileError(level.name, f"needs a tree more than {MAX_TREE_DEPTH} planes deep")
+    worn = np.unique(level.sides.paints[hull.faces.polygons.tags]).tolist()
+    names = dict.fromkeys(level.paints[paint].texture for paint in worn)
+    assembly = assemble(level, hull, mesh, clip_hulls, textures(names))
+
+    bsp, entities = assembly.bsp, [entity.keys for entity in level.entities]
+    if options.vis and interior.sealed:
+        _add_visibility(assembly, hull, options)
+    if options.light:
+        from tools.compiler.light import add_light
+
+        add_light(bsp, entities, progress=options.progress, texinfo_keys=assembly.texinfo_keys)
+    bsp.entity_text, bsp.format = write_entities(entities), smallest_format(bsp)
+    return bsp, find_leak(level, interior)
+
+
+def _build_hulls(
+    level: Level, progress: Progress
+) -> tuple[DrawHull, Mesh, list[ClipHull], Interior]:
+    """The three hulls, side by side. Jobs start in order, so the survey never waits its turn."""
+
+    def draw(known: Future[Survey]) -> tuple[DrawHull, Mesh]:
+        hull = build_draw_hull(level, known.result())
+        return hull, build_mesh(hull.faces.polygons, hull.forest.node_models()[hull.faces.nodes])
+
+    def interior() -> Interior:
+        return known.result().interior
+
+    with progress("geometry", 2 + len(HULL_BOXES)) as advance, thread_pool() as pool:
+        known = pool.submit(survey, level, occupants(level)[1])
+        drawing = pool.submit(draw, known)
+        solids, models = obstacles(level.solids), len(level.model_boxes)
+        clipping = [pool.submit(build_clip_hull, solids, b, models, interior) for b in HULL_BOXES]
+        for job in (known, drawing, *clipping):
+            job.result()
+            advance(1)
+    return *drawing.result(), [job.result() for job in clipping], interior()
+
+
+def _add_visibility(assembly: Assembly, hull: DrawHull, options: Options) -> None:
+    from tools.compiler.vis import add_visibility
+    from tools.compiler.vis.portals import Portals
+
+    openings, joined = hull.clusters.openings(hull.see_through, hull.box)
+    numbers: Array = np.cumsum(hull.see_through, dtype=np.int32) - 1
+    leaves = assembly.world_leaves
+    clusters = numbers[hull.clusters.of_leaves[leaves]]
+    clusters[hull.contents[leaves] == Contents.SKY] = NO_CLUSTER
+    portals = Portals(
+        points=openings.points,
+        starts=openings.starts.astype(np.int32),
+        clusters=numbers[joined],
+        leaf_clusters=np.insert(clusters, 0, NO_CLUSTER),
+    )
+    add_visibility(assembly.bsp, portals, fast=options.fast, progress=options.progress)
