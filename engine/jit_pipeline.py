@@ -1,14 +1,15 @@
-"""A quicker way for numba to compile routines, which only ever run inside kernels.
+"""A quicker way for numba to compile kernels and the routines that only ever run inside them.
 
 Left alone, numba compiles a routine anew for each kind of caller, optimises it and makes machine
 code of it, and then does the last two again inside every routine above it. Here each is
 translated once, and only the kernel is optimised. This leans on numba's insides; without it
-everything works, and the first start takes half as long again.
+everything works, and the first start takes twice as long.
 """
 
 import functools
 from typing import Any
 
+from llvmlite.binding import Linkage
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -49,3 +50,21 @@ class RoutineCompiler(Compiler):  # type: ignore[misc]
 @functools.cache
 def _versions(_function: Any) -> dict[object, Any]:
     return {}
+
+
+class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        # Told that nothing else calls the routines, LLVM inlines more and drops unused arguments.
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+class KernelCompiler(Compiler):  # type: ignore[misc]
+    """numba's `pipeline_class` for kernels."""
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(function)

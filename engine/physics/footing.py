@@ -1,7 +1,7 @@
 """Where the player is: on the ground or not, how deep in water, and never inside a wall."""
 
 from engine.jit import Record, routine
-from engine.physics.hulls import EMPTY, WATER, WORLD_HEAD, hull_contents
+from engine.physics.hulls import EMPTY, LIQUID_HEAD, WATER, hull_contents
 from engine.physics.move import FLOOR_NORMAL_Z, Move, leave_ground, stand_on, sweep, touch
 from engine.physics.settings import Footing
 from engine.physics.vectors import add, dot, raised, store, triple
@@ -23,7 +23,7 @@ def measure_water(move: Move) -> None:
     player, origin = move.player, triple(move.player.origin)
     player.water_level, player.water_type = 0, EMPTY
     for level in range(len(_WATER_SAMPLES)):
-        contents = hull_contents(move.nodes, WORLD_HEAD, raised(origin, _WATER_SAMPLES[level]))
+        contents = hull_contents(move.nodes, LIQUID_HEAD, raised(origin, _WATER_SAMPLES[level]))
         if contents > WATER:
             break
         if level == 0:

@@ -11,6 +11,7 @@ import numpy as np
 from engine.contents import Contents
 from engine.formats.bsp import Bsp
 from engine.jit import Array, Record, array_of, kernel, routine
+from engine.physics.branching import keep_branch
 from engine.vec import Triple
 
 # A child that is negative is a Contents value.
@@ -20,7 +21,9 @@ HULL_NODE = np.dtype(
 )
 HullNodes = Annotated[Array, array_of(HULL_NODE)]
 
-WORLD_HEAD = 0  # node 0 leads to the world's hull 0, whatever the map's own numbering
+# The first two nodes are signposts: to the world's hull 0, and to a much shallower copy of it
+# that is right only about where there is liquid.
+WORLD_HEAD, LIQUID_HEAD = 0, 1
 EMPTY, SOLID, WATER = int(Contents.EMPTY), int(Contents.SOLID), int(Contents.WATER)
 _CURRENTS = range(-14, -8)  # flowing water, which Quake treats as still
 _SLANTED = 3  # the first plane type that does not face along an axis
@@ -30,7 +33,8 @@ class Hulls:
     """`nodes` holds every tree; `heads[model, hull]` is the node at which each begins."""
 
     def __init__(self, bsp: Bsp) -> None:
-        first_node, first_clipnode = 1, 1 + len(bsp.nodes)
+        first_node = LIQUID_HEAD + 1
+        first_clipnode = first_node + len(bsp.nodes)
         contents = bsp.leafs["contents"]
         contents = np.where(np.isin(contents, _CURRENTS), WATER, np.minimum(contents, EMPTY))
 
@@ -43,22 +47,43 @@ class Hulls:
         heads = bsp.models["head_nodes"]
         heads = np.hstack([from_nodes(heads[:, :1]), from_clipnodes(heads[:, 1:3])])
         self.heads: Array = np.ascontiguousarray(heads, np.int32)
-        self.nodes: HullNodes = np.zeros(first_clipnode + len(bsp.clipnodes), HULL_NODE)
-        self.nodes["front"][WORLD_HEAD] = self.nodes["back"][WORLD_HEAD] = heads[0, 0]
-        drawn, clipping = self.nodes[first_node:first_clipnode], self.nodes[first_clipnode:]
-        _fill(drawn, bsp.planes[bsp.nodes["plane"]], from_nodes(bsp.nodes["children"]))
-        _fill(
-            clipping, bsp.planes[bsp.clipnodes["plane"]], from_clipnodes(bsp.clipnodes["children"])
-        )
+        signposts = np.zeros(first_node, HULL_NODE)
+        signposts["front"] = signposts["back"] = heads[0, 0]
+        drawn = _nodes(bsp.planes[bsp.nodes["plane"]], from_nodes(bsp.nodes["children"]))
+        planes = bsp.planes[bsp.clipnodes["plane"]]
+        clipping = _nodes(planes, from_clipnodes(bsp.clipnodes["children"]))
+        self.nodes: HullNodes = _with_liquid_tree(np.concatenate([signposts, drawn, clipping]))
 
 
-def _fill(nodes: Array, planes: Array, children: Array) -> None:
+def _nodes(planes: Array, children: Array) -> HullNodes:
+    nodes = np.zeros(len(planes), HULL_NODE)
     # As in Quake, a plane's type overrules its normal.
     axial = (planes["type"] >= 0) & (planes["type"] < _SLANTED)
     for axis, name in enumerate("xyz"):
         nodes[name] = np.where(axial, planes["type"] == axis, planes["normal"][:, axis])
     nodes["dist"] = planes["dist"]
     nodes["front"], nodes["back"] = children.T
+    return nodes
+
+
+def _with_liquid_tree(nodes: HullNodes) -> HullNodes:
+    """Append a copy of the tree at LIQUID_HEAD in which each part with no liquid is one leaf."""
+    children = np.stack([nodes["front"], nodes["back"]], axis=1)
+    levels = [np.array([LIQUID_HEAD])]
+    while len(levels[-1]):
+        below = children[levels[-1]]
+        levels.append(np.unique(below[below >= 0]))
+    wet = np.zeros(len(nodes), bool)
+    for level in reversed(levels):
+        links = children[level]
+        wet[level] = np.where(links >= 0, wet[links.clip(min=0)], links <= WATER).any(axis=1)
+
+    copy_of = np.where(wet, len(nodes) + np.cumsum(wet) - 1, EMPTY)
+    copies = nodes[wet]
+    for side in ("front", "back"):
+        copies[side] = np.where(copies[side] >= 0, copy_of[copies[side].clip(min=0)], copies[side])
+        nodes[side][LIQUID_HEAD] = copies[side][0] if len(copies) else EMPTY
+    return np.concatenate([nodes, copies])
 
 
 @routine
@@ -69,11 +94,31 @@ def plane_distance(node: Record, point: Triple) -> float:
 
 
 @routine
+def child(node: Record, behind: bool) -> int:
+    index: int = node.front
+    if behind:
+        keep_branch()
+        index = node.back
+    return index
+
+
+@routine
 def hull_contents(nodes: HullNodes, head: int, point: Triple) -> int:
     """What fills a point of the tree that begins at `head`."""
     while head >= 0:
         node = nodes[head]
-        head = node.back if plane_distance(node, point) < 0.0 else node.front
+        head = child(node, plane_distance(node, point) < 0.0)
+    return head
+
+
+@routine
+def subtree_around(nodes: HullNodes, head: int, centre: Triple, radius: float) -> int:
+    """The deepest node that holds all of a sphere. Walks within the sphere can begin there."""
+    while head >= 0:
+        distance = plane_distance(nodes[head], centre)
+        if abs(distance) <= radius:
+            break
+        head = child(nodes[head], distance < 0.0)
     return head
 
 

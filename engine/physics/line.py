@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.jit import routine
-from engine.physics.hulls import EMPTY, SOLID, HullNodes, hull_contents, plane_distance
+from engine.physics.hulls import EMPTY, SOLID, HullNodes, child, hull_contents, plane_distance
 from engine.physics.stack import stack_array
 from engine.physics.vectors import NOWHERE, advance, scale, sub
 from engine.vec import Triple
@@ -40,7 +40,7 @@ class _Cut(NamedTuple):
 _ANY_CUT = _Cut(0, 0.0, 0.0, 0.0)
 
 
-@routine
+@routine(forceinline=False)
 def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace:
     """Visit the leaves along the line in order, until one is solid. The entity is left unset."""
     cuts = stack_array(MAX_TREE_DEPTH, _ANY_CUT)
@@ -59,7 +59,7 @@ def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace
                 share = (near - side * MARGIN) / (near - far)
                 ends = begins + (ends - begins) * (share if share > 0.0 else 0.0)
                 last = advance(start, line, ends)
-            index = node.back if behind else node.front
+            index = child(node, behind)
 
         start_solid |= index == SOLID
         in_open |= index == EMPTY
@@ -70,7 +70,7 @@ def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace
         pending -= 1
         cut = cuts[pending]
         node = nodes[cut.node]
-        index = node.front if cut.side < 0.0 else node.back
+        index = child(node, cut.side > 0.0)
         if hull_contents(nodes, index, last) == SOLID:
             if all_solid:
                 break

@@ -3,14 +3,16 @@
 from typing import NamedTuple
 
 from engine.jit import Record, routine
-from engine.physics.hulls import HullNodes
+from engine.physics.hulls import WORLD_HEAD, HullNodes, subtree_around
 from engine.physics.line import MARGIN, Trace
 from engine.physics.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
-from engine.physics.trace import Bodies, trace
-from engine.physics.vectors import advance, dot, store, sub
+from engine.physics.trace import Bodies, head_of, trace_from
+from engine.physics.vectors import NOWHERE, advance, dot, length, store, sub, triple
 from engine.vec import Triple
 
 FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
+_PLAYER_HULL = 1
+_SURVEY_SLACK = 2.0  # room for the look at the ground, and for what the tick adds to the speed
 _STICK_JUMP = 10.0  # the up move that counts as the jump button
 _GRAZE = 1e-9  # approaching a plane by less than this is rounding
 
@@ -26,6 +28,14 @@ class Keys(NamedTuple):
     crouch: bool
 
 
+class Surroundings(NamedTuple):
+    """A sphere that holds most of a tick's traces, and the part of the world's hull within it."""
+
+    centre: Triple
+    radius: float
+    head: int
+
+
 class Move(NamedTuple):
     """All that a step of the tick works on."""
 
@@ -35,6 +45,7 @@ class Move(NamedTuple):
     player: Record
     report: Record
     keys: Keys
+    around: Surroundings
     dt: float
 
 
@@ -50,22 +61,47 @@ def read_keys(profile: Record, player: Record, command: Record) -> Keys:
 
 
 @routine
+def survey(nodes: HullNodes, bodies: Bodies, player: Record, dt: float) -> Surroundings:
+    """Walk down the top of the tree once, to spare each trace most of its work."""
+    centre, radius = triple(player.origin), length(triple(player.velocity)) * dt + _SURVEY_SLACK
+    head = subtree_around(nodes, head_of(bodies[0], _PLAYER_HULL), centre, radius + MARGIN)
+    return Surroundings(centre, radius, head)
+
+
+@routine
+def trace_line(move: Move, start: Triple, end: Triple) -> Trace:
+    """Trace a point."""
+    return trace_from(move.nodes, move.bodies, WORLD_HEAD, start, NOWHERE, NOWHERE, end)
+
+
+@routine(forceinline=True)
+def _trace_player(move: Move, start: Triple, end: Triple) -> Trace:
+    centre, radius, head = move.around
+    first, last = sub(start, centre), sub(end, centre)
+    if max(dot(first, first), dot(last, last)) > radius * radius:
+        head = head_of(move.bodies[0], _PLAYER_HULL)
+    return trace_from(move.nodes, move.bodies, head, start, PLAYER_MINS, PLAYER_MAXS, end)
+
+
+@routine
 def sweep(move: Move, start: Triple, end: Triple) -> Trace:
     """Trace the player's box. Quake maps have no crouch hull, so it is always the standing one."""
-    hit = trace(move.nodes, move.bodies, start, PLAYER_MINS, PLAYER_MAXS, end)
-    clearance, line = move.profile.clearance, sub(end, start)
+    hit = _trace_player(move, start, end)
     if hit.start_solid:
         if move.profile.retreat:
             return hit
         return Trace(0.0, start, hit.normal, hit.entity, True, True, False, False)
-    if clearance == 0.0:
-        return hit
+    return hit if move.profile.clearance == 0.0 else _keep_clear(move, start, end, hit)
 
-    # A line that ends within the clearance of a surface hits it, so look that much farther.
+
+@routine
+def _keep_clear(move: Move, start: Triple, end: Triple, hit: Trace) -> Trace:
+    """Quake III's rule: a line that ends within the clearance of a surface hits it."""
+    clearance, line = move.profile.clearance, sub(end, start)
     near = hit
     if hit.fraction == 1.0:
         beyond = advance(end, (_sign(line[0]), _sign(line[1]), _sign(line[2])), clearance)
-        near = trace(move.nodes, move.bodies, start, PLAYER_MINS, PLAYER_MAXS, beyond)
+        near = _trace_player(move, start, beyond)
     approach = -dot(line, near.normal)
     room = dot(sub(start, near.end), near.normal) + MARGIN - clearance
     if approach < _GRAZE or room >= approach:

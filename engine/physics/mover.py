@@ -8,7 +8,7 @@ import numpy as np
 from engine.jit import Record, kernel, routine
 from engine.physics.footing import find_ground, measure_water, retreat_from_solid
 from engine.physics.hulls import HullNodes
-from engine.physics.move import Move, leave_ground, read_keys
+from engine.physics.move import Move, leave_ground, read_keys, survey
 from engine.physics.rules import apply_rules, end_falling_leap
 from engine.physics.settings import Footing, ProfileRecord
 from engine.physics.state import Commands, Mode, MoveReports, PlayerStates
@@ -48,7 +48,8 @@ def move_player(
             report = reports[index if len(reports) == len(commands) else who]
             player, command = states[who], commands[index]
             keys, dt = read_keys(settings, player, command), command.dt or settings.tick
-            _tick(Move(nodes, bodies, settings, player, report, keys, dt), phases)
+            around = survey(nodes, bodies, player, dt)
+            _tick(Move(nodes, bodies, settings, player, report, keys, around, dt), phases)
 
 
 @routine

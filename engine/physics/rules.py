@@ -4,11 +4,10 @@ from engine.contents import Contents
 from engine.jit import Record, routine
 from engine.physics.footing import WAIST
 from engine.physics.hulls import EMPTY, SOLID, WORLD_HEAD, hull_contents
-from engine.physics.move import Move, leave_ground
+from engine.physics.move import Move, leave_ground, trace_line
 from engine.physics.settings import WaterJump
 from engine.physics.state import Context
-from engine.physics.trace import trace
-from engine.physics.vectors import NOWHERE, advance, flat_length, raised, scale, store, triple
+from engine.physics.vectors import advance, flat_length, raised, scale, store, triple
 from engine.physics.wish import walking_axes
 
 _SWIM_UP_WATER, _SWIM_UP_SLIME, _SWIM_UP_OTHER = 100.0, 80.0, 50.0
@@ -113,14 +112,12 @@ def _climb_out(move: Move) -> None:
     player, origin = move.player, triple(move.player.origin)
     forward, _ = walking_axes(move)
     low, high = raised(origin, _LEDGE_LOW), raised(origin, _LEDGE_HIGH)
-    wall = trace(
-        move.nodes, move.bodies, low, NOWHERE, NOWHERE, advance(low, forward, _LEDGE_AHEAD)
-    )
+    wall = trace_line(move, low, advance(low, forward, _LEDGE_AHEAD))
     if wall.fraction == 1.0:
         return
     store(player.water_jump_push, scale(wall.normal, -_WATER_JUMP_PUSH))
     over = advance(high, forward, _LEDGE_AHEAD)
-    if trace(move.nodes, move.bodies, high, NOWHERE, NOWHERE, over).fraction == 1.0:
+    if trace_line(move, high, over).fraction == 1.0:
         player.velocity[2] = _CLIMB_SPEED
         player.water_jumping = player.jump_held = True
         player.water_jump_until = player.time + _WATER_JUMP_SECONDS

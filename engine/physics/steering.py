@@ -6,12 +6,10 @@ is limited, so a wish at an angle to the velocity goes on adding speed.
 
 from engine.jit import Record, routine
 from engine.physics.footing import WAIST
-from engine.physics.move import Move, sweep
+from engine.physics.move import Move, sweep, trace_line
 from engine.physics.settings import WaterJump
 from engine.physics.state import PLAYER_MINS, Context, Mode
-from engine.physics.trace import trace
 from engine.physics.vectors import (
-    NOWHERE,
     advance,
     dot,
     flat_length,
@@ -86,7 +84,7 @@ def _nears_edge(move: Move, heading: Triple) -> bool:
     below = raised(ahead, -_EDGE_DROP)
     if move.profile.edge_box:
         return sweep(move, ahead, below).fraction == 1.0
-    return trace(move.nodes, move.bodies, ahead, NOWHERE, NOWHERE, below).fraction == 1.0
+    return trace_line(move, ahead, below).fraction == 1.0
 
 
 @routine

@@ -58,10 +58,39 @@ def trace(
 
     A body that the box starts in is reported too, but unlike in Quake it hides no wall.
     """
-    hull, shift = _choose_hull(mins, maxs)
-    best = trace_hull(nodes, _head(bodies[0], hull), add(start, shift), add(end, shift))
-    entity = bodies[0].entity if best.fraction < 1.0 or best.start_solid else NO_ENTITY
-    start_solid, all_solid = best.start_solid, best.all_solid
+    head = head_of(bodies[0], _choose_hull(mins, maxs)[0])
+    return trace_from(nodes, bodies, head, start, mins, maxs, end)
+
+
+@routine(forceinline=True)
+def trace_from(
+    nodes: HullNodes,
+    bodies: Bodies,
+    head: int,
+    start: Triple,
+    mins: Triple,
+    maxs: Triple,
+    end: Triple,
+) -> Trace:
+    """`trace`, given a node of the world's hull for this box that holds the whole line."""
+    _, shift = _choose_hull(mins, maxs)
+    hit = trace_hull(nodes, head, add(start, shift), add(end, shift))
+    entity = bodies[0].entity if (hit.fraction < 1.0) | hit.start_solid else NO_ENTITY
+    hit = _settled(hit, start, end, entity, hit.start_solid, hit.all_solid)
+    return hit if len(bodies) == 1 else _nearest_hit(nodes, bodies, start, mins, maxs, end, hit)
+
+
+@routine(forceinline=False)
+def _nearest_hit(
+    nodes: HullNodes,
+    bodies: Bodies,
+    start: Triple,
+    mins: Triple,
+    maxs: Triple,
+    end: Triple,
+    best: Trace,
+) -> Trace:
+    entity, start_solid, all_solid = best.entity, best.start_solid, best.all_solid
     for index in range(1, len(bodies)):
         if all_solid:
             break
@@ -70,16 +99,17 @@ def trace(
         all_solid |= hit.all_solid
         if hit.fraction < best.fraction or (hit.start_solid and hit.fraction == best.fraction):
             best, entity = hit, bodies[index].entity
-    stop = end if best.fraction == 1.0 else advance(start, sub(end, start), best.fraction)
+    return _settled(best, start, end, entity, start_solid, all_solid)
+
+
+@routine
+def _settled(
+    hit: Trace, start: Triple, end: Triple, entity: int, start_solid: bool, all_solid: bool
+) -> Trace:
+    """A hit in a body's own frame, as a hit on the line from `start` to `end`."""
+    stop = end if hit.fraction == 1.0 else advance(start, sub(end, start), hit.fraction)
     return Trace(
-        best.fraction,
-        stop,
-        best.normal,
-        entity,
-        start_solid,
-        all_solid,
-        best.in_open,
-        best.in_liquid,
+        hit.fraction, stop, hit.normal, entity, start_solid, all_solid, hit.in_open, hit.in_liquid
     )
 
 
@@ -98,7 +128,8 @@ def _choose_hull(mins: Triple, maxs: Triple) -> tuple[int, Triple]:
 
 
 @routine
-def _head(body: Record, hull: int) -> int:
+def head_of(body: Record, hull: int) -> int:
+    """The first node of one of a brush model's hulls."""
     return int(np.int64(body.heads[hull]))
 
 
@@ -127,7 +158,7 @@ def _trace_body(
             or min(start[axis], end[axis]) > high[axis] + _SLACK
         ):
             return Trace(1.0, end, NOWHERE, NO_ENTITY, False, False, True, False)
-    hit = trace_hull(nodes, _head(body, hull), start, end)
+    hit = trace_hull(nodes, head_of(body, hull), start, end)
     if not turned:
         return hit
     x, y, z = hit.normal
