@@ -1,5 +1,6 @@
 """What is in a file, as a dictionary. To add a format, add a function and a row of FORMATS."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -7,13 +8,18 @@ from typing import Any, NamedTuple
 
 from engine.errors import BadFileError
 from engine.formats import lit, lmp, mdl, pak, spr, wad
-from engine.formats.binary import decode_text
 from engine.formats.bsp_layout import VERSIONS
 from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
-from engine.formats.entities import parse_entities
+from engine.formats.entities import parse_entities, read_ent
 from engine.formats.files import read_file
+from engine.formats.map_source import read_map_source
 from engine.formats.mounts import MapMount, ZipMount
 from engine.formats.wav import read_wav
+from engine.protocol.codec import Parser
+from engine.protocol.demo import read_demo
+from engine.protocol.dialect import ProtocolError
+from engine.protocol.level import ServerInfo
+from engine.protocol.messages import Time
 
 Facts = dict[str, Any]
 
@@ -67,20 +73,65 @@ def _level(mount: MapMount | ZipMount) -> Facts:
         "mins": bsp.models[0]["mins"].tolist(),
         "maxs": bsp.models[0]["maxs"].tolist(),
         "checksum": bsp.checksum,
-        **entity_facts(entities),
+        **_entity_facts(entities),
         "texture_names": sorted({texture.name for texture in bsp.textures}),
     }
 
 
-def entity_facts(entities: list[dict[str, str]]) -> Facts:
-    """How many entities there are, and how many of each class."""
+def _entity_facts(entities: list[dict[str, str]]) -> Facts:
     classes = Counter(entity.get("classname", "(none)") for entity in entities)
     return {"entities": len(entities), "classes": dict(sorted(classes.items()))}
 
 
 def _ent(path: Path) -> Facts:
-    text = decode_text(read_file(path))
-    return {"format": "ENT", **entity_facts(parse_entities(text, str(path)))}
+    text = read_ent(read_file(path), str(path))
+    return {"format": "ENT", **_entity_facts(parse_entities(text, str(path)))}
+
+
+def _map_source(path: Path) -> Facts:
+    entities = read_map_source(read_file(path), str(path))
+    brushes = [brush for entity in entities for brush in entity.brushes]
+    faces = [face for brush in brushes for face in brush.faces]
+    world = entities[0].keys if entities else {}
+    return {
+        "format": "MAP",
+        "face_style": "Valve 220" if any(face.axes for face in faces) else "standard",
+        "title": world.get("message", ""),
+        "wad": world.get("wad", ""),
+        "brushes": len(brushes),
+        "faces": len(faces),
+        **_entity_facts([entity.keys for entity in entities]),
+        "texture_names": sorted({face.texture.lower() for face in faces}),
+    }
+
+
+def _demo(path: Path) -> Facts:
+    blocks, parser = read_demo(read_file(path), str(path)), Parser()
+    maps, seconds, previous = [], 0.0, math.inf
+    try:
+        for message in (each for block in blocks for each in parser.parse(block.packet)):
+            if isinstance(message, ServerInfo):
+                maps += [Path(name).stem for name in message.models[:1]]
+                previous = math.inf  # each level has a clock of its own
+            elif isinstance(message, Time):
+                seconds, previous = seconds + max(0.0, message.time - previous), message.time
+    except ProtocolError as error:
+        raise BadFileError(path, f"is damaged: {error}") from error
+    return {
+        "format": "DEM",
+        "protocol": parser.protocol.version,
+        "maps": maps,
+        "seconds": round(seconds, 2),
+        "blocks": len(blocks),
+    }
+
+
+def _save(path: Path) -> Facts:
+    from engine.server.saves import read_save  # with the whole server, which takes a while
+
+    saved = read_save(path)
+    shown = ("version", "description", "map", "mod", "library")
+    return {"format": "SAV", **{key: saved.get(key) for key in shown}}
 
 
 def _lit(path: Path) -> Facts:
@@ -170,11 +221,14 @@ def _pak(path: Path) -> Facts:
 
 FORMATS = (
     Format(".bsp", (*VERSIONS.values(), *OTHER_GAMES), _bsp),
+    Format(".dem", (), _demo),
     Format(".ent", (), _ent),
     Format(".lit", (lit.MAGIC,), _lit),
     Format(".lmp", (), _lmp),
+    Format(".map", (), _map_source),
     Format(".mdl", (mdl.MAGIC,), _mdl),
     Format(".pak", (pak.MAGIC,), _pak),
+    Format(".sav", (), _save),
     Format(".spr", (spr.MAGIC,), _spr),
     Format(".wad", (wad.MAGIC,), _wad),
     Format(".wav", (b"RIFF",), _wav),

@@ -51,7 +51,7 @@ class Mixer:
         volume: float = 1.0,
         attenuation: float = 1.0,
     ) -> None:
-        """Start a sound, in place of the one on that entity's channel. It loops if its file does."""
+        """Start a sound in place of the one on that channel. It loops if its file does."""
         sound = self._content.sound(name)
         if channel != FREE_CHANNEL:
             self.stop(entity, channel)
@@ -61,7 +61,7 @@ class Mixer:
             self._start_event(voice)
 
     def play_local(self, name: str, volume: float = 1.0) -> None:
-        """Start a sound of the interface, such as a menu's click. It plays once, even in a pause."""
+        """Start a sound of the interface, such as a menu's. It plays once, even in a pause."""
         if sound := self._content.sound(name):
             voice = self._voice(sound, ZERO, volume, 0.0)
             voice["local"], voice["loop_start"] = True, NO_LOOP
@@ -90,7 +90,7 @@ class Mixer:
         dt: float,
         entity: int = 1,
     ) -> None:
-        """Move the ears, and fade water and wind towards the levels of the leaf that they are in."""
+        """Move the ears, and fade water and wind towards the levels of their leaf."""
         (x, y, z), (a, b, c) = map(float, origin), map(float, right)
         self._listener = Listener((x, y, z), (a, b, c), int(entity))
         most = self._ambient_fade.value * dt / FULL_LEAF_LEVEL

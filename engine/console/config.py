@@ -1,6 +1,5 @@
 """The config files that run at the start, and the one that keeps the user's choices."""
 
-import re
 from collections.abc import Callable
 
 from engine.console.console import Console
@@ -12,13 +11,13 @@ from engine.formats.files import read_file
 from engine.formats.search_path import Layer
 from engine.paths import config_folder, write_atomically
 
+SIGNATURE = "// Foreshock config"
 CONFIG_VERSION = 1
 HEADER = f"""\
-// Foreshock config {CONFIG_VERSION}
+{SIGNATURE} {CONFIG_VERSION}
 // What you have changed from the defaults. Foreshock rewrites this file, so put
 // commands of your own in {AUTOEXEC} beside it.
 """
-_VERSION_LINE = re.compile(rb"// Foreshock config \d+")
 
 
 def load_settings(console: Console) -> None:
@@ -36,9 +35,7 @@ def load_settings(console: Console) -> None:
     run_game_file(DEFAULTS, Layer.OWN)
     run_game_file(DEFAULTS, Layer.MOD)
     run_game_file(STARTUP, Layer.MOD)
-    saved = Source(file=SAVED)
-    _run(console, lambda: user_script(SAVED), saved)
-    console.unknown_lines = saved.skipped
+    _run_saved(console)
     run_game_file(AUTOEXEC, Layer.BASE)
     run_game_file(AUTOEXEC, Layer.MOD)
     _run(console, lambda: user_script(AUTOEXEC), Source(lasting=False, file=AUTOEXEC))
@@ -49,7 +46,7 @@ def save_settings(console: Console) -> None:
     path, data = config_folder() / SAVED, _config_text(console).encode("utf-8", "replace")
     try:
         previous = read_file(path) if path.exists() else HEADER.encode()
-        if not _VERSION_LINE.match(previous):  # the user brought it from another engine
+        if not previous.startswith(SIGNATURE.encode()):  # the user brought it from another engine
             write_atomically(path.with_suffix(".cfg.old"), previous)
         if data != previous:
             write_atomically(path, data)
@@ -57,11 +54,26 @@ def save_settings(console: Console) -> None:
         log.warning("the settings were not saved: %s", error)
 
 
-def _run(console: Console, read: Callable[[], str | None], source: Source) -> None:
+def _run(console: Console, read: Callable[[], str | None], source: Source) -> str:
     try:
-        console.run(read() or "", source)
+        text = read() or ""
     except BadFileError as error:
         log.warning("%s", error)
+        return ""
+    console.run(text, source)
+    return text
+
+
+def _run_saved(console: Console) -> None:
+    """Keep what it has that we do not know: a later Foreshock, or a mod, may."""
+    source = Source(file=SAVED)
+    is_ours = _run(console, lambda: user_script(SAVED), source).startswith(SIGNATURE)
+    known = set(console.names())
+    for name, *arguments in source.skipped:
+        if len(arguments) == 1 and name.lower() not in known:
+            console.set(name, arguments[0], saved=True)
+        elif is_ours:
+            console.unknown_lines.append([name, *arguments])
 
 
 def _config_text(console: Console) -> str:

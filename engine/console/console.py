@@ -198,14 +198,17 @@ class Console:
         except UserError as error:
             if line.source.file and self._is_setting(name.lower()):
                 line.source.skipped.append(line.words)
-                subject = arguments[:1] if name.lower() in self.commands else []
+                subject = arguments[:1] if self._knows(name.lower()) else []
                 self._unreported.setdefault(line.source.file, []).append(" ".join([name, *subject]))
             else:
                 self.print(str(error))
 
     def _is_setting(self, name: str) -> bool:
         """Whether another engine's config might well have a line like this that fails here."""
-        return name in ("bind", "alias", "exec") or name not in (*self.commands, *self.aliases)
+        return name in ("bind", "alias", "exec") or name in self.variables or not self._knows(name)
+
+    def _knows(self, name: str) -> bool:
+        return name in self.commands or name in self.aliases or name in self.variables
 
     def _dispatch(self, name: str, arguments: list[str], source: Source) -> None:
         if name in self.commands:

@@ -1,11 +1,10 @@
 """Finding and decoding config files. They come from the user's folder or the search path only."""
 
-import codecs
-
 from engine.errors import BadFileError
 from engine.formats.mounts import FolderMount
 from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
+from engine.formats.text import decode_text_file
 from engine.paths import config_folder
 
 DEFAULTS = "default.cfg"
@@ -53,13 +52,8 @@ def _may_run(found: Found) -> bool:
 
 
 def _decode(data: bytes, file: object) -> str:
-    """Quake wrote Latin-1; today's editors write UTF-8, and Windows' sometimes UTF-16."""
     if len(data) > MAX_SCRIPT_SIZE:
         raise BadFileError(
             file, f"is too big for a config file ({MAX_SCRIPT_SIZE >> 20} MB at most)"
         )
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        return data.decode("utf-16" if is_wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
+    return decode_text_file(data)

@@ -9,6 +9,10 @@ import numpy.typing as npt
 from engine.errors import BadFileError, UserError
 from engine.jit import Array
 
+# Tools that shrink files let several records share one part. Without a limit on that, a file of
+# a few kilobytes could describe a tree or a mesh of any size.
+MAX_SHARING = 16
+
 
 class Cursor:
     """A position in a file. Nothing is allocated until the file is known to hold it."""

@@ -4,15 +4,13 @@ import numpy as np
 
 from engine.contents import Contents
 from engine.errors import BadFileError
+from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_COORDINATE, MAX_TREE_DEPTH, Bsp
 from engine.jit import Array
 
 PLANE_TYPES = 6
 MAX_NORMAL = 1.01  # a unit vector's component, with room for rounding
 MAX_TEXTURE_AXIS = 1e12  # far above any real scale or offset, and safe in float32 sums
-# Tools that shrink maps let several records share one part. Without a limit on that, a file of
-# a few kilobytes could describe a tree or a mesh of any size.
-MAX_SHARING = 16
 
 
 class _DamageError(Exception):

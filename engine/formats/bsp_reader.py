@@ -105,11 +105,22 @@ def _textures(lump: bytes, name: str) -> list[Texture]:
     cursor = Cursor(lump, name)
     count = checked_count(cursor.integer("textures"), MAX_TEXTURES, name, "texture count", least=0)
     offsets = cursor.array("<i4", (count,), "textures").tolist()
-    views = [stand_in() if offset < 0 else read_texture(lump, name, offset) for offset in offsets]
+    damage: list[str] = []
+    views = [_texture(lump, name, offset, damage) for offset in offsets]
+    if damage:
+        log.warning("%s; %d of its textures are replaced", damage[0], len(damage))
     # Records that overlap could make a small file ask for any amount of memory.
     if sum(view.pixels.size for view in views) > 2 * len(lump) + count * stand_in().pixels.size:
         raise BadFileError(name, "is damaged: its textures overlap")
     return [Texture(view.name, view.pixels.copy()) for view in views]
+
+
+def _texture(lump: bytes, name: str, offset: int, damage: list[str]) -> Texture:
+    try:
+        return stand_in() if offset < 0 else read_texture(lump, name, offset)
+    except BadFileError as error:
+        damage.append(str(error))
+        return stand_in()
 
 
 def _light(grey: bytes, lit: bytes | None, name: str) -> Array:

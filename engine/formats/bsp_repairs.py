@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.contents import Contents
 from engine.errors import BadFileError, log
+from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_COORDINATE, MAX_LIGHTMAP_SIDE, NO_STYLE, SPECIAL_TEXTURE, Bsp
-from engine.formats.bsp_checks import MAX_SHARING
 from engine.formats.miptex import stand_in
 from engine.formats.surfaces import lightmap_extents
 from engine.jit import Array

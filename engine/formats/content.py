@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 
 from engine.errors import BadFileError, log
 from engine.formats import mdl, spr
-from engine.formats.binary import decode_text
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
+from engine.formats.entities import read_ent
+from engine.formats.files import absolute
 from engine.formats.lmp import read_palette, read_picture
 from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.mounts import MapMount, Mount, ZipMount
@@ -24,7 +25,6 @@ Model = Bsp | Mdl | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
-_UTF8_MARK = b"\xef\xbb\xbf"
 
 
 class Content:
@@ -43,7 +43,7 @@ class Content:
         A name that comes from a map, demo, save or progs.dat must go to `named_level` instead.
         """
         if isinstance(name_or_path, Path) or self._is_path(name_or_path):
-            path = Path(name_or_path).absolute()
+            path = absolute(name_or_path)
             mount = ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
             return self._enter(mount.level, mount, path)
         return self.named_level(name_or_path)
@@ -112,20 +112,25 @@ class Content:
         return level
 
     def _read_level(self, found: Found) -> Bsp:
-        data, lit, entities = found.read(), self._beside(found, ".lit"), self._beside(found, ".ent")
-        files = tuple(map(hash, (found.name, data, lit, entities)))
+        data, lit, ent = found.read(), self._lit(found), self._beside(found, ".ent")
+        entity_text = _parse(ent, read_ent) if ent else None
+        files = tuple(map(hash, (found.name, data, lit, entity_text)))
         if self._level and files == self._level_files:
             return self._level
         level = read_bsp(data, str(found.path), lit)
+        if entity_text is not None:
+            level.entity_text = entity_text
         level.name, self._level_files = found.name, files
-        if entities is not None:
-            level.entity_text = decode_text(entities.removeprefix(_UTF8_MARK))
         return level
 
-    def _beside(self, bsp: Found, suffix: str) -> bytes | None:
+    def _lit(self, bsp: Found) -> bytes | None:
+        found = self._beside(bsp, ".lit")
+        return found.read() if found else None
+
+    def _beside(self, bsp: Found, suffix: str) -> Found | None:
         """A map's .lit or .ent. One from a lower layer was made for the map that this one hides."""
         found = self.search_path.find(bsp.name.removesuffix(".bsp") + suffix)
-        return found.read() if found and found.layer >= bsp.layer else None
+        return found if found and found.layer >= bsp.layer else None
 
     def _read_model(self, found: Found) -> Model:
         """By what the file holds, because mods do put sprites in files named .mdl."""
@@ -136,7 +141,7 @@ class Content:
         elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
             model = read_mdl(data, name)
         else:
-            model = read_bsp(data, name, self._beside(found, ".lit"))
+            model = read_bsp(data, name, self._lit(found))
         model.name = found.name
         return model
 

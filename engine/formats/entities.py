@@ -5,10 +5,12 @@
 A quoted string runs to the next quote whatever is in it: there are no escapes.
 """
 
+import codecs
 import re
 from collections.abc import Iterable, Mapping
 
 from engine.errors import BadFileError
+from engine.formats.binary import decode_text
 from engine.vec import Vec3
 
 MAX_ENTITIES = 1 << 18
@@ -50,6 +52,13 @@ def parse_entities(text: str, name: str) -> list[dict[str, str]]:
     if entity is not None:
         raise fault(len(text), "the last entity has no closing }")
     return entities
+
+
+def read_ent(data: bytes, name: str) -> str:
+    """The checked text of a .ent file, which replaces a map's entities."""
+    text = decode_text(data.removeprefix(codecs.BOM_UTF8))
+    parse_entities(text, name)
+    return text
 
 
 def write_entities(entities: Iterable[Mapping[str, str]]) -> str:

@@ -1,11 +1,17 @@
 """Reading from the disk, with every failure turned into a message."""
 
+import os
 import stat
 from pathlib import Path
 
 from engine.errors import BadFileError
 
 MAX_FILE_SIZE = 1 << 30
+
+
+def absolute(path: str | Path) -> Path:
+    """A path that the user typed, with `~` and `..` worked out but links left as they are."""
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
 
 
 def file_size(path: Path) -> int:

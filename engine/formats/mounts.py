@@ -1,6 +1,5 @@
 """The places that the search path looks in: folders, paks, and maps opened by path."""
 
-import lzma
 import os
 import re
 import zipfile
@@ -16,9 +15,15 @@ from engine.formats.pak import Pak
 
 MAP_SUFFIXES = (".bsp", ".lit", ".ent")
 MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
 _ZIP_ERRORS = (
-    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
-    *(OSError, EOFError, ValueError, RuntimeError, OverflowError),
+    zipfile.BadZipFile,
+    zlib.error,
+    OSError,
+    EOFError,
+    ValueError,
+    RuntimeError,
+    OverflowError,
 )
 
 
@@ -132,6 +137,8 @@ class ZipMount:
     def read(self, name: str) -> bytes:
         member, where = self._members[name], self.locate(name)
         check_size(where, member.file_size)
+        if member.compress_type not in ZIP_METHODS:
+            raise BadFileError(where, "is compressed in an unusual way; unpack the zip first")
         if member.file_size > MAX_ZIP_RATIO * file_size(self._path):
             raise BadFileError(where, "claims to be far larger than the zip could hold")
         try:

@@ -8,6 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from engine.errors import BadFileError, log
+from engine.formats.files import absolute
 from engine.formats.mounts import FolderMount, Mount, PakMount, children_named, list_folder
 from engine.formats.names import safe_name
 from engine.paths import OWN_DATA, OWN_MAPS, data_folder
@@ -87,7 +88,7 @@ class SearchPath:
 
 def _base_folder(basedir: Path) -> Path:
     """The game folder within a Quake folder, or the folder itself."""
-    folder = _absolute(basedir)
+    folder = absolute(basedir)
     if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise BadFileError(basedir, "is not a folder; --basedir takes a Quake or game folder")
     for name in BASE_GAMES:
@@ -99,17 +100,14 @@ def _base_folder(basedir: Path) -> Path:
 
 
 def _mod_folder(game: str, base_folder: Path | None) -> Path:
-    """A bare name is looked for beside the base game, here, and among the user's mods."""
-    beside_base = children_named(base_folder.parent, game) if base_folder else ()
+    """A bare name is looked for beside and in the base game, here, and among the user's mods."""
+    quake_folders = (base_folder.parent, base_folder) if base_folder else ()
+    near_base = [child for folder in quake_folders for child in children_named(folder, game)]
     installed = children_named(data_folder() / "mods", game)
-    for folder in filter(os.path.isdir, [*beside_base, _absolute(Path(game)), *installed]):
+    for folder in filter(os.path.isdir, [*near_base, absolute(game), *installed]):
         return folder
     where = f"in {base_folder.parent} or here" if base_folder else "here"
     raise BadFileError(game, f"there is no such mod folder {where}")
-
-
-def _absolute(path: Path) -> Path:
-    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
 
 
 def _game_mounts(folder: Path | None) -> list[Mount]:

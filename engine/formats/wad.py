@@ -12,7 +12,14 @@ from enum import IntEnum
 import numpy as np
 
 from engine.errors import BadFileError
-from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed
+from engine.formats.binary import (
+    MAX_SHARING,
+    Cursor,
+    checked_count,
+    decode_text,
+    encode_name,
+    packed,
+)
 from engine.formats.bsp import Texture
 from engine.formats.lmp import read_font, read_picture, write_picture
 from engine.formats.miptex import read_texture, write_texture
@@ -93,6 +100,8 @@ def read_wad(data: bytes, name: str) -> Wad:
         lump_name = decode_text(field).lower()
         stored = Cursor(data, name, offset).array("u1", (size,), f"lump {lump_name}")
         lumps.setdefault(lump_name, Lump(kind, stored.data))
+    if sum(len(lump.data) for lump in lumps.values()) > MAX_SHARING * len(data):
+        raise BadFileError(name, "is damaged: its lumps overlap")
     return Wad(name, lumps)
 
 

@@ -36,6 +36,7 @@ EXTENDED_ENCODING = slice(24, 26)
 MIN_RATE, MAX_RATE = 1000, 384_000
 MAX_CHANNELS = 8
 MAX_CHUNKS = 1024
+USED_CHUNKS = (b"fmt ", b"data", b"cue ", b"LIST")
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,8 +86,7 @@ def _chunks(data: bytes) -> dict[bytes, bytes]:
         body = data[offset : offset + size]
         chunks.setdefault(body[:4] if kind == b"LIST" else kind, body)
         offset += size
-        # Some writers leave the padding out; a chunk's name never starts with a control byte.
-        if size % 2 and not data[offset : offset + 4].replace(b" ", b"").isalnum():
+        if size % 2 and not data.startswith(USED_CHUNKS, offset):  # some leave the padding out
             offset += 1
     return chunks
 
@@ -100,7 +100,7 @@ def _decode(data: bytes, encoding: int, bits: int, name: str) -> Array:
         return whole[:, -2:].copy().view("<i2").ravel()
     if (encoding, bits) == (FLOAT, 32):
         levels = np.nan_to_num(np.frombuffer(data, "<f4", len(data) // 4)).clip(-1, 1)
-        return (levels * 32767).astype(np.int16)
+        return np.asarray(levels * 32767, np.int16)
     raise BadFileError(name, f"is compressed or has {bits}-bit samples; save it as 16-bit PCM")
 
 

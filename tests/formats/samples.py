@@ -1,0 +1,167 @@
+"""Small files put together with `struct`, so that no test depends on our own writers."""
+
+import io
+import struct
+import zipfile
+
+RECORDS = {
+    "BSP29": {
+        "nodes": "<i2H6h2H",
+        "faces": "<HHiHH4Bi",
+        "clipnodes": "<i2H",
+        "leafs": "<ii6h2H4B",
+        "marks": "<H",
+        "edges": "<2H",
+    },
+    "BSP2": {
+        "nodes": "<3i6f2I",
+        "faces": "<5i4Bi",
+        "clipnodes": "<3i",
+        "leafs": "<ii6f2I4B",
+        "marks": "<I",
+        "edges": "<2I",
+    },
+}
+RECORDS["2PSB"] = {**RECORDS["BSP2"], "nodes": "<3i6h2I", "leafs": "<ii6h2I4B"}
+ALIKE = {"planes": "<4fi", "vertices": "<3f", "texinfo": "<8f2i", "surfedges": "<i"}
+BOX = (-64, -64, -64, 64, 64, 64)
+FLOOR = (0, 0, 0, 4, 0, 0, 255, 255, 255, 0)
+GREYS = bytes(range(10, 100, 10))
+
+
+def miptex(name="floor", width=16, height=16):
+    sizes = [(width >> level) * (height >> level) for level in range(4)]
+    offsets = [40 + sum(sizes[:level]) for level in range(4)]
+    pixels = bytes(index % 256 for index in range(sum(sizes)))
+    return struct.pack("<16s6I", name.encode(), width, height, *offsets) + pixels
+
+
+def texture_lump(*records):
+    """None stands for an offset of -1."""
+    offsets, body = [], b""
+    for record in records:
+        offsets.append(-1 if record is None else 4 + 4 * len(records) + len(body))
+        body += record or b""
+    return struct.pack(f"<{1 + len(records)}i", len(records), *offsets) + body
+
+
+def leaf(contents=-1, vis_offset=-1, marks=(0, 0)):
+    return (contents, vis_offset, *BOX, *marks, 0, 0, 0, 0)
+
+
+def model(heads=(0, 0, 0, 0), vis_leafs=2, faces=(0, 1)):
+    return (*BOX, 0, 0, 0, *heads, vis_leafs, *faces)
+
+
+def bsp(version="BSP29", **changes):
+    """A 32 x 32 floor at z = 0. Above it, leaf 1 (x > 0) sees itself and leaf 2 sees both."""
+    lumps = {
+        "entities": b'{\n"classname" "worldspawn"\n"message" "Sample"\n}\n\0',
+        "planes": [(0, 0, 1, 0, 2), (1, 0, 0, 0, 0)],
+        "textures": texture_lump(miptex()),
+        "vertices": [(0, 0, 0), (0, 32, 0), (32, 32, 0), (32, 0, 0)],
+        "visibility": bytes([0b01, 0b11]),
+        "nodes": [(0, 1, -1, *BOX, 0, 1), (1, -2, -3, *BOX, 0, 0)],
+        "texinfo": [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0)],
+        "faces": [FLOOR],
+        "light": GREYS,
+        "clipnodes": [(0, -1, -2)],
+        "leafs": [leaf(-2), leaf(-1, 0, (0, 1)), leaf(-3, 1)],
+        "marks": [(0,)],
+        "edges": [(0, 0), (0, 1), (1, 2), (3, 2), (3, 0)],
+        "surfedges": [(1,), (2,), (-3,), (4,)],
+        "models": [model()],
+    } | changes
+    layouts = {**ALIKE, **RECORDS[version], "models": "<9f7i"}
+    header, body = struct.pack("<i", 29) if version == "BSP29" else version.encode(), b""
+    for name, lump in lumps.items():
+        if not isinstance(lump, bytes):
+            if version == "BSP29" and name in ("nodes", "clipnodes"):
+                lump = [(plane, a % 65536, b % 65536, *rest) for plane, a, b, *rest in lump]
+            lump = b"".join(struct.pack(layouts[name], *record) for record in lump)
+        header += struct.pack("<2i", 124 + len(body), len(lump))
+        body += lump
+    return header + body
+
+
+def lit(colour=(200, 100, 0), samples=9):
+    return b"QLIT\1\0\0\0" + bytes(colour) * samples
+
+
+def mdl(triangle=(0, 0, 1, 2), ends=(0.1, 0.3)):
+    """One triangle. Skin 1 and frame 1 are groups of two; pose n has all its bytes at n + 1."""
+
+    def pose(name, value):
+        return bytes(8) + struct.pack("<16s", name) + bytes([value]) * 12
+
+    header = struct.pack(
+        "<4si10f8if", b"IDPO", 6, 2, 2, 2, -1, 0, 1, *[0] * 4, 2, 4, 2, 3, 1, 2, 0, 8, 0
+    )
+    skins = struct.pack("<i8s2i2f8s8s", 0, b"a" * 8, 1, 2, *ends, b"b" * 8, b"c" * 8)
+    mesh = struct.pack("<13i", 32, 0, 0, 0, 1, 0, 0, 1, 1, *triangle)
+    group = struct.pack("<2i8x2f", 1, 2, *ends) + pose(b"run1", 2) + pose(b"run2", 3)
+    return header + skins + mesh + bytes(4) + pose(b"stand\0junk", 1) + group
+
+
+def spr(orientation=2):
+    """A single 3 x 2 picture, and a group of two 1 x 1 pictures."""
+    header = struct.pack("<4s2if3ifi", b"IDSP", 1, orientation, 2, 3, 2, 2, 0, 0)
+    single = struct.pack("<5i", 0, -1, 2, 3, 2) + b"abcdef"
+    dots = b"".join(struct.pack("<4i", 0, 0, 1, 1) + dot for dot in (b"x", b"y"))
+    return header + single + struct.pack("<2i2f", 1, 2, 0.5, 1.0) + dots
+
+
+def lmp(width=3, height=2, colour=7):
+    return struct.pack("<2i", width, height) + bytes([colour]) * (width * height)
+
+
+def wad(**lumps):
+    """Each lump is (kind, bytes)."""
+    body = directory = b""
+    for name, (kind, data) in lumps.items():
+        place = (12 + len(body), len(data), len(data))
+        directory += struct.pack("<3ic3x16s", *place, kind, name.encode())
+        body += data
+    return struct.pack("<4s2i", b"WAD2", len(lumps), 12 + len(body)) + body + directory
+
+
+def chunk(kind, data, padded=True):
+    return kind + struct.pack("<I", len(data)) + data + bytes(len(data) % 2 * padded)
+
+
+def cue(sample):
+    return chunk(b"cue ", struct.pack("<3I4s3I", 1, 1, 0, b"data", 0, 0, sample))
+
+
+def wav(data, *, bits=16, channels=1, rate=11025, encoding=1, before=b"", after=b""):
+    """`data` is bytes, or numbers for 16-bit samples."""
+    if not isinstance(data, bytes):
+        data = struct.pack(f"<{len(data)}h", *data)
+    frame = channels * bits // 8
+    form = struct.pack("<2H2I2H", encoding, channels, rate, rate * frame, frame, bits)
+    return chunk(b"RIFF", b"WAVE" + chunk(b"fmt ", form) + before + chunk(b"data", data) + after)
+
+
+def pak(files):
+    body = directory = b""
+    for name, data in files.items():
+        directory += struct.pack("<56s2i", name.encode("latin-1"), 12 + len(body), len(data))
+        body += data
+    return struct.pack("<4s2i", b"PACK", 12 + len(body), len(directory)) + body + directory
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(zipfile.ZipInfo(name), data, method)
+    return buffer.getvalue()
+
+
+def lay_out(folder, files):
+    """Write files below a folder, and return it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+    return folder

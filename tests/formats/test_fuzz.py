@@ -1,0 +1,126 @@
+"""Damaged files either load and can be used, or raise our own error. Nothing else may happen."""
+
+import random
+import struct
+
+import numpy as np
+import pytest
+
+from engine.errors import BadFileError
+from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
+from engine.formats.bsp_reader import read_bsp
+from engine.formats.bsp_writer import write_bsp
+from engine.formats.entities import atof, parse_entities, read_ent
+from engine.formats.lit import read_lit
+from engine.formats.lmp import read_picture
+from engine.formats.mdl import read_mdl
+from engine.formats.mdl_normals import NORMALS
+from engine.formats.mounts import ZipMount
+from engine.formats.pak import Pak
+from engine.formats.spr import read_spr
+from engine.formats.surfaces import lightmap_extents
+from engine.formats.visibility import add_row, leaf_at, walk_box
+from engine.formats.wad import read_wad
+from engine.formats.wav import read_wav
+from tests.formats import samples
+
+ROUNDS = 600
+AWKWARD = [
+    *(struct.pack("<i", number) for number in (0, 1, 2, -1, -2, 255, 65535, 2**31 - 1, -(2**31))),
+    *(struct.pack("<f", number) for number in (np.nan, np.inf, -np.inf, 3e38, 1e-40, 1e7)),
+    b"\x01\x00\x80\x7f",  # a signalling NaN
+    *(b"\0\0", b"\1\0", b"\xff\xff", b'"', b"{", b"}"),
+]
+
+
+def damaged(data, rng):
+    data = bytearray(data)
+    for _ in range(rng.choice([1, 1, 2, 5])):
+        patch = rng.choice(AWKWARD) if rng.random() < 0.7 else rng.randbytes(1)
+        at = rng.randrange(len(data) // len(patch)) * len(patch)
+        data[at : at + len(patch)] = patch
+    return bytes(data[: rng.randrange(len(data))] if rng.random() < 0.05 else data)
+
+
+def use_bsp(path):
+    """The routines run as Python here, where a bad index raises."""
+    bsp = read_bsp(path.read_bytes(), "x", samples.lit())
+    seen, stack = np.zeros(len(bsp.leafs), bool), np.zeros(MAX_TREE_DEPTH + 1, np.int32)
+    leaf = bsp.leafs[leaf_at(bsp.planes, bsp.nodes, (5.0, 5.0, 5.0))]
+    add_row(bsp.visibility, int(leaf["vis_offset"]), int(bsp.models["vis_leafs"][0]), seen)
+    walk_box(bsp.planes, bsp.nodes, stack, (-9.0,) * 3, (9.0,) * 3, seen, True)
+    for face, size in zip(bsp.faces, lightmap_extents(bsp).sizes, strict=True):
+        assert bsp.textures[bsp.texinfo[face["texinfo"]]["texture"]].pixels.size
+        if face["light_offset"] >= 0:
+            count = size.prod() * (face["styles"] != NO_STYLE).sum()
+            assert face["light_offset"] + count <= len(bsp.light)
+    assert len(read_bsp(write_bsp(bsp), "x").faces) == len(bsp.faces)
+
+
+def use_mdl(path):
+    model = read_mdl(path.read_bytes(), "x")
+    corners = model.positions()[model.frame(1).at(7.3)][model.triangles[:, 1:]]
+    assert np.isfinite(corners).all() and np.isfinite(model.corner_uvs()).all()
+    assert NORMALS[model.poses[..., 3]].size and model.pictures[model.skin(1).at(7.3)].size
+
+
+def use_spr(path):
+    sprite = read_spr(path.read_bytes(), "x")
+    assert sprite.pictures[sprite.frame(1).at(7.3)].pixels.size
+
+
+def use_wav(path):
+    sound = read_wav(path.read_bytes(), "x")
+    assert sound.seconds >= 0 and sound.samples.dtype == np.int16
+    assert sound.loop_start is None or 0 <= sound.loop_start < len(sound.samples)
+
+
+def use_wad(path):
+    wad = read_wad(path.read_bytes(), "x")
+    for name in wad.lumps:
+        wad.texture(name), wad.picture(name)
+
+
+def use_pak(path):
+    pak = Pak(path)
+    assert all(len(pak.read(name)) == entry.size for name, entry in pak.entries.items())
+
+
+def use_zip(path):
+    mount = ZipMount(path)
+    mount.read(mount.level)
+
+
+def use_ent(path):
+    for entity in parse_entities(read_ent(path.read_bytes(), "x"), "x"):
+        assert all(np.isfinite(atof(value)) for value in entity.values())
+
+
+TEXTURES = samples.texture_lump(samples.miptex("a", 4, 4))  # small, so that damage lands elsewhere
+PARSERS = {
+    "BSP29": (use_bsp, samples.bsp("BSP29", textures=TEXTURES)),
+    "BSP2": (use_bsp, samples.bsp("BSP2", textures=TEXTURES)),
+    "2PSB": (use_bsp, samples.bsp("2PSB", textures=TEXTURES)),
+    "mdl": (use_mdl, samples.mdl()),
+    "spr": (use_spr, samples.spr()),
+    "wav": (use_wav, samples.wav(range(8), after=samples.cue(2))),
+    "wad": (use_wad, samples.wad(a=(b"D", samples.miptex("a", 4, 4)), b=(b"B", samples.lmp()))),
+    "pak": (use_pak, samples.pak({"maps/a.bsp": b"data", "b": b"more"})),
+    "zip": (use_zip, samples.zipped({"maps/a.bsp": b"data" * 9})),
+    "ent": (use_ent, b'{"classname" "light" // c\n"light" "3e2"}\n{"origin" "1 2 3"}'),
+    "lit": (lambda path: read_lit(path.read_bytes(), "x"), samples.lit()),
+    "lmp": (lambda path: read_picture(path.read_bytes(), "x"), samples.lmp()),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", PARSERS)
+def test_damaged_files_load_or_are_refused(kind, tmp_path):
+    (use, original), rng, path, refused = PARSERS[kind], random.Random(kind), tmp_path / "x", 0
+    for _ in range(ROUNDS):
+        path.write_bytes(damaged(original, rng))
+        try:
+            use(path)
+        except BadFileError:
+            refused += 1
+    assert 0 < refused < ROUNDS

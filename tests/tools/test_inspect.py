@@ -1,0 +1,75 @@
+import json
+
+import pytest
+
+from tests.formats import samples
+from tests.formats.samples import lay_out
+
+BRUSH = "{\n" + "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) Wall 0 0 0 1 1\n" * 4 + "}\n"
+CASES = {
+    "a.bsp": (
+        samples.bsp("2PSB", visibility=b""),
+        {"format": "2PSB", "faces": 1, "leafs": 3, "clipnodes": 1, "entities": 1}
+        | {"has_vis": False, "has_light": True, "title": "Sample"},
+    ),
+    "a.zip": (samples.zipped({"Foo.bsp": samples.bsp()}), {"opens": "maps/foo.bsp"}),
+    "a.ent": ('{"classname" "light"}{"classname" "light"}', {"classes": {"light": 2}}),
+    "a.map": (f'{{\n"classname" "worldspawn"\n{BRUSH}}}', {"brushes": 1, "faces": 4}),
+    "a.sav": ('{"format": "foreshock-save", "version": 1, "mod": "hook"}', {"mod": "hook"}),
+    "a.lit": (samples.lit(), {"samples": 9}),
+    "a.mdl": (samples.mdl(), {"frames": 2, "poses": 3, "skin_size": [4, 2], "flags": ["rotate"]}),
+    "sprite.mdl": (samples.spr(), {"format": "SPR", "pictures": 3, "orientation": "parallel"}),
+    "a.wav": (samples.wav([0] * 2205, after=samples.cue(5)), {"seconds": 0.2, "loop_start": 5}),
+    "a.wad": (samples.wad(a=(b"D", samples.miptex("a", 32, 16))), {"textures": {"a": [32, 16]}}),
+    "like a bsp.lmp": (samples.lmp(29, 2), {"holds": "picture", "size": [29, 2]}),
+    "palette.lmp": (bytes(768), {"holds": "palette"}),
+    "A.PAK": (samples.pak({"maps/a.bsp": b"abc", "b": b"d"}), {"files": 2, "bytes": 4}),
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_each_format_is_described_as_json_and_as_text(foreshock, tmp_path, name):
+    data, expected = CASES[name]
+    path = lay_out(tmp_path, {name: data}) / name
+    facts = json.loads(foreshock("inspect", path, "--json").stdout)
+    assert {key: facts[key] for key in expected} == expected
+    assert foreshock("inspect", path).stdout.split()[:2] == ["format", facts["format"]]
+
+
+def test_a_warning_stays_out_of_the_json(foreshock, lq1):
+    result = foreshock("inspect", lq1 / "maps/e1m1.bsp", "--json")
+    assert json.loads(result.stdout)["has_coloured_light"] is False
+    assert result.stderr.count("e1m1.lit") == 1
+
+
+def test_real_demos_give_their_protocol_and_map(foreshock, shared):
+    paths = (shared / "librequake/demos").glob("*.dem")
+    demos = [json.loads(foreshock("inspect", path, "--json").stdout) for path in paths]
+    assert sorted((demo["protocol"], *demo["maps"]) for demo in demos) == [
+        *((15, "lqdm7"), (666, "e1m1"), (999, "e2m3"))
+    ]
+    assert all(demo["seconds"] > 1 for demo in demos)
+
+
+def test_text_from_a_file_cannot_drive_the_terminal(foreshock, tmp_path):
+    lay_out(tmp_path, {"a.bsp": samples.bsp(entities=b'{"message" "a\x1b]0;b\x07"}')})
+    assert "a?]0;b?" in foreshock("inspect", tmp_path / "a.bsp").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("absent.bsp", "no such file"),
+        ("folder", "is a folder"),
+        ("notes.txt", "is not a kind of file"),
+        ("empty.bsp", "is empty"),
+        ("quake3", "is a Quake III map"),
+        ("bad.dem", "is damaged"),
+    ],
+)
+def test_bad_input_gives_status_2_and_one_line(foreshock, tmp_path, name, cause):
+    files = {"folder/a": "", "notes.txt": "text", "empty.bsp": "", "quake3": b"IBSP\x2e\0\0\0"}
+    files["bad.dem"] = b"-1\n\1\0\0\0" + bytes(12) + b"\x7f"
+    result = foreshock("inspect", lay_out(tmp_path, files) / name, "--json")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
+    assert f"{name}: {cause}" in result.stderr
