@@ -16,7 +16,7 @@ from tools.compiler.geometry.merge import merged
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.planes import plane_numbers
 from tools.compiler.geometry.solids import Matter, Solids, Space
-from tools.compiler.geometry.tree import CLIP, build_forest
+from tools.compiler.geometry.tree import CAREFUL, build_forest
 
 # The player's box and the large monsters', which every Quake engine takes hulls 1 and 2 to be.
 HULL_BOXES = (
@@ -59,7 +59,7 @@ def build_clip_hull(
     surface = merged(surface, groups, solids.planes)
 
     planes, models = solids.planes[surface.tags], side_models[surface.tags]
-    forest = build_forest(surface, planes, np.zeros_like(models), models, model_count, CLIP)
+    forest = build_forest(surface, planes, np.zeros_like(models), models, model_count, CAREFUL)
     leaves, points = find_cells(forest, model_boxes(surface, models, model_count)).samples()
     models = np.tile(forest.node_models()[forest.leaf_parents()[leaves]], SAMPLES)
     matter = np.maximum(space.matter_at(points, models), interior().matter_at(points, models))

@@ -17,7 +17,7 @@ from tools.compiler.geometry.outside import Interior, find_interior
 from tools.compiler.geometry.planes import plane_numbers
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter, Space
-from tools.compiler.geometry.tree import DRAW, Rank, build_forest
+from tools.compiler.geometry.tree import CAREFUL, Rank, build_forest
 from tools.compiler.level import Level
 
 _CONTENTS_OF = {
@@ -86,7 +86,7 @@ def build_draw_hull(level: Level, known: Survey) -> DrawHull:
     splitters, ranks, drawn = _splitters_and_faces(level, known)
     models = solids.models[solids.owners()[splitters.tags]]
     planes = solids.planes[splitters.tags]
-    forest = build_forest(splitters, planes, ranks, models, model_count, DRAW)
+    forest = build_forest(splitters, planes, ranks, models, model_count, CAREFUL)
     limits = model_boxes(splitters, models, model_count)
     cells = find_cells(forest, limits)
 

@@ -76,7 +76,7 @@ def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons
 
 
 def _marks_nearby(pieces: Polygons, leaves: Array, leaf_boxes: Array) -> list[Array]:
-    """A fence is solid, and solid leaves list nothing, so the leaves round it list what is in it."""
+    """A fence is solid and solid leaves list nothing, so those round it list what is in it."""
     lows, highs = leaf_boxes[leaves, :3], leaf_boxes[leaves, 3:]
     marks = []
     for face, box in zip(pieces.tags, pieces.boxes(), strict=True):
