@@ -18,7 +18,9 @@ def command(
     source: Path, output: Path | None, fast: bool, basedir: str | None, game: str | None
 ) -> None:
     """Compile a .map into a .bsp and a .lit: geometry, visibility and light."""
-    from tools.compiler.pipeline import compile_map  # too slow to import for --help
+    from engine.jit import prepare_kernels  # these are too slow to import for --help
+    from tools.compiler.pipeline import compile_map
 
     content = open_content(basedir, game)
+    prepare_kernels()
     click.echo(compile_map(source, output, fast=fast, content=content, progress=progress_bar))

@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import hashlib
-import importlib
 import os
 from pathlib import Path
 
@@ -14,11 +13,10 @@ from engine.formats.content import Content, open_content
 from engine.formats.files import read_file
 from engine.formats.lit import write_lit
 from engine.formats.map_source import parse_map_source, read_map_source
-from engine.jit import kernels_are_cached, prepare_kernels
 from engine.paths import cache_folder, write_atomically
 from tools.compiler.leaks import point_file
 from tools.compiler.level import Level, prepare_level
-from tools.compiler.progress import Progress, counted, quiet
+from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
 from tools.compiler.textures import TextureLibrary
 
@@ -39,7 +37,6 @@ def compile_map(
     if output.suffix.lower() != ".bsp":
         raise BadFileError(output, "the name of the output must end in .bsp")
     entities = read_map_source(read_file(source), str(source))
-    _prepare_all_kernels(progress)
     level = prepare_level(entities, str(source))
     library = _library(level, source.parent, content)
     options = Options(vis=True, light=True, fast=fast, progress=progress)
@@ -87,14 +84,6 @@ def _library(level: Level, folder: Path | None, content: Content | None) -> Text
     world = level.entities[0].keys
     listed = world.get("_wad") or world.get("wad", "")
     return TextureLibrary(listed, folder, content or open_content(), level.name)
-
-
-def _prepare_all_kernels(progress: Progress) -> None:
-    """Give the first run's long wait a bar of its own."""
-    for stage in ("vis", "light"):
-        importlib.import_module(f"tools.compiler.{stage}")
-    shown = quiet if kernels_are_cached() else progress
-    prepare_kernels(lambda kernels: counted(kernels, "first run", shown))
 
 
 def _is_fresh(output: Path, source: Path) -> bool:

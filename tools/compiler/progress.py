@@ -3,10 +3,8 @@
 import contextlib
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator
 
-Item = TypeVar("Item")
 Advance = Callable[[int], None]
 # Takes a stage's name and its number of steps. Any thread may call the `advance` that it yields.
 Progress = Callable[[str, int], contextlib.AbstractContextManager[Advance]]
@@ -34,11 +32,3 @@ def progress_bar(stage: str, total: int) -> Iterator[Advance]:
 
         yield advance
         bar.update(bar.total - bar.n)  # a total may be an estimate
-
-
-def counted(items: Sequence[Item], stage: str, progress: Progress) -> Iterator[Item]:
-    """The items, as the steps of a stage."""
-    with progress(stage, len(items)) as advance:
-        for item in items:
-            yield item
-            advance(1)

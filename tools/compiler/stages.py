@@ -11,7 +11,7 @@ from engine.errors import BadFileError
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
 from engine.formats.bsp_writer import smallest_format
 from engine.formats.entities import write_entities
-from engine.jit import Array, prepare_kernels
+from engine.jit import Array
 from tools.compiler.assemble import Assembly, assemble
 from tools.compiler.geometry.clip_hull import HULL_BOXES, ClipHull, build_clip_hull, obstacles
 from tools.compiler.geometry.clusters import NO_CLUSTER
@@ -38,7 +38,6 @@ class Options(NamedTuple):
 
 def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[Bsp, Leak | None]:
     """Compile a level. One that is not sealed gets no visibility."""
-    prepare_kernels()  # here, so that two threads never compile one kernel at once
     try:
         hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
     except TooComplexError as error:
