@@ -3,6 +3,7 @@
 from typing import Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from assets.palette import TRANSPARENT, Indices, Ramp, quantise
 from tools.kit.paint.sheet import Field, Sheet, blur, cover
@@ -25,7 +26,7 @@ class Relief(Sheet):
         self._glow = np.zeros((height, width), np.uint8)
         self._ramps: list[Ramp] = []
 
-    def paint(self, ramp: Ramp, tone: Amount, opacity: Amount = 1.0) -> Self:
+    def paint(self, ramp: Ramp, tone: Amount, opacity: Amount | NDArray[np.bool_] = 1.0) -> Self:
         """Lay colour over what is there. The finished picture keeps to the ramps painted."""
         alpha = np.clip(opacity + 0 * self.x, 0, 1)[..., None]
         self.colour += (ramp.rgb(tone) - self.colour) * alpha
