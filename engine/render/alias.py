@@ -12,7 +12,7 @@ from engine.jit import Array
 from engine.render.placement import ALIAS, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
-from engine.render.skins import Skins
+from engine.render.skins import Skins, Wrap
 
 LOOKUP_WIDTH = 1024  # as in alias.glsl
 _POSES = struct.Struct("3f")
@@ -28,7 +28,9 @@ class AliasRenderer:
         self._model, self._shaders = model, shaders
         holey = bool(model.flags & ModelFlags.HOLEY)
         self._variant = ("alias",) + ("HOLES",) * holey
-        self._skins = [skins.make(picture, holes=holey) for picture in model.pictures]
+        self._skins = [
+            skins.make(picture, Wrap.REPEATED, holes=holey) for picture in model.pictures
+        ]
         self._vertex_count = model.poses.shape[1]
         self._poses = resources.texture(_pose_lookup(model, resources.largest_texture), "f4")
         vertices, indices = _shared_corners(model)

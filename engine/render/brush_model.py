@@ -16,7 +16,7 @@ from engine.render.placement import MODEL_SHAPE, PLACED
 from engine.render.relight import make_scratch, relight
 from engine.render.resources import Resources, refill
 from engine.render.shaders import Mesh
-from engine.render.skins import Skin, Skins
+from engine.render.skins import Skin, Skins, Wrap
 from engine.render.sky import sky_layers
 from engine.vec import ZERO, Vec3
 
@@ -78,7 +78,7 @@ def _materials(
         kind, pixels = kind_of(textures[number]), textures[number].pixels
         if kind == Kind.SKY:
             return sky_layers(skins, pixels)
-        return skins.make(pixels, holes=kind == Kind.FENCE)
+        return skins.make(pixels, Wrap.TILED, holes=kind == Kind.FENCE)
 
     cycles = animations(textures)
     return [

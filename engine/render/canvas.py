@@ -14,7 +14,7 @@ from engine.formats.wad import FONT
 from engine.jit import Array
 from engine.render.atlas import Atlas, Box
 from engine.render.resources import Resources, refill
-from engine.render.screen import BLEND_OVER
+from engine.render.screen import blend_over
 from engine.render.shaders import SKIN_UNIT, Mesh, Shaders
 
 Colour = tuple[float, float, float, float]
@@ -101,7 +101,7 @@ class Canvas:
             return
         ctx, shader = self._resources.ctx, self._shaders.get(("canvas",))
         ctx.enable_only(moderngl.BLEND)
-        ctx.blend_func = BLEND_OVER
+        blend_over(ctx)
         self._atlas.texture.use(SKIN_UNIT)
         shader.set("size", struct.pack("2f", self.width, self.height))
         refill(self._vertices, quads)

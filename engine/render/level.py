@@ -12,6 +12,7 @@ from engine.render.atmosphere import Atmosphere
 from engine.render.brush import BrushRenderer, Faces
 from engine.render.liquid import LiquidRenderer
 from engine.render.models import BrushPart, Models
+from engine.render.particle import ParticleRenderer
 from engine.render.placement import Placed, unpacked, world_uniform
 from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
@@ -50,6 +51,7 @@ class Level:
         self._bsp, self._settings, self._visibility = bsp, settings, Visibility(bsp)
         self._skins = Skins(resources, content.palette, settings)
         self._models = Models(resources, shaders, self._skins, content, bsp, model_names)
+        self.particles = ParticleRenderer(resources, shaders, content.palette)
         self._survey = Survey(bsp, self._models, settings)
         sky = SkyRenderer(resources, shaders, self.atmosphere, content.search_path)
         liquid = LiquidRenderer(shaders, self.atmosphere)

@@ -93,4 +93,4 @@ def _add_sample(
 @routine
 def _luxel(axis: Array, size: int, x: float, y: float, z: float) -> float:
     place = axis[0] * x + axis[1] * y + axis[2] * z + axis[3]
-    return min(place, size - 1.0) if place > 0 else 0.0  # type: ignore[no-any-return]
+    return min(place, size - 1.0) if place > 0 else 0.0

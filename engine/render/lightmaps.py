@@ -111,7 +111,8 @@ def _pack(charts: Array, name: str, largest_side: int) -> tuple[int, int]:
     steady = np.isin(charts["styles"], (0, NO_STYLE)).all(axis=1)  # flickering ones go together
     order = np.lexsort((-charts["height"], np.arange(len(charts)) // _NEIGHBOURS, steady))
     left, top, bottom, xs, ys = 0, 1, 1, [], []
-    for across, down in charts[["width", "height"]][order].tolist():
+    widths, heights = charts["width"][order].tolist(), charts["height"][order].tolist()
+    for across, down in zip(widths, heights, strict=True):
         if left + across > width:
             left, top = 0, bottom
         xs.append(left)

@@ -1,5 +1,7 @@
 """Draws a `Scene`. This is the renderer's front door, and the order of a frame's passes."""
 
+import math
+
 import moderngl
 
 from engine.client.scene import Scene
@@ -8,14 +10,14 @@ from engine.formats.content import Content
 from engine.jit import Array
 from engine.render.level import Draw, Level, Plan
 from engine.render.line import LineRenderer
-from engine.render.particle import ParticleRenderer
 from engine.render.resources import Resources
-from engine.render.screen import BLEND_OVER, Screen
+from engine.render.screen import Screen, blend_over
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.view import FRAME_BYTES, View
 
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
+_FLOAT32_RANGE = 1e38
 _VOID = 0.0, 0.0, 0.0
 
 
@@ -43,7 +45,6 @@ class Renderer:
         resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
         resources.release()
-        self._particles = ParticleRenderer(resources, shaders, content.palette)
         self._level = Level(resources, shaders, content, self.settings, bsp, model_names)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
@@ -52,8 +53,8 @@ class Renderer:
             return
         target = self._screen.target(framebuffer)
         target.use()
-        self._ctx.blend_func = BLEND_OVER
-        if self._level:
+        blend_over(self._ctx)
+        if self._level and _can_be_seen(scene):
             self._draw_level(self._level, scene, target)
         else:
             target.clear(*_VOID, 1.0)
@@ -86,14 +87,16 @@ class Renderer:
             if nearer:
                 _clear_depth(target)
             project(projection)
-            self._draw_slice(plan, scene, target)
+            self._draw_slice(level, plan, scene, target)
         if plan.weapon:
             project(view.weapon_projection())
             self._run(plan.weapon, scene.time, _SOLID | moderngl.BLEND)
 
-    def _draw_slice(self, plan: Plan, scene: Scene, target: moderngl.Framebuffer) -> None:
+    def _draw_slice(
+        self, level: Level, plan: Plan, scene: Scene, target: moderngl.Framebuffer
+    ) -> None:
         self._run(plan.opaque, scene.time, _SOLID)
-        self._particles.draw(scene.particles, scene.camera.origin)
+        level.particles.draw(scene.particles, scene.camera.origin)
         if plan.blended:
             target.depth_mask = False
             self._run(plan.blended, scene.time, _SOLID | moderngl.BLEND)
@@ -104,6 +107,11 @@ class Renderer:
         self._ctx.enable_only(switches)
         for draw, what in draws:
             draw(what, time)
+
+
+def _can_be_seen(scene: Scene) -> bool:
+    """A script or a demo may put the camera at infinity, or at no number at all."""
+    return math.hypot(*scene.camera.origin, *scene.camera.angles, scene.time) < _FLOAT32_RANGE
 
 
 def _clear_depth(framebuffer: moderngl.Framebuffer) -> None:

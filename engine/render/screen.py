@@ -9,8 +9,14 @@ from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
 from engine.render.shaders import SKIN_UNIT, Mesh, Shaders
 
-# Source and destination factors for colour, then for alpha, which stays opaque.
-BLEND_OVER = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA, moderngl.ZERO, moderngl.ONE
+
+def blend_over(ctx: moderngl.Context) -> None:
+    """Make blending lay a colour over the picture, whose own alpha stays opaque."""
+    colour, alpha = (
+        (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA),
+        (moderngl.ZERO, moderngl.ONE),
+    )
+    ctx.blend_func = colour + alpha  # type: ignore[assignment]
 
 
 class Screen:

@@ -45,6 +45,12 @@ class Shader:
         if uniform := self._uniforms.get(name):
             uniform.write(data)
 
+    def retyped_uniform(self, old: "Shader") -> str | None:
+        """The name of one that would no longer take the bytes that the renderer gives it."""
+        both = self._uniforms.keys() & old._uniforms.keys()
+        sizes = ((name, self._uniforms[name].read(), old._uniforms[name].read()) for name in both)
+        return next((name for name, new, before in sizes if len(new) != len(before)), None)
+
 
 class Shaders:
     """Every variant asked for so far."""
@@ -52,14 +58,18 @@ class Shaders:
     def __init__(self, ctx: moderngl.Context) -> None:
         self.fogged = False  # whether `get` gives variants with FOG defined
         self._resources = Resources(ctx)
-        self._sources = _read_sources()
+        self._sources = self._first_sources = _read_sources()
         self._compiled: dict[tuple[Variant, bool], Shader] = {}
 
     def get(self, variant: Variant) -> Shader:
         """The variant, compiled on first use."""
         key = variant, self.fogged
         if key not in self._compiled:
-            self._compiled[key] = _compile(self._resources, self._sources, *key)
+            try:
+                self._compiled[key] = _compile(self._resources, self._sources, *key)
+            except BadFileError as error:  # an edit broke only what `reload` did not try
+                log.warning("%s", error)
+                self._compiled[key] = _compile(self._resources, self._first_sources, *key)
         return self._compiled[key]
 
     def reload(self) -> bool:
@@ -67,7 +77,12 @@ class Shaders:
         resources = Resources(self._resources.ctx)
         try:
             sources = _read_sources()
-            compiled = {key: _compile(resources, sources, *key) for key in self._compiled}
+            programs = [name for name, text in self._sources.items() if "void main" in text]
+            keys = {((Path(name).stem,), False) for name in programs} | self._compiled.keys()
+            compiled = {key: _compile(resources, sources, *key) for key in keys}
+            for key, old in self._compiled.items():
+                if name := compiled[key].retyped_uniform(old):
+                    raise BadFileError(f"{key[0][0]}.glsl", f"{name} has changed its type")
         except BadFileError as error:
             resources.release()
             log.warning("%s", error)

@@ -1,5 +1,6 @@
 """Pictures of palette indices as OpenGL textures, all filtered the same way."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 import moderngl
@@ -10,6 +11,14 @@ from engine.jit import Array
 from engine.render.resources import Resources
 from engine.render.settings import TEXTURE_MODES, RenderSettings
 from engine.render.shaders import COVERAGE_UNIT, SKIN_UNIT
+
+
+class Wrap(Enum):
+    """How a picture is laid on its surface."""
+
+    TILED = auto()  # the only kind with mipmaps, which would mix a model's skin with its margin
+    REPEATED = auto()
+    CLAMPED = auto()
 
 
 class Skin(NamedTuple):
@@ -33,25 +42,25 @@ class Skins:
         self._resources, self._settings = resources, settings
         fullbright = np.where(np.arange(256) >= FIRST_FULLBRIGHT, 255, 0)
         self._rgba = np.column_stack([palette, fullbright]).astype(np.uint8)
-        self._textures: list[moderngl.Texture] = []
+        self._textures: list[tuple[moderngl.Texture, Wrap]] = []
         self._filter = settings.texture_mode, settings.anisotropy
 
-    def make(self, indices: Array, *, holes: bool = False, repeat: bool = True) -> Skin:
+    def make(self, indices: Array, wrap: Wrap, *, holes: bool = False) -> Skin:
         """A skin from an array shaped (height, width)."""
         rgba = self._rgba.take(indices, axis=0)
         if not holes:
-            return Skin(self.texture(rgba, repeat))
+            return Skin(self.texture(rgba, wrap))
         solid = indices != TRANSPARENT
-        coverage = solid[..., np.newaxis] * np.uint8(255)
-        return Skin(self.texture(_bled(rgba, solid), repeat), self.texture(coverage, repeat))
+        coverage = solid[..., np.newaxis] * np.full(4, 255, np.uint8)
+        return Skin(self.texture(_bled(rgba, solid), wrap), self.texture(coverage, wrap))
 
-    def texture(self, pixels: Array, repeat: bool = True) -> moderngl.Texture:
-        """A filtered texture from an array shaped (height, width, channels)."""
-        step = -(-max(pixels.shape[:2]) // self._resources.largest_texture)
-        texture = self._resources.texture(pixels[::step, ::step])
-        texture.repeat_x = texture.repeat_y = repeat
-        self._textures.append(texture)
-        self._apply_filter(texture)
+    def texture(self, rgba: Array, wrap: Wrap) -> moderngl.Texture:
+        """A filtered texture from an array shaped (height, width, 4)."""
+        step = -(-max(rgba.shape[:2]) // self._resources.largest_texture)
+        texture = self._resources.texture(rgba[::step, ::step])
+        texture.repeat_x = texture.repeat_y = wrap != Wrap.CLAMPED
+        self._textures.append((texture, wrap))
+        self._apply_filter(texture, wrap)
         return texture
 
     def follow_settings(self) -> None:
@@ -59,14 +68,17 @@ class Skins:
         wanted = self._settings.texture_mode, self._settings.anisotropy
         if wanted != self._filter:
             self._filter = wanted
-            for texture in self._textures:
-                self._apply_filter(texture)
+            for texture, wrap in self._textures:
+                self._apply_filter(texture, wrap)
 
-    def _apply_filter(self, texture: moderngl.Texture) -> None:
+    def _apply_filter(self, texture: moderngl.Texture, wrap: Wrap) -> None:
         mode, anisotropy = self._filter
-        if "MIPMAP" in mode:
+        shrinking, enlarging = TEXTURE_MODES[mode]
+        if wrap != Wrap.TILED:
+            shrinking, anisotropy = enlarging, 1.0
+        if shrinking != enlarging:
             texture.build_mipmaps()
-        texture.filter = TEXTURE_MODES[mode]
+        texture.filter = shrinking, enlarging
         if anisotropy != texture.anisotropy:
             texture.anisotropy = anisotropy
 

@@ -12,7 +12,7 @@ from engine.render.atmosphere import Atmosphere
 from engine.render.materials import Material
 from engine.render.resources import Resources
 from engine.render.shaders import SKIN_UNIT, Shader, Shaders
-from engine.render.skins import Skin, Skins
+from engine.render.skins import Skin, Skins, Wrap
 
 MAX_SKYBOX_SIDE = 4096
 _SIDES = "ft", "bk", "up", "dn", "rt", "lf"  # in a cube map's order, as sky.glsl turns the axes
@@ -64,7 +64,7 @@ def sky_layers(skins: Skins, pixels: Array) -> Skin:
     near, far = pixels[:, :half], pixels[:, -half:]
     rgba = np.column_stack([skins.palette, np.full(256, 255, np.uint8)])
     clouds = rgba[near] * (near != 0)[..., np.newaxis]
-    return Skin(skins.texture(rgba[far]), skins.texture(clouds))
+    return Skin(skins.texture(rgba[far], Wrap.REPEATED), skins.texture(clouds, Wrap.REPEATED))
 
 
 def _read_skybox(files: SearchPath, name: str) -> Array:
@@ -76,7 +76,7 @@ def _read_skybox(files: SearchPath, name: str) -> Array:
     if not any(found):
         raise BadFileError(f"gfx/env/{name}rt.tga", "not found")
     side = max(max(picture.shape[:2]) for picture in pictures)
-    return np.stack([Image.fromarray(picture).resize((side, side)) for picture in pictures])
+    return np.array([Image.fromarray(picture).resize((side, side)) for picture in pictures])
 
 
 def _find_side(files: SearchPath, stem: str) -> Found | None:

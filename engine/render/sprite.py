@@ -9,7 +9,7 @@ from engine.formats.spr import Sprite, SpritePicture
 from engine.render.placement import SPRITE, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import Mesh, Shaders
-from engine.render.skins import Skins
+from engine.render.skins import Skins, Wrap
 from engine.vec import Vec3
 
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float32)
@@ -31,7 +31,7 @@ class SpriteRenderer:
         self._variant = "sprite", "HOLES", sprite.orientation.name
         self._edges = [struct.pack("4f", *each) for each in edges]
         self._skins = [
-            skins.make(picture.pixels, holes=True, repeat=False) for picture in sprite.pictures
+            skins.make(picture.pixels, Wrap.CLAMPED, holes=True) for picture in sprite.pictures
         ]
         corners, indices = resources.buffer(_CORNERS), resources.buffer(_INDICES)
         self._mesh = Mesh(resources, corners, ("2f", "corner"), indices)

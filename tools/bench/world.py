@@ -31,7 +31,8 @@ def world_fps(
     scenes = [bare_scene(eye, pitch, 360 * frame / FRAMES) for frame in range(FRAMES)]
     with _display(size) as display, _window(display, size) as (window, ctx):
         framebuffer = ctx.screen
-        framebuffer.viewport = 0, 0, *window.get_framebuffer_size()
+        width, height = window.get_framebuffer_size()
+        framebuffer.viewport = 0, 0, width, height
         renderer = Renderer(ctx, content, comparable_settings())
         renderer.load_level(bsp, [])
 
@@ -76,11 +77,11 @@ def _window(name: str | None, size: tuple[int, int]) -> Iterator[tuple[Any, mode
 
     pyglet.options.debug_gl = pyglet.options.shadow_window = False
     try:
-        display = pyglet.display.Display(name)
-        config = pyglet.gl.Config(
+        display = pyglet.display.Display(name)  # type: ignore[attr-defined, arg-type]
+        config = pyglet.gl.Config(  # type: ignore[abstract]
             major_version=3, minor_version=3, depth_size=24, double_buffer=True
         )
-        window = pyglet.window.Window(  # type: ignore[abstract]
+        window = pyglet.window.Window(
             *size, "Foreshock benchmark", vsync=False, display=display, config=config
         )
     except Exception as error:  # each platform raises its own
