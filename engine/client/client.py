@@ -5,6 +5,7 @@ each frame. Nothing that a frame does changes a command, except the mouse's turn
 """
 
 import math
+from collections.abc import Callable
 
 from engine.audio.mixer import Mixer
 from engine.client.chase import ChaseCamera
@@ -43,6 +44,7 @@ class Client:
         self._text = ServerText(console)
         self._parser = Parser()
         self._level: Level | None = None
+        self.listeners: list[Callable[[Message], object]] = []  # are given all that is heard
         self._sequence = 0
         self._complaint = ""
         for name, handler in {
@@ -112,6 +114,8 @@ class Client:
         if self._level:
             self._level.hear(message, self.input.angles, skipping=skipping)
             self._text.hear(message, skipping=skipping)
+        for listener in self.listeners:
+            listener(message)
 
     def disconnect(self) -> None:
         """Leave the level."""

@@ -9,7 +9,7 @@ import time
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from engine.console.console import Console
+from engine.console.console import Console, Handler
 from engine.console.syntax import join_words
 from engine.errors import BadFileError, UserError, log
 from engine.formats.files import read_file
@@ -47,16 +47,18 @@ class Demos:
         self.speed = console.variable(
             "demo_speed", 1.0, "How fast a demo plays; 1 is as recorded.", minimum=0, maximum=64
         )
-        for name, handler in (("playdemo", self._play), ("timedemo", self._time)):
-            console.command(name, handler, handler.__doc__ or "", complete=self.names)
-        for name, handler in {
-            "record": self._record,
-            "stop": self._stop,
+        commands: dict[str, Handler] = {
+            "playdemo": self._play,
+            "timedemo": self._time,
             "stopdemo": self._stop_demo,
             "demo_pause": self._pause,
             "demo_seek": self._seek,
-        }.items():
-            console.command(name, handler, handler.__doc__ or "")
+            "record": self._record,
+            "stop": self._stop,
+        }
+        for name, handler in commands.items():
+            names = self.names if name in ("playdemo", "timedemo") else None
+            console.command(name, handler, handler.__doc__ or "", complete=names)
 
     @property
     def playing(self) -> bool:
@@ -132,11 +134,10 @@ class Demos:
     def finish_recording(self) -> None:
         """Write the demo that is being recorded, if any."""
         if self._recording:
-            path, recorder = self._recording
+            (path, recorder), self._recording = self._recording, None
             if not recorder.is_empty:
                 write_atomically(path, recorder.finish())
                 self._console.print(f"recorded {path}")
-            self._recording = None
 
     def _feed(self, playback: Playback, position: float) -> None:
         audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS

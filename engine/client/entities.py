@@ -97,8 +97,8 @@ class Entities:
             self._scenery = np.array(self._statics, VISIBLE)
         shown = np.empty(len(self._scenery) + len(self.states), VISIBLE)
         lights = np.empty(MOST_LIGHTS, LIGHT)
-        known = self.states, self._tracks, self._scenery
-        count, lit = _show(*known, model_flags, time, *viewer, shown, lights)
+        states, tracks, scenery = self.states, self._tracks, self._scenery
+        count, lit = _show(states, tracks, scenery, model_flags, time, *viewer, shown, lights)
         return shown[:count], lights[:lit]
 
 
@@ -156,7 +156,7 @@ def _follow(track: Record, state: Record, before: float, now: float) -> None:
     if state.frame != track.frame:
         track.previous_frame = track.frame
         track.frame = state.frame
-        _start_glide(track, np.int64(_FRAME), before, now, THINK_INTERVAL)
+        _start_glide(track, _FRAME, before, now, THINK_INTERVAL)
 
 
 @kernel
@@ -200,11 +200,11 @@ def _update(
 def _pose(shown: Record, state: Record, track: Record, flags: int, time: float) -> None:
     shown.model = state.model
     for axis in range(3):
-        shown.origin[axis] = _glide(track, np.int64(_ORIGIN), axis, time)
-        shown.angles[axis] = _glide(track, np.int64(_ANGLES), axis, time)
+        shown.origin[axis] = _glide(track, _ORIGIN, axis, time)
+        shown.angles[axis] = _glide(track, _ANGLES, axis, time)
     shown.frame = track.frame
     shown.previous_frame = track.previous_frame
-    shown.blend = _progress(track, np.int64(_FRAME), time)
+    shown.blend = _progress(track, _FRAME, time)
     shown.skin = state.skin
     shown.alpha = state.alpha if state.alpha else 1.0
     shown.scale = state.scale if state.scale else 1.0

@@ -36,6 +36,7 @@ class Level:
         self._sounds = Sounds(info, content, mixer) if mixer else None
         self._prediction, self._settings, self._chase = prediction, settings, chase
         self._predicted, self._heard = Follower(), Follower()
+        self._followed: int | None = None  # the entity whose path `_heard` is
         prediction.enter(self.world.hulls, self._predicted)
 
     @property
@@ -109,7 +110,10 @@ class Level:
             return
         world = self.world
         origin = world.entities.origin_of(world.view_entity)
-        if (origin - self._heard.origin).length > _TELEPORTED or world.previous_time == world.time:
+        if (
+            origin - self._heard.origin
+        ).length > _TELEPORTED or self._followed != world.view_entity:
+            self._followed = world.view_entity
             self._heard.snap(origin)
         else:
             self._heard.advance(origin, world.data.on_ground, world.time - world.previous_time)

@@ -10,7 +10,7 @@ from engine.protocol.codec import Message
 from engine.protocol.codes import Burst, Channel
 from engine.protocol.events import AmbientSound, ColouredExplosion, PointEffect, Sound
 from engine.protocol.level import ServerInfo
-from engine.protocol.messages import Music, StopSound
+from engine.protocol.messages import Music, SetPause, StopSound
 from engine.protocol.own import LateSound
 from engine.vec import Vec3
 
@@ -36,6 +36,7 @@ class Sounds:
         self._names = dict(enumerate(info.sounds, 1))
         self._dice = random.Random(0)
         mixer.clear()
+        mixer.paused = False
         for name in (*info.sounds, *_BLAST):  # now, and not in the middle of a fight
             if content.search_path.find(f"sound/{name}"):  # one that is missing warns if played
                 content.sound(name)
@@ -49,6 +50,8 @@ class Sounds:
                 self._mixer.loop(self._names[sound], origin, volume, attenuation)
             case Music(track):
                 self._mixer.music(track)
+            case SetPause(paused):
+                self._mixer.paused = paused
             case StopSound(entity_and_channel):
                 self._mixer.stop(*divmod(entity_and_channel, 8))
             case _ if skipping:

@@ -152,11 +152,11 @@ def _encode(
     fields: Ints,
     out: Bytes,
 ) -> int:
-    at = np.int64(0)
+    at = 0
     for state in states:
-        _spell(state, coord, angle, fields, np.int64(0))
+        _spell(state, coord, angle, fields, 0)
         if 0 <= state.number < len(baselines):
-            _spell(baselines[state.number], coord, angle, fields, np.int64(_FIELDS))
+            _spell(baselines[state.number], coord, angle, fields, _FIELDS)
         else:
             for field in range(_FIELDS):
                 fields[_FIELDS + field] = 0
@@ -164,10 +164,10 @@ def _encode(
         flags |= _LONG_NUMBER * (state.number > 255)
         flags |= _THIRD_BYTE * (flags > 0xFFFF) | _SECOND_BYTE * (flags > 0xFF)
         at = _put(out, at, flags, 1 + (flags > 0xFF) + (flags > 0xFFFF))
-        at = _put(out, at, np.int64(state.number), 1 + (state.number > 255))
+        at = _put(out, at, state.number, 1 + (state.number > 255))
         for field in range(_FIELDS):
             if flags & _FIELD_FLAGS[field]:
-                at = _put(out, at, np.int64(fields[field]), _field_size(field, coord, angle))
+                at = _put(out, at, fields[field], _field_size(field, coord, angle))
     return at
 
 
@@ -176,7 +176,7 @@ def _get(packet: Packet, at: int, size: int) -> tuple[int, int]:
     """A value and where it ends. Past the packet there are zeros; the caller checks once."""
     value = 0
     for index in range(min(size, len(packet) - at)):
-        value |= np.int64(packet[at + index]) << 8 * index
+        value |= int(packet[at + index]) << 8 * index
     return value, at + size
 
 
@@ -220,7 +220,7 @@ def _decode(
     while at < len(packet) and packet[at] & IS_UPDATE:
         flags = 0
         for shift, more in ((0, _SECOND_BYTE), (8, _THIRD_BYTE), (16, _FOURTH_BYTE), (24, 0)):
-            byte, at = _get(packet, at, np.int64(1))
+            byte, at = _get(packet, at, 1)
             flags |= byte << shift
             if not flags & more:
                 break
