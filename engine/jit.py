@@ -13,7 +13,7 @@ import hashlib
 import re
 import sys
 import typing
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, overload
 
@@ -21,8 +21,10 @@ import numba
 import numpy as np
 import numpy.typing as npt
 from numba import types
+from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable, typeof_impl
 
+from engine.jit_pipeline import KernelCompiler, RoutineCompiler
 from engine.paths import cache_folder
 from engine.vec import Vec3
 
@@ -56,7 +58,9 @@ def kernel(function: Any = None, /, **options: bool) -> Any:
     """Compile on first use or in `prepare_kernels`, once, and cache the result on disk."""
     if function is None:
         return functools.partial(kernel, **options)
-    dispatcher = numba.njit(nogil=True, **_numba_options(**options))(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_numba_options(**options))(
+        function
+    )
     numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
     with contextlib.suppress(RuntimeError):  # with nowhere to write, compile on every start
         dispatcher.enable_caching()
@@ -76,21 +80,30 @@ def routine(function: Any = None, /, **options: bool) -> Any:
     """Compile as part of the kernels that call this. To Python it stays a plain function."""
     if function is None:
         return functools.partial(routine, **options)
-    return register_jitable(**_numba_options(**options))(function)
+    return register_jitable(pipeline_class=RoutineCompiler, **_numba_options(**options))(function)
 
 
-def prepare_kernels(progress: Callable[[list[Any]], Iterable[Any]] = iter) -> None:
-    """Compile or load every kernel imported so far, so that none has to be in play."""
-    for dispatcher in progress([each for each in _kernels if each._can_compile]):
+def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -> None:
+    """Load every kernel imported so far, so that none has to be in play.
+
+    Those that must be compiled first get a progress bar on standard error, and `show_progress`.
+    """
+    waiting = [each for each in _kernels if each._can_compile]
+    if uncached := [each for each in waiting if not _is_cached(each)]:
+        from tqdm import tqdm
+
+        title = "Compiling for this machine, once"
+        for done, dispatcher in enumerate(tqdm(uncached, title, unit="kernel")):
+            if show_progress:
+                show_progress(done / len(uncached), title)
+            _compile(dispatcher)
+    for dispatcher in waiting:
         _compile(dispatcher)
 
 
-def kernels_are_cached() -> bool:
-    """Whether `prepare_kernels` will be quick."""
-    return all(
-        any(_cache_folder(each.py_func.__module__).glob(f"*/*.{each.__name__}-*.nbi"))
-        for each in _kernels
-    )
+def _is_cached(dispatcher: Any) -> bool:
+    function = dispatcher.py_func
+    return any(_cache_folder(function.__module__).glob(f"*/*.{function.__name__}-*.nbi"))
 
 
 def _numba_options(*, allocates: bool = False, **options: bool) -> dict[str, object]:
@@ -101,8 +114,10 @@ def _numba_options(*, allocates: bool = False, **options: bool) -> dict[str, obj
 def _compile(dispatcher: Any) -> Any:
     hints = typing.get_type_hints(dispatcher.py_func, include_extras=True)
     signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
-    dispatcher.compile(signature)
-    dispatcher.disable_compile()
+    with global_compiler_lock:  # two threads may make the first call at once
+        if dispatcher._can_compile:
+            dispatcher.compile(signature)
+            dispatcher.disable_compile()
     return dispatcher  # called again, it converts its arguments or rejects them
 
 

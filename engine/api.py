@@ -1,0 +1,50 @@
+"""All that games, mods and scripts import from the engine.
+
+What is named here keeps working in every later release. Every other module of `engine` is
+internal, as is any attribute whose name starts with an underscore.
+"""
+
+from engine.contents import Contents
+from engine.errors import UserError
+from engine.playtest import Playtest
+from engine.protocol.codes import Bolt, Burst, Channel, Effect, Item
+from engine.scripting.declarations import Setting, command, entity, on
+from engine.scripting.entity import Attenuation, Entity
+from engine.scripting.events import Jumped, LevelStarted, Spawned
+from engine.scripting.keys import flag, key
+from engine.scripting.level import Hit, Level
+from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.server.fields import MoveType, Solid
+from engine.server.library import Status
+from engine.vec import ZERO, Vec3
+
+__all__ = [
+    "ZERO",
+    "Attenuation",
+    "Bolt",
+    "Burst",
+    "Channel",
+    "Contents",
+    "Effect",
+    "Entity",
+    "Hit",
+    "Item",
+    "Jumped",
+    "Level",
+    "LevelStarted",
+    "MoveType",
+    "PlayerEntity",
+    "Playtest",
+    "Setting",
+    "Solid",
+    "Spawned",
+    "Status",
+    "UserError",
+    "Vec3",
+    "WorldEntity",
+    "command",
+    "entity",
+    "flag",
+    "key",
+    "on",
+]

@@ -1,0 +1,1 @@
+"""The game library that runs Python scripts. `engine.api` names what is public here."""

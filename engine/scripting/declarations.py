@@ -1,0 +1,130 @@
+"""What a script declares: entity classes, event handlers, console commands and variables.
+
+The decorators only mark things. `Scripts` collects the marks from a list of modules, so
+there is no registry to clear when a script is loaded again.
+"""
+
+from __future__ import annotations
+
+import importlib
+import pkgutil
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from types import ModuleType
+from typing import Any, Generic, TypeVar
+
+from engine.scripting.entity import Entity
+from engine.vec import Triple
+
+EntityClass = TypeVar("EntityClass", bound=type[Entity])
+Event = TypeVar("Event")
+Value = TypeVar("Value", float, int, bool, str)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """How an entity class is named in maps and shown in an editor."""
+
+    classnames: tuple[str, ...]
+    placeable: bool
+    brush: bool
+    box: tuple[Triple, Triple] | None
+
+
+def entity(
+    *classnames: str,
+    placeable: bool = True,
+    brush: bool = False,
+    box: tuple[Triple, Triple] | None = None,
+) -> Callable[[EntityClass], EntityClass]:
+    """Give an entity class its name in maps and saves. A mod's class replaces the game's.
+
+    The rest is for the map editor: `placeable=False` leaves the class out (a rocket),
+    `brush=True` says that it is made of brushes, and `box` is the size that it is shown at.
+    """
+
+    def mark(cls: EntityClass) -> EntityClass:
+        cls._listing = Listing(classnames, placeable, brush, box)  # type: ignore[attr-defined]
+        return cls
+
+    return mark
+
+
+def listing_of(cls: type) -> Listing | None:
+    """What `@entity` said of this very class; a subclass does not inherit it."""
+    return vars(cls).get("_listing")
+
+
+@dataclass(frozen=True)
+class Handler(Generic[Event]):
+    """A function marked with `on`."""
+
+    event: type[Event]
+    run: Callable[[Event], None]
+
+
+def on(event: type[Event]) -> Callable[[Callable[[Event], None]], Handler[Event]]:
+    """Have a module-level function called with every event of this class that is emitted."""
+    return lambda function: Handler(event, function)
+
+
+@dataclass(frozen=True)
+class Command:
+    """A function marked with `command`."""
+
+    name: str
+    help: str
+    run: Callable[[Any, list[str]], None]
+    cheat: bool
+
+
+def command(
+    name: str, help: str, *, cheat: bool = False
+) -> Callable[[Callable[[Any, list[str]], None]], Command]:
+    """Make a module-level function a console command. It gets the player and the arguments.
+
+    Using a `cheat` marks a timed run as practice.
+    """
+    return lambda function: Command(name, help, function, cheat)
+
+
+@dataclass(frozen=True)
+class Setting(Generic[Value]):
+    """A console variable. Declare it at module level, and read it with `Level.setting`."""
+
+    name: str
+    default: Value
+    help: str
+    saved: bool = False
+
+
+class Scripts:
+    """Everything that some modules declare. Of two with one name, the later wins."""
+
+    def __init__(self, declared: Iterable[object]) -> None:
+        self.classes: dict[str, type[Entity]] = {}
+        self.handlers: dict[type, list[Handler[Any]]] = defaultdict(list)
+        self.commands: dict[str, Command] = {}
+        self.settings: dict[str, Setting[Any]] = {}
+        for thing in {id(thing): thing for thing in declared}.values():
+            if isinstance(thing, Handler):
+                self.handlers[thing.event].append(thing)
+            elif isinstance(thing, Command):
+                self.commands[thing.name] = thing
+            elif isinstance(thing, Setting):
+                self.settings[thing.name] = thing
+            elif isinstance(thing, type) and (listing := listing_of(thing)):
+                self.classes.update(dict.fromkeys(listing.classnames, thing))
+
+
+def import_package(name: str) -> list[ModuleType]:
+    """Import a package and every module in it."""
+    package = importlib.import_module(name)
+    found = pkgutil.walk_packages(package.__path__, f"{name}.")
+    return [package, *(importlib.import_module(module.name) for module in found)]
+
+
+def contents_of(modules: Iterable[ModuleType]) -> list[object]:
+    """All that the modules define or import, in order."""
+    return [thing for module in modules for thing in vars(module).values()]

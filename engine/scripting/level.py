@@ -1,0 +1,265 @@
+"""A running level as scripts see it."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
+
+from engine.contents import Contents
+from engine.physics.hulls import point_contents
+from engine.protocol import messages
+from engine.scripting.declarations import Setting, Value, listing_of
+from engine.scripting.entity import Entity
+from engine.scripting.events import Spawned
+from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.scripting.show import Effects, Hud
+from engine.server import space
+from engine.server.fields import NOBODY, PLAYER, WORLD, Row
+from engine.server.store import GRAVE
+from engine.server.world import Totals, World
+from engine.vec import ZERO, Triple, Vec3
+
+if TYPE_CHECKING:
+    from engine.scripting.library import PythonLibrary
+
+Kind = TypeVar("Kind", bound=Entity)
+Event = TypeVar("Event")
+Arguments = ParamSpec("Arguments")
+
+
+class Hit(NamedTuple):
+    """Where a trace stopped."""
+
+    fraction: float
+    """The share of the way that was travelled; 1 if nothing was hit."""
+    end: Vec3
+    normal: Vec3
+    """Of the surface that was hit."""
+    entity: Entity | None
+    """What was hit; `level.world` for the map itself."""
+    start_solid: bool
+    """Whether it began inside something."""
+    crossed_liquid: bool
+    """Whether it passed through both liquid and air."""
+
+
+class Level:
+    """The level that an entity is in, as `self.level`."""
+
+    effects: Effects
+    """Particles, beams, sounds and lights."""
+    hud: Hud
+    """Text, bars and pictures over the view."""
+    totals: Totals
+    """The counts of `monsters`, `killed`, `secrets` and `found`; the game keeps them."""
+    random: random.Random
+    """The one source of chance. With no other, the same commands give the same game."""
+
+    def __init__(self, world: World, library: PythonLibrary) -> None:
+        self._world, self._library = world, library
+        self._entities: dict[int, Entity] = {}
+        self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
+        self.totals, self.random = world.totals, world.random
+
+    # The level itself.
+
+    @property
+    def name(self) -> str:
+        """The map's file name, without folder or ending."""
+        return self._world.name
+
+    @property
+    def time(self) -> float:
+        """The level's clock, in seconds. It starts at 1."""
+        return self._world.now
+
+    @property
+    def tick_seconds(self) -> float:
+        """The length of this tick."""
+        return self._world.tick_seconds
+
+    @property
+    def skill(self) -> int:
+        """From 0, easy, to 3, nightmare."""
+        return self._world.arrival.skill
+
+    @property
+    def gravity(self) -> float:
+        """In units a second, each second. Setting it lasts for this level."""
+        return self._world.gravity
+
+    @gravity.setter
+    def gravity(self, gravity: float) -> None:
+        self._world.set_gravity(gravity)
+
+    @property
+    def carried(self) -> dict[str, Any]:
+        """What the player's `carry_over` gave on leaving the last level; empty in a new game."""
+        return self._world.arrival.carried
+
+    def setting(self, setting: Setting[Value]) -> Value:
+        """The present value of a console variable that a script declared."""
+        return cast(Value, self._library.variables[setting.name].value)
+
+    def precache(self, *names: str) -> None:
+        """Have models and sounds loaded with the level, not on first use."""
+        outbox = self._world.outbox
+        for name in names:
+            (outbox.sounds if name.endswith(".wav") else outbox.models).index(name)
+
+    # Entities.
+
+    @property
+    def world(self) -> WorldEntity:
+        """Entity 0, the map itself."""
+        return cast(WorldEntity, self._entities[WORLD])
+
+    @property
+    def player(self) -> PlayerEntity:
+        """The player. Until `put_in_level` it has no health and no place."""
+        return cast(PlayerEntity, self._entities[PLAYER])
+
+    def spawn(self, kind: type[Kind], origin: Triple = ZERO, **fields: object) -> Kind:
+        """Make an entity, set these fields and run its `spawn`.
+
+        If a mod has put a subclass in the place of `kind`, that is what is made.
+        """
+        listing = listing_of(kind)
+        if listing is None:
+            raise TypeError(f"{kind.__name__} needs @entity(...), so that a save can name it")
+        classname = listing.classnames[0]
+        replacement = self.class_named(classname) or kind
+        made = self._make(replacement if issubclass(replacement, kind) else kind, classname)
+        made.origin = Vec3(*origin)
+        for name, value in fields.items():
+            setattr(made, name, value)
+        return self._start(made)
+
+    def spawn_from_keys(self, keys: dict[str, str]) -> Entity | None:
+        """Make an entity as a map would. With an unknown "classname" it warns, and gives None."""
+        classname = keys.get("classname", "")
+        kind = self.class_named(classname)
+        if kind is None or issubclass(kind, WorldEntity | PlayerEntity):
+            self._world.note_unknown_class(classname)
+            return None
+        made = self._make(kind, classname)
+        made._read_keys(keys)
+        return self._start(made)
+
+    def class_named(self, classname: str) -> type[Entity] | None:
+        """The class that the game, or a mod, has under this name."""
+        return self._library.classes.get(classname)
+
+    def all(self, kind: type[Kind]) -> list[Kind]:
+        """Every entity of a class or its subclasses, oldest first."""
+        return [each for each in self._entities.values() if isinstance(each, kind)]
+
+    def named(self, targetname: str) -> list[Entity]:
+        """Every entity with this `targetname`, oldest first."""
+        everything = self._entities.values() if targetname else ()
+        return [each for each in everything if each.targetname == targetname]
+
+    def in_radius(self, centre: Triple, radius: float) -> list[Entity]:
+        """The solids and triggers whose middles are within `radius`."""
+        return [self._entities[number] for number in self._world.in_radius(centre, radius)]
+
+    def in_box(self, low: Triple, high: Triple) -> list[Entity]:
+        """The solids and triggers that meet a box, or come within a unit of it."""
+        return [self._entities[number] for number in self._world.in_box(low, high)]
+
+    # Looking about.
+
+    def trace(
+        self,
+        start: Triple,
+        end: Triple,
+        *,
+        ignore: Entity | None = None,
+        brushes_only: bool = False,
+        mins: Triple = ZERO,
+        maxs: Triple = ZERO,
+    ) -> Hit:
+        """Follow a line, or a box along it. It passes through `ignore`, its owner and its own."""
+        mover = NOBODY if ignore is None else ignore._number
+        hit = space.sweep(self._world.space, start, mins, maxs, end, mover, int(brushes_only))
+        return Hit(
+            hit.fraction,
+            Vec3(*hit.end),
+            Vec3(*hit.normal),
+            self._entities.get(hit.entity),
+            hit.start_solid,
+            hit.in_open and hit.in_liquid,
+        )
+
+    def contents_at(self, point: Triple) -> Contents:
+        """What the map is made of at a point."""
+        return Contents(point_contents(self._world.space.nodes, point))
+
+    def player_might_see(self, point: Triple) -> bool:
+        """A quick test from the map's visibility data: if it is false, they surely cannot."""
+        return self._world.sight.might_see(point)
+
+    # Events and errors.
+
+    def emit(self, event: Event) -> Event:
+        """Call the handlers of an event's class, which may change it, and give it back."""
+        for handler in self._library.scripts.handlers.get(type(event), ()):
+            self.guarded(handler.run, event)
+        return event
+
+    def guarded(
+        self,
+        callback: Callable[Arguments, object],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Call another entity's method, so that an exception in it stops that entity, not you."""
+        if getattr(getattr(callback, "__self__", None), "_stopped", False):
+            return
+        try:
+            callback(*args, **kwargs)
+        except Exception as error:
+            self._library.blame(error)
+
+    # Leaving.
+
+    def show_intermission(self, text: str = "") -> None:
+        """Show the totals, or a closing text, as seen from the player's origin and angles."""
+        self._world.outbox.show_screen(messages.Finale(text) if text else messages.Intermission())
+
+    def set_next_skill(self, skill: int) -> None:
+        """Choose the skill for the levels after this one."""
+        self._library.console.set("skill", str(min(max(int(skill), 0), 3)), lasting=False)
+
+    def change_level(self, name: str) -> None:
+        """Go to another map at the end of this tick, with what the player carries over."""
+        self._world.next_map = name
+
+    def restart(self) -> None:
+        """Start this level again at the end of this tick, as it was entered."""
+        self._world.restarting = True
+
+    def _make(self, kind: type[Kind], classname: str, number: int | None = None) -> Kind:
+        number = self._world.allocate() if number is None else number
+        made = self._entities[number] = kind(self, number, classname)
+        made._row.turns = True
+        for name, value in kind._starting_values.items():
+            setattr(made, name, value)
+        return made
+
+    def _start(self, made: Kind) -> Kind:
+        self.guarded(made.spawn)
+        if not made.removed:
+            self.emit(Spawned(made))
+        return made
+
+    def _remove(self, entity: Entity) -> None:
+        number = entity._number
+        if number in (WORLD, PLAYER):
+            raise ValueError(f"{entity.classname} cannot be removed")
+        if number != GRAVE:
+            entity._row, entity._number = Row.from_buffer_copy(entity._row), GRAVE
+            entity._row.next_think = 0.0
+            del self._entities[number]
+            self._world.free(number)

@@ -1,0 +1,146 @@
+"""Entities' script fields as JSON and back. A save names classes and methods; it holds no code."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import UserError, log
+from engine.scripting.entity import Entity
+from engine.server.fields import PLAYER, WORLD, Row
+from engine.server.library import Json
+from engine.server.store import GRAVE
+from engine.vec import Vec3
+
+if TYPE_CHECKING:
+    from engine.scripting.level import Level
+
+_COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
+
+
+def save_entities(level: Level) -> Json:
+    """Every entity, oldest first, then the removed ones that something still refers to."""
+    return _Saver(level).save()
+
+
+class _Saver:
+    def __init__(self, level: Level) -> None:
+        self._queue = list(level._entities.values())
+        self._places = {id(each): place for place, each in enumerate(self._queue)}
+
+    def save(self) -> Json:
+        return {"entities": [self._entity(each) for each in self._queue]}  # the queue grows
+
+    def _entity(self, entity: Entity) -> Json:
+        saved: Json = {"class": entity.classname, "think": entity._think, "fields": {}}
+        if entity.removed:
+            saved["origin"] = list(entity.origin)
+        else:
+            saved["number"] = entity._number
+        if entity._stopped:
+            saved["stopped"] = True
+        # What a removed entity refers to could chain back through the whole game.
+        for name, value in vars(entity).items():
+            if entity.removed and isinstance(value, Entity) and value.removed:
+                continue
+            try:
+                saved["fields"][name] = self._value(value)
+            except (TypeError, RecursionError) as error:
+                raise UserError(f"{entity.classname}.{name} cannot be saved: {error}") from error
+        return saved
+
+    def _value(self, value: Any) -> Any:
+        kind = type(value)
+        if kind is float and not math.isfinite(value):
+            return {"float": str(value)}
+        if value is None or kind in (bool, int, float, str):
+            return value
+        if kind is list:
+            return [self._value(item) for item in value]
+        if kind is Vec3:
+            return {"vec": [self._value(part) for part in value]}
+        if kind is dict:
+            return {"dict": [[self._value(key), self._value(it)] for key, it in value.items()]}
+        if kind in _COLLECTIONS.values():
+            return {kind.__name__: [self._value(item) for item in value]}
+        if isinstance(value, Enum):
+            return {"enum": [kind.__qualname__, self._value(value.value), kind.__module__]}
+        if isinstance(value, Entity):
+            if id(value) not in self._places:
+                self._places[id(value)] = len(self._queue)
+                self._queue.append(value)
+            return {"entity": self._places[id(value)]}
+        raise TypeError(f"a {kind.__name__} is not plain data")
+
+
+def restore_entities(level: Level, saved: Json) -> None:
+    """Give the records of a loaded world their script objects."""
+    entities = [_revive(level, each) for each in saved["entities"]]
+    in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
+    if set(level._entities) != in_use | {WORLD, PLAYER}:
+        raise ValueError("its two lists of entities differ")
+    enums = list(_descendants(Enum))
+    for entity, each in zip(entities, saved["entities"], strict=True):
+        for name, value in each["fields"].items():
+            if callable(getattr(type(entity), name, None)) or name.startswith("__"):
+                raise ValueError(f"{entity.classname} has a method named {name}")
+            vars(entity)[name] = _restored(value, entities, enums)
+
+
+def _revive(level: Level, saved: Json) -> Entity:
+    classname = str(saved["class"])
+    kind = level.class_named(classname)
+    if kind is None:
+        raise UserError(f'it needs the entity class "{classname}", which this game lacks')
+    entity = kind(level, saved.get("number", WORLD), classname)
+    entity._think, entity._stopped = str(saved["think"]), bool(saved.get("stopped"))
+    if "number" in saved:
+        level._entities[entity._number] = entity
+    else:
+        entity._row, entity._number = Row(), GRAVE
+        entity._row.origin[:] = saved["origin"]
+    if entity.thinking and (
+        entity._think[:2] == "__" or not callable(getattr(kind, entity._think, 0))
+    ):
+        log.warning("%s no longer has the method %s that it was to run", classname, entity._think)
+        entity.cancel_think()
+    return entity
+
+
+def _restored(value: Any, entities: list[Entity], enums: list[type[Enum]]) -> Any:
+    def restored(value: Any) -> Any:
+        if isinstance(value, list):
+            return [restored(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        ((tag, content),) = value.items()
+        match tag:
+            case "entity":
+                return entities[content]
+            case "float":
+                return float(content)
+            case "vec":
+                return Vec3(*restored(content))
+            case "dict":
+                return dict(restored(content))
+            case "enum":
+                return _member(enums, *restored(content))
+        return _COLLECTIONS[tag](restored(content))
+
+    return restored(value)
+
+
+def _member(enums: list[type[Enum]], name: str, value: object, module: str) -> Enum:
+    """Found among the enums that are loaded, by name, so that moving one breaks no save."""
+    named = [kind for kind in enums if kind.__qualname__ == name]
+    if not named:
+        raise UserError(f"it needs the enum {name}, which this game lacks")
+    return next((kind for kind in reversed(named) if kind.__module__ == module), named[-1])(value)
+
+
+def _descendants(kind: type[Enum]) -> Iterator[type[Enum]]:
+    for child in kind.__subclasses__():
+        yield child
+        yield from _descendants(child)

@@ -1,0 +1,119 @@
+"""The two entities that the engine makes itself. Their methods are a game's entry points."""
+
+from typing import Any
+
+from engine.protocol import messages
+from engine.scripting import stored
+from engine.scripting.entity import Entity
+from engine.server.fields import Flag
+from engine.server.library import Status
+from engine.vec import Triple, Vec3
+
+
+class WorldEntity(Entity):
+    """Entity 0: the map itself. Name your subclass "worldspawn".
+
+    Its `spawn` is the start of the level, and runs before any other entity's.
+    """
+
+    __slots__ = ()
+
+    def start_frame(self) -> None:
+        """Called at the start of every tick."""
+
+
+class PlayerEntity(Entity):
+    """The player. Name your subclass "player". The engine moves it by the physics profile."""
+
+    __slots__ = ()
+
+    god: bool = stored.switch(Flag.GOD)
+    """Set by the console's `god`; it is for the game to honour."""
+    no_target: bool = stored.switch(Flag.NO_TARGET)
+    """Set by the console's `notarget`; it is for the game to honour."""
+
+    # What the engine calls.
+
+    def connect(self) -> None:
+        """Called when the player joins, once the level has settled."""
+
+    def put_in_level(self) -> None:
+        """Called next: choose a place, and take back what is in `level.carried`."""
+
+    def pre_think(self) -> None:
+        """Called before each move."""
+
+    def post_think(self) -> None:
+        """Called after each move and its touches."""
+
+    def kill(self) -> None:
+        """Called by the console's `kill`."""
+        self.level.restart()
+
+    def status(self) -> Status:
+        """Asked every tick for what the status bar and the hand show."""
+        return Status(health=round(self.health))
+
+    def carry_over(self) -> dict[str, Any]:
+        """Asked on leaving for the next level's `level.carried`, in JSON's kinds of data."""
+        return {}
+
+    # What the player is doing.
+
+    @property
+    def attacking(self) -> bool:
+        """Whether the attack button is down."""
+        return self.level._world.player.move.attack
+
+    @property
+    def jumping(self) -> bool:
+        """Whether the jump button is down."""
+        return self.level._world.player.move.jump
+
+    @property
+    def impulse(self) -> int:
+        """The number given to the console's `impulse` on this tick, or 0."""
+        return self.level._world.player.move.impulse
+
+    @property
+    def jumped(self) -> bool:
+        """Whether the last move left the ground by a jump."""
+        return self.level._world.player.jumped
+
+    @property
+    def landing_speed(self) -> float:
+        """How fast the last move came down on the ground; 0 if it did not land."""
+        return self.level._world.player.landing_speed
+
+    @property
+    def view_angles(self) -> Vec3:
+        """Where the player looks. Positive pitch is down."""
+        return self.level._world.player.view_angles
+
+    @property
+    def eye(self) -> Vec3:
+        """Where the player looks from."""
+        return self.level._world.player.eye
+
+    # What the player is told.
+
+    def look(self, angles: Triple) -> None:
+        """Turn the view, and the body with it."""
+        self.level._world.player.look(Vec3(*angles))
+
+    def print(self, text: str) -> None:
+        """Show a line in the corner of the screen and in the console."""
+        self.level._world.outbox.quake.append(messages.Print(f"{text}\n"))
+
+    def centre_print(self, text: str) -> None:
+        """Show text in the middle of the screen for a moment."""
+        self.level._world.outbox.quake.append(messages.CentrePrint(text))
+
+    def flash_pickup(self) -> None:
+        """Flash the screen gold."""
+        self.level._world.outbox.quake.append(messages.StuffText("bf\n"))
+
+    def flash_damage(self, armour: float, blood: float, source: Vec3) -> None:
+        """Flash the screen, and kick the view away from `source`."""
+        amounts = [min(max(round(amount), 0), 255) for amount in (armour, blood)]
+        self.level._world.outbox.quake.append(messages.Damage(amounts[0], amounts[1], source))

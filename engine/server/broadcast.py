@@ -1,0 +1,135 @@
+"""Turns a world into packets: all of it when the client joins, then what changes."""
+
+import numpy as np
+
+from engine.formats.mdl import Mdl
+from engine.protocol import messages, own
+from engine.protocol.client_data import ClientData
+from engine.protocol.codec import Message, write
+from engine.protocol.codes import Stat
+from engine.protocol.dialect import FITZQUAKE, LONG_COORDS, NETQUAKE, Protocol
+from engine.protocol.entities import ENTITY_STATE, baseline_message, encode_entities
+from engine.protocol.level import ServerInfo
+from engine.protocol.queue import End
+from engine.protocol.wire import Writer
+from engine.server.fields import PLAYER, Flag
+from engine.server.world import World
+from engine.vec import Vec3
+
+SHORT_REACH = 4096.0  # where 16-bit coordinates wrap
+# Protocol 15 stops at 255 models or sounds, and Quake's clients at 600 entities. A level
+# needs room for what it adds in play.
+ROOMY_PRECACHE, ROOMY_ENTITIES = 200, 500
+_TOTALS = Stat.TOTAL_MONSTERS, Stat.MONSTERS, Stat.TOTAL_SECRETS, Stat.SECRETS
+
+
+def choose_protocol(world: World, *, long_coords: bool) -> Protocol:
+    """The oldest protocol that can carry this level."""
+    bounds, outbox = world.bsp.models[0], world.outbox
+    if long_coords or bounds["mins"].min() < -SHORT_REACH or bounds["maxs"].max() >= SHORT_REACH:
+        return LONG_COORDS
+    models = [world.content.model(name) for name in outbox.models.names[1:]]
+    needs_wide = (
+        max(len(outbox.models.names), len(outbox.sounds.names)) > ROOMY_PRECACHE
+        or len(world.store.rows) > ROOMY_ENTITIES
+        or world.entities["alpha"].any()
+        or any(getattr(scenery, "alpha", 0) for scenery in outbox.scenery)
+        or any(isinstance(model, Mdl) and len(model.frames) > 256 for model in models)
+    )
+    return FITZQUAKE if needs_wide else NETQUAKE
+
+
+class Broadcast:
+    """One client's feed of one level."""
+
+    def __init__(self, world: World, end: End, protocol: Protocol) -> None:
+        self._world, self._end, self.protocol = world, end, protocol
+        self._baselines = np.zeros(len(world.store.rows), ENTITY_STATE)
+        self._totals: tuple[int, ...] = ()
+        self._profile: object = None
+        self._send_level()
+
+    def _send_level(self) -> None:
+        world, outbox = self._world, self._world.outbox
+        models, sounds = tuple(outbox.models.take_news()), tuple(outbox.sounds.take_news())
+        states = world.sight.take_all(world.entities)
+        self._baselines[states["number"]] = states
+        self._baselines["effects"] = 0
+        self.send(
+            ServerInfo(self.protocol, world.title, models, sounds),
+            messages.Music(world.music_track, world.music_track),
+            messages.SetView(PLAYER),
+            *outbox.scenery,
+            *map(baseline_message, states),
+            *(messages.LightStyle(*style) for style in outbox.styles.items()),
+        )
+        outbox.quake = [each for each in outbox.quake if each not in outbox.scenery]
+
+    def send_update(self) -> None:
+        """Tell the client how the tick left things."""
+        world, outbox, player = self._world, self._world.outbox, self._world.player
+        data = self._client_data()
+        self.send(
+            *map(own.LateModel, outbox.models.take_news()),
+            *map(own.LateSound, outbox.sounds.take_news()),
+            *self._changed_profile(),
+        )
+        world.sight.look_from(player.eye)
+        out = Writer(self.protocol)
+        write(messages.Time(world.time), out)
+        write(data, out)
+        visible = world.sight.take_visible(world.entities)
+        out.data += encode_entities(visible, self._baselines, self.protocol)
+        for message in (*self._changed_totals(), *outbox.quake):
+            write(message, out)
+        self._end.send(bytes(out.data))
+        nearby = world.space.bodies[1 : player.catch_up()]
+        state = own.PlayerState(player.move.sequence, player.state.tobytes())
+        self.send(*outbox.own, own.Solids(nearby.tobytes()), state)
+        outbox.quake.clear()
+        outbox.own.clear()
+
+    def send(self, *packet: Message) -> None:
+        """Send messages now, in one packet: all Quake's or all our own."""
+        if packet:
+            out = Writer(self.protocol)
+            for message in packet:
+                write(message, out)
+            self._end.send(bytes(out.data))
+
+    def _client_data(self) -> ClientData:
+        world, status = self._world, self._world.library.status()
+        player, row = world.player, world.player.row
+        player.view_height = status.view_height
+        return ClientData(
+            health=status.health,
+            weapon_model=world.outbox.models.index(status.weapon_model),
+            armour=status.armour,
+            ammo=status.ammo,
+            shells=status.shells,
+            nails=status.nails,
+            rockets=status.rockets,
+            cells=status.cells,
+            weapon_frame=status.weapon_frame,
+            weapon=status.weapon,
+            items=status.items,
+            view_height=player.eye_height,
+            punch=status.punch,
+            velocity=Vec3(*row.velocity),
+            on_ground=bool(row.flags & Flag.ON_GROUND.value),
+            in_water=row.water_level >= 2,
+        )
+
+    def _changed_totals(self) -> list[Message]:
+        totals = tuple(vars(self._world.totals).values())
+        if totals == self._totals:
+            return []
+        self._totals = totals
+        return [messages.UpdateStat(*stat) for stat in zip(_TOTALS, totals, strict=True)]
+
+    def _changed_profile(self) -> list[Message]:
+        profile = self._world.physics.profile
+        if profile is self._profile:
+            return []
+        self._profile = profile
+        return [own.PhysicsProfile(profile.name, profile.record.tobytes())]

@@ -1,0 +1,77 @@
+"""The console commands that act on the running level, whichever library runs it."""
+
+from engine.errors import UserError
+from engine.server import space
+from engine.server.fields import PLAYER, Flag, MoveType
+from engine.server.server import Server
+from engine.vec import ZERO, Vec3
+
+FARTHEST = 1_048_576.0
+
+
+def add_level_commands(server: Server) -> None:
+    """Register them with the server's console."""
+    console = server.console
+
+    def change_level(arguments: list[str]) -> None:
+        if len(arguments) != 1:
+            raise UserError("usage: changelevel MAP")
+        server.change_level(arguments[0])
+
+    def kill(_: list[str]) -> None:
+        server.running_world().library.kill_player()
+
+    def add_flag(name: str, flag: Flag, help: str) -> None:
+        def switch(arguments: list[str]) -> None:
+            world = server.running_world()
+            row = world.player.row
+            wanted = _wanted(arguments, bool(row.flags & flag))
+            row.flags = row.flags & ~flag.value | flag.value * wanted
+            world.cheats += 1
+            console.print(f"{name} {'on' if wanted else 'off'}")
+
+        console.command(name, switch, help)
+
+    def add_move_type(name: str, move_type: MoveType, help: str) -> None:
+        def switch(arguments: list[str]) -> None:
+            world = server.running_world()
+            wanted = _wanted(arguments, world.player.row.move_type == move_type)
+            world.player.row.move_type = move_type if wanted else MoveType.WALK
+            world.cheats += 1
+            console.print(f"{name} {'on' if wanted else 'off'}")
+
+        console.command(name, switch, help)
+
+    def set_position(arguments: list[str]) -> None:
+        world, numbers = server.running_world(), _place(arguments)
+        row = world.player.row
+        row.origin[:], row.velocity[:] = numbers[:3], ZERO
+        row.flags &= ~Flag.ON_GROUND.value
+        space.link(world.space, PLAYER)
+        if numbers[3:]:
+            world.player.look(Vec3(*numbers[3:5]))
+        world.cheats += 1
+
+    names = server.content.level_names
+    console.command("changelevel", change_level, "go to MAP with what you carry", complete=names)
+    console.command("restart", lambda _: server.restart(), "start this level again")
+    console.command("kill", kill, "give up, and start this level again")
+    console.command("setpos", set_position, "move to X Y Z, and look along PITCH YAW if given")
+    add_flag("god", Flag.GOD, "take no damage")
+    add_flag("notarget", Flag.NO_TARGET, "go unnoticed by monsters")
+    add_move_type("noclip", MoveType.NOCLIP, "fly through walls")
+    add_move_type("fly", MoveType.FLY, "fly")
+
+
+def _wanted(arguments: list[str], present: bool) -> bool:
+    return arguments[0] != "0" if arguments else not present
+
+
+def _place(arguments: list[str]) -> list[float]:
+    try:
+        numbers = [float(argument.strip("()")) for argument in arguments]
+    except ValueError:
+        numbers = []
+    if len(numbers) not in (3, 5, 6) or not all(abs(number) <= FARTHEST for number in numbers):
+        raise UserError("usage: setpos X Y Z [PITCH YAW]")
+    return numbers

@@ -1,0 +1,150 @@
+"""Runs the player's commands through the mover, and keeps it and the entity in agreement."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.jit import kernel
+from engine.physics.mover import ALL, MOVE, STEER, move_player
+from engine.physics.state import COMMAND, MOVE_REPORT, Mode, PlayerStates, new_states
+from engine.physics.vectors import add, length, store, sub, triple
+from engine.protocol import messages, own
+from engine.protocol.codes import VIEW_HEIGHT
+from engine.server.fields import NOBODY, PLAYER, WORLD, Flag, MoveType
+from engine.server.space import Obstacles, Space, finite, gather_bodies, link
+from engine.vec import ZERO, Vec3
+
+if TYPE_CHECKING:
+    from engine.server.world import World
+
+STANDING_TOP, CROUCHING_TOP = 32.0, 16.0
+CROUCHING_EYE = 10.0
+# What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
+NEARBY, PREDICTION_SECONDS = 160.0, 0.3
+
+
+class Player:
+    """The entity holds what the game may change; `state` holds the rest of the mover's memory."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.row = world.store.rows[PLAYER]
+        self.state = new_states()
+        self.report = np.zeros(1, MOVE_REPORT)
+        self._command = np.zeros(1, COMMAND)
+        self._ducked, self._jumped = self.state["ducked"], self.report["jumped"]
+        self._touch_count, self._touched = self.report["touch_count"], self.report["touch_entities"]
+        self.move = own.Move()
+        self.view_angles = ZERO
+        self.view_height = float(VIEW_HEIGHT)
+        self.watchers: list[Callable[[], None]] = []  # called after each move
+
+    @property
+    def jumped(self) -> bool:
+        return bool(self._jumped[0])
+
+    @property
+    def landing_speed(self) -> float:
+        return float(self.report["fall_speed"][0])
+
+    @property
+    def eye_height(self) -> float:
+        return min(self.view_height, CROUCHING_EYE) if self._ducked[0] else self.view_height
+
+    @property
+    def eye(self) -> Vec3:
+        x, y, z = self.row.origin
+        return Vec3(x, y, z + self.eye_height)
+
+    def look(self, angles: Vec3) -> None:
+        """Turn the player's view, on the client too."""
+        self.view_angles = angles
+        self.row.angles[:] = angles
+        self._world.outbox.quake.append(messages.SetAngle(angles))
+        self._world.outbox.own.append(own.ExactAngle(angles))
+
+    def run(self, move: own.Move) -> None:
+        """One command: the game's pre-think, the move, its touches, the game's post-think."""
+        world, library = self._world, self._world.library
+        self.move, self.view_angles = move, Vec3(*move.angles)
+        self._command[0] = command_record(move)
+        if library.supplies_movement_rules:
+            self._run_mover(STEER)
+            library.pre_think()
+            self._run_mover(MOVE)
+        else:
+            library.pre_think()
+            self._run_mover(ALL)
+        for other in self._touched[0, : self._touch_count[0]].tolist():
+            world.impact(PLAYER, other)
+        world.touch_triggers(PLAYER)
+        library.post_think()
+        for watcher in self.watchers:
+            watcher()
+
+    def catch_up(self) -> int:
+        """Take the game's changes into `state`, gather the bodies nearby, and count them."""
+        world = self._world
+        return _read_entity(world.space, self.state, world.library.player_health() <= 0)
+
+    def adopt_state(self) -> None:
+        """The reverse of `catch_up`, for when `state` has been set from outside."""
+        _write_entity(self._world.space, self.state, self.view_angles)
+        link(self._world.space, PLAYER)
+
+    def _run_mover(self, phases: int) -> None:
+        space, profile = self._world.space, self._world.physics.profile.record
+        was_ducked = self._ducked[0]
+        bodies = space.bodies[: self.catch_up()]
+        move_player(space.nodes, bodies, profile, self.state, self._command, self.report, phases)
+        _write_entity(space, self.state, self.view_angles)
+        if self._ducked[0] != was_ducked:
+            self.row.maxs[2] = STANDING_TOP if was_ducked else CROUCHING_TOP
+
+
+def command_record(move: own.Move) -> tuple[float | int | bool, ...]:
+    pitch, yaw, _ = move.angles
+    buttons = move.impulse, move.jump, move.crouch, move.attack
+    return pitch, yaw, move.forward, move.side, move.up, move.dt, *buttons
+
+
+@kernel
+def _read_entity(space: Space, states: PlayerStates, dead: bool) -> int:
+    entity, state = space.entities[PLAYER], states[0]
+    for axis in range(3):
+        state.origin[axis] = finite(entity.origin[axis])
+        state.velocity[axis] = finite(entity.velocity[axis])
+    state.dead, state.gravity_scale = dead, entity.gravity
+    state.on_ground = entity.flags & Flag.ON_GROUND.value != 0
+    if not state.on_ground:
+        state.ground_entity = NOBODY
+    state.mode = Mode.WALK.value
+    if entity.move_type == MoveType.NONE:
+        state.mode = Mode.FROZEN.value
+    elif entity.move_type == MoveType.FLY:
+        state.mode = Mode.FLY.value
+    elif entity.move_type == MoveType.NOCLIP:
+        state.mode = Mode.NOCLIP.value
+    reach = NEARBY + length(triple(state.velocity)) * PREDICTION_SECONDS
+    origin, margin = triple(state.origin), (reach, reach, reach)
+    return gather_bodies(
+        space, sub(origin, margin), add(origin, margin), PLAYER, Obstacles.ALL.value
+    )
+
+
+@kernel
+def _write_entity(space: Space, states: PlayerStates, view_angles: Vec3) -> None:
+    entity, state = space.entities[PLAYER], states[0]
+    store(entity.origin, triple(state.origin))
+    store(entity.velocity, triple(state.velocity))
+    entity.flags &= ~Flag.ON_GROUND.value
+    if state.on_ground:
+        entity.flags |= Flag.ON_GROUND.value
+        entity.ground = max(state.ground_entity, WORLD)
+    entity.water_level, entity.water_type = state.water_level, state.water_type
+    if not state.dead and state.mode != Mode.FROZEN:
+        # The body leans with a third of the view's pitch, and a model's pitch runs the other way.
+        store(entity.angles, (-view_angles[0] / 3.0, view_angles[1], 0.0))

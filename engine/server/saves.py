@@ -1,0 +1,182 @@
+"""Saved games: one JSON file each, which names its map and mod and holds a snapshot."""
+
+import contextlib
+import dataclasses
+import json
+import re
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import BadFileError, UserError
+from engine.formats.bsp import Bsp
+from engine.formats.files import read_file
+from engine.paths import data_folder, write_atomically
+from engine.physics.profile import load_profile, profile_names
+from engine.physics.profile_files import DEFAULT_PROFILE
+from engine.physics.settings import overlay
+from engine.server.library import Json
+from engine.server.server import Server
+from engine.server.snapshot import apply_snapshot, take_snapshot
+from engine.server.world import Arrival, World
+
+FORMAT, VERSION = "foreshock-save", 1
+SUFFIX, PREVIOUS = ".sav", "-previous"
+_NAME = re.compile(r"\w[\w .+-]{0,63}")
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+
+
+class SaveListing(NamedTuple):
+    """What a menu shows of a save."""
+
+    name: str
+    description: str
+    saved_at: float  # seconds since 1970
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def save_names() -> list[str]:
+    return sorted(path.stem for path in saves_folder().glob(f"*{SUFFIX}"))
+
+
+def list_saves() -> list[SaveListing]:
+    """The saves that can be read, newest first."""
+    listings = []
+    for name in save_names():
+        with contextlib.suppress(UserError, *_DAMAGE):
+            saved = read_save(save_path(name))
+            listings.append(SaveListing(name, str(saved["description"]), float(saved["saved_at"])))
+    return sorted(listings, key=lambda listing: -listing.saved_at)
+
+
+def save_path(name: str) -> Path:
+    name = name.removesuffix(SUFFIX)
+    if not _NAME.fullmatch(name):
+        raise UserError(f'"{name}" cannot name a save: use letters, digits, spaces and dashes')
+    return saves_folder() / f"{name}{SUFFIX}"
+
+
+def save_game(server: Server, name: str) -> None:
+    """Write the running level, and keep what this name held before as NAME-previous."""
+    world, path = server.running_world(), save_path(name)
+    if server.library.player_health() <= 0:
+        raise UserError("a dead player cannot be saved")
+    place, totals = server.content.level_path, world.totals
+    title = " ".join(world.title.split()) or world.name
+    saved = {
+        "format": FORMAT,
+        "version": VERSION,
+        "description": f"{title}, {totals.killed}/{totals.monsters} kills",
+        "saved_at": time.time(),
+        "map": {
+            "name": world.bsp.name,
+            "path": place and str(place),
+            "checksum": world.bsp.checksum,
+        },
+        "mod": _mod_name(server),
+        "library": server.library.kind,
+        "arrival": dataclasses.asdict(world.arrival),
+        "physics": _physics_of(server),
+        "world": take_snapshot(world),
+    }
+    data = json.dumps(saved, separators=(",", ":")).encode()
+    if path.is_file():
+        write_atomically(path.with_stem(path.stem + PREVIOUS), read_file(path))
+    write_atomically(path, data)
+
+
+def read_save(path: Path) -> Json:
+    """A save's data, in the present version's layout."""
+    try:
+        saved: Json = json.loads(read_file(path))
+        known, version = saved["format"] == FORMAT, int(saved["version"])
+    except _DAMAGE:
+        known = False
+    if not known:
+        raise BadFileError(path, "is not a Foreshock save, or is cut short")
+    if version > VERSION:
+        raise BadFileError(path, f"was saved by a newer Foreshock (save version {version})")
+    return saved
+
+
+def load_game(server: Server, path: Path) -> None:
+    """Go on from a save. If it cannot be used, the running game goes on instead."""
+    saved = read_save(path)
+    running = server.world and (server.content.level_path or server.world.bsp.name)
+    try:
+        world = _restore(server, saved)
+    except (UserError, *_DAMAGE) as error:
+        if running:
+            with contextlib.suppress(BadFileError):
+                server.content.level(running)  # its files are on the search path again
+        cause = str(error) if isinstance(error, UserError) else f"is damaged ({error!r})"
+        raise BadFileError(path, cause) from error
+    server.console.set("skill", str(world.arrival.skill), lasting=False)
+    server.open(world)
+
+
+def _restore(server: Server, saved: Json) -> World:
+    if saved["mod"] != _mod_name(server):
+        how = f"with --game {saved['mod']}" if saved["mod"] else "without --game"
+        raise UserError(f"belongs to another game; start Foreshock {how}")
+    if saved["library"] != server.library.kind:
+        raise UserError(f"was saved by a {saved['library']} game, and this one is not")
+    bsp = _saved_map(server, saved["map"])
+    arrival = Arrival(**saved["arrival"])
+    if arrival.skill not in range(4):
+        raise ValueError("skill is out of range")
+    profile, changes = str(saved["physics"]["profile"]), overlay({}, saved["physics"]["changes"])
+    world = server.make_world(bsp, arrival)
+    apply_snapshot(world, saved["world"])
+    server.physics.suggest(
+        profile if profile in profile_names(server.content.search_path) else None
+    )
+    server.physics.set_for_level(changes)
+    return world
+
+
+def _physics_of(server: Server) -> Json:
+    """The profile by name, and where it differs from the file of that name, or the default."""
+    profile, search_path = server.physics.profile, server.content.search_path
+    known = profile.name in profile_names(search_path)
+    plain = load_profile(profile.name if known else DEFAULT_PROFILE, search_path)
+    changes = {name: value for name, value in profile.values.items() if value != plain[name]}
+    return {"profile": profile.name, "changes": changes}
+
+
+def _saved_map(server: Server, wanted: Json) -> Bsp:
+    place = wanted["path"]
+    try:
+        bsp = (
+            server.content.level(Path(place))
+            if place
+            else server.content.named_level(wanted["name"])
+        )
+    except BadFileError as error:
+        raise UserError(f"its map is missing: {error}") from error
+    if bsp.checksum != wanted["checksum"]:
+        raise UserError(f"its map, {place or bsp.name}, has changed since it was saved")
+    return bsp
+
+
+def _mod_name(server: Server) -> str | None:
+    folder = server.content.search_path.mod_folder
+    return folder.name.lower() if folder else None
+
+
+def add_save_commands(server: Server) -> None:
+    """Register `save` and `load`."""
+
+    def save(arguments: list[str]) -> None:
+        name = " ".join(arguments) or "quick"
+        save_game(server, name)
+        server.console.print(f"Saved as {name}")
+
+    def load(arguments: list[str]) -> None:
+        load_game(server, save_path(" ".join(arguments) or "quick"))
+
+    server.console.command("save", save, "save the game as NAME, or as quick", complete=save_names)
+    server.console.command("load", load, "load the game NAME, or quick", complete=save_names)

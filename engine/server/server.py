@@ -1,0 +1,135 @@
+"""The server: which level runs, and one tick of it for each call."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.console.console import Console
+from engine.errors import BadFileError, UserError, log
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content
+from engine.formats.entities import atof, parse_entities
+from engine.physics.variables import PhysicsSettings
+from engine.protocol import messages, own
+from engine.protocol.codec import parse_own
+from engine.protocol.queue import End
+from engine.server.broadcast import Broadcast, choose_protocol
+from engine.server.library import GameLibrary
+from engine.server.world import Arrival, World
+
+# The spawnflags that keep an entity out of each skill.
+NOT_IN_SKILL = (256, 512, 1024, 1024)
+HOME_MAP = "fs_hub"
+
+
+class Server:
+    """Owns the running world, takes it from level to level, and talks to one client."""
+
+    def __init__(self, console: Console, content: Content, end: End, library: GameLibrary) -> None:
+        self.console, self.content, self.library = console, content, library
+        self.physics = PhysicsSettings(console, content.search_path)
+        self.world: World | None = None
+        self.feed: Broadcast | None = None
+        self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
+        self.on_joined: Callable[[], None] = lambda: None
+        self.script_errors: list[str] = []  # of all levels
+        self._end = end
+        self._skill = console.variable(
+            "skill",
+            1,
+            "0 easy, 1 normal, 2 hard, 3 nightmare; from the next level on",
+            minimum=0,
+            maximum=3,
+        )
+        self._seed = console.variable("sv_seed", 0, "the seed of each level's randomness")
+        self._long_coords = console.variable(
+            "sv_longcoords", False, "use protocol 16 even if the map does not need it"
+        )
+
+    def running_world(self) -> World:
+        """The world, for a command that makes no sense without one."""
+        if self.world is None:
+            raise UserError("no level is running")
+        return self.world
+
+    def new_game(self, name_or_path: str | Path) -> None:
+        """Start a map that the user named, with nothing carried over."""
+        self._enter(self.content.level(name_or_path), self._arrival({}))
+
+    def change_level(self, name: str) -> None:
+        """Go to a map on the search path, with what the player carries."""
+        self.running_world()
+        self._enter(
+            self.content.named_level(name), self._arrival(self.library.level_change_state())
+        )
+
+    def restart(self) -> None:
+        """Start the level again as it was entered."""
+        world = self.running_world()
+        self._enter(self.content.named_level(world.bsp.name), world.arrival)
+
+    def stop(self) -> None:
+        """Leave the level."""
+        self.world = self.feed = None
+
+    def tick(self, seconds: float) -> None:
+        """Take the client's commands, run the world one step, and send the result."""
+        world, feed = self.world, self.feed
+        if world is None or feed is None:
+            return
+        received = [each for packet in self._end.receive() for each in parse_own(packet)]
+        world.tick(seconds, [each for each in received if isinstance(each, own.Move)])
+        feed.send_update()
+        if world.restarting or world.next_map is not None:
+            self._leave(world)
+
+    def make_world(self, bsp: Bsp, arrival: Arrival) -> World:
+        """An empty world, to be populated or restored and then opened."""
+        return World(self.content, bsp, arrival, self.physics, self.library, self.script_errors)
+
+    def open(self, world: World) -> None:
+        """Make a ready world the running one, and let the client join it."""
+        self._end.incoming.clear()  # commands that were meant for the last level
+        self.world = world
+        for watcher in self.level_watchers:
+            watcher(world)
+        protocol = choose_protocol(world, long_coords=self._long_coords.value)
+        self.feed = Broadcast(world, self._end, protocol)
+        self.feed.send_update()
+        self.on_joined()
+
+    def announce_pause(self, paused: bool) -> None:
+        if self.feed:
+            self.feed.send(messages.SetPause(paused))
+
+    def _arrival(self, carried: dict[str, object]) -> Arrival:
+        return Arrival(self._skill.value, self._seed.value, carried)
+
+    def _enter(self, bsp: Bsp, arrival: Arrival) -> None:
+        entities = parse_entities(bsp.entity_text, bsp.name)
+        if not entities or entities[0].get("classname") != "worldspawn":
+            raise BadFileError(bsp.name, "its first entity is not a worldspawn")
+        self.stop()
+        self.physics.suggest(entities[0].get("_physics") or self.library.default_profile)
+        world = self.make_world(bsp, arrival)
+        world.populate([entities[0], *(keys for keys in entities[1:] if _admits(arrival, keys))])
+        self.open(world)
+
+    def _leave(self, world: World) -> None:
+        name, world.next_map, world.restarting = world.next_map, None, False
+        try:
+            if name is None:
+                self.restart()
+            else:
+                self.change_level(name)
+        except BadFileError as error:
+            log.error("%s", error)
+            self._stranded(world)
+
+    def _stranded(self, world: World) -> None:
+        """A downloaded map's exit often names a map that the player lacks."""
+        if world.outbox.screen is not None or self.world is None:  # there is no playing on
+            self.new_game(HOME_MAP)
+
+
+def _admits(arrival: Arrival, keys: dict[str, str]) -> bool:
+    return not int(atof(keys.get("spawnflags", ""))) & NOT_IN_SKILL[arrival.skill]

@@ -1,0 +1,277 @@
+"""Where entities are: their boxes, what is near what, and traces among them."""
+
+import math
+from enum import IntEnum
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from engine.jit import Array, Ints, Record, array_of, kernel, routine
+from engine.physics.hulls import HullNodes, Hulls
+from engine.physics.trace import BODY, BOX, Bodies, Trace, blocker_at, trace
+from engine.physics.vectors import add, length, scale, store, sub, triple
+from engine.server.fields import ENTITY, NOBODY, WORLD, Entities, Flag, Solid
+from engine.vec import Triple
+
+MAX_ENTITIES = 32_000
+MAX_EVENTS = 4 * MAX_ENTITIES
+MISSILE_REACH = 15.0
+ITEM_REACH = 15.0
+# Moves stop 1/32 unit short of a surface, so boxes that "touch" do not quite.
+TOUCH_MARGIN = 1.0
+STILL = (0.0, 0.0, 0.0)
+
+
+class Obstacles(IntEnum):
+    """What stops a trace. The numbers are QuakeC's."""
+
+    ALL = 0
+    BRUSHES = 1
+    MISSILE = 2  # all, with monsters made larger
+
+
+class Happened(IntEnum):
+    """Why a kernel needs Python."""
+
+    THINK = 0
+    TRIGGER = 1  # `other` is inside the trigger `entity`
+    IMPACT = 2  # `entity` ran into `other` at the velocity vx, vy, vz
+    BLOCKED = 3
+    SPLASH = 4
+    LANDED = 5
+
+
+EVENT = np.dtype(
+    [("kind", "i8"), ("entity", "i8"), ("other", "i8"), ("vx", "f8"), ("vy", "f8"), ("vz", "f8")]
+)
+COUNTS = np.dtype([("entities", "i4"), ("solids", "i4"), ("triggers", "i4"), ("events", "i4")])
+
+
+class Space(NamedTuple):
+    """All the arrays of a level that the server's kernels work on."""
+
+    nodes: HullNodes
+    heads: Annotated[Array, array_of(np.int32, 2)]
+    entities: Entities
+    solids: Ints  # entity numbers, so that a trace skips the many that cannot stop it
+    triggers: Ints
+    events: Annotated[Array, array_of(EVENT)]
+    counts: Annotated[Array, array_of(COUNTS)]  # how much of each of the four above is in use
+    bodies: Bodies  # scratch: what is near the current trace
+
+
+def empty_space(hulls: Hulls) -> Space:
+    """A level's space before anything is in it. Untouched pages cost no memory."""
+    return Space(
+        hulls.nodes,
+        hulls.heads,
+        np.zeros(MAX_ENTITIES, ENTITY),
+        np.zeros(MAX_ENTITIES, np.int32),
+        np.zeros(MAX_ENTITIES, np.int32),
+        np.zeros(MAX_EVENTS, EVENT),
+        np.zeros(1, COUNTS),
+        np.zeros(MAX_ENTITIES, BODY),
+    )
+
+
+@routine
+def report(space: Space, kind: int, entity: int, other: int, velocity: Triple) -> None:
+    """Leave word for Python, which runs the callbacks once the kernel has returned."""
+    counts = space.counts[0]
+    if counts.events < MAX_EVENTS:
+        event = space.events[counts.events]
+        event.kind, event.entity, event.other = kind, entity, other
+        event.vx, event.vy, event.vz = velocity
+        counts.events += 1
+
+
+@kernel
+def link(space: Space, number: int) -> None:
+    """Bring an entity's box up to date after its origin, size or solidity changed."""
+    entity, counts = space.entities[number], space.counts[0]
+    low, high = triple(entity.mins), triple(entity.maxs)
+    if is_turned(entity):
+        corner = max(-low[0], high[0]), max(-low[1], high[1]), max(-low[2], high[2])
+        high = scale((1.0, 1.0, 1.0), length(corner))
+        low = scale(high, -1.0)
+    margin = (TOUCH_MARGIN, TOUCH_MARGIN, TOUCH_MARGIN)
+    if entity.flags & Flag.ITEM.value:
+        margin = (ITEM_REACH, ITEM_REACH, 0.0)
+    store(entity.abs_mins, sub(add(triple(entity.origin), low), margin))
+    store(entity.abs_maxs, add(add(triple(entity.origin), high), margin))
+    entity.sight_epoch = -1
+    if entity.solid == Solid.TRIGGER and not entity.in_triggers:
+        entity.in_triggers = True
+        space.triggers[counts.triggers] = number
+        counts.triggers += 1
+    elif entity.solid > Solid.TRIGGER and not entity.in_solids and number != WORLD:
+        entity.in_solids = True
+        space.solids[counts.solids] = number
+        counts.solids += 1
+
+
+@kernel
+def rebuild_lists(space: Space) -> None:
+    """List solids and triggers afresh, by number, so that order never depends on history."""
+    counts = space.counts[0]
+    counts.solids = counts.triggers = 0
+    for number in range(WORLD + 1, counts.entities):
+        entity = space.entities[number]
+        entity.in_triggers = entity.solid == Solid.TRIGGER
+        entity.in_solids = entity.solid > Solid.TRIGGER
+        if entity.in_triggers:
+            space.triggers[counts.triggers] = number
+            counts.triggers += 1
+        elif entity.in_solids:
+            space.solids[counts.solids] = number
+            counts.solids += 1
+
+
+@routine
+def is_turned(entity: Record) -> bool:
+    return bool(entity.turns and entity.brush > 0 and triple(entity.angles) != STILL)
+
+
+@routine
+def overlaps(entity: Record, low: Triple, high: Triple) -> bool:
+    return bool(
+        entity.abs_mins[0] <= high[0]
+        and entity.abs_maxs[0] >= low[0]
+        and entity.abs_mins[1] <= high[1]
+        and entity.abs_maxs[1] >= low[1]
+        and entity.abs_mins[2] <= high[2]
+        and entity.abs_maxs[2] >= low[2]
+    )
+
+
+@kernel
+def gather_bodies(space: Space, low: Triple, high: Triple, mover: int, obstacles: int) -> int:
+    """Fill `space.bodies` with the world and what could stop `mover` in a box; count them."""
+    _describe(space, WORLD, space.bodies[0], 0.0)
+    count = 1
+    for index in range(space.counts[0].solids):
+        number = space.solids[index]
+        other = space.entities[number]
+        if not overlaps(other, low, high) or not _stops(space, number, mover):
+            continue
+        if obstacles == Obstacles.BRUSHES and other.solid != Solid.BRUSH:
+            continue
+        widened = obstacles == Obstacles.MISSILE and other.flags & Flag.MONSTER.value
+        _describe(space, number, space.bodies[count], MISSILE_REACH if widened else 0.0)
+        count += 1
+    return count
+
+
+@routine
+def _stops(space: Space, number: int, mover: int) -> bool:
+    other = space.entities[number]
+    if other.solid <= Solid.TRIGGER or number == mover:
+        return False
+    if mover <= WORLD:
+        return True
+    moving = space.entities[mover]
+    if other.owner == mover or moving.owner == number:
+        return False
+    # A missile is a point: it runs into boxes, but they do not run into it.
+    return bool(other.mins[0] != other.maxs[0] or moving.mins[0] == moving.maxs[0])
+
+
+@routine
+def _describe(space: Space, number: int, body: Record, reach: float) -> None:
+    entity = space.entities[number]
+    is_brush = number == WORLD or (entity.solid == Solid.BRUSH and entity.brush >= 0)
+    body.entity = number
+    for axis in range(3):
+        body.origin[axis] = 0.0 if number == WORLD else entity.origin[axis]
+        body.angles[axis] = entity.angles[axis] if is_turned(entity) else 0.0
+        body.mins[axis] = entity.mins[axis] - reach
+        body.maxs[axis] = entity.maxs[axis] + reach
+    for hull in range(3):
+        model = 0 if number == WORLD else entity.brush
+        body.heads[hull] = space.heads[model, hull] if is_brush else BOX
+
+
+@kernel
+def sweep(
+    space: Space, start: Triple, mins: Triple, maxs: Triple, end: Triple, mover: int, obstacles: int
+) -> Trace:
+    """Trace a box through the world and the entities that could stop `mover`."""
+    reach = MISSILE_REACH if obstacles == Obstacles.MISSILE else 0.0
+    margin = (reach, reach, reach)
+    low = min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])
+    high = max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])
+    low, high = sub(add(low, mins), margin), add(add(high, maxs), margin)
+    count = gather_bodies(space, low, high, mover, obstacles)
+    return trace(space.nodes, space.bodies[:count], start, mins, maxs, end)
+
+
+@routine
+def sweep_entity(space: Space, number: int, start: Triple, end: Triple, obstacles: int) -> Trace:
+    entity = space.entities[number]
+    return sweep(space, start, triple(entity.mins), triple(entity.maxs), end, number, obstacles)
+
+
+@kernel
+def stuck_in(space: Space, number: int) -> int:
+    """The entity that this one is inside of, or NOBODY."""
+    entity = space.entities[number]
+    origin, mins, maxs = triple(entity.origin), triple(entity.mins), triple(entity.maxs)
+    count = gather_bodies(space, add(origin, mins), add(origin, maxs), number, Obstacles.ALL.value)
+    return blocker_at(space.nodes, space.bodies[:count], origin, mins, maxs)
+
+
+@routine
+def is_inside(space: Space, number: int, other: int) -> bool:
+    """Whether an entity is inside one particular other, whatever else it is in."""
+    entity = space.entities[number]
+    _describe(space, other, space.bodies[0], 0.0)
+    origin, mins, maxs = triple(entity.origin), triple(entity.mins), triple(entity.maxs)
+    return blocker_at(space.nodes, space.bodies[:1], origin, mins, maxs) != NOBODY
+
+
+@kernel
+def link_and_touch(space: Space, number: int) -> None:
+    """Link an entity that has moved, and report the triggers that it is now in."""
+    link(space, number)
+    entity = space.entities[number]
+    if entity.solid == Solid.NOT:
+        return
+    low, high = triple(entity.abs_mins), triple(entity.abs_maxs)
+    for index in range(space.counts[0].triggers):
+        trigger = space.triggers[index]
+        if trigger != number and overlaps(space.entities[trigger], low, high):
+            report(space, Happened.TRIGGER.value, trigger, number, STILL)
+
+
+@kernel
+def find_in_box(space: Space, low: Triple, high: Triple, found: Ints) -> int:
+    """List the solids and triggers whose boxes meet a box; count them."""
+    count = 0
+    for number in range(WORLD + 1, space.counts[0].entities):
+        entity = space.entities[number]
+        if entity.solid != Solid.NOT and overlaps(entity, low, high):
+            found[count] = number
+            count += 1
+    return count
+
+
+@kernel
+def find_in_radius(space: Space, centre: Triple, radius: float, found: Ints) -> int:
+    """List the solids and triggers whose middles lie in a sphere; count them."""
+    count = 0
+    for number in range(WORLD + 1, space.counts[0].entities):
+        entity = space.entities[number]
+        if entity.solid != Solid.NOT:
+            middle = add(
+                triple(entity.origin), scale(add(triple(entity.mins), triple(entity.maxs)), 0.5)
+            )
+            if length(sub(middle, centre)) <= radius:
+                found[count] = number
+                count += 1
+    return count
+
+
+@routine
+def finite(value: float) -> float:
+    """A script's NaN must not spread into the traces."""
+    return 0.0 if math.isnan(value) else value

@@ -1,0 +1,247 @@
+"""One running level: its entities, its clock, and the tick that moves them."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+import numpy as np
+
+from engine.errors import log
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content
+from engine.formats.entities import atof
+from engine.jit import Array
+from engine.physics.hulls import Hulls
+from engine.physics.variables import PhysicsSettings
+from engine.protocol.own import Move
+from engine.server import ballistics, pushers, space, stepping
+from engine.server.fields import PLAYER, WORLD, MoveType, Solid
+from engine.server.library import GameLibrary, Json
+from engine.server.outbox import Outbox
+from engine.server.player import Player
+from engine.server.sight import Sight
+from engine.server.space import MAX_ENTITIES, Happened
+from engine.server.store import Store
+from engine.vec import Triple, Vec3
+
+START_TIME = 1.0  # a think at time 0 would mean "never"
+# Before the player joins, items drop to the floor and doors find their partners.
+SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
+SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
+
+
+@dataclass
+class Totals:
+    """The score of a level."""
+
+    monsters: int = 0
+    killed: int = 0
+    secrets: int = 0
+    found: int = 0
+
+
+@dataclass
+class Arrival:
+    """How a level was entered; entering it again the same way restarts it."""
+
+    skill: int = 1
+    seed: int = 0
+    carried: Json = field(default_factory=dict)
+
+
+class World:
+    """The state of a level, and the services that a game library builds on."""
+
+    def __init__(
+        self,
+        content: Content,
+        bsp: Bsp,
+        arrival: Arrival,
+        physics: PhysicsSettings,
+        library: GameLibrary,
+        script_errors: list[str],
+    ) -> None:
+        self.content, self.bsp, self.arrival = content, bsp, arrival
+        self.physics, self.library = physics, library
+        self.space = space.empty_space(Hulls(bsp))
+        self.store = Store(self.space)
+        self.outbox = Outbox(self.store)
+        self.sight = Sight(bsp)
+        self.random = random.Random(arrival.seed)
+        self.totals = Totals()
+        self.time = START_TIME  # at the start of this tick
+        self.now = START_TIME  # as the game sees it: in a think, the moment that it was due
+        self.tick_seconds = physics.profile.tick
+        self.name = PurePosixPath(bsp.name).stem
+        self.title, self.music_track = "", 0
+        self.cheats = 0  # how many have been used
+        self.next_map: str | None = None
+        self.restarting = False
+        self.unknown_classes: list[str] = []
+        self.script_errors = script_errors
+        self._shoves = np.zeros(MAX_ENTITIES, pushers.SHOVE)
+        self._found = np.zeros(MAX_ENTITIES, np.int32)
+        self._event_count = self.space.counts["events"]
+        self._add_world_and_player()
+        self.player = Player(self)
+
+    def _add_world_and_player(self) -> None:
+        self.outbox.models.index(self.bsp.name)
+        for brush in range(1, len(self.bsp.models)):
+            self.outbox.models.index(f"*{brush}")
+        for name in (SPLASH_SOUND, LANDING_SOUND):
+            self.outbox.sounds.index(name)
+        for _ in (WORLD, PLAYER):
+            self.allocate()
+        row = self.store.rows[WORLD]
+        row.model_index, row.brush, row.solid = 1, 0, Solid.BRUSH
+
+    def populate(self, entities: list[dict[str, str]]) -> None:
+        """Spawn the map's entities, let them settle, and put the player among them."""
+        self.title = entities[0].get("message", "")
+        self.music_track = int(atof(entities[0].get("sounds", ""))) % 256
+        self.library.start_level(self, entities)
+        for _ in range(SETTLING_TICKS):
+            self.tick(SETTLING_SECONDS, ())
+        self.outbox.quake.clear()  # nobody was there to hear it
+        self.library.client_connect()
+        self.library.put_in_level()
+
+    def tick(self, seconds: float, moves: Iterable[Move]) -> None:
+        """Run the level for one step of its clock."""
+        self.tick_seconds, self.now = seconds, self.time
+        space.rebuild_lists(self.space)
+        self.library.start_frame()
+        for move in moves:
+            self.player.run(move)
+        pushers.move_pushers(self.space, self._shoves, seconds)
+        self.dispatch()
+        ballistics.report_thinks(self.space, self.time + seconds)
+        self.dispatch()
+        ballistics.move_free_entities(self.space, self.gravity, seconds)
+        self.dispatch()
+        self.time = self.now = self.time + seconds
+
+    @property
+    def entities(self) -> Array:
+        """The records that are, or have been, in use."""
+        return self.space.entities[: len(self.store.rows)]
+
+    @property
+    def gravity(self) -> float:
+        return float(self.physics.profile.record["gravity"][0])
+
+    def set_gravity(self, gravity: float) -> None:
+        self.physics.set_for_level({"sv_gravity": gravity})
+
+    # Calling the game back.
+
+    def dispatch(self) -> None:
+        """Run the callbacks for what the last kernel reported."""
+        count = self._event_count[0]
+        if not count:
+            return
+        events = self.space.events[:count].tolist()  # a copy, for callbacks run kernels too
+        self._event_count[0] = 0
+        rows = self.store.rows
+        for kind, number, other, *velocity in events:
+            if not (rows[number].in_use and rows[other].in_use):
+                continue
+            if kind == Happened.THINK:
+                self._think(number)
+            elif kind == Happened.TRIGGER:
+                if rows[number].solid == Solid.TRIGGER:
+                    self.library.touch(number, other)
+            elif kind == Happened.IMPACT:
+                self._impact_at(number, other, velocity)
+            elif kind == Happened.BLOCKED:
+                self.library.blocked(number, other)
+            else:
+                name = SPLASH_SOUND if kind == Happened.SPLASH else LANDING_SOUND
+                self.outbox.sound(number, 0, name, Vec3(*rows[number].origin), 1.0, 1.0)
+
+    def _think(self, number: int) -> None:
+        row = self.store.rows[number]
+        is_pusher = row.move_type == MoveType.PUSH
+        until = row.local_time if is_pusher else self.time + self.tick_seconds
+        if not 0.0 < row.next_think <= until:  # an earlier callback has changed its mind
+            return
+        # Counting from when it was due keeps a chain of thinks from drifting with the tick.
+        self.now = self.time if is_pusher else max(row.next_think, self.time)
+        row.next_think = 0.0
+        self.library.think(number)
+        self.now = self.time
+
+    def _impact_at(self, number: int, other: int, velocity: list[float]) -> None:
+        """The game sees the velocity of the hit; the rebound stands unless it sets another."""
+        row = self.store.rows[number]
+        rebound, row.velocity[:] = row.velocity[:], velocity
+        self.impact(number, other)
+        if row.in_use and row.velocity[:] == velocity:
+            row.velocity[:] = rebound
+
+    def impact(self, number: int, other: int) -> None:
+        """Touch two entities that met, each with the other."""
+        first, second = self.store.rows[number], self.store.rows[other]
+        if first.solid != Solid.NOT and second.in_use:
+            self.library.touch(number, other)
+        if second.solid != Solid.NOT and first.in_use:
+            self.library.touch(other, number)
+
+    # What the game asks for.
+
+    def allocate(self) -> int:
+        return self.store.allocate(self.time)
+
+    def free(self, number: int) -> None:
+        self.store.free(number, self.time, seen=self.time > START_TIME)
+
+    def set_model(self, number: int, name: str) -> None:
+        """Give an entity a model. One of the map's own brushes also gives it its shape."""
+        brush = int(name[1:]) if name[:1] == "*" and name[1:].isdecimal() else -1
+        if name[:1] == "*" and not 0 < brush < len(self.bsp.models):
+            log.warning("%s: has no brush model %s", self.bsp.name, name)
+            name, brush = "", -1
+        if number >= len(self.store.rows):
+            return
+        row = self.store.rows[number]
+        row.model_index, row.brush = self.outbox.models.index(name), brush
+        if brush > 0:
+            model = self.bsp.models[brush]
+            # Compilers store the box a unit too small on each side.
+            row.mins[:], row.maxs[:] = (model["mins"] - 1).tolist(), (model["maxs"] + 1).tolist()
+        space.link(self.space, number)
+
+    def touch_triggers(self, number: int) -> None:
+        space.link_and_touch(self.space, number)
+        self.dispatch()
+
+    def step(self, number: int, yaw: float, distance: float, enemy: int) -> bool:
+        moved = stepping.step(self.space, number, yaw, distance, enemy)
+        self.dispatch()
+        return moved
+
+    def chase(self, number: int, goal: int, distance: float, enemy: int) -> None:
+        dice = self.random.getrandbits(stepping.CHASE_DICE_BITS)
+        stepping.chase(self.space, number, goal, distance, enemy, dice)
+        self.dispatch()
+
+    def in_box(self, low: Triple, high: Triple) -> list[int]:
+        count = space.find_in_box(self.space, low, high, self._found)
+        return list(self._found[:count].tolist())
+
+    def in_radius(self, centre: Triple, radius: float) -> list[int]:
+        count = space.find_in_radius(self.space, centre, radius, self._found)
+        return list(self._found[:count].tolist())
+
+    def note_unknown_class(self, classname: str) -> None:
+        if classname not in self.unknown_classes:
+            self.unknown_classes.append(classname)
+            log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)
+
+    def note_script_error(self, place: str, cause: str) -> None:
+        """Report an error in the game's code, once for each place."""
+        if not any(known.startswith(f"{place}: ") for known in self.script_errors):
+            self.script_errors.append(f"{place}: {cause}")
+            log.error("%s: %s", place, cause)

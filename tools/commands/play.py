@@ -1,0 +1,23 @@
+"""`foreshock play`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from tools.options import GameCommand, game_options
+
+if TYPE_CHECKING:
+    from engine.host import Options
+
+
+@click.command("play", cls=GameCommand)
+@game_options
+def command(options: Options) -> None:
+    """Open the window and play MAP: a name, or the path of a .bsp, .zip or .map."""
+    from engine.play import play
+    from tools.launch import make_host
+
+    play(make_host(options, sys.stdout, with_sound=True))

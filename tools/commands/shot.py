@@ -1,0 +1,36 @@
+"""`foreshock shot`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tools.options import FINITE, GameCommand, eye_option, game_options, size_option
+
+if TYPE_CHECKING:
+    from engine.host import Options
+    from engine.vec import Triple
+
+
+@click.command("shot", cls=GameCommand)
+@game_options
+@click.option("-o", "--output", required=True, type=click.Path(path_type=Path), metavar="X.png")
+@eye_option
+@click.option("--angles", nargs=2, type=FINITE, metavar="PITCH YAW", help="Where to look.")
+@size_option
+@click.option("--world-only", is_flag=True, help="Draw the bare world: no entities and no HUD.")
+def command(
+    options: Options,
+    output: Path,
+    eye: Triple | None,
+    angles: tuple[float, float] | None,
+    size: tuple[int, int],
+    world_only: bool,
+) -> None:
+    """Draw one frame with no window, by default from the player's start."""
+    from engine.render.context import write_png
+    from tools.shots import bare_shot, game_shot
+
+    write_png(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))

@@ -1,0 +1,26 @@
+"""What the subcommands that run a game do first."""
+
+import functools
+from pathlib import Path
+from typing import TextIO
+
+from engine.formats.content import Content
+from engine.host import Host, Options
+
+
+def playable_map(content: Content, name: str) -> str | Path:
+    """A map as it can be loaded: a .map is compiled first, if it is newer than its BSP."""
+    if not name.lower().endswith(".map"):
+        return name
+    from tools.compiler.pipeline import compile_if_stale
+    from tools.compiler.progress import progress_bar
+
+    return compile_if_stale(Path(name), content=content, progress=progress_bar)
+
+
+def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
+    """A host whose console prints to `terminal`, and which can play a .map."""
+    host = Host(options, with_sound=with_sound)
+    host.console.terminal = lambda line: print(line, file=terminal, flush=True)
+    host.prepare_map = functools.partial(playable_map, host.content)
+    return host

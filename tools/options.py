@@ -1,0 +1,99 @@
+"""The options of every subcommand that runs a game, with Quake's `+command args` among them."""
+
+import functools
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+LARGEST_NUMBER = 1e7
+_COMMANDS = "foreshock.commands"
+_FLAG = re.compile(r"--?[A-Za-z]")  # so a negative number is an argument
+Commands = tuple[tuple[str, ...], ...]
+
+
+def split_commands(arguments: list[str]) -> tuple[list[str], Commands]:
+    """Take each `+command`, with its words up to the next command or flag, out of the rest."""
+    rest: list[str] = []
+    commands: list[list[str]] = []
+    words = rest
+    for argument in arguments:
+        awaits_binding = words is not rest and len(words) == 2 and words[0] in ("bind", "alias")
+        if argument.startswith("+") and argument[1:].strip() and not awaits_binding:
+            commands.append(words := argument[1:].split())
+        elif _FLAG.match(argument) and not awaits_binding:
+            words = rest
+            words.append(argument)
+        else:
+            words.append(argument)
+    return rest, tuple(map(tuple, commands))
+
+
+class GameCommand(click.Command):
+    """A subcommand that also takes `+command args`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        args, ctx.meta[_COMMANDS] = split_commands(args)
+        return super().parse_args(ctx, args)
+
+    def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
+        return [*super().collect_usage_pieces(ctx), "[+COMMAND ARGS]..."]
+
+
+def game_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Give a `GameCommand` MAP and the common options, as one `Options` in its first argument."""
+
+    @click.argument("map_name", metavar="[MAP]", required=False)
+    @click.option(
+        "--basedir",
+        "-basedir",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="A Quake folder, or a game folder itself.",
+    )
+    @click.option("--game", "-game", metavar="MOD", help="A mod's folder, by name or path.")
+    @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")
+    @click.option("--longcoords", "-longcoords", is_flag=True, help="Use protocol 16.")
+    @functools.wraps(function)
+    def gathered(
+        map_name: str | None,
+        basedir: Path | None,
+        game: str | None,
+        physics: str | None,
+        longcoords: bool,
+        **own: Any,
+    ) -> None:
+        from engine.host import Options
+
+        commands = click.get_current_context().meta[_COMMANDS]
+        function(Options(map_name, basedir, game, physics, longcoords, commands), **own)
+
+    return gathered
+
+
+class _Finite(click.ParamType[float]):
+    name = "number"
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        number = click.FLOAT.convert(value, param, ctx)
+        if not abs(number) <= LARGEST_NUMBER:
+            self.fail(f"{value} is out of range", param, ctx)
+        return number
+
+
+FINITE = _Finite()
+eye_option = click.option(
+    "--eye", nargs=3, type=FINITE, metavar="X Y Z", help="Where to look from."
+)
+size_option = click.option(
+    "--size",
+    nargs=2,
+    type=click.IntRange(16, 16384),
+    default=(1280, 720),
+    metavar="W H",
+    help="The picture's size.  [default: 1280 720]",
+)

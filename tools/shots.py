@@ -1,0 +1,81 @@
+"""One frame of a map, with no window."""
+
+import sys
+
+from engine.console.config import load_settings
+from engine.formats.bsp import Bsp
+from engine.formats.content import Content, open_content
+from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.host import Host, Options
+from engine.jit import Array, prepare_kernels
+from engine.protocol.codes import VIEW_HEIGHT
+from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
+from engine.server.fields import MoveType, Solid
+from engine.server.server import HOME_MAP
+from engine.startup import start
+from engine.ui.screen import Screen
+from engine.vec import ZERO, Triple, Vec3
+from tools.launch import make_host, playable_map
+from tools.pictures import world_picture
+
+STARTS = ("info_player_start", "info_player_deathmatch", "info_player_coop")
+SETTLING_SECONDS = 0.3  # for the player to land
+LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
+
+Angles = tuple[float, float]
+
+
+def open_level(options: Options) -> tuple[Content, Bsp]:
+    """The map that the options name, without a game."""
+    content = open_content(options.basedir, options.game)
+    return content, content.level(playable_map(content, options.map or HOME_MAP))
+
+
+def start_view(bsp: Bsp) -> tuple[Vec3, Angles]:
+    """The eye and the angles of a player at the map's start."""
+    entities = parse_entities(bsp.entity_text, bsp.name)
+    starts = (keys for name in STARTS for keys in entities if keys.get("classname") == name)
+    keys = next(starts, {})
+    pitch, yaw, _ = parse_vector(keys.get("angles", "")) or (0.0, atof(keys.get("angle", "")), 0.0)
+    return parse_vector(keys.get("origin", "")) + Vec3(0, 0, VIEW_HEIGHT), (pitch, yaw)
+
+
+def bare_shot(
+    options: Options, eye: Triple | None, angles: Angles | None, size: tuple[int, int]
+) -> Array:
+    """The world alone, drawn so that it can be compared with another engine's."""
+    content, bsp = open_level(options)
+    start_eye, start_angles = start_view(bsp)
+    return world_picture(content, bsp, eye or start_eye, *(angles or start_angles), size)
+
+
+def game_shot(
+    options: Options, eye: Triple | None, angles: Angles | None, size: tuple[int, int]
+) -> Array:
+    """What the player sees once the command line's commands have run."""
+    host = make_host(options, sys.stdout)
+    with windowless_context() as ctx:
+        screen = Screen(ctx, host.console, host.content, host.client)
+        load_settings(host.console)
+        prepare_kernels()
+        start(host)
+        while host.ticks * host.tick_seconds < SETTLING_SECONDS or (
+            host.console.queue.lines and host.ticks < LONGEST_SCRIPT
+        ):
+            _place(host, eye, angles)
+            host.tick()
+            scene = host.client.scene(1.0, host.tick_seconds, size[0] / size[1])
+        framebuffer = offscreen_framebuffer(ctx, size)
+        screen.draw(scene, framebuffer, host.tick_seconds)
+        host.close()
+        return read_picture(framebuffer)
+
+
+def _place(host: Host, eye: Triple | None, angles: Angles | None) -> None:
+    """Hold the player still, so that the server sends what is seen from there."""
+    if angles:
+        host.client.input.angles = Vec3(*angles)
+    if eye and (world := host.server.world):
+        row = world.player.row
+        row.origin[:] = Vec3(*eye) - (0, 0, world.player.eye_height)
+        row.velocity[:], row.move_type, row.solid = ZERO, MoveType.NOCLIP, Solid.NOT

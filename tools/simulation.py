@@ -1,0 +1,122 @@
+"""Runs a game from a table of input, and says how it ended."""
+
+import itertools
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from engine.errors import UserError
+from engine.formats.entities import parse_entities
+from engine.host import Host, Options
+from engine.jit import prepare_kernels
+from engine.physics.profile import Profile
+from engine.protocol.codes import Stat
+from engine.protocol.own import Move
+from engine.server.server import HOME_MAP
+from engine.startup import apply_settings, start
+from engine.vec import Vec3
+from tools.launch import make_host
+from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
+from tools.traces_csv import Row
+
+DEFAULT_SECONDS = 10.0
+Result = dict[str, object]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What to feed a simulation, for how long, and where its trace goes."""
+
+    commands: Path | None = None
+    seconds: float | None = None
+    trace: Path | None = None
+
+    def rows(self, profile: Profile) -> Iterator[Row]:
+        """A row for each tick. Past the end of the input they are empty."""
+        given = read_rows(self.commands, profile) if self.commands else []
+        if self.commands and self.seconds is None:
+            yield from given
+            return
+        left = DEFAULT_SECONDS if self.seconds is None else self.seconds
+        if left < 0:
+            raise UserError("--seconds cannot be negative")
+        for row in itertools.chain(given, itertools.repeat({})):
+            seconds = row.get("msec", 0.0) / 1000 or profile.tick
+            if left < seconds / 2:
+                return
+            left -= seconds
+            yield row
+
+
+def simulate(options: Options, plan: Plan) -> Result:
+    """The whole game. With no row of input, the console's `+forward` and the like steer."""
+    host = make_host(options, sys.stdout)
+    prepare_kernels()
+    start(host)
+    profile = host.server.physics.profile
+    trace = TraceLog(profile)
+    try:
+        for row in plan.rows(profile):
+            host.tick(_take_row(host, row, profile) if row else None)
+            if plan.trace and (world := host.server.world):
+                trace.add(row or _row_of(world.player.move), world.player.state)
+            if host.quitting:
+                break
+    finally:
+        host.close()
+    if plan.trace:
+        trace.write(plan.trace)
+    return _summary(host)
+
+
+def simulate_mover(options: Options, plan: Plan) -> Result:
+    """The mover alone against the world's hull."""
+    host = make_host(options, sys.stdout)
+    apply_settings(host)
+    bsp = host.content.level(host.prepare_map(options.map or HOME_MAP))
+    entities = parse_entities(bsp.entity_text, bsp.name)
+    host.server.physics.suggest(entities[0].get("_physics") if entities else None)
+    profile = host.server.physics.profile
+    trace = simulate_world_only(bsp, profile, plan.rows(profile))
+    if plan.trace:
+        trace.write(plan.trace)
+    origin = [trace.rows[-1][f"out_{axis}"] for axis in "xyz"] if trace.rows else None
+    summary = {"ticks": len(trace.rows), "map": PurePosixPath(bsp.name).stem, "origin": origin}
+    return _summary(host) | summary
+
+
+def _take_row(host: Host, row: Row, profile: Profile) -> Move:
+    if (world := host.server.world) and apply_state(row, world.player.state):
+        world.player.adopt_state()
+    pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack = commands_of([row], profile)[
+        0
+    ].item()
+    return Move(0, Vec3(pitch, yaw, 0.0), forward, side, up, jump, crouch, attack, impulse, dt)
+
+
+def _row_of(move: Move) -> Row:
+    names = ("forward", "side", "up", "jump", "crouch", "attack", "impulse")
+    return {"pitch": move.angles[0], "yaw": move.angles[1]} | {
+        name: float(getattr(move, name)) for name in names
+    }
+
+
+def _summary(host: Host) -> Result:
+    heard, world = host.client.world, host.server.world
+    stats = heard.stats if heard else dict.fromkeys(Stat, 0)
+    return {
+        "ticks": host.ticks,
+        "protocol": heard.protocol.version if heard else None,
+        "map": PurePosixPath(heard.bsp.name).stem if heard else None,
+        "origin": list(host.client.origin),
+        "health": heard.data.health if heard else 0,
+        "monsters": stats[Stat.TOTAL_MONSTERS],
+        "killed": stats[Stat.MONSTERS],
+        "secrets": stats[Stat.TOTAL_SECRETS],
+        "found": stats[Stat.SECRETS],
+        "physics": host.server.physics.profile.name,
+        "game_library": host.server.library.kind,
+        "unknown_classes": world.unknown_classes if world else [],
+        "script_errors": host.server.script_errors,
+    }
