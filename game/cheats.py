@@ -1,0 +1,48 @@
+"""The console's `give`."""
+
+from engine.api import Item, UserError, command
+from game.player.inventory import MOST_AMMO
+from game.player.player import Player
+from game.player.powers import Power
+from game.weapons.arsenal import ARSENAL
+from game.weapons.weapon import Ammo
+
+USAGE = (
+    "give all | keys | 1-8 | health, armour, shells, nails, rockets or cells [AMOUNT] | "
+    + " | ".join(power.value for power in Power)
+)
+# Quake knows each by its first letter.
+COUNTED = {name[0]: name for name in ("health", "armour", *(kind.value for kind in Ammo))}
+
+
+@command("give", USAGE, cheat=True)
+def give(player: Player, arguments: list[str]) -> None:
+    what, amount, *_ = [*map(str.lower, arguments), "", ""]
+    if what in [power.value for power in Power]:
+        player.give_power(Power(what))
+    elif what in ("all", "keys"):
+        give_all(player, weapons=what == "all")
+    elif what in [str(kind.impulse) for kind in ARSENAL]:
+        player.give_weapon(ARSENAL[int(what) - 1])
+    elif what[:1] in COUNTED and (not amount or (amount.isdecimal() and len(amount) < 5)):
+        _set_count(player, COUNTED[what[0]], int(amount or 100))
+    else:
+        raise UserError(f"usage: {USAGE}")
+
+
+def give_all(player: Player, *, weapons: bool) -> None:
+    player.keys = (Item.KEY1 | Item.KEY2).value
+    if weapons:
+        for kind in ARSENAL:
+            player.give_weapon(kind)
+        player.ammo.update(MOST_AMMO)
+
+
+def _set_count(player: Player, name: str, amount: int) -> None:
+    if name == "health":
+        player.health = max(amount, 1) if player.health > 0 else player.health
+    elif name == "armour":
+        player.armour = amount
+        player.armour_share = 0.8 if amount > 150 else 0.6 if amount > 100 else 0.3
+    else:
+        player.ammo[Ammo(name)] = amount

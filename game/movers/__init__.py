@@ -1,0 +1,1 @@
+"""Brushes that move: doors, lifts, trains and buttons."""

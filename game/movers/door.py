@@ -1,0 +1,166 @@
+"""Sliding doors."""
+
+from __future__ import annotations
+
+from engine.api import Channel, Entity, Item, Solid, Vec3, entity, flag, key
+from game.damage import Damaged, damage
+from game.items.treasures import KEY_STYLES, METALS
+from game.movers.mover import Mover, Travel
+from game.player.player import Player
+from game.targets import tell
+from game.world import theme_of
+
+SOUNDS = {  # moving, stopping
+    1: ("doors/doormv1.wav", "doors/drclos4.wav"),
+    2: ("doors/hydro1.wav", "doors/hydro2.wav"),
+    3: ("doors/stndr1.wav", "doors/stndr2.wav"),
+    4: ("doors/ddoor1.wav", "doors/ddoor2.wav"),
+}
+SENSOR_REACH = Vec3(60, 60, 8)
+
+
+@entity("func_door", brush=True)
+class Door(Mover):
+    """Slides along its angle by its own size. Doors that touch open as one.
+
+    It opens when something comes near, unless it has a name, a key or health. Its message is
+    shown to a player who touches it before it has been opened.
+    """
+
+    wait: float = key(3.0, "seconds before it closes; -1 for never")
+    lip: float = key(8.0, "units that stay showing")
+    dmg: float = key(2.0, "damage to what blocks it, each tick")
+    health: float = key(0.0, "if set, it is opened by this much damage")
+    sounds: int = key(0, "0 none, 1 stone, 2 machine, 3 chain, 4 metal")
+    start_open: bool = flag(1, "starts open, and closes when used")
+    alone: bool = flag(4, "does not join the doors that it touches")
+    gold_key: bool = flag(8, "needs the gold key")
+    silver_key: bool = flag(16, "needs the silver key")
+    toggle: bool = flag(32, "waits at each end until it is used again")
+
+    travel = Travel.HOME
+    leader: Door | None = None
+    needed_key = 0
+    quiet_until = 0.0
+
+    def spawn(self) -> None:
+        self.set_sounds(*SOUNDS.get(self.sounds, ("", "")))
+        self.home = self.origin
+        self.away = self.home + self.direction * (self.extent_along(self.direction) - self.lip)
+        if self.start_open:
+            self.home, self.away = self.away, self.home
+            self.origin = self.home
+        self.full_health, self.takes_damage = self.health, self.health > 0
+        if self.gold_key or self.silver_key:
+            self.needed_key = (Item.KEY2 if self.gold_key else Item.KEY1).value
+            self.wait = -1
+        self.team = [self]
+        self.hint, self.message = self.message, ""
+        self.think_in(0.05, self.gather_team)
+
+    def gather_team(self) -> None:
+        """As in Quake, each later door joins if it touches the one that joined last."""
+        if self.leader is not None:
+            return
+        self.leader = self
+        if self.alone:
+            return
+        for door in self.level.all(Door):
+            if door.leader is None and not door.alone and door.touches(self.team[-1]):
+                door.leader = self
+                self.team.append(door)
+                self.hint, self.targetname = (
+                    door.hint or self.hint,
+                    door.targetname or self.targetname,
+                )
+                self.full_health = door.full_health or self.full_health
+        if not (self.targetname or self.needed_key or self.full_health):
+            low = Vec3(*map(min, zip(*(door.mins for door in self.team), strict=True)))
+            high = Vec3(*map(max, zip(*(door.maxs for door in self.team), strict=True)))
+            built_at = self.away if self.start_open else self.home
+            sensor = self.level.spawn(DoorSensor, built_at, door=self)
+            sensor.set_size(low - SENSOR_REACH, high + SENSOR_REACH)
+
+    def touches(self, other: Door) -> bool:
+        """Whether the two met where they were built."""
+        here, there = (door.away if door.start_open else door.home for door in (self, other))
+        gaps = *(here + self.mins - there - other.maxs), *(there + other.mins - here - self.maxs)
+        return max(gaps) <= 0
+
+    def use(self, activator: Entity) -> None:
+        leader = self.leader or self
+        leader.hint = ""
+        if leader.needed_key:
+            leader.sound(f"doors/{KEY_STYLES[theme_of(self.level)][2]}use.wav", Channel.ITEM)
+        closing = leader.toggle and leader.travel in (Travel.LEAVING, Travel.AWAY)
+        for door in leader.team:
+            if closing:
+                door.close()
+            elif not door.removed:
+                door.open(activator)
+
+    def touch(self, other: Entity) -> None:
+        leader = self.leader or self
+        if not isinstance(other, Player) or self.level.time < leader.quiet_until:
+            return
+        leader.quiet_until = self.level.time + 2
+        if leader.hint:
+            tell(other, leader.hint)
+        if self.needed_key and self.travel is Travel.HOME:
+            self._try_key(other)
+
+    def _try_key(self, player: Player) -> None:
+        if player.keys & self.needed_key:
+            player.keys &= ~self.needed_key
+            self.use(player)
+        else:
+            word, _, sound = KEY_STYLES[theme_of(self.level)]
+            player.centre_print(f"This needs the {METALS[self.needed_key]} {word}")
+            self.sound(f"doors/{sound}try.wav", Channel.VOICE)
+
+    def die(self, hit: Damaged) -> None:
+        self.use(hit.attacker)
+
+    def blocked(self, other: Entity) -> None:
+        damage(other, self.dmg, self)
+        if self.wait < 0:  # one that never comes back must get through, so it crushes
+            return
+        if self.travel is Travel.RETURNING:
+            self.open(other)
+        else:
+            self.close()
+
+    def open(self, activator: Entity) -> None:
+        if self.travel is Travel.AWAY:
+            self.opened()
+        elif self.travel is not Travel.LEAVING:
+            self.travel = Travel.LEAVING
+            self.move_to(self.away, self.opened)
+            self.fire_targets(activator)
+
+    def opened(self) -> None:
+        self.travel = Travel.AWAY
+        if self.wait >= 0 and not self.toggle:
+            self.think_in(self.wait, self.close)
+
+    def close(self) -> None:
+        self.travel = Travel.RETURNING
+        self.health, self.takes_damage = self.full_health, self.full_health > 0
+        self.move_to(self.home, self.closed)
+
+    def closed(self) -> None:
+        self.travel = Travel.HOME
+
+
+@entity("door_sensor", placeable=False)
+class DoorSensor(Entity):
+    """The space around a door in which anything alive opens it."""
+
+    solid = Solid.TRIGGER
+    door: Door
+    quiet_until = 0.0
+
+    def touch(self, other: Entity) -> None:
+        if other.health > 0 and self.level.time >= self.quiet_until:
+            self.quiet_until = self.level.time + 1
+            self.door.use(other)

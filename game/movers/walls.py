@@ -1,0 +1,47 @@
+"""Brushes that stay where they are."""
+
+from engine.api import Entity, MoveType, Solid, entity, flag
+from game.world import EVERY_RUNE, runes_of
+
+
+@entity("func_wall", brush=True)
+class Wall(Entity):
+    """A solid wall that can be removed, or left out of some skills. Using it swaps its textures."""
+
+    move_type = MoveType.PUSH
+    solid = Solid.BRUSH
+
+    def use(self, activator: Entity) -> None:
+        self.frame = 1 - self.frame
+
+
+@entity("func_illusionary", brush=True)
+class Illusion(Entity):
+    """Looks like a wall, but is not there."""
+
+    def spawn(self) -> None:
+        self.make_static()
+
+
+@entity("func_episodegate", brush=True)
+class EpisodeGate(Wall):
+    """A wall that appears once the player has an episode's rune."""
+
+    first: bool = flag(1, "for episode 1")
+    second: bool = flag(2, "for episode 2")
+    third: bool = flag(4, "for episode 3")
+    fourth: bool = flag(8, "for episode 4")
+
+    def spawn(self) -> None:
+        episodes = self.first | self.second << 1 | self.third << 2 | self.fourth << 3
+        if not runes_of(self.level) & episodes:
+            self.remove()
+
+
+@entity("func_bossgate", brush=True)
+class BossGate(Wall):
+    """A wall that is gone once the player has all four runes."""
+
+    def spawn(self) -> None:
+        if runes_of(self.level) == EVERY_RUNE:
+            self.remove()

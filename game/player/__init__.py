@@ -1,0 +1,1 @@
+"""The player: what they carry, what hurts them, and how they look."""

@@ -1,0 +1,178 @@
+"""What the player holds, and the choosing and firing of weapons."""
+
+from typing import Any, TypeVar
+
+from engine.api import Channel, Effect, Item
+from game.player.body import MODEL, Body
+from game.player.powers import POWER_SECONDS, QUAD_FACTOR, SIGNS, WARNING_SECONDS, Power
+from game.weapons.arsenal import Axe, Shotgun
+from game.weapons.weapon import Ammo, Weapon
+
+Held = TypeVar("Held", bound=Weapon)
+
+MOST_AMMO = {Ammo.SHELLS: 100, Ammo.NAILS: 200, Ammo.ROCKETS: 100, Ammo.CELLS: 100}
+AMMO_ITEMS = {
+    None: 0,
+    Ammo.SHELLS: Item.SHELLS.value,
+    Ammo.NAILS: Item.NAILS.value,
+    Ammo.ROCKETS: Item.ROCKETS.value,
+    Ammo.CELLS: Item.CELLS.value,
+}
+ARMOUR_ITEMS = {0.3: Item.ARMOUR1.value, 0.6: Item.ARMOUR2.value, 0.8: Item.ARMOUR3.value}
+FIRST_RUNE = Item.RUNE1.value
+LEAST_SHELLS = 25  # on entering a level
+NEXT_WEAPON, PREVIOUS_WEAPON = 10, 12  # impulses
+RECOIL_RECOVERY = 10.0  # degrees a second
+
+
+class Inventory(Body):
+    """The layer of `Player` that owns things."""
+
+    starting_weapons: tuple[type[Weapon], ...] = (Axe, Shotgun)
+    """What a new game begins with. The last is in hand."""
+    armour = 0.0
+    armour_share = 0.0
+    """The share of each hit that the armour takes."""
+    keys = 0
+    """`Item.KEY1` and `Item.KEY2`."""
+    runes = 0
+    """Bits 1, 2, 4 and 8."""
+    weapon: Weapon
+    """The one in hand."""
+    noisy_until = 0.0
+    """Until when monsters can hear that they fired."""
+    ready_at = 0.0
+    recoil = 0.0
+    wanted_impulse = 0
+
+    def spawn(self) -> None:
+        super().spawn()
+        self.ammo = dict.fromkeys(Ammo, 0)
+        self.weapons: list[Weapon] = []
+        self.powers: dict[Power, float] = {}  # when each ends
+
+    def give_ammo(self, kind: Ammo, amount: int) -> bool:
+        """Add ammunition, up to what can be carried; false if there was no room for any."""
+        had = self.ammo[kind]
+        self.ammo[kind] = max(had, min(had + amount, MOST_AMMO[kind]))
+        return self.ammo[kind] > had
+
+    def give_weapon(self, kind: type[Held]) -> Held:
+        """The player's weapon of this class, which is made if they have none."""
+        weapon = self.level.spawn(kind, player=self)
+        for held in self.weapons:
+            if held.classname == weapon.classname and isinstance(held, kind):
+                weapon.remove()
+                return held
+        self.weapons.append(weapon)
+        self.weapons.sort(key=lambda held: held.impulse)
+        return weapon
+
+    def give_power(self, power: Power, seconds: float = POWER_SECONDS) -> None:
+        """Start a power-up, or start it afresh."""
+        self.powers[power] = self.level.time + seconds
+        self._show_powers()
+
+    def wield(self, weapon: Weapon) -> None:
+        """Put one of the player's weapons in their hand."""
+        weapon.rest()
+        self.weapon, self.holds_axe = weapon, isinstance(weapon, Axe)
+
+    def best_weapon(self) -> Weapon:
+        """The strongest that is loaded and safe, or else the one in hand."""
+        usable = [weapon for weapon in self.weapons if weapon.loaded and weapon.safe]
+        return max(usable, key=lambda weapon: weapon.rank, default=self.weapon)
+
+    def kick(self, degrees: float) -> None:
+        """Jolt the view upwards."""
+        self.recoil = degrees
+
+    def handle_weapon(self) -> None:
+        now, tick = self.level.time, self.level.tick_seconds
+        self.recoil = max(self.recoil - RECOIL_RECOVERY * tick, 0.0)
+        self.wanted_impulse = self.impulse or self.wanted_impulse
+        if now < self.ready_at:
+            return
+        if self.wanted_impulse:
+            impulse, self.wanted_impulse = self.wanted_impulse, 0
+            self.obey(impulse)
+        if not self.attacking:
+            return
+        if not self.weapon.loaded:
+            self.wield(self.best_weapon())
+            return
+        # Counting from when it was ready keeps the rate of fire the same at any tick rate.
+        self.ready_at = (self.ready_at if now - self.ready_at < tick else now) + self.weapon.refire
+        self.noisy_until = now + 1
+        if Power.QUAD in self.powers and self.every(1, "quad sound"):
+            self.sound("items/damage3.wav", Channel.BODY)
+        self.weapon.pull_trigger()
+
+    def obey(self, impulse: int) -> None:
+        """Act on the console's `impulse`, once the weapon in hand is ready."""
+        at = self.weapons.index(self.weapon)
+        others = self.weapons[at + 1 :] + self.weapons[:at]
+        if impulse == PREVIOUS_WEAPON:
+            others.reverse()
+        elif impulse != NEXT_WEAPON:
+            others = [weapon for weapon in others if weapon.impulse == impulse]
+        if chosen := next((weapon for weapon in others if weapon.loaded), None):
+            self.wield(chosen)
+        elif others and impulse not in (NEXT_WEAPON, PREVIOUS_WEAPON):
+            self.print(f"No ammunition for the {others[0].title}")
+
+    def run_powers(self) -> None:
+        for power, end in list(self.powers.items()):
+            left, signs = end - self.level.time, SIGNS[power]
+            if left <= 0:
+                del self.powers[power]
+                self._show_powers()
+            elif left < WARNING_SECONDS and self.every(1, f"{power.value} flash"):
+                self.flash_pickup()
+                if self.every(WARNING_SECONDS + 1, f"{power.value} warning"):
+                    self.print(signs.warning)
+                    self.sound(signs.warning_sound)
+            elif power is Power.INVISIBILITY and self.every(
+                self.level.random.uniform(1, 4), "whisper"
+            ):
+                self.sound("items/inv3.wav", volume=0.5)
+
+    def drop_powers(self) -> None:
+        self.powers.clear()
+        self._show_powers()
+
+    def _show_powers(self) -> None:
+        self.damage_factor = QUAD_FACTOR if Power.QUAD in self.powers else 1.0
+        self.effects = Effect.DIM_LIGHT if any(SIGNS[each].glows for each in self.powers) else 0
+        self.set_model("progs/eyes.mdl" if Power.INVISIBILITY in self.powers else MODEL)
+
+    def item_bits(self) -> int:
+        bits = self.keys | self.runes * FIRST_RUNE | AMMO_ITEMS[self.weapon.ammo]
+        for weapon in self.weapons:
+            bits |= int(weapon.item)
+        for power in self.powers:
+            bits |= SIGNS[power].item
+        return bits | (ARMOUR_ITEMS.get(self.armour_share, 0) if self.armour else 0)
+
+    def pack(self) -> dict[str, Any]:
+        """What goes on to the next level. Keys and power-ups stay behind."""
+        return {
+            "armour": [self.armour, self.armour_share],
+            "ammo": {kind.value: amount for kind, amount in self.ammo.items()},
+            "weapons": [weapon.classname for weapon in self.weapons],
+            "in_hand": self.weapon.classname,
+        }
+
+    def unpack(self, packed: dict[str, Any]) -> None:
+        """The reverse of `pack`; given nothing, it sets up a new game."""
+        self.armour, self.armour_share = packed.get("armour", (0.0, 0.0))
+        self.ammo.update({Ammo(name): amount for name, amount in packed.get("ammo", {}).items()})
+        self.ammo[Ammo.SHELLS] = max(self.ammo[Ammo.SHELLS], LEAST_SHELLS)
+        for kind in self.starting_weapons:
+            self.wield(self.give_weapon(kind))
+        for classname in packed.get("weapons", ()):
+            named = self.level.class_named(classname)
+            if named and issubclass(named, Weapon):
+                weapon = self.give_weapon(named)
+                if classname == packed["in_hand"]:
+                    self.wield(weapon)

@@ -1,0 +1,95 @@
+"""The player as the engine calls it: entering a level, each tick, and leaving."""
+
+from typing import Any
+
+from engine.api import Entity, Item, MoveType, Solid, Status, Vec3, entity
+from game.player.body import MODEL
+from game.player.wounds import FULL_HEALTH, Wounds
+from game.scenery.markers import PLAYER_BOX, PlayerStart
+from game.weapons.arsenal import ARSENAL
+from game.weapons.weapon import Ammo
+from game.world import runes_of
+
+LEAST_HEALTH = 50  # on entering a level
+EYE, DEAD_EYE = 22.0, -8.0
+SECONDS_DEAD = 1.0  # before a button starts the level again
+# Coming back to one of these ends an episode, and the next starts empty-handed.
+HUBS = ("start", "fs_hub")
+STARTS = ("testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop")
+
+
+@entity("player", placeable=False)
+class Player(Wounds):
+    """The player. A mod changes it by deriving from this under the same name."""
+
+    resting = False
+    """Whether the level is over, and they are only looking on."""
+    buttons_released = False
+
+    def put_in_level(self) -> None:
+        level = self.level
+        carried = {} if level.name in HUBS else level.carried
+        self.health = min(max(carried.get("health", FULL_HEALTH), LEAST_HEALTH), FULL_HEALTH)
+        self.runes = runes_of(level)
+        self.unpack(carried)
+        self.move_type, self.solid, self.takes_damage = MoveType.WALK, Solid.CREATURE, True
+        self.breathed_at = level.time
+        self.set_model(MODEL)
+        self.set_size(*PLAYER_BOX)
+        start = self.choose_start()
+        self.origin = start.origin + Vec3(0, 0, 1)
+        self.look(start.angles)
+        for kind in ARSENAL:
+            level.precache(kind.view_model, kind.fire_sound, *kind.needs)
+
+    def choose_start(self) -> Entity:
+        """Where the player enters. With no start in the map, that is its origin."""
+        starts = self.level.all(PlayerStart)
+        for classname in ("info_player_start2", *STARTS) if self.runes else STARTS:
+            for start in starts:
+                if start.classname == classname:
+                    return start
+        return self.level.world
+
+    def carry_over(self) -> dict[str, Any]:
+        alive = self.health > 0
+        return {"runes": self.runes, **({"health": self.health, **self.pack()} if alive else {})}
+
+    def pre_think(self) -> None:
+        if self.health <= 0:
+            self._await_restart()
+        elif not self.resting:
+            self.feel_liquids()
+
+    def post_think(self) -> None:
+        if self.health > 0 and not self.resting:
+            self.handle_weapon()
+            self.feel_ground()
+            self.run_powers()
+            self.drain_surplus()
+        self.animate()
+
+    def _await_restart(self) -> None:
+        """The button that they died holding does not count."""
+        if not (self.attacking or self.jumping):
+            self.buttons_released = True
+        elif self.buttons_released and self.level.time > self.action_began + SECONDS_DEAD:
+            self.level.restart()
+
+    def status(self) -> Status:
+        weapon, ammo, alive = self.weapon, self.ammo, self.health > 0
+        return Status(
+            health=round(self.health),
+            armour=round(self.armour),
+            ammo=ammo[weapon.ammo] if weapon.ammo else 0,
+            shells=ammo[Ammo.SHELLS],
+            nails=ammo[Ammo.NAILS],
+            rockets=ammo[Ammo.ROCKETS],
+            cells=ammo[Ammo.CELLS],
+            items=self.item_bits() | (Item.SUPERHEALTH.value if self.health > FULL_HEALTH else 0),
+            weapon=weapon.item,
+            weapon_model=weapon.view_model if alive and not self.resting else "",
+            weapon_frame=weapon.frame,
+            punch=Vec3(-self.recoil, 0, 0),
+            view_height=0.0 if self.resting else EYE if alive else DEAD_EYE,
+        )

@@ -1,0 +1,1 @@
+"""Lights, sounds, traps and markers."""

@@ -1,0 +1,49 @@
+"""How one entity of a map sets off others."""
+
+from engine.api import Channel, Entity, PlayerEntity, entity, key
+
+MESSAGE_SOUND = "misc/talk.wav"
+
+
+class Targeter(Entity):
+    """An entity that can fire its targets."""
+
+    killtarget: str = key("", "the name of entities to remove on firing")
+    delay: float = key(0.0, "seconds between firing and its effects")
+    message: str = key("", "text for the player who sets it off")
+
+    def fire_targets(self, activator: Entity, *, silent: bool = False) -> None:
+        """Show `message`, remove `killtarget` and use `target`, all after `delay`."""
+        level = self.level
+        if self.delay:
+            later = level.spawn(
+                DelayedFiring, target=self.target, killtarget=self.killtarget, message=self.message
+            )
+            later.activator = activator
+            later.think_in(self.delay, later.fire)
+            return
+        if self.message and isinstance(activator, PlayerEntity):
+            tell(activator, self.message, silent=silent)
+        for doomed in level.named(self.killtarget):
+            doomed.remove()
+        for target in level.named(self.target):
+            if not target.removed:
+                level.guarded(target.use, activator)
+
+
+@entity("delayed_firing", placeable=False)
+class DelayedFiring(Targeter):
+    """Outlives the entity that fired, which is often gone by the time."""
+
+    activator: Entity
+
+    def fire(self) -> None:
+        self.fire_targets(self.activator)
+        self.remove()
+
+
+def tell(player: PlayerEntity, message: str, *, silent: bool = False) -> None:
+    """Show a map's message. Mappers break its lines with a backslash and an n."""
+    player.centre_print(message.replace("\\n", "\n"))
+    if not silent:
+        player.sound(MESSAGE_SOUND, Channel.VOICE)

@@ -1,0 +1,1 @@
+"""Unseen volumes and relays that make things happen."""

@@ -1,0 +1,69 @@
+"""Teleporters."""
+
+from engine.api import Burst, Entity, Level, Solid, Vec3, entity, flag
+from game.damage import damage
+from game.player.player import Player
+from game.triggers.trigger import Trigger
+
+SOUNDS = tuple(f"misc/r_tele{number}.wav" for number in range(1, 6))
+EXIT_SPEED = 300.0
+TELEFRAG_DAMAGE = 50_000
+OPEN_SECONDS = 0.2  # after a named teleporter is used
+
+
+def flash(level: Level, origin: Vec3) -> None:
+    """The sparkle and sound of something coming or going."""
+    level.effects.burst(Burst.TELEPORT, origin)
+    level.effects.sound(level.random.choice(SOUNDS), origin)
+
+
+def teleport(traveller: Entity, origin: Vec3, angles: Vec3) -> None:
+    """Move something at once, killing whatever is in its place."""
+    level, forward = traveller.level, angles.axes()[0]
+    flash(level, traveller.origin)
+    flash(level, origin + forward * 32)
+    traveller.origin, traveller.angles, traveller.on_ground = origin, angles, False
+    if isinstance(traveller, Player):
+        traveller.look(angles)
+        traveller.velocity = forward * EXIT_SPEED
+    for other in level.in_box(origin + traveller.mins, origin + traveller.maxs):
+        if other is not traveller and other.solid in (Solid.BOX, Solid.CREATURE):
+            # A monster that lands on the player is the one that dies.
+            damage(traveller if isinstance(other, Player) else other, TELEFRAG_DAMAGE, level.world)
+
+
+@entity("trigger_teleport", brush=True)
+class Teleporter(Trigger):
+    """Sends living things to its target. With a name, it works only at the moment of its use."""
+
+    player_only: bool = flag(1, "leaves monsters where they are")
+    silent: bool = flag(2, "does not hum")
+
+    open_until = 0.0
+
+    def spawn(self) -> None:
+        super().spawn()
+        self.level.precache(*SOUNDS)
+        if not self.silent:
+            self.level.effects.ambient_sound("ambience/hum1.wav", self.centre, 0.5)
+
+    def use(self, activator: Entity) -> None:
+        self.open_until = self.level.time + OPEN_SECONDS
+        self.think_in(0, self.take_occupants)
+
+    def take_occupants(self) -> None:
+        """A monster that waits in a cupboard does not move, so it would never touch this."""
+        for other in self.level.in_box(self.origin + self.mins, self.origin + self.maxs):
+            self.touch(other)
+
+    def touch(self, other: Entity) -> None:
+        if self.targetname and self.level.time > self.open_until:
+            return
+        if other.solid != Solid.CREATURE or other.health <= 0:
+            return
+        if self.player_only and not isinstance(other, Player):
+            return
+        self.fire_targets(other)
+        if destinations := self.level.named(self.target):
+            destination = destinations[0]
+            teleport(other, destination.origin, Vec3(0, destination.direction.yaw, 0))

@@ -1,0 +1,1 @@
+"""The eight weapons, and what they and the monsters shoot."""

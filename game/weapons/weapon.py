@@ -1,0 +1,105 @@
+"""What all of the player's weapons share."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import TYPE_CHECKING, ClassVar
+
+from engine.api import Channel, Entity, Vec3
+
+if TYPE_CHECKING:
+    from game.player.player import Player
+
+FRAME_SECONDS = 0.1
+
+
+class Ammo(Enum):
+    """The four kinds of ammunition."""
+
+    SHELLS = "shells"
+    NAILS = "nails"
+    ROCKETS = "rockets"
+    CELLS = "cells"
+
+
+class Weapon(Entity):
+    """A weapon that the player owns: an unseen entity, so that it can think and be saved."""
+
+    title = "weapon"
+    impulse = 0
+    """The `impulse` that selects it. Weapons that share one take turns."""
+    item = 0
+    """Its `Item` bit on the status bar."""
+    view_model = ""
+    fire_sound = ""
+    ammo: Ammo | None = None
+    cost = 1
+    refire = 0.5
+    """Seconds from one shot to the next."""
+    recoil = 2.0
+    """Degrees that the view kicks up."""
+    rank = 0
+    """The highest that can fire replaces an empty weapon. 0: never, as it could kill its holder."""
+    hand_frames = range(1, 7)
+    body_frames = range(113, 119)
+    """The frames of the weapon in hand, and of the player's model, for one attack."""
+    continuous = False
+    """Whether each shot shows one of the frames, not all."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """More models and sounds to load with the level."""
+
+    player: Player
+
+    def fire(self) -> None:
+        """Make one attack. The ammunition, sound, recoil and animation are taken care of."""
+
+    @property
+    def loaded(self) -> bool:
+        """Whether there is ammunition for a shot."""
+        return self.ammo is None or self.player.ammo[self.ammo] >= self.cost
+
+    @property
+    def safe(self) -> bool:
+        """Whether it may be put in the player's hand unasked."""
+        return self.rank > 0
+
+    @property
+    def aim(self) -> Vec3:
+        """The direction in which the player looks."""
+        return self.player.view_angles.axes()[0]
+
+    @property
+    def muzzle(self) -> Vec3:
+        """Where shots start: a little below the eye."""
+        return self.player.eye - (0, 0, 6)
+
+    def pull_trigger(self) -> None:
+        """Attack, with all that goes with it."""
+        player = self.player
+        if self.ammo is not None:
+            player.ammo[self.ammo] -= self.cost
+            player.flash_muzzle()
+        player.sound(self.fire_sound, Channel.WEAPON)
+        player.kick(self.recoil)
+        self.animate()
+        self.fire()
+
+    def animate(self) -> None:
+        if self.continuous:
+            self.frame = self.frame % len(self.hand_frames) + self.hand_frames[0]
+            self.think_in(self.refire * 1.5, self.rest)
+        else:
+            self.frame = self.hand_frames[0]
+            self.think_in(FRAME_SECONDS, self.next_frame)
+        self.player.act(self.body_frames, restart=not self.continuous)
+
+    def next_frame(self) -> None:
+        if self.frame + 1 in self.hand_frames:
+            self.frame += 1
+            self.think_in(FRAME_SECONDS, self.next_frame)
+        else:
+            self.rest()
+
+    def rest(self) -> None:
+        self.frame = 0
+        self.cancel_think()
