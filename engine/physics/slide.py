@@ -19,7 +19,7 @@ from engine.physics.vectors import (
 from engine.vec import Triple
 
 _MAX_BUMPS = 4
-_PROGRESS = 1e-9  # a smaller fraction is rounding: the player was already against the plane
+_PROGRESS = 1e-4  # a smaller fraction is rounding: the player was already against the plane
 
 
 class Slide(NamedTuple):
