@@ -66,3 +66,11 @@ def test_a_written_sound_opens_in_pythons_reader_and_keeps_its_loop():
     with wave.open(io.BytesIO(data)) as file:
         assert (file.getframerate(), file.readframes(9)) == (22050, struct.pack("<3h", *LEVELS))
     assert read_wav(data, "x").loop_start == 1
+
+
+def test_an_odd_number_of_eight_bit_samples_is_padded_before_the_loop_point():
+    data = write_wav(Sound("x", np.array([0, -16384, 32767], np.int16), 11025, 1), bits=8)
+    with wave.open(io.BytesIO(data)) as file:
+        assert (file.getsampwidth(), file.readframes(9)) == (1, bytes([128, 64, 255]))
+    assert data.index(b"cue ") % 2 == 0
+    assert read_wav(data, "x").loop_start == 1
