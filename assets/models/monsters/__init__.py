@@ -1,0 +1,1 @@
+"""Our fifteen monsters: a mine's lost crew, and what their digging woke. One file each."""

@@ -1,0 +1,1 @@
+"""Our sounds, under Quake's file names. `catalogue` gathers them; `foley` has their parts."""

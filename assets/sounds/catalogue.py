@@ -1,0 +1,27 @@
+"""Every sound, by the name that Quake's game code asks for."""
+
+from collections.abc import Mapping
+
+from assets.sounds import machines, signals
+from assets.sounds.ambience import ambience
+from assets.sounds.monsters import VOICES
+from assets.sounds.player import player
+from assets.sounds.weapons import weapons
+from engine.formats.wav import write_wav
+from tools.build import Recipe
+
+# Eight bits halve the files, and noise hides their grain; clear chimes would show it.
+_NOISY = (weapons, player, machines.doors, machines.lifts, ambience, signals.items, *VOICES)
+
+
+def _files() -> Mapping[str, bytes]:
+    files = {
+        name: write_wav(take.sound(name), bits=8)
+        for group in _NOISY
+        for name, take in group().items()
+    }
+    files |= {name: write_wav(take.sound(name)) for name, take in signals.notices().items()}
+    return {f"assets/data/sound/{name}.wav": data for name, data in files.items()}
+
+
+RECIPES = (Recipe("sounds", _files),)

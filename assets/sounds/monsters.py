@@ -1,0 +1,403 @@
+"""The monsters' voices. Each has a throat of its own, and something that it is made of."""
+
+from dataclasses import replace
+
+from assets.sounds.foley import (
+    arc,
+    blast,
+    bubbles,
+    clank,
+    click,
+    crackle,
+    motor,
+    rubble,
+    splash,
+    squelch,
+    steam,
+    thud,
+    whoosh,
+)
+from assets.sounds.player import gore
+from tools.kit.synth.effects import decay, driven, flutter, muffled, piped, room, swell
+from tools.kit.synth.signal import Curve, Signal, at, mix
+from tools.kit.synth.sources import (
+    BAR,
+    BELL,
+    GLASS,
+    burst,
+    hiss,
+    ring,
+    scatter,
+    series,
+    thump,
+    tone,
+)
+from tools.kit.synth.take import Take, once
+from tools.kit.synth.voice import Throat
+
+# Tunes, as multiples of a throat's pitch.
+CHALLENGE = (0.85, 1.25, 1.35, 1.1)
+YELP = (1.4, 1.7, 1.1)
+DYING = (1.4, 1.5, 1.1, 0.8, 0.55)
+MUTTER = (0.9, 1, 0.85, 0.95, 0.8)
+IDLE, HURT, LOUD, HUGE = 0.45, 0.7, 0.8, 1.0
+
+
+def pitman() -> dict[str, Take]:
+    """Hoarse, through a respirator."""
+
+    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
+        return muffled(
+            piped(Throat(92, 1.05, 0.35, 0.06, 0.5, 42).cry(vowels, seconds, tune), 620, 3), 2200
+        )
+
+    return {
+        "soldier/idle": once(IDLE, cry("@-o-@m", 0.7, MUTTER), at(0.65, 0.25 * steam(0.3, 1300))),
+        "soldier/sight1": once(LOUD, cry("oa-ei", 0.55, CHALLENGE)),
+        "soldier/pain1": once(HURT, cry("@r", 0.28, YELP)),
+        "soldier/pain2": once(HURT, cry("a-a@", 0.5, YELP)),
+        "soldier/death1": once(LOUD, cry("aao-um", 0.9, DYING), at(0.7, 0.6 * thud(0.25, 70))),
+        "soldier/sattck1": once(
+            0.9, 0.5 * click(1400), at(0.02, room(blast(0.5, 72), 0.3)), 0.25 * crackle(0.4, 14, 2)
+        ),
+    }
+
+
+def bellman() -> dict[str, Take]:
+    """Orders, barked inside a bell that is half full of water."""
+
+    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
+        voice = piped(Throat(80, 1.1, 0.1, 0.02, 0.3).cry(vowels, seconds, tune), 185)
+        return mix(voice, 0.25 * bubbles(seconds, 9, 500, 1))
+
+    orders = (("aom", 0.45), ("u-ea", 0.6), ("i-o-a", 0.7), ("e-ou", 0.55))
+    return {
+        **{
+            f"enforcer/sight{i}": once(LOUD, cry(vowels, seconds, CHALLENGE))
+            for i, (vowels, seconds) in enumerate(orders, 1)
+        },
+        "enforcer/idle1": once(
+            IDLE, piped(swell(hiss(0.5, (600, 1100))), 185), at(0.5, bubbles(0.5, 16, 380))
+        ),
+        "enforcer/pain1": once(HURT, cry("o@", 0.3, YELP), 0.5 * ring(0.4, 370, BELL)),
+        "enforcer/pain2": once(HURT, cry("aum", 0.45, YELP), 0.3 * steam(0.4, 3000)),
+        "enforcer/death1": once(
+            LOUD,
+            cry("aoou", 0.9, DYING),
+            at(0.3, 0.4 * steam(0.9, 2200)),
+            at(0.85, clank(0.5, 185)),
+        ),
+        "enforcer/enfire": once(
+            0.75,
+            driven(decay(tone(0.35, (2400, 700, 330, 220), (1, 0.4, 0.3))), 2),
+            0.6 * burst(0.3, (3000, 1200)),
+        ),
+        "enforcer/enfstop": once(0.55, thump(0.1, 200), steam(0.3, 3100), crackle(0.25, 10, 1.5)),
+    }
+
+
+def shrike() -> dict[str, Take]:
+    cry = Throat(470, 0.62, 0.25, 0.05, 0.6, 75).cry
+    return {
+        "knight/idle": once(
+            IDLE,
+            series(0.13, *(cry("ro", 0.1, pitch) for pitch in (0.7, 0.75, 0.62))),
+            at(0.42, 0.4 * click(1500)),
+        ),
+        "knight/ksight": once(LOUD, cry("iea-ea", 0.7, (1, 1.7, 1.2, 1.8, 1.3))),
+        "knight/khurt": once(HURT, cry("ea", 0.24, YELP)),
+        "knight/kdeath": once(LOUD, cry("eaar-r", 0.85, DYING), at(0.7, 0.5 * clank(0.3, 470))),
+        "knight/sword1": once(0.55, whoosh(0.3, 1500), at(0.1, 0.25 * ring(0.35, 1850, BAR))),
+        "knight/sword2": once(0.55, whoosh(0.24, 2000), at(0.08, 0.25 * ring(0.35, 2250, BAR))),
+    }
+
+
+def stoker() -> dict[str, Take]:
+    """A draught through a furnace."""
+
+    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
+        voice = piped(Throat(58, 1.35, 0.4, 0.05, 0.6, 24).cry(vowels, seconds, tune), 120, 5)
+        return mix(voice, 0.3 * crackle(seconds, round(seconds * 25)))
+
+    return {
+        "hknight/idle": once(IDLE, cry("uou", 0.8, MUTTER)),
+        "hknight/grunt": once(HURT, cry("@m", 0.3, MUTTER)),
+        "hknight/sight1": once(LOUD, 0.6 * clank(0.3, 260), cry("uoaar", 1, CHALLENGE)),
+        "hknight/pain1": once(HURT, cry("a@", 0.4, YELP), 0.6 * clank(0.35, 340)),
+        "hknight/death1": once(
+            LOUD,
+            cry("aaou", 1, DYING),
+            at(0.5, 0.4 * steam(0.9, 2000)),
+            at(0.8, series(0.14, clank(0.4, 170), 0.5 * clank(0.3, 290))),
+        ),
+        "hknight/attack1": once(
+            0.65,
+            decay(2 * hiss(0.4, (400, 1800, 900)), attack=0.03),
+            0.6 * thump(0.15, 110),
+            0.4 * crackle(0.3, 12),
+        ),
+        "hknight/slash1": once(0.65, whoosh(0.45, 620), 0.3 * crackle(0.4, 14)),
+        "hknight/hit": once(0.5, burst(0.22, (1800, 600)), crackle(0.25, 12, 2)),
+    }
+
+
+def husk() -> dict[str, Take]:
+    """More air than voice, and dry bones."""
+    cry = Throat(74, 0.95, 0.6, 0.09, 0.8, 17).cry
+    return {
+        "zombie/z_idle": once(IDLE, cry("uoa@", 1, MUTTER), 0.2 * rubble(0.8, 8, 1700, 1)),
+        "zombie/z_idle1": once(0.6, cry("ea-ar", 0.9, CHALLENGE)),
+        "zombie/idle_w2": once(IDLE, cry("mou-um", 1.2, (1.3, 1.5, 1, 1.2, 0.8))),
+        "zombie/z_pain": once(0.6, cry("e@", 0.4, YELP), 0.5 * rubble(0.15, 5, 1900)),
+        "zombie/z_pain1": once(0.6, cry("a-or", 0.6, DYING)),
+        "zombie/z_shot1": once(0.5, squelch(0.18, 700), at(0.05, whoosh(0.3, 650))),
+        "zombie/z_hit": once(0.6, squelch(0.25, 380), 0.5 * steam(0.35, 1500)),
+        "zombie/z_miss": once(0.45, squelch(0.2, 620), 0.3 * steam(0.3, 1900)),
+        "zombie/z_fall": once(
+            0.6,
+            thud(0.25, 78),
+            scatter(0.35, 12, lambda kind: ring(0.05, 600 + 700 * kind, BAR), 1.6),
+        ),
+        "zombie/z_gib": once(
+            0.85, gore(0.7, 500), 0.6 * steam(0.7, 1200), 0.6 * rubble(0.5, 16, 1900)
+        ),
+    }
+
+
+def gnasher() -> dict[str, Take]:
+    throat = Throat(165, 0.8, 0.45, 0.08, 0.85, 36)
+    snap = mix(burst(0.04, 2200), thump(0.09, 170), 0.6 * ring(0.06, 900, BAR))
+    return {
+        "dog/idle": once(IDLE, throat.cry("rur", 0.7, 0.55)),
+        "dog/dsight": once(
+            LOUD,
+            series(0.24, throat.cry("rao", 0.2, YELP), throat.cry("raa@", 0.4, YELP)),
+            at(0.5, 0.3 * steam(0.35, 3200)),
+        ),
+        "dog/dattack1": once(LOUD, snap, throat.cry("arr", 0.35, CHALLENGE), at(0.2, 0.7 * snap)),
+        "dog/dpain1": once(HURT, replace(throat, growl=0.3).cry("ie", 0.24, (2.4, 3.2, 2))),
+        "dog/ddeath": once(LOUD, throat.cry("iea-rr", 0.8, (2.8, 2.2, 1.2, 0.6))),
+    }
+
+
+def gulper() -> dict[str, Take]:
+    cry = Throat(110, 1.3, 0.1, 0.05, 0.9, 13).cry
+    return {
+        "fish/idle": once(
+            IDLE, muffled(cry("uo", 0.3, (0.8, 1.4)), 600), 0.6 * bubbles(0.4, 7, 330)
+        ),
+        "fish/bite": once(
+            HURT, series(0.04, click(950), thump(0.12, 140)), 0.6 * bubbles(0.25, 9, 700)
+        ),
+        "fish/death": once(HURT, muffled(cry("oau", 0.7, DYING), 900), bubbles(0.9, 30, 520)),
+    }
+
+
+def firedamp() -> dict[str, Take]:
+    """A bladder."""
+
+    def boing(seconds: float, pitch: float) -> Signal:
+        return decay(
+            tone(
+                seconds, (pitch, pitch * 2.2, pitch * 1.3, pitch * 1.8, pitch * 1.5), (1, 0.4, 0.2)
+            )
+        )
+
+    squeal = flutter(swell(tone(0.55, (500, 900, 1500), (0.5, 0.3, 0.2)), 0.6, 1), (25, 60), 0.8)
+    return {
+        "blob/sight1": once(HURT, squeal, 0.5 * steam(0.6, 2600)),
+        "blob/land1": once(0.55, boing(0.3, 90), 0.4 * squelch(0.15, 450)),
+        "blob/hit1": once(HURT, boing(0.25, 140), squelch(0.25, 640)),
+        "blob/death1": once(
+            HUGE,
+            squelch(0.2, 800),
+            at(0.03, room(blast(0.8, 52), 0.3)),
+            0.4 * decay(tone(0.5, (1600, 150))),
+        ),
+    }
+
+
+def lantern() -> dict[str, Take]:
+    """A wet, wavering song."""
+
+    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
+        singers = (
+            Throat(pitch, 0.8, 0.3, 0.015).cry(vowels, seconds, tune) for pitch in (300, 426)
+        )
+        return room(flutter(mix(*singers), (7, 13), 0.6), 0.3, 0.5)
+
+    return {
+        "wizard/widle1": once(0.4, cry("uiu", 0.8, MUTTER)),
+        "wizard/widle2": once(0.4, cry("ou", 0.6, (1.2, 0.8)), 0.5 * bubbles(0.5, 8, 900)),
+        "wizard/wsight": once(HURT, cry("uoei", 0.8, (0.7, 1.1, 1.9, 1.7))),
+        "wizard/wpain": once(HURT, cry("ie", 0.28, YELP)),
+        "wizard/wdeath": once(LOUD, cry("ieaou", 0.8, DYING), at(0.65, squelch(0.35, 340))),
+        "wizard/wattack": once(0.6, whoosh(0.18, 2100), at(0.08, squelch(0.25, 900))),
+        "wizard/hit": once(0.5, squelch(0.16, 1000), 0.6 * steam(0.35, 3500)),
+    }
+
+
+def quarrier() -> dict[str, Take]:
+    """Snorts, and a rock drill."""
+    cry = Throat(70, 1.3, 0.25, 0.07, 0.7, 28).cry
+    snort = flutter(swell(2 * hiss(0.2, (500, 1100), 0.6), 1, 0.8), 45)
+    drill = mix(
+        2 * motor(1.2, (45, 130, 150, 140, 70), (500, 1900, 2100, 1900, 800)),
+        flutter(hiss(1.2, 2400), (14, 32, 32, 18)),
+    )
+    return {
+        "ogre/ogidle": once(IDLE, series(0.2, snort, 0.8 * snort, cry("@m", 0.4, MUTTER))),
+        "ogre/ogidle2": once(0.55, cry("o-o-@", 0.7, MUTTER), at(0.6, 0.6 * snort)),
+        "ogre/ogwake": once(LOUD, snort, at(0.16, cry("uoaar", 0.75, CHALLENGE))),
+        "ogre/ogpain1": once(HURT, cry("ei@", 0.42, (2, 3, 1.4))),
+        "ogre/ogdth": once(LOUD, cry("eaao-u", 1.1, (2.4, 2, 1.2, 0.7)), at(0.85, thud(0.4, 52))),
+        "ogre/ogdrag": once(
+            IDLE,
+            swell(hiss(0.7, (1300, 1700, 1200), 0.2), 1, 0.6, 1),
+            0.7 * rubble(0.65, 16, 900, 1),
+        ),
+        "ogre/ogsawatk": once(LOUD, swell(driven(drill, 2), 1, 1, 1, 1, 0.7)),
+    }
+
+
+def harrow() -> dict[str, Take]:
+    """It has no throat: it scrapes and clicks."""
+
+    def chirr(seconds: float, pitch: Curve, rate: Curve) -> Signal:
+        scrape = mix(
+            2 * hiss(seconds, pitch, 0.15),
+            tone(seconds, pitch, (0.3, 0.2)),
+            hiss(seconds, 420, 0.5),
+        )
+        return swell(flutter(flutter(scrape, rate), rate), 1, 1, 0.8, 0.5)
+
+    return {
+        "demon/idle1": once(
+            IDLE, scatter(0.6, 12, lambda kind: click(700 + 500 * kind)), 0.3 * chirr(0.7, 1100, 14)
+        ),
+        "demon/sight2": once(LOUD, chirr(0.95, (900, 1900, 2100, 1500), (18, 55, 60, 30))),
+        "demon/djump": once(LOUD, chirr(0.55, (1200, 2700), (40, 90)), at(0.2, whoosh(0.4, 500))),
+        "demon/dhit2": once(LOUD, burst(0.12, (4000, 1500)), squelch(0.3, 520), thud(0.16, 90)),
+        "demon/dpain1": once(HURT, chirr(0.38, (2600, 1600), (80, 45)), click(600)),
+        "demon/ddeath": once(
+            LOUD, chirr(1.2, (2500, 1700, 900, 500), (75, 35, 7)), at(0.65, thud(0.3, 66))
+        ),
+    }
+
+
+def augur() -> dict[str, Take]:
+    """It chants on two notes, from inside its shell."""
+
+    def chant(vowels: str, seconds: float, tune: Curve) -> Signal:
+        singers = (
+            Throat(pitch, 1.15, 0.15, 0.012, 0.3, 9).cry(vowels, seconds, tune)
+            for pitch in (98, 139, 279)
+        )
+        return room(mix(*singers), 0.35, 0.6)
+
+    return {
+        "shalrath/idle": once(IDLE, chant("moum", 0.9, 1), 0.4 * squelch(0.5, 260)),
+        "shalrath/sight": once(LOUD, chant("mao-ei", 1, (0.9, 1, 1, 1.33, 1.33))),
+        "shalrath/attack": once(HURT, chant("uoaei", 0.85, (0.8, 1, 1.9))),
+        "shalrath/attack2": once(
+            HURT,
+            thump(0.25, 80),
+            flutter(decay(tone(0.6, (1400, 500, 380), (1, 0.5))), 22, 0.8),
+            0.5 * whoosh(0.4, 900),
+        ),
+        "shalrath/pain": once(HURT, chant("ea", 0.35, YELP), 0.8 * squelch(0.25, 420)),
+        "shalrath/death": once(
+            LOUD, chant("eaoum", 1.1, DYING), at(0.55, mix(thud(0.3, 70), rubble(0.4, 14, 1500)))
+        ),
+    }
+
+
+def tor() -> dict[str, Take]:
+    """Rock on rock, and ringing crystal."""
+
+    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
+        voice = Throat(44, 1.75, 0.3, 0.08, 0.8, 19).cry(vowels, seconds, tune)
+        return mix(voice, 0.3 * rubble(seconds * 0.9, round(seconds * 30), 520, 1.2))
+
+    crystals = scatter(0.6, 9, lambda kind: ring(0.5, 1100 + 1400 * kind, GLASS))
+    return {
+        "shambler/sidle": once(0.55, cry("uom", 1, MUTTER)),
+        "shambler/ssight": once(HUGE, room(cry("uoaaar", 1.3, CHALLENGE), 0.4)),
+        "shambler/shurt2": once(LOUD, cry("a@", 0.5, YELP), 0.7 * burst(0.08, 1500)),
+        "shambler/sdeath": once(
+            HUGE,
+            cry("aaou", 1.2, DYING),
+            at(0.8, mix(1.4 * thud(0.6, 40), 0.7 * rubble(0.8, 36, 700), 0.3 * crystals)),
+        ),
+        "shambler/melee1": once(LOUD, cry("oa", 0.6, CHALLENGE), at(0.4, 0.8 * whoosh(0.4, 300))),
+        "shambler/melee2": once(LOUD, cry("@ar", 0.5, YELP), at(0.35, 0.8 * whoosh(0.4, 380))),
+        "shambler/smack": once(
+            HUGE, 1.4 * thud(0.4, 48), squelch(0.25, 330), 0.5 * rubble(0.25, 10, 1200)
+        ),
+        "shambler/sattck1": once(
+            LOUD, swell(arc(0.85, (50, 90, 260)), 0.3, 0.5, 0.8, 1), 0.5 * crystals
+        ),
+        "shambler/sboom": once(HUGE, room(blast(0.8, 50), 0.4), decay(2 * arc(0.8, (150, 60)))),
+    }
+
+
+def bosses() -> dict[str, Take]:
+    """The Fault roars through a hiss of steam; the Epicentre is felt more than heard."""
+
+    def roar(vowels: str, seconds: float, tune: Curve) -> Signal:
+        voices = (
+            Throat(pitch, size, 0.35, 0.07, 0.7, 22).cry(vowels, seconds, tune)
+            for pitch, size in ((40, 2), (190, 1.1))
+        )
+        return room(mix(*voices, 0.6 * steam(seconds, 2300)), 0.5, 0.5)
+
+    def moan(vowels: str, seconds: float, tune: Curve) -> Signal:
+        voices = (
+            Throat(pitch, 1.9, 0.1, 0.01, 0.6, 6).cry(vowels, seconds, tune)
+            for pitch in (41, 58, 87, 123)
+        )
+        return room(mix(*voices), 0.6, 0.7)
+
+    return {
+        "boss1/out1": once(
+            HUGE,
+            splash(1.3, 190),
+            thud(0.9, 38),
+            0.5 * rubble(1.3, 40, 420),
+            at(0.2, 0.4 * steam(1.3, 2400)),
+        ),
+        "boss1/sight1": once(HUGE, roar("uoaaear", 1.7, CHALLENGE)),
+        "boss1/throw": once(
+            LOUD, whoosh(0.6, 330), 0.4 * crackle(0.6, 24), at(0.2, thump(0.3, 55))
+        ),
+        "boss1/pain": once(HUGE, roar("eiea", 1, YELP)),
+        "boss1/death": once(HUGE, roar("eaaa-oou", 2, DYING), at(1, 1.5 * splash(1.2, 170))),
+        "boss2/idle": once(
+            0.6, moan("muom", 1.5, 1), 1.5 * series(0.28, thump(0.3, 46), thump(0.35, 40))
+        ),
+        "boss2/sight": once(HUGE, moan("uoaa", 1.6, CHALLENGE)),
+        "boss2/death": once(
+            HUGE,
+            moan("oae-ai-iao", 2.6, (1, 1.8, 1.4, 2.6, 2, 3.4, 0.8)),
+            0.5 * rubble(2.6, 60, 380, 1),
+        ),
+        "boss2/pop2": once(1.15, room(blast(1.2, 36), 0.5), gore(1.5, 240)),
+    }
+
+
+VOICES = (
+    pitman,
+    bellman,
+    shrike,
+    stoker,
+    husk,
+    gnasher,
+    gulper,
+    firedamp,
+    lantern,
+    quarrier,
+    harrow,
+    augur,
+    tor,
+    bosses,
+)
