@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.formats.bsp import NO_STYLE, Bsp
-from engine.jit import Array
+from engine.jit import Array, prepare_kernels
 from tools.compiler.light.direct import shine
 from tools.compiler.light.directions import diffuse, dome
 from tools.compiler.light.gather import gather_lights
@@ -51,6 +51,7 @@ def add_light(
     surfaces, lights = geometry.surfaces, gather_lights(bsp, geometry, keys, settings)
     if not surfaces["has_lightmap"].any() or not (lights or surfaces["minlight"].any()):
         return
+    prepare_kernels()  # before two threads can set about compiling the same one
     oven = _Oven(bsp, build_scene(geometry), lights, settings)
     for _ in range(settings.bounces):
         oven.bounce(progress)
@@ -89,13 +90,13 @@ class _Oven:
             return means / np.diff(batch.starts)[:, None]
 
         received = np.zeros_like(self._glows)
-        means = np.concatenate(self._for_each_batch("Bounce", progress, mean_light))
+        means = np.concatenate(self._for_each_batch("bounce", progress, mean_light))
         received[self._scene.surfaces["has_lightmap"]] = means
         self._glows = received * reflectances(self._bsp, self._settings)
 
     def bake(self, progress: Progress) -> list[Lightmaps]:
         """The finished lightmaps."""
-        return self._for_each_batch("Light", progress, self._bake_batch)
+        return self._for_each_batch("light", progress, self._bake_batch)
 
     def _bake_batch(self, faces: Array) -> Lightmaps:
         scene, surfaces = self._scene, self._scene.surfaces[faces]

@@ -14,6 +14,7 @@ from tools.compiler.light.samples import LIFT, Batch
 
 _UNIT_DISTANCE = 128.0  # at which inverse falloffs give a light's own brightness
 _TOO_DIM = 0.05  # a tenth of what could change a lightmap's byte, so that many may add up
+_BLINDING = 1e9  # keeps sums within a float32
 _GRAZING = 1e-6  # a cosine: a sun that is straight overhead lights all four walls
 _CLEARANCE = 0.125  # a ray stops this short of its end, which may be on a wall
 
@@ -80,7 +81,7 @@ def _shine_on(
                 total += amount if is_lit else 0.0
         if total > 0:
             total *= _left_by_dirt(light.dirt, sample.occlusion) / (end_spot - first_spot)
-            _deposit(light, math.copysign(total, light.brightness), layer[index])
+            _deposit(light, math.copysign(min(total, _BLINDING), light.brightness), layer[index])
 
 
 @routine(forceinline=True)

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from engine.jit import Array
+from engine.jit import Array, prepare_kernels
 from tools.compiler.progress import Advance, Progress
 from tools.compiler.threads import core_count, thread_pool
 from tools.compiler.vis.flow import flow, new_chain
@@ -23,13 +23,14 @@ def visible_clusters(network: Network, *, fast: bool, progress: Progress) -> Arr
     count = len(network.gates)
     sights = empty_sets(count, network)
     workers = [_Worker(network, sights) for _ in range(core_count())]
+    prepare_kernels()  # before two threads can set about compiling the same one
     with thread_pool() as pool:
-        with progress("Rough vis", count) as advance:
+        with progress("rough vis", count) as advance:
             _solve(pool, workers, np.arange(count), advance, full=False)
         if not fast:
             # Narrow views first: they are quick, and their results prune the wide ones.
             order = np.argsort(np.bitwise_count(sights.view(np.uint64)).sum(axis=1), kind="stable")
-            with progress("Full vis", count) as advance:
+            with progress("full vis", count) as advance:
                 _solve(pool, workers, order, advance, full=True)
     return _cluster_table(network, sights)
 
