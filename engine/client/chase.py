@@ -14,12 +14,12 @@ class ChaseCamera:
     """It looks the way the player does."""
 
     def __init__(self, console: Console) -> None:
-        self.active = console.variable("chase_active", False, "Watch the player from behind.")
+        self.active = console.variable("chase_active", False, "watch the player from behind")
         self._back, self._up, self._right = (
             console.variable(
                 f"chase_{side}",
                 default,
-                f"How far {side} the chase camera is from the eye.",
+                f"how far {side} the chase camera is from the eye",
                 saved=True,
                 minimum=-_FURTHEST,
                 maximum=_FURTHEST,

@@ -25,7 +25,7 @@ from engine.protocol.codec import Message, Parser, encode
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Disconnect, SetAngle, Time
-from engine.protocol.own import ExactAngle, Move, StringCommand
+from engine.protocol.own import ExactAngle, Move
 from engine.protocol.queue import End
 from engine.vec import ZERO, Vec3
 
@@ -80,10 +80,6 @@ class Client:
         move = Move(self._sequence, self.input.angles, *move[2:])
         self._end.send(encode(move))
         self.prediction.predict(move)
-
-    def forward(self, line: str) -> None:
-        """Send a console line for the server to run."""
-        self._end.send(encode(StringCommand(line)))
 
     def receive(self) -> None:
         """Take in what the server has sent. A new level ends any demo that is playing."""

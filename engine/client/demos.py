@@ -45,7 +45,7 @@ class Demos:
         self._opening = Opening()
         self._recording: tuple[Path, Recorder] | None = None
         self.speed = console.variable(
-            "demo_speed", 1.0, "How fast a demo plays; 1 is as recorded.", minimum=0, maximum=64
+            "demo_speed", 1.0, "how fast a demo plays; 1 is as recorded", minimum=0, maximum=64
         )
         commands: dict[str, Handler] = {
             "playdemo": self._play,

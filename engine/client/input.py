@@ -10,20 +10,20 @@ from engine.protocol.own import Move
 from engine.vec import ZERO, Vec3
 
 BUTTONS = {
-    "forward": "Move forwards",
-    "back": "Move backwards",
-    "moveleft": "Step left",
-    "moveright": "Step right",
-    "moveup": "Swim or fly up",
-    "movedown": "Swim or fly down",
-    "left": "Turn left",
-    "right": "Turn right",
-    "lookup": "Look up",
-    "lookdown": "Look down",
-    "speed": "Walk, or run if cl_alwaysrun is off,",
-    "jump": "Jump",
-    "crouch": "Crouch",
-    "attack": "Fire",
+    "forward": "move forwards",
+    "back": "move backwards",
+    "moveleft": "step left",
+    "moveright": "step right",
+    "moveup": "swim or fly up",
+    "movedown": "swim or fly down",
+    "left": "turn left",
+    "right": "turn right",
+    "lookup": "look up",
+    "lookdown": "look down",
+    "speed": "walk, or run if cl_alwaysrun is off,",
+    "jump": "jump",
+    "crouch": "crouch",
+    "attack": "fire",
 }
 STEEPEST_PITCH = 89.0
 _DEGREES_PER_COUNT = 0.022  # Quake's, so that a sensitivity carries over
@@ -65,16 +65,16 @@ class Input:
         self._impulses: deque[int] = deque(maxlen=_MOST_IMPULSES)
         self._buttons = {name: Button() for name in BUTTONS}
         for name, button in self._buttons.items():
-            console.command(f"+{name}", button.press, f"{BUTTONS[name]} while held.")
-            console.command(f"-{name}", button.release, f"Ends +{name}.")
-        console.command("impulse", self._impulse, "impulse N: 1 to 8 pick a weapon, 10 the next.")
+            console.command(f"+{name}", button.press, f"{BUTTONS[name]} while held")
+            console.command(f"-{name}", button.release, f"ends +{name}")
+        console.command("impulse", self._impulse, "impulse N: 1 to 8 pick a weapon, 10 the next")
         setting = functools.partial(console.variable, saved=True, minimum=-1e4, maximum=1e4)
-        self._sensitivity = setting("sensitivity", 3.0, "Mouse speed, on Quake's scale.")
-        self._yaw = setting("m_yaw", _DEGREES_PER_COUNT, "Degrees of turn per mouse count.")
-        self._pitch = setting("m_pitch", _DEGREES_PER_COUNT, "As m_yaw; negative inverts.")
-        self._yaw_speed = setting("cl_yawspeed", 140.0, "Degrees a second for +left and +right.")
-        self._pitch_speed = setting("cl_pitchspeed", 150.0, "Degrees a second for +lookup.")
-        self._always_run = console.variable("cl_alwaysrun", True, "Run without +speed.", saved=True)
+        self._sensitivity = setting("sensitivity", 3.0, "mouse speed, on Quake's scale")
+        self._yaw = setting("m_yaw", _DEGREES_PER_COUNT, "degrees of turn per mouse count")
+        self._pitch = setting("m_pitch", _DEGREES_PER_COUNT, "as m_yaw; negative inverts")
+        self._yaw_speed = setting("cl_yawspeed", 140.0, "degrees a second for +left and +right")
+        self._pitch_speed = setting("cl_pitchspeed", 150.0, "degrees a second for +lookup")
+        self._always_run = console.variable("cl_alwaysrun", True, "run without +speed", saved=True)
 
     def move_mouse(self, right: float, down: float) -> None:
         """Turn by this many counts."""

@@ -99,11 +99,12 @@ class Level:
         )
 
     def _pose(self, angles: Vec3, fraction: float) -> Pose:
-        if self._predicting:
-            origin, on_ground = self._predicted.at(fraction), self._prediction.on_ground
-        else:
-            origin, on_ground = self._heard.at(fraction), self.world.data.on_ground
-        return Pose(origin, angles, self.velocity, on_ground)
+        data, prediction = self.world.data, self._prediction
+        if not self._predicting:
+            origin = self._heard.at(fraction)
+            return Pose(origin, angles, data.velocity, data.on_ground, data.view_height)
+        origin, eye_height = self._predicted.at(fraction), prediction.eye_height(data.view_height)
+        return Pose(origin, angles, prediction.velocity, prediction.on_ground, eye_height)
 
     def _follow_view_entity(self) -> None:
         if self._predicting:

@@ -14,6 +14,7 @@ from engine.physics.settings import PROFILE
 from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_STATE
 from engine.physics.trace import BODY, Bodies, world_body
 from engine.protocol.codec import Message
+from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import Move, PhysicsProfile, PlayerState, Solids
 from engine.vec import Vec3
@@ -43,7 +44,7 @@ class Prediction:
         self._buffer = bytearray(PLAYER_STATE.itemsize)  # compared whole, padding and all
         self._states = np.frombuffer(self._buffer, PLAYER_STATE)
         self._origin, self._velocity = self._states["origin"][0], self._states["velocity"][0]
-        self._on_ground = self._states["on_ground"]
+        self._on_ground, self._ducked = self._states["on_ground"], self._states["ducked"]
         self._commands, self._reports = np.zeros(1, COMMAND), np.zeros(1, MOVE_REPORT)
         self._profiles = np.zeros(0, PROFILE)
         self._guesses: deque[_Guess] = deque(maxlen=_MOST_UNANSWERED)
@@ -89,6 +90,12 @@ class Prediction:
     @property
     def on_ground(self) -> bool:
         return bool(self._on_ground[0])
+
+    def eye_height(self, reported: float) -> float:
+        """What the server's report will be once it knows whether the player crouches now."""
+        if self._ducked[0]:
+            return min(reported, CROUCHING_EYE)
+        return VIEW_HEIGHT if reported == CROUCHING_EYE else reported
 
     def predict(self, move: Move) -> None:
         """Run a command that has just been sent."""

@@ -22,7 +22,7 @@ CLASSIC_ASPECT = 4 / 3
 _WIDEST_FOV = 175.0
 _DEAD_ROLL = 80.0
 _LOWEST_BOB, _HIGHEST_BOB, _BOB_SWING, _FASTEST_BOB = -7.0, 4.0, 0.7, 400.0
-_WEAPON_SWAY, _WEAPON_RISE, _WEAPON_LIGHT = 0.4, 2.0, 0.25
+_WEAPON_SWAY, _WEAPON_LIGHT = 0.4, 0.25
 _STRIDE_EASE, _HEIGHT_EASE, _PUNCH_EASE = 0.08, 0.05, 0.025  # seconds
 _DRIFT = ((0.3, 1.0), (0.3, 2.0), (0.1, 0.5))  # an intermission's pitch, yaw, roll: degrees, rate
 _INVISIBLE = Item.INVISIBILITY.value
@@ -35,6 +35,7 @@ class Pose(NamedTuple):
     angles: Vec3
     velocity: Vec3
     on_ground: bool
+    eye_height: float
 
 
 class ViewSettings:
@@ -46,19 +47,19 @@ class ViewSettings:
         ) -> Variable[float]:
             return console.variable(name, default, text, saved=True, minimum=low, maximum=high)
 
-        self.fov = number("fov", 90.0, "Degrees across a 4:3 view.", 10, 170)
+        self.fov = number("fov", 90.0, "degrees across a 4:3 view", 10, 170)
         self.fov_adapt = console.variable(
-            "fov_adapt", True, "Show more at the sides of a wide screen.", saved=True
+            "fov_adapt", True, "show more at the sides of a wide screen", saved=True
         )
-        self.bob = number("cl_bob", 0.02, "How far the view bobs when running.", 0, 1)
-        self.bob_cycle = number("cl_bobcycle", 0.6, "Seconds in one bob.", 0.05, 10)
-        self.roll = number("cl_rollangle", 2.0, "Degrees of lean when strafing.", -45, 45)
-        self.roll_speed = number("cl_rollspeed", 200.0, "The speed of full lean.", 1, 10000)
-        self.kick_time = number("v_kicktime", 0.5, "Seconds for which a hit tilts the view.", 0, 5)
-        self.kick_pitch = number("v_kickpitch", 0.6, "Pitch per point of damage.", -5, 5)
-        self.kick_roll = number("v_kickroll", 0.6, "Roll per point of damage.", -5, 5)
-        self.recoil = number("v_gunkick", 1.0, "How much firing kicks the view; 0 to 1.", 0, 1)
-        self.flashes = number("gl_polyblend", 1.0, "Strength of screen flashes; 0 to 1.", 0, 1)
+        self.bob = number("cl_bob", 0.02, "how far the view bobs when running", 0, 1)
+        self.bob_cycle = number("cl_bobcycle", 0.6, "seconds in one bob", 0.05, 10)
+        self.roll = number("cl_rollangle", 2.0, "degrees of lean when strafing", -45, 45)
+        self.roll_speed = number("cl_rollspeed", 200.0, "the speed of full lean", 1, 10000)
+        self.kick_time = number("v_kicktime", 0.5, "seconds for which a hit tilts the view", 0, 5)
+        self.kick_pitch = number("v_kickpitch", 0.6, "pitch per point of damage", -5, 5)
+        self.kick_roll = number("v_kickroll", 0.6, "roll per point of damage", -5, 5)
+        self.recoil = number("v_gunkick", 1.0, "how much firing kicks the view; 0 to 1", 0, 1)
+        self.flashes = number("gl_polyblend", 1.0, "strength of screen flashes; 0 to 1", 0, 1)
 
     def fov_across(self, aspect: float) -> float:
         """The horizontal field of view on a screen of this shape."""
@@ -124,8 +125,7 @@ class View:
         if hidden or not 0 < self._weapon < len(world.model_names):
             return np.zeros(0, VISIBLE)
         angles = self._steady_angles(pose, time)
-        forward, _, up = angles.axes()
-        origin = self.eye(pose) + forward * (self._bob * _WEAPON_SWAY) + up * _WEAPON_RISE
+        origin = self.eye(pose) + angles.axes()[0] * (self._bob * _WEAPON_SWAY)
         place = origin + Vec3(0.0, 0.0, self._bob), (-angles.x, angles.y, angles.z)
         blend = min(max((time - self._weapon_moved_at) / THINK_INTERVAL, 0.0), 1.0)
         frames = self._weapon_frame, self._previous_weapon_frame, blend
@@ -140,8 +140,8 @@ class View:
         swing = math.sin(2 * math.pi * time / settings.bob_cycle.value)
         bob = self._stride * settings.bob.value * (1 - _BOB_SWING + _BOB_SWING * swing)
         self._bob = min(max(bob, _LOWEST_BOB), _HIGHEST_BOB)
-        height = data.view_height if self._height is None else self._height
-        self._height = height + (data.view_height - height) * _eased(seconds, _HEIGHT_EASE)
+        height = pose.eye_height if self._height is None else self._height
+        self._height = height + (pose.eye_height - height) * _eased(seconds, _HEIGHT_EASE)
         punch = data.punch * settings.recoil.value
         self._punch += (punch - self._punch) * _eased(seconds, _PUNCH_EASE)
 

@@ -49,18 +49,17 @@ QUAKE: Mapping[int, type] = {
 }
 OWN: Mapping[int, type] = {
     100: own.Move,
-    101: own.StringCommand,
-    102: own.PlayerState,
-    103: own.PhysicsProfile,
-    104: own.Solids,
-    105: own.ExactAngle,
-    106: own.LateModel,
-    107: own.LateSound,
-    108: own.HudText,
-    109: own.HudBar,
-    110: own.HudPicture,
-    111: own.HudRemove,
-    112: own.Lines,
+    101: own.PlayerState,
+    102: own.PhysicsProfile,
+    103: own.Solids,
+    104: own.ExactAngle,
+    105: own.LateModel,
+    106: own.LateSound,
+    107: own.HudText,
+    108: own.HudBar,
+    109: own.HudPicture,
+    110: own.HudRemove,
+    111: own.Lines,
 }
 # These messages have several forms, so they write themselves.
 _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {

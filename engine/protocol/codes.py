@@ -5,6 +5,7 @@ from enum import IntEnum, IntFlag
 MAX_ENTITIES = 32768
 MAX_PRECACHE = 8192  # models in a level, and sounds
 VIEW_HEIGHT = 22  # the eye above a standing player's origin
+CROUCHING_EYE = 10
 
 
 class Stat(IntEnum):

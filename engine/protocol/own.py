@@ -26,12 +26,6 @@ class Move(NamedTuple):
     dt: Double = 0.0  # seconds; 0 is the profile's tick
 
 
-class StringCommand(NamedTuple):
-    """A console line for the server."""
-
-    text: String
-
-
 class PlayerState(NamedTuple):
     """Where the command with this sequence number left the player. Sent after the update."""
 

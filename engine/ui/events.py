@@ -59,7 +59,6 @@ class Events:
                 self._screen.key("mwheelup" if notches > 0 else "mwheeldown", down)
 
     def on_activate(self) -> None:
-        self._window.adopt_layout()
         self._screen.focus(True)
 
     def on_deactivate(self) -> None:

@@ -5,13 +5,12 @@ from engine.client.world import Interlude, World
 from engine.protocol.codes import Stat
 from engine.ui.layer import Layer
 from engine.ui.notices import draw_centred
-from engine.ui.painter import AMBER, NARROWEST, Painter, big_number_width, clock_text
+from engine.ui.painter import AMBER, NARROWEST, SHADE, Painter, big_number_width, clock_text
 
 _PAGE_HEIGHT = 200  # of the screen that Quake's pictures were laid out on
 _LABELS = "gfx/inter.lmp"  # three rows: time, secrets, kills
 _LABELS_TOP, _FIRST_ROW, _ROW_STEP, _GAP = 56, 64, 40, 24
 _LETTERS_PER_SECOND = 16
-_DIMMED = (0.0, 0.0, 0.0, 0.35)
 
 
 class Interludes(Layer):
@@ -25,7 +24,7 @@ class Interludes(Layer):
             return
         top = max(painter.height - _PAGE_HEIGHT, 0) / 2
         if world.intermission in (Interlude.TOTALS, Interlude.FINALE):
-            painter.rectangle(0, 0, painter.width, painter.height, _DIMMED)
+            painter.rectangle(0, 0, painter.width, painter.height, SHADE)
         if world.intermission is Interlude.TOTALS:
             _draw_totals(painter, world, top)
         elif world.intermission:

@@ -7,7 +7,7 @@ from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE
 from engine.ui.layer import Layer
 from engine.ui.overlays import MARGIN
-from engine.ui.painter import LINE_HEIGHT, Painter, wrapped
+from engine.ui.painter import LINE_HEIGHT, SHADE, Painter, wrapped
 
 _NOTIFY_LINES = 4
 _READOUT_COLUMNS = 12  # kept free at the right
@@ -40,8 +40,8 @@ class Notices(Layer):
         world = self._client.world
         if world and not world.intermission:
             left = world.centre_text_at + self._centre_seconds.value - world.time
-            if left > 0:
-                draw_centred(painter, world.centre_text, _opacity(left))
+            if left > 0 and world.centre_text.strip():
+                draw_centred(painter, world.centre_text.rstrip("\n"), _opacity(left))
 
     def _draw_lines(self, painter: Painter) -> None:
         while self._lines and self._clock - self._lines[0][0] >= self._notify_seconds.value:
@@ -56,10 +56,14 @@ class Notices(Layer):
 def draw_centred(
     painter: Painter, text: str, opacity: float, top: float | None = None, typed: int | None = None
 ) -> None:
-    """Centred lines, of which only the first `typed` characters may have appeared yet."""
+    """Centred lines on a dark patch; or with no patch, just the first `typed` characters."""
     lines = wrapped(text, int(painter.width / GLYPH_SIZE))
     if top is None:
         top = max(painter.height * _CENTRE_HEIGHT - len(lines) * LINE_HEIGHT / 2, MARGIN)
+    if typed is None:
+        width, height = max(map(len, lines)) * GLYPH_SIZE, len(lines) * LINE_HEIGHT
+        box = (painter.width - width) / 2 - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 6
+        painter.rectangle(*box, (*SHADE[:3], SHADE[3] * opacity))
     left = len(text) if typed is None else typed
     for row, line in enumerate(lines[: int(painter.height / LINE_HEIGHT)]):
         x = (painter.width - len(line) * GLYPH_SIZE) / 2

@@ -27,6 +27,7 @@ class NativeWindow(PygletWindow):  # type: ignore[misc]
     """Collects the mouse's motion for `take_counts`."""
 
     mouse_source = "pyglet's relative motion"
+    focused = True
     _right = _down = 0.0
 
     def take_counts(self) -> tuple[float, float]:
@@ -36,6 +37,13 @@ class NativeWindow(PygletWindow):  # type: ignore[misc]
 
     def adopt_layout(self) -> None:
         """Called when the keyboard's layout may have changed."""
+
+    def on_activate(self) -> None:
+        self.focused = True
+        self.adopt_layout()
+
+    def on_deactivate(self) -> None:
+        self.focused = False
 
     def on_mouse_motion(self, _x: float, _y: float, right: float, up: float) -> None:
         self._add_motion(right, up, dragged=False)

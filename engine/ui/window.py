@@ -76,6 +76,7 @@ class Window:
         from engine.ui.events import Events
 
         self._screen = screen
+        screen.focus(self._native.focused)
         self._events = Events(self._native, screen, self._console)  # pyglet's hold on it is weak
         self._native.push_handlers(self._events)
 
@@ -99,8 +100,10 @@ class Window:
         self._native.flip()
 
     def show_progress(self, fraction: float, text: str) -> None:
-        """A frame that needs no kernel, for while they compile."""
+        """A frame that needs no kernel, for while they compile. Closing the window then exits."""
         self.pump_events()
+        if self.closed:
+            raise SystemExit
         if self._progress_canvas is None:
             content = Content(self._console.search_path or SearchPath())
             self._progress_canvas = Canvas(self.ctx, content)
@@ -184,8 +187,8 @@ def _open(width: int, height: int, *, vsync: bool) -> tuple[NativeWindow, modern
         ctx = moderngl.create_context(OPENGL_VERSION)
     except Exception as error:
         raise UserError(
-            f"OpenGL 3.3 is not available ({error or type(error).__name__}): update your graphics "
-            "driver, or on Linux install Mesa (apt install libgl1 libgl1-mesa-dri)."
+            f"OpenGL 3.3 is not available ({str(error) or type(error).__name__}): update your "
+            "graphics driver, or on Linux install Mesa (apt install libgl1 libgl1-mesa-dri)."
         ) from error
     native.set_minimum_size(*_SMALLEST)
     native.adopt_layout()

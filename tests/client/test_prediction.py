@@ -113,3 +113,10 @@ def test_frames_do_not_change_the_run(rig, lq1, flat):
             for frame in range(frames):
                 each.scene(frame / frames)
     assert rig.moves == other.moves
+
+
+def test_crouching_lowers_the_eye_before_the_server_has_heard(rig):
+    rig.link.latency = 0.1
+    rig.console.run("+crouch")
+    rig.tick()
+    assert rig.scene(seconds=1).camera.origin.z == pytest.approx(STANDING + 10)

@@ -110,7 +110,7 @@ def test_values_that_cannot_travel_do_not_raise():
 
 def test_command_passes_through_exactly():
     move = own.Move(70000, Vec3(0.1, 1 / 3, 0), 399.99, -1e-9, 5, True, False, True, 255, 0.013)
-    assert list(parse_own(encode(move) + encode(own.StringCommand("god")))) == [move, ("god",)]
+    assert list(parse_own(encode(move) * 2)) == [move, move]
 
 
 def test_own_messages_travel_apart_from_quakes():

@@ -1,0 +1,3 @@
+from tests.client.conftest import flat, rig
+
+__all__ = ["flat", "rig"]
