@@ -6,7 +6,7 @@ from engine.paths import data_folder
 from tests.compiler.blocks import box, entity, prism, room
 from tools.compiler.pipeline import compile_text
 
-__all__ = ["box", "build", "entity", "prism", "stage"]
+__all__ = ["box", "build", "entity", "every", "first", "prism", "stage"]
 
 
 def build(*entities, brushes="", start=(0, 0, 24), name="stage", world=None, vis=False):
@@ -27,3 +27,11 @@ def stage(*entities, brushes="", start=(0, 0, 24), world=None, vis=False, **opti
     game = Playtest(path, **options)
     game.advance(0.1)
     return game
+
+
+def every(game, classname):
+    return game.level.all(game.level.class_named(classname))
+
+
+def first(game, classname):
+    return every(game, classname)[0]

@@ -1,7 +1,7 @@
 """Buttons."""
 
 from engine.api import Channel, Entity, entity, key
-from game.damage import Damaged
+from game.combat import Damaged
 from game.movers.mover import Mover, Travel
 from game.player.player import Player
 

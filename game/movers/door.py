@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from engine.api import Channel, Entity, Item, Solid, Vec3, entity, flag, key
-from game.damage import Damaged, damage
+from game.combat import Damaged, damage
 from game.items.treasures import KEY_STYLES, METALS
 from game.movers.mover import Mover, Travel
 from game.player.player import Player

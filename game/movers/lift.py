@@ -1,7 +1,7 @@
 """Lifts."""
 
 from engine.api import Entity, Solid, Vec3, entity, flag, key
-from game.damage import damage
+from game.combat import damage
 from game.movers.mover import Mover, Travel
 from game.player.player import Player
 

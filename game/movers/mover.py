@@ -4,7 +4,7 @@ from collections.abc import Callable
 from enum import Enum
 
 from engine.api import ZERO, Channel, Entity, MoveType, Solid, Vec3, key
-from game.damage import Damageable, damage
+from game.combat import Damageable, damage
 
 SHORTEST_MOVE = 0.1  # seconds
 

@@ -1,7 +1,7 @@
 """The piece of wall that backs off and slides aside."""
 
 from engine.api import Entity, Vec3, entity, flag, key
-from game.damage import Damaged
+from game.combat import Damaged
 from game.movers.mover import Crusher
 from game.player.player import Player
 from game.targets import tell

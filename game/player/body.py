@@ -1,7 +1,7 @@
 """The player's model, its animation, and the small timers that all parts of the player use."""
 
 from engine.api import PlayerEntity
-from game.damage import Damageable
+from game.combat import Damageable
 
 MODEL = "progs/player.mdl"
 FRAMES_PER_SECOND = 10

@@ -1,7 +1,7 @@
 """What the level itself does to the player: water, slime, lava and hard landings."""
 
 from engine.api import Channel, Contents, MoveType
-from game.damage import damage
+from game.combat import damage
 from game.player.inventory import Inventory
 from game.player.powers import Power
 

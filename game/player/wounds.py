@@ -3,7 +3,7 @@
 import math
 
 from engine.api import Attenuation, Channel, Contents, MoveType, Solid, Vec3
-from game.damage import Damaged
+from game.combat import Damaged
 from game.debris import GIB_MODELS, Bubble, flung, throw_gib
 from game.player.body import DEATHS, PAIN
 from game.player.hazards import SUBMERGED, Hazards

@@ -1,7 +1,7 @@
 """Parts of a level that do harm."""
 
 from engine.api import Channel, Entity, MoveType, Solid, Vec3, entity, flag, key
-from game.damage import Damageable, Damaged, damage, radius_damage
+from game.combat import Damageable, Damaged, damage, radius_damage
 from game.debris import Explosion, spread
 from game.weapons.projectiles import Laser, Nail, Projectile, SuperNail
 

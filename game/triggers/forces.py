@@ -1,7 +1,7 @@
 """Triggers that act on what is inside them."""
 
 from engine.api import Entity, Solid, Vec3, entity, flag, key
-from game.damage import can_be_hurt, damage
+from game.combat import can_be_hurt, damage
 from game.player.player import Player
 from game.triggers.trigger import Trigger
 from game.weapons.projectiles import Grenade

@@ -1,7 +1,7 @@
 """Teleporters."""
 
 from engine.api import Burst, Entity, Level, Solid, Vec3, entity, flag
-from game.damage import damage
+from game.combat import damage
 from game.player.player import Player
 from game.triggers.trigger import Trigger
 

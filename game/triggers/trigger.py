@@ -1,7 +1,7 @@
 """Triggers that fire their targets."""
 
 from engine.api import Channel, Entity, Solid, entity, flag, key
-from game.damage import Damageable, Damaged
+from game.combat import Damageable, Damaged
 from game.player.player import Player
 from game.targets import Targeter
 

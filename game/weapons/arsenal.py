@@ -1,7 +1,7 @@
 """Quake's eight weapons."""
 
 from engine.api import Bolt, Burst, Channel, Item, entity
-from game.damage import can_be_hurt, damage, radius_damage
+from game.combat import can_be_hurt, damage, radius_damage
 from game.debris import bleed, spread
 from game.weapons.projectiles import Grenade, Nail, Rocket, SuperNail
 from game.weapons.shots import electrocute, fire_pellets

@@ -14,7 +14,7 @@ from engine.api import (
     Vec3,
     entity,
 )
-from game.damage import Damageable, can_be_hurt, damage, radius_damage
+from game.combat import Damageable, can_be_hurt, damage, radius_damage
 from game.debris import Explosion, bleed
 
 

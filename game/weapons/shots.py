@@ -3,7 +3,7 @@
 from collections import Counter
 
 from engine.api import Burst, Entity, Vec3
-from game.damage import can_be_hurt, damage
+from game.combat import can_be_hurt, damage
 from game.debris import bleed, spread
 
 PELLET_DAMAGE = 4
