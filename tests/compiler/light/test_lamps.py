@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from engine.formats.entities import parse_entities
-from tests.compiler.blocks import box, entity
+from tests.compiler.blocks import entity
 from tests.compiler.light.probe import colour_at, faces_at, lamp, level_at, lit_room
+from tests.compiler.sources import box
 
 BELOW = (0, 0, 0)
 

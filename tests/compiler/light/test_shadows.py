@@ -5,8 +5,9 @@ import pytest
 
 from engine.formats.bsp import SPECIAL_TEXTURE, Texture
 from engine.formats.entities import parse_entities
-from tests.compiler.blocks import box, entity, prism, room
+from tests.compiler.blocks import entity, prism, room
 from tests.compiler.light.probe import colour_at, colours_at, lamp, level_at, lit_room
+from tests.compiler.sources import box
 from tools.compiler import threads
 from tools.compiler.light import add_light
 from tools.compiler.pipeline import compile_text

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
 
-from tests.compiler.blocks import box, entity
+from tests.compiler.blocks import entity
 from tests.compiler.light.probe import colour_at, lamp, level_at, lit_room
+from tests.compiler.sources import box
 
 ROOF = box((0, -512, 128), (512, 512, 144))  # over the half of the floor with x > 0
 

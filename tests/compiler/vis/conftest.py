@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from engine.formats.content import open_content
-from tests.compiler.blocks import box, entity, prism, room
+from tests.compiler.blocks import entity, prism, room
+from tests.compiler.generated import blocks, rubble, terrain, tumbled
+from tests.compiler.sources import box
 from tools.compiler.pipeline import compile_text
 
 
@@ -27,12 +29,14 @@ def maze(seed):
 
 @pytest.fixture(scope="session")
 def compiled(request):
-    """A real source or a numbered maze, compiled with visibility."""
+    """A real source, a numbered maze or a kind of generated map, compiled with visibility."""
 
     @functools.cache
     def compile_named(name):
         if isinstance(name, int):
             return compile_text(maze(name), vis=True)
+        if callable(name):
+            return compile_text(name(np.random.default_rng(3)), vis=True)
         sources = request.getfixturevalue("shared") / "librequake" / "src"
         text = (sources / f"{name}.map").read_text("latin-1")
         return compile_text(text, name, vis=True, content=open_content(game=sources))
@@ -40,6 +44,6 @@ def compiled(request):
     return compile_named
 
 
-@pytest.fixture(params=["old-start", "lqdm7", "e2m3", 1, 2, 3])
+@pytest.fixture(params=["old-start", "lqdm7", "e2m3", 1, 2, 3, blocks, rubble, terrain, tumbled])
 def bsp(request, compiled):
     return compiled(request.param)

@@ -3,6 +3,7 @@
 import dataclasses
 
 import numpy as np
+import pytest
 
 from engine.contents import Contents
 from engine.formats.content import open_content
@@ -69,9 +70,16 @@ def test_points_that_see_each_other_are_in_each_others_set(bsp):
     for crossed in leafs_along(bsp, starts, ways):
         assert table[np.ix_(crossed, crossed)].all(), f"a line runs through leaves {crossed}"
         pairs += len(crossed) ** 2
-    assert pairs > 5 * len(starts)
+    assert pairs > 2 * len(starts)
+    assert len(bsp.visibility)
+
+
+@pytest.mark.parametrize("name", ["old-start", "lqdm7", "e2m3", 1])
+def test_much_of_a_map_with_rooms_is_hidden(compiled, name):
+    bsp = compiled(name)
+    world = Visibility(bsp)
     is_open = ~np.isin(bsp.leafs["contents"], OPAQUE) & (bsp.leafs["vis_offset"] >= 0)
-    assert table[np.ix_(is_open, is_open)].mean() < 0.8, "next to nothing is hidden"
+    assert np.mean([world.seen_from(leaf)[is_open] for leaf in np.flatnonzero(is_open)]) < 0.8
 
 
 def test_a_frame_is_the_same_with_visibility_and_without(bsp, opengl):

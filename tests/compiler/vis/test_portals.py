@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from engine.formats.visibility import Visibility
-from tests.compiler.blocks import box, entity, room
+from tests.compiler.blocks import entity, room
+from tests.compiler.sources import box
 from tests.compiler.vis.conftest import maze
 from tools.compiler import threads
 from tools.compiler.pipeline import compile_text

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 
 from engine.formats.bsp import NO_STYLE, Bsp
-from engine.jit import Array, prepare_kernels
+from engine.jit import Array
 from tools.compiler.light.direct import shine
 from tools.compiler.light.directions import diffuse, dome
 from tools.compiler.light.gather import gather_lights
@@ -51,7 +51,6 @@ def add_light(
     surfaces, lights = geometry.surfaces, gather_lights(bsp, geometry, keys, settings)
     if not surfaces["has_lightmap"].any() or not (lights or surfaces["minlight"].any()):
         return
-    prepare_kernels()  # before two threads can set about compiling the same one
     oven = _Oven(bsp, build_scene(geometry), lights, settings)
     for _ in range(settings.bounces):
         oven.bounce(progress)

@@ -199,8 +199,8 @@ def _find_stand_ins(samples: Array, first: int, end: int, width: int) -> None:
                     if _gap(own, offer - first, width) < _gap(own, sample.stand_in - first, width):
                         sample.stand_in = offer
     for index in range(first, end):
-        if samples[index].stand_in == NOTHING:  # no luxel shows: the face has no area
-            samples[index].stand_in = first if index > first else end - 1
+        if samples[index].stand_in == NOTHING:  # no luxel of the face shows
+            samples[index].stand_in = first
 
 
 @routine

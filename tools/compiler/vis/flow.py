@@ -1,7 +1,7 @@
 """The full pass: follow every chain of gates from a source while a straight line fits through.
 
 The chains are countless, so the search is led by what is still in doubt. A chain is given up
-as soon as its beam points at no gate that might be seen and has not been yet.
+as soon as its beam points at no gate into a cluster that might be seen and has not been yet.
 """
 
 from typing import Annotated, NamedTuple
@@ -63,7 +63,7 @@ def new_chain(network: Network) -> Chain:
 
 @kernel
 def flow(network: Network, sights: GateSets, source: int, sight: GateSet, chain: Chain) -> None:
-    """Take out of `sight` the gates that `source` cannot see.
+    """Take out of `sight` the gates into clusters that `source` cannot see.
 
     `sights` holds what every gate sees at most.
     """
@@ -107,7 +107,8 @@ def _extend(network: Network, sights: Array, chain: Chain, depth: int, number: i
         and clip_to_beam(link.opening, gate, scratch.beam, scratch.opening)
     ):
         return False
-    discard(doubtful, number)
+    if has(doubtful, number):
+        _settle(network, gate.into, doubtful)
     if not promising:
         return False
     if depth + 2 == MAX_CHAIN:  # out of room: call all that is left visible
@@ -121,6 +122,13 @@ def _extend(network: Network, sights: Array, chain: Chain, depth: int, number: i
         link.beam, link.source, triple(start.normal), link.opening, triple(gate.normal), 1.0
     )
     return _aims_at_doubt(network, link.beam, ahead[depth + 1], doubtful)
+
+
+@routine
+def _settle(network: Network, cluster: int, doubtful: Array) -> None:
+    """The cluster is seen. Searching for other ways into it would add nothing to the result."""
+    for way_out in range(network.exits[cluster], network.exits[cluster + 1]):
+        discard(doubtful, network.gates[way_out].reverse)
 
 
 @routine

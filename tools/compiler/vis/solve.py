@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from engine.jit import Array, prepare_kernels
+from engine.jit import Array
 from tools.compiler.progress import Advance, Progress
 from tools.compiler.threads import core_count, thread_pool
 from tools.compiler.vis.flow import flow, new_chain
@@ -23,7 +23,6 @@ def visible_clusters(network: Network, *, fast: bool, progress: Progress) -> Arr
     count = len(network.gates)
     sights = empty_sets(count, network)
     workers = [_Worker(network, sights) for _ in range(core_count())]
-    prepare_kernels()  # before two threads can set about compiling the same one
     with thread_pool() as pool:
         with progress("rough vis", count) as advance:
             _solve(pool, workers, np.arange(count), advance, full=False)
