@@ -17,6 +17,7 @@ from engine.formats.search_path import SearchPath
 from engine.paths import data_folder, write_atomically
 from engine.protocol.codec import Message, Parser
 from engine.protocol.demo import Opening, Recorder, read_demo
+from engine.protocol.level import ServerInfo
 from engine.protocol.messages import UpdateStat
 from engine.protocol.playback import Playback
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from engine.client.client import Client
 
 _FILE_NAME = re.compile(r"\w[\w.+-]{0,99}")
+_MOST_LEVELS_AT_ONCE = 128  # each takes a few bytes to ask for, and long to load
 _AUDIBLE_SECONDS = 0.25  # of what is passed over in one go; the rest is skipped in silence
 
 
@@ -146,9 +148,13 @@ class Demos:
         self._hear(playback, position, skipping=False)
 
     def _hear(self, playback: Playback, position: float, *, skipping: bool) -> None:
+        levels = 0
         for packet in playback.advance_to(position):
             self._client.input.angles = playback.angles
             for message in self._parser.parse(packet):
+                levels += type(message) is ServerInfo
+                if levels > _MOST_LEVELS_AT_ONCE:
+                    raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
                 self._client.hear(message, skipping=skipping)
         self._client.input.angles = playback.angles
 

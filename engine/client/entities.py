@@ -80,8 +80,8 @@ class Entities:
         self.states = self.states[:0]
 
     def update(self, states: Array, model_flags: Array, before: float, now: float) -> Array:
-        """Take in a run of updates. Returns the EMISSION records of the trails that it drew."""
-        self.states = np.concatenate([self.states, states]) if len(self.states) else states
+        """Take in a tick's updates. Returns the EMISSION records of the trails that it drew."""
+        self.states = states
         trails = np.zeros(len(states), EMISSION)
         return trails[: _update(states, self._tracks, model_flags, before, now, trails)]
 

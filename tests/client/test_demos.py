@@ -2,18 +2,25 @@ import os
 import random
 import re
 import shutil
+import struct
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from engine.client.client import Client
+from engine.console.console import Console
 from engine.errors import BadFileError
+from engine.formats.content import open_content
 from engine.protocol.client_data import ClientData
+from engine.protocol.codec import encode
 from engine.protocol.codes import Burst, Stat
+from engine.protocol.dialect import NETQUAKE
 from engine.protocol.events import AmbientSound, PointEffect
-from engine.protocol.level import StaticEntity
+from engine.protocol.level import ServerInfo, StaticEntity
 from engine.protocol.messages import KilledMonster, LightStyle, Print
 from engine.protocol.own import LateModel
+from engine.protocol.queue import Link
 from engine.vec import Vec3
 from tests.client.rig import ARMOUR, LAUNCHER, Rig
 
@@ -150,3 +157,19 @@ def test_damaged_demos_play_or_give_our_error(rig, demos, tmp_path):
             rig.client.demos.advance(0.2)
             rig.scene()
     assert played >= 5
+
+
+def test_demo_that_only_changes_level_is_refused(rig, tmp_path):
+    packet = encode(ServerInfo(NETQUAKE, "", (rig.bsp.name,), ())) * 30_000
+    (tmp_path / "x.dem").write_bytes(b"-1\n" + struct.pack("<i12x", len(packet)) + packet)
+    with pytest.raises(BadFileError, match="changes level more than"):
+        rig.client.demos.play(str(tmp_path / "x.dem"))
+
+
+def test_demo_recorded_by_the_first_version_still_plays():
+    """Never record this file again. The figures are the server's, from when it was made."""
+    client = Client(Console(), open_content(), Link(float).client)
+    client.demos.play(str(Path(__file__).with_name("version1.dem")))
+    client.demos.seek(99)
+    assert client.origin == pytest.approx((-71.62, 174.20, 24.03), abs=0.07)
+    assert client.world.data.rockets == 98
