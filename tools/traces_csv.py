@@ -64,7 +64,9 @@ def write_table(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None
     """Numbers keep every digit. A name that ends in .gz is compressed."""
     lines = [",".join(columns)]
     for row in rows:
-        cells = (repr(row[name]).removesuffix(".0") if name in row else "" for name in columns)
+        cells = (
+            repr(float(row[name])).removesuffix(".0") if name in row else "" for name in columns
+        )
         lines.append(",".join(cells))
     data = "\n".join([*lines, ""]).encode()
     write_atomically(path, gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)

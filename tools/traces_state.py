@@ -8,16 +8,16 @@ from tools.traces_csv import Row
 
 
 class _Column(NamedTuple):
-    """The cell is `offset + factor * state[field][index]`."""
+    """The cell is `offset + factor * state[field][axis]`."""
 
     field: str
-    index: int | None = None
+    axis: int | None = None
     factor: float = 1.0
     offset: float = 0.0
 
 
 def _vector(field: str, *names: str) -> dict[str, _Column]:
-    return {name: _Column(field, index) for index, name in enumerate(names)}
+    return {name: _Column(field, axis) for axis, name in enumerate(names)}
 
 
 _COLUMNS = {
@@ -60,8 +60,8 @@ def apply_state(row: Row, states: PlayerStates) -> bool:
     """Put the player in the state that the row gives, as far as it does. False if it gives none."""
     names = row.keys() & _COLUMNS.keys()
     for name in names:
-        field, index, factor, offset = _COLUMNS[name]
-        states[field][0 if index is None else (0, index)] = (row[name] - offset) / factor
+        field, axis, factor, offset = _COLUMNS[name]
+        states[field][0 if axis is None else (0, axis)] = (row[name] - offset) / factor
     if "waterjump_time" in row:
         states["water_jumping"] = row["waterjump_time"] != 0
     return bool(names)
@@ -71,7 +71,7 @@ def state_cells(states: PlayerStates, names: tuple[str, ...]) -> Row:
     """The player's state as those columns."""
     cells = {}
     for name in names:
-        field, index, factor, offset = _COLUMNS[name]
-        value = float(states[field][0 if index is None else (0, index)])
+        field, axis, factor, offset = _COLUMNS[name]
+        value = float(states[field][0 if axis is None else (0, axis)])
         cells[name] = value if factor == 1.0 else round(offset + factor * value, _DIGITS)
     return cells

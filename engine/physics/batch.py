@@ -46,7 +46,6 @@ def move_players(
     if threads <= 1:
         run(slice(None))
         return reports
-    run(slice(0))  # so that it is compiled once, and before the threads start
     edges = [len(states) * part // threads for part in range(threads + 1)]
     with ThreadPoolExecutor(threads) as pool:
         list(pool.map(run, [slice(*pair) for pair in pairwise(edges)]))

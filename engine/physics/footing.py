@@ -4,6 +4,7 @@ from engine.jit import Record, routine
 from engine.physics.hulls import EMPTY, LIQUID_HEAD, WATER, hull_contents
 from engine.physics.move import FLOOR_NORMAL_Z, Move, leave_ground, stand_on, sweep, touch
 from engine.physics.settings import Footing
+from engine.physics.state import Context, Mode
 from engine.physics.vectors import add, dot, raised, store, triple
 from engine.vec import Triple
 
@@ -16,6 +17,20 @@ _SLOPE_REACH, _SLOPE_LIFT_OFF = 0.25, 10.0
 _HARD_LANDING = 200.0
 _NUDGES = (0.0, -1 / 8, 1 / 8)
 _RETREAT_HEIGHT = 18
+
+
+@routine
+def context_of(player: Record) -> int:
+    """The `Context` whose settings apply."""
+    if player.mode != Mode.WALK:
+        return Context.FLY.value
+    if player.water_level >= WAIST:
+        return Context.WATER.value
+    if not player.on_ground:
+        return Context.AIR.value
+    if not player.ducked:
+        return Context.GROUND.value
+    return Context.SLIDE.value if player.slide_time > 0.0 else Context.CROUCH.value
 
 
 @routine

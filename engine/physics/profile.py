@@ -11,16 +11,8 @@ import numpy as np
 
 from engine.formats.search_path import SearchPath
 from engine.physics.profile_files import profile_names, read_profile
-from engine.physics.settings import (
-    INHERITED_FIELDS,
-    PROFILE,
-    SETTINGS,
-    Choice,
-    Number,
-    ProfileRecord,
-    Value,
-    overlay,
-)
+from engine.physics.setting_kinds import Choice, Number, Value
+from engine.physics.settings import INHERITED_FIELDS, PROFILE, SETTINGS, ProfileRecord, overlay
 from engine.physics.state import Context
 
 __all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]
@@ -34,7 +26,7 @@ class Profile:
         self.values: Mapping[str, Value] = MappingProxyType({key: values[key] for key in SETTINGS})
         self.record: ProfileRecord = _pack(self.values)
         self.tick = float(self.record["tick"][0])
-        self.key_move = float(values["sv_keymove"])  # the forward or side move of a held key
+        self.key_move = float(self.record["key_move"][0])  # the move of a held key
 
     def __getitem__(self, name: str) -> Value:
         return self.values[name]
@@ -71,6 +63,8 @@ def _pack(values: Mapping[str, Value]) -> ProfileRecord:
     for field in INHERITED_FIELDS:
         by_context = record[field][0]
         by_context[by_context < 0] = by_context[Context.GROUND]
+    if not values["sv_stickmove"]:
+        record["key_move"] = max(record["key_move"][0], record["max_speed"].max())
     record["tick"] = 1 / record["tick_rate"]
     height, gravity = record["jump_height"][0], record["gravity"][0]
     if height > 0:

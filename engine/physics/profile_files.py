@@ -12,10 +12,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.errors import BadFileError, UserError
+from engine.formats.files import read_file
 from engine.formats.search_path import Layer, SearchPath
 from engine.formats.text import decode_text_file
 from engine.paths import OWN_DATA, config_folder
-from engine.physics.settings import SETTINGS, Number, Value, find_setting, nearest, overlay
+from engine.physics.setting_kinds import Number, Value, nearest
+from engine.physics.settings import SETTINGS, find_setting, overlay
 
 DEFAULT_PROFILE = "qw"
 FORMAT_VERSION = 1
@@ -131,12 +133,7 @@ def _in_folder(folder: Path) -> dict[str, Path]:
 
 
 def _read_file(path: Path) -> _Source:
-    try:
-        with path.open("rb") as file:
-            return _Source(path, file.read(MAX_FILE_SIZE + 1), path.parent)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise BadFileError(path, f"cannot be read: {cause}") from None
+    return _Source(path, read_file(path, size=MAX_FILE_SIZE + 1), path.parent)
 
 
 def _parse(source: _Source) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from engine.contents import Contents
 from engine.jit import Record, routine
-from engine.physics.footing import WAIST
+from engine.physics.footing import WAIST, context_of
 from engine.physics.hulls import EMPTY, SOLID, WORLD_HEAD, hull_contents
 from engine.physics.move import Move, leave_ground, trace_line
 from engine.physics.settings import WaterJump
@@ -71,7 +71,8 @@ def _jump(profile: Record, player: Record, report: Record) -> None:
         profile.hop_limit * profile.max_speed[Context.GROUND.value],
     )
     cut = profile.hop_cut * limit / speed if (profile.hop_limit >= 0.0) & (speed > limit) else 1.0
-    store(player.velocity, (x * cut, y * cut, kept + profile.jump_speed))
+    lift = profile.jump_speed * profile.up_scales[context_of(player)]
+    store(player.velocity, (x * cut, y * cut, kept + lift))
     leave_ground(player)
     player.jump_held, player.double_jump_time = True, profile.double_jump_time
     report.jumped, report.ground_ticks = True, player.ground_ticks

@@ -1,9 +1,6 @@
 """Every value that a profile holds: its console name, its limits and what it means."""
 
-import difflib
-import math
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from enum import IntEnum
 from typing import Annotated, Any
 
@@ -11,9 +8,8 @@ import numpy as np
 
 from engine.errors import UserError
 from engine.jit import Array, array_of
+from engine.physics.setting_kinds import Choice, Number, Setting, Switch, Value, nearest
 from engine.physics.state import Context
-
-Value = float | bool | str
 
 
 class Footing(IntEnum):
@@ -48,77 +44,9 @@ TF_CLASS_SPEEDS = {
     **dict.fromkeys(("soldier", "civilian"), 240.0),
     "heavy": 230.0,
 }
-_SWITCH_WORDS = {"0": False, "false": False, "off": False, "1": True, "true": True, "on": True}
 _FASTEST = 100_000.0
 _HARDEST = 100_000.0
 _HIGHEST = 1024.0
-
-
-def nearest(word: str, candidates: Iterable[str]) -> str:
-    """The candidate that is spelled most like `word`."""
-    return difflib.get_close_matches(word.lower()[:100], list(candidates), 1, 0.0)[0]
-
-
-@dataclass(frozen=True)
-class Setting:
-    """A console name, and where its value goes in the profile's record."""
-
-    name: str
-    field: str
-    help: str
-
-    def parse(self, value: object) -> Value:
-        """Check a value from a file or the console; a wrong one raises `UserError`."""
-        raise NotImplementedError
-
-    def _refuse(self, value: object, wanted: str) -> UserError:
-        return UserError(f"{self.name} cannot be {repr(value)[:40]}: {wanted}")
-
-
-@dataclass(frozen=True)
-class Number(Setting):
-    """A number within limits. With a `context`, it is that element of its field."""
-
-    low: float = 0.0
-    high: float = 1.0
-    context: Context | None = None
-
-    def parse(self, value: object) -> float:
-        try:
-            number = float(str(value))
-        except ValueError:
-            number = math.nan
-        if self.low <= number <= self.high:
-            return number
-        wanted = f"it takes a number from {self.low:g} to {self.high:g}"
-        if not math.isnan(number):
-            wanted += f"; the nearest is {min(max(number, self.low), self.high):g}"
-        raise self._refuse(value, wanted)
-
-
-@dataclass(frozen=True)
-class Switch(Setting):
-    """On or off."""
-
-    def parse(self, value: object) -> bool:
-        word = str(value).lower().removesuffix(".0")
-        if word not in _SWITCH_WORDS:
-            raise self._refuse(value, "it takes true or false, 1 or 0")
-        return _SWITCH_WORDS[word]
-
-
-@dataclass(frozen=True)
-class Choice(Setting):
-    """One of a few words. The record holds its place in the list."""
-
-    choices: tuple[str, ...] = ()
-
-    def parse(self, value: object) -> str:
-        word = str(value).lower()
-        if word not in self.choices:
-            guess = nearest(word, self.choices)
-            raise self._refuse(value, f"did you mean {guess}? It takes {', '.join(self.choices)}")
-        return word
 
 
 def _words(choices: type[IntEnum]) -> tuple[str, ...]:
@@ -154,7 +82,8 @@ def _context_settings(context: Context) -> Iterator[Setting]:
     meaning = f"Hard limit on speed {place} (negative: none)"
     yield Number(f"{prefix}speedcap", "speed_cap", meaning, -1.0, _FASTEST, context)
     for way in DIRECTIONS:
-        meaning = f"Factor on the {way} move {place}"
+        jumps = way == "up" and context in (Context.GROUND, Context.CROUCH, Context.SLIDE)
+        meaning = f"Factor on the {'jump speed' if jumps else f'{way} move'} {place}"
         yield Number(f"sv_{word}{way}scale", f"{way}_scales", meaning, 0.0, 10.0, context)
 
 
@@ -167,7 +96,8 @@ _GENERAL = (
     Choice("tf_class", "tf_class", "Team Fortress class; choosing one sets sv_maxspeed",
            ("none", *TF_CLASS_SPEEDS)),
 
-    Number("sv_keymove", "key_move", "The move that a key sends", 1, 30_000),
+    Number("sv_keymove", "key_move",
+           "The move that a key sends; raised if it would not reach a top speed", 1, 30_000),
     Switch("sv_stickmove", "stick_move",
            "Moves are shares of sv_keymove, not speeds, and the up move jumps and crouches"),
     *(Number(f"sv_{way}scale", f"{way}_scale", f"Factor on the {way} move everywhere", 0, 10)

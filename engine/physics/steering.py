@@ -4,11 +4,11 @@ Every trick of the trade comes from one line of `_accelerate`: only the speed *a
 is limited, so a wish at an angle to the velocity goes on adding speed.
 """
 
-from engine.jit import Record, routine
-from engine.physics.footing import WAIST
+from engine.jit import routine
+from engine.physics.footing import context_of
 from engine.physics.move import Move, sweep, trace_line
 from engine.physics.settings import WaterJump
-from engine.physics.state import PLAYER_MINS, Context, Mode
+from engine.physics.state import PLAYER_MINS, Context
 from engine.physics.vectors import (
     advance,
     dot,
@@ -31,7 +31,7 @@ _AIR_CONTROL_UNIT = 32.0
 def steer(move: Move) -> None:
     """Slow the player by friction, then push towards the wish."""
     profile, player, report = move.profile, move.player, move.report
-    context = _context(player)
+    context = context_of(player)
     velocity = triple(player.velocity)
     report.context = context
     report.speed_before = report.speed_after_friction = flat_length(velocity)
@@ -46,19 +46,6 @@ def steer(move: Move) -> None:
         velocity = _cap_speed(velocity, profile.speed_cap[context], context)
     report.speed_after_acceleration = flat_length(velocity)
     store(player.velocity, velocity)
-
-
-@routine
-def _context(player: Record) -> int:
-    if player.mode != Mode.WALK:
-        return Context.FLY.value
-    if player.water_level >= WAIST:
-        return Context.WATER.value
-    if not player.on_ground:
-        return Context.AIR.value
-    if not player.ducked:
-        return Context.GROUND.value
-    return Context.SLIDE.value if player.slide_time > 0.0 else Context.CROUCH.value
 
 
 @routine

@@ -13,7 +13,8 @@ from engine.errors import UserError, log
 from engine.formats.search_path import SearchPath
 from engine.physics.profile import Profile, load_profile, profile_names
 from engine.physics.profile_files import DEFAULT_PROFILE
-from engine.physics.settings import SETTINGS, Choice, Setting, Value, overlay
+from engine.physics.setting_kinds import Choice, Setting, Value
+from engine.physics.settings import SETTINGS, overlay
 
 _RESET = "reset"
 

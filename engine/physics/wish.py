@@ -100,6 +100,8 @@ def _wish_speed(move: Move, context: int, size: float, upward: float) -> float:
         wasted &= profile.stick_move & (not move.keys.jump)
     if not (is_free | wasted):
         upward = 0.0
+    elif context == Context.AIR:
+        upward *= profile.up_scale * profile.up_scales[context]
     if profile.stick_move:
         size = (
             top * max(abs(move.keys.forward), abs(move.keys.side), abs(upward)) / profile.key_move
