@@ -6,9 +6,8 @@ import numpy as np
 
 from engine.jit import Array
 from tools.compiler.geometry.arrays import dots, group_rows
-from tools.compiler.geometry.forest import BACK, FRONT, Forest, sift
+from tools.compiler.geometry.forest import BACK, FRONT, Forest, Pieces, leaves_before, sift
 from tools.compiler.geometry.merge import merged
-from tools.compiler.geometry.planes import SAME_SURFACE
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter
 from tools.compiler.geometry.subdivide import subdivided
@@ -33,18 +32,17 @@ def place_faces(
     """The faces for a surface tagged with sides. Those that no open leaf touches are dropped."""
     polygons, nodes, facing = _on_nodes(surface, level, forest)
     backwards = dots(facing, forest.planes[nodes]) < 0
+    models = forest.node_models()[nodes]
     tops = forest.children[nodes, np.where(backwards, BACK, FRONT)]
-    pieces, places = sift(forest, polygons, facing, tops, SAME_SURFACE)
-    touched = np.column_stack([~places, pieces.tags])
-    marks = touched[matter[~places] < Matter.FENCE]
-    in_fence = matter[~places] == Matter.FENCE
-    if in_fence.any():
-        in_world = forest.node_models()[forest.leaf_parents()] == WORLD
-        open_leaves = np.flatnonzero(in_world & (matter < Matter.FENCE))
-        marks = np.vstack([marks, *_marks_nearby(pieces.select(in_fence), open_leaves, leaf_boxes)])
+    marks = _marks(forest, leaves_before(forest, polygons, facing, tops), matter, leaf_boxes)
+    # All that is below a face's node may be a film of solid, with the open space beyond it.
+    lost = np.setdiff1d(np.arange(polygons.total), marks[:, 1])
+    beyond = leaves_before(forest, polygons.select(lost), facing[lost], forest.roots[models[lost]])
+    found = _marks(forest, beyond, matter, leaf_boxes)
+    marks = np.vstack([marks, np.column_stack([found[:, 0], lost[found[:, 1]]])])
 
     # An engine draws all of a brush entity's faces, even those that look into it.
-    shown = (forest.node_models()[nodes] != WORLD) & level.sides.two_sided[polygons.tags]
+    shown = (models != WORLD) & level.sides.two_sided[polygons.tags]
     shown[marks[:, 1]] = True
     marks[:, 1] = (np.cumsum(shown) - 1)[marks[:, 1]]
     return Faces(polygons.select(shown), nodes[shown], backwards[shown], marks)
@@ -55,7 +53,7 @@ def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons
     sides, solids = level.sides, level.solids
     planes = solids.planes[surface.tags]
     roots = forest.roots[solids.models[solids.owners()[surface.tags]]]
-    pieces, nodes = sift(forest, surface, planes, roots, SAME_SURFACE, settle=True)
+    pieces, nodes = sift(forest, surface, planes, roots, settle=True)
     pieces, nodes = pieces.select(nodes >= 0), nodes[nodes >= 0]
 
     # From here on, tags are the numbers of these pieces.
@@ -75,12 +73,18 @@ def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons
     return both.tagged(origins[both.tags]), nodes[both.tags], planes[both.tags] * signs[:, None]
 
 
-def _marks_nearby(pieces: Polygons, leaves: Array, leaf_boxes: Array) -> list[Array]:
-    """A fence is solid and solid leaves list nothing, so those round it list what is in it."""
-    lows, highs = leaf_boxes[leaves, :3], leaf_boxes[leaves, 3:]
-    marks = []
-    for face, box in zip(pieces.tags, pieces.boxes(), strict=True):
-        gaps = np.maximum(lows - box[3:], box[:3] - highs).max(axis=1).clip(0)
-        near = leaves[gaps <= gaps.min(initial=np.inf) + _FENCE_REACH]
-        marks.append(np.column_stack([near, np.full(len(near), face)]))
-    return marks
+def _marks(forest: Forest, pieces: Pieces, matter: Array, leaf_boxes: Array) -> Array:
+    """Rows of a leaf and a face, for the pieces that can be seen."""
+    leaves = ~pieces.places
+    marks = [np.column_stack([leaves, pieces.polygons.tags])[matter[leaves] < Matter.FENCE]]
+    # A fence is solid and solid leaves list nothing, so those round it list what is in it.
+    if (in_fence := matter[leaves] == Matter.FENCE).any():
+        in_world = forest.node_models()[forest.leaf_parents()] == WORLD
+        open_leaves = np.flatnonzero(in_world & (matter < Matter.FENCE))
+        lows, highs = leaf_boxes[open_leaves, :3], leaf_boxes[open_leaves, 3:]
+        hidden = pieces.polygons.select(in_fence)
+        for face, box in zip(hidden.tags, hidden.boxes(), strict=True):
+            gaps = np.maximum(lows - box[3:], box[:3] - highs).max(axis=1).clip(0)
+            near = open_leaves[gaps <= gaps.min(initial=np.inf) + _FENCE_REACH]
+            marks.append(np.column_stack([near, np.full(len(near), face)]))
+    return np.vstack(marks)

@@ -6,7 +6,15 @@ import numpy as np
 
 from engine.jit import Array, kernel
 from tools.compiler.geometry.arrays import IndexTable, Indices, Table
-from tools.compiler.geometry.planes import ON_PLANE, PARALLEL, alignment, flipped, height, plane_at
+from tools.compiler.geometry.planes import (
+    ON_PLANE,
+    PARALLEL,
+    SAME_SURFACE,
+    alignment,
+    flipped,
+    height,
+    plane_at,
+)
 from tools.compiler.geometry.polygons import (
     Polygons,
     append_behind,
@@ -16,6 +24,7 @@ from tools.compiler.geometry.polygons import (
 )
 
 FRONT, BACK = 0, 1
+_FILM = 2.5 * SAME_SURFACE
 ANY_KIND = -1  # of a leaf with no volume, which its sibling may take over
 
 
@@ -66,28 +75,28 @@ class Pieces(NamedTuple):
 
 
 def sift(
-    forest: Forest,
-    polygons: Polygons,
-    facing: Array,
-    tops: Array,
-    tolerance: float = ON_PLANE,
-    *,
-    settle: bool = False,
+    forest: Forest, polygons: Polygons, facing: Array, tops: Array, *, settle: bool = False
 ) -> Pieces:
     """Send each polygon down from its child in `tops`, cutting it on the way.
 
-    A piece within `tolerance` of a node's plane goes to the side that its row of `facing` points
-    to, or stays on that node if it is to `settle`.
+    A piece that lies in a node's plane goes to the side that its row of `facing` points to, or
+    stays on that node if it is to `settle`.
     """
     numbered = polygons.tagged(np.arange(polygons.total))
 
     def attempt(room: int) -> Pieces:
         work, out = Polygons.with_room(room), Polygons.with_room(room)
         places, pending = np.empty(room, np.int64), np.empty((room, 2), np.int64)
-        _sift(forest, numbered, facing, tops, tolerance, settle, pending, work, out, places)
+        _sift(forest, numbered, facing, tops, settle, pending, work, out, places)
         return Pieces(out.trimmed(), places[: out.total])
 
     return with_enough_room(4 * polygons.total + len(forest.children), attempt)
+
+
+def leaves_before(forest: Forest, polygons: Polygons, facing: Array, tops: Array) -> Pieces:
+    """The leaves that polygons look into: not the films that a shared node may leave on them."""
+    lift = facing[:, :3].repeat(polygons.sizes, axis=0) * _FILM
+    return sift(forest, polygons._replace(points=polygons.points + lift), facing, tops)
 
 
 def pruned(forest: Forest, kinds: Array, needed: Array) -> tuple[Forest, Array, Array]:
@@ -147,13 +156,13 @@ def _sift(
     polygons: Polygons,
     facing: Table,
     tops: Indices,
-    tolerance: float,
     settle: bool,
     pending: IndexTable,
     work: Polygons,
     out: Polygons,
     places: Indices,
 ) -> None:
+    tolerance = SAME_SURFACE if settle else ON_PLANE
     for polygon in range(len(polygons.tags)):
         work.used[0] = 0
         own_plane = plane_at(facing, polygon)
@@ -172,9 +181,10 @@ def _sift(
                     side = FRONT if cosine > 0 else BACK
                 elif low < -ON_PLANE and high > ON_PLANE:
                     pending[waiting, 0] = append_behind(work, piece, plane)
-                    pending[waiting, 1] = forest.children[node, BACK]
+                    pending[waiting, 1] = node  # either part may be near enough to settle
                     waiting += 1
-                    piece, side = append_behind(work, piece, flipped(plane)), FRONT
+                    piece = append_behind(work, piece, flipped(plane))
+                    continue
                 else:
                     side = FRONT if low + high > 0 else BACK
                 node = forest.children[node, side]

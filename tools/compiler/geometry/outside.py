@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.jit import Array
 from tools.compiler.geometry.cells import BEYOND, Cells, find_cells, majority, model_boxes
-from tools.compiler.geometry.forest import Forest, sift
+from tools.compiler.geometry.forest import Forest, leaves_before
 from tools.compiler.geometry.planes import SAME_SURFACE
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter, Space
@@ -39,7 +39,7 @@ class Interior(NamedTuple):
     def matter_before(self, polygons: Polygons, planes: Array) -> Array:
         """The most open matter that lies in front of any part of each polygon."""
         tops = np.zeros(polygons.total, np.int64)
-        pieces, leaves = sift(self.tree, polygons, planes, tops, SAME_SURFACE)
+        pieces, leaves = leaves_before(self.tree, polygons, planes, tops)
         matter = np.full(polygons.total, Matter.SOLID, np.int64)
         np.minimum.at(matter, pieces.tags, self.matter[~leaves])
         return matter

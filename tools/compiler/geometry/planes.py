@@ -13,7 +13,7 @@ ON_PLANE = 1e-4
 # A polygon that lies along a plane this closely shares its node. Editors round off-grid
 # corners, and the faces of one wall should not each cut a paper-thin wedge.
 SAME_SURFACE = 0.02
-PARALLEL = 0.9  # the cosine above which a polygon counts as lying along a plane
+PARALLEL = 0.995  # the cosine above which a polygon counts as lying along a plane
 
 _AXIAL_TILT = 1e-5
 _GRID_ERROR = 1e-3

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from tools.compiler.geometry.arrays import Indices, IndexTable, Table
+from tools.compiler.geometry.arrays import IndexTable, Indices, Table
 from tools.compiler.geometry.forest import BACK, FRONT, Forest
 from tools.compiler.geometry.planes import (
     ON_PLANE,
@@ -235,17 +235,18 @@ def _divide(
         low, high = span(work, behind, plane)
         cosine = alignment(plane, plane_at(splitters.planes, work.tags[behind]))
         tolerance = SAME_SURFACE if abs(cosine) > PARALLEL else ON_PLANE
-        if max(-low, high) <= tolerance or work.tags[behind] == splitter:
+        if work.tags[behind] == splitter:
             continue
-        if low < -ON_PLANE and high > ON_PLANE:
+        if low < -ON_PLANE and high > ON_PLANE and max(-low, high) > tolerance:
             ahead = append_behind(work, behind, flipped(plane))
             behind = append_behind(work, behind, plane)
             measure(work, ahead, scratch.boxes, ahead)
             measure(work, behind, scratch.boxes, behind)
-        if low < -ON_PLANE:
+        # A part that stays within the tolerance is on this node, and goes to neither side.
+        if low < -tolerance:
             lists[back_end] = behind
             back_end += 1
-        if high > ON_PLANE:
+        if high > tolerance:
             lists[front_end] = ahead
             front_end += 1
     for moved in range(front_end - end):
