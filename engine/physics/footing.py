@@ -64,7 +64,7 @@ def find_ground(move: Move, way_back: Triple) -> None:
     if footing == Footing.SNAP:
         rising = velocity[2] > _SNAP_LIFT_OFF
     else:
-        rising = (velocity[2] > 0.0) & (dot(velocity, floor.normal) > _SLOPE_LIFT_OFF)
+        rising = velocity[2] > 0.0 and dot(velocity, floor.normal) > _SLOPE_LIFT_OFF
     if rising or floor.normal[2] < FLOOR_NORMAL_Z:
         leave_ground(player)
         return
@@ -84,7 +84,7 @@ def land(profile: Record, player: Record, report: Record) -> None:
     report.fall_speed = max(-report.start_velocity[2], 0.0)
     if report.fall_speed > _HARD_LANDING:
         player.skim_time = profile.skim_time
-    if player.ducked & (profile.autoslide | (not player.crouch_held)):
+    if player.ducked and (profile.autoslide or not player.crouch_held):
         earned = max(player.fall_time * profile.slide_time_scale, profile.slide_time_min)
         player.slide_time = max(player.slide_time, min(earned, profile.slide_time_max))
         player.crouch_held = True

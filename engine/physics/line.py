@@ -90,9 +90,7 @@ def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace
 def in_box(low: Triple, high: Triple, point: Triple) -> bool:
     """Whether the point is inside; on a face is outside."""
     x, y, z = point
-    return (
-        (low[0] < x) & (x < high[0]) & (low[1] < y) & (y < high[1]) & (low[2] < z) & (z < high[2])
-    )
+    return low[0] < x < high[0] and low[1] < y < high[1] and low[2] < z < high[2]
 
 
 @routine

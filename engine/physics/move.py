@@ -55,8 +55,8 @@ def read_keys(profile: Record, player: Record, command: Record) -> Keys:
     angles, up = (command.pitch, command.yaw, 0.0), command.up
     if player.dead:
         return Keys(angles, 0.0, 0.0, 0.0, False, False)
-    jump = command.jump | (profile.stick_move & (up >= _STICK_JUMP))
-    crouch = command.crouch | (profile.stick_move & (up < 0.0))
+    jump = command.jump or (profile.stick_move and up >= _STICK_JUMP)
+    crouch = command.crouch or (profile.stick_move and up < 0.0)
     return Keys(angles, command.forward, command.side, up, jump, crouch)
 
 

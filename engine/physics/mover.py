@@ -61,11 +61,11 @@ def _tick(move: Move, phases: int) -> None:
     if phases & STEER:
         _open_report(report, player)
         _take_posture(move)
-        if walking & (not by_contact):
+        if walking and not by_contact:
             find_ground(move, triple(player.origin))
             measure_water(move)
         _run_timers(profile, player, move.dt)
-        if awake & profile.hop_friction:
+        if awake and profile.hop_friction:  # steering before the jump is what costs the friction
             steer(move)
 
     if phases & RULES and walking:
@@ -73,11 +73,11 @@ def _tick(move: Move, phases: int) -> None:
 
     if phases & MOVE:
         end_falling_leap(profile, player)
-        if awake & (not profile.hop_friction):
+        if awake and not profile.hop_friction:
             steer(move)
-        if by_contact:
+        if by_contact:  # NetQuake looks at the water once a tick, and not where the player ends
             measure_water(move)
-        if walking & profile.retreat:
+        if walking and profile.retreat:
             retreat_from_solid(move)
         start = triple(player.origin)
         if awake:
@@ -103,11 +103,11 @@ def _open_report(report: Record, player: Record) -> None:
 @routine
 def _take_posture(move: Move) -> None:
     player = move.player
-    player.ducked = move.keys.crouch & (player.mode == Mode.WALK)
+    player.ducked = move.keys.crouch and player.mode == Mode.WALK
     player.crouch_held &= move.keys.crouch
-    if move.profile.body_steering & (not player.dead):
+    if move.profile.body_steering and not player.dead:
         turn_body(move)
-    if (player.mode == Mode.FLY) | (player.mode == Mode.NOCLIP):
+    if player.mode == Mode.FLY or player.mode == Mode.NOCLIP:
         leave_ground(player)
         player.water_jumping = False
 
@@ -135,7 +135,7 @@ def _close_tick(profile: Record, player: Record, report: Record, dt: float) -> N
         x, y, z = triple(player.velocity)
         store(player.velocity, (np.rint(x), np.rint(y), np.rint(z)))
     player.time += dt
-    player.ground_ticks = player.ground_ticks + 1 if player.on_ground & (not report.landed) else 0
+    player.ground_ticks = player.ground_ticks + 1 if player.on_ground and not report.landed else 0
     store(report.origin, triple(player.origin))
     store(report.velocity, triple(player.velocity))
     report.on_ground = player.on_ground

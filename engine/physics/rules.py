@@ -23,10 +23,10 @@ _PLUNGE_SPEED = 180.0  # a player who has just fallen in is not thrown straight 
 @routine
 def apply_rules(move: Move) -> None:
     profile, player = move.profile, move.player
-    if (player.water_level > 0) & (not player.water_jumping):
+    if player.water_level > 0 and not player.water_jumping:
         kept = max(1.0 - profile.water_drag * player.water_level * move.dt, 0.0)
         store(player.velocity, scale(triple(player.velocity), kept))
-    if (player.water_level == WAIST) & (not player.dead):
+    if player.water_level == WAIST and not player.dead:
         if profile.water_jump == WaterJump.LEAP:
             _leap_out(move)
         elif profile.water_jump == WaterJump.CLIMB:
@@ -36,19 +36,19 @@ def apply_rules(move: Move) -> None:
     player.jump_held &= move.keys.jump
     if player.water_jumping:
         # As in QuakeWorld, a leap's timer runs only while the button is down.
-        if move.keys.jump & (profile.water_jump == WaterJump.LEAP):
+        if move.keys.jump and profile.water_jump == WaterJump.LEAP:
             player.water_jump_time = max(player.water_jump_time - move.dt, 0.0)
             player.water_jumping = player.water_jump_time > 0.0
     elif player.water_level >= WAIST:
         _swim_vertically(profile, player, int(move.keys.jump) - int(move.keys.crouch))
-    elif move.keys.jump & player.on_ground & (profile.autohop | (not player.jump_held)):
+    elif move.keys.jump and player.on_ground and (profile.autohop or not player.jump_held):
         _jump(profile, player, move.report)
 
 
 @routine
 def end_falling_leap(profile: Record, player: Record) -> None:
     """A water jump that is not a climb lasts only while it rises."""
-    if (profile.water_jump != WaterJump.CLIMB) & (player.velocity[2] < 0.0):
+    if profile.water_jump != WaterJump.CLIMB and player.velocity[2] < 0.0:
         player.water_jumping, player.water_jump_time = False, 0.0
 
 
@@ -70,7 +70,7 @@ def _jump(profile: Record, player: Record, report: Record) -> None:
         flat_length((x, y, 0.0)),
         profile.hop_limit * profile.max_speed[Context.GROUND.value],
     )
-    cut = profile.hop_cut * limit / speed if (profile.hop_limit >= 0.0) & (speed > limit) else 1.0
+    cut = profile.hop_cut * limit / speed if profile.hop_limit >= 0.0 and speed > limit else 1.0
     lift = profile.jump_speed * profile.up_scales[context_of(player)]
     store(player.velocity, (x * cut, y * cut, kept + lift))
     leave_ground(player)
@@ -81,7 +81,7 @@ def _jump(profile: Record, player: Record, report: Record) -> None:
 @routine
 def _swim_vertically(profile: Record, player: Record, way: int) -> None:
     """`way` is 1 for jump and -1 for crouch."""
-    if (way != 0) & profile.instant_water_z:
+    if way != 0 and profile.instant_water_z:
         if player.water_type == Contents.WATER:
             player.velocity[2] = way * _SWIM_UP_WATER
         else:
@@ -89,20 +89,20 @@ def _swim_vertically(profile: Record, player: Record, way: int) -> None:
             player.velocity[2] = way * (_SWIM_UP_SLIME if is_slime else _SWIM_UP_OTHER)
     if way > 0:
         leave_ground(player)
-        if profile.surface_tension & (player.water_level == WAIST):
+        if profile.surface_tension and player.water_level == WAIST:
             player.velocity[2] = min(player.velocity[2], _SURFACE_SPEED)
 
 
 @routine
 def _leap_out(move: Move) -> None:
     player = move.player
-    if player.water_jumping | (player.velocity[2] < -_PLUNGE_SPEED):
+    if player.water_jumping or player.velocity[2] < -_PLUNGE_SPEED:
         return
     forward, _ = walking_axes(move)
     ahead = advance(triple(player.origin), forward, _LEDGE_AHEAD)
     low = hull_contents(move.nodes, WORLD_HEAD, raised(ahead, _LEDGE_LOW))
     high = hull_contents(move.nodes, WORLD_HEAD, raised(ahead, _LEDGE_HIGH))
-    if (low == SOLID) & (high == EMPTY):
+    if low == SOLID and high == EMPTY:
         store(player.velocity, raised(scale(forward, _WATER_JUMP_PUSH), _LEAP_SPEED))
         player.water_jumping = player.jump_held = True
         player.water_jump_time = _WATER_JUMP_SECONDS

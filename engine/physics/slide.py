@@ -77,8 +77,8 @@ def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: fl
             velocity = NOWHERE
             break
 
-    leaping = player.water_jumping & (profile.water_jump == WaterJump.LEAP)
-    if leaping | (player.skim_time > 0.0):
+    leaping = player.water_jumping and profile.water_jump == WaterJump.LEAP
+    if leaping or player.skim_time > 0.0:
         velocity = first
     return Slide(origin, raised(velocity, -fall / 2), blocked, floor, wall, wall_normal)
 
@@ -96,7 +96,7 @@ def _glide(
             clipped = deflect(base, normals[index], profile.overclip)
         enters = False
         for other in range(count):
-            enters |= (other != index) & (dot(clipped, normals[other]) < 0.0)
+            enters |= other != index and dot(clipped, normals[other]) < 0.0
         if not enters:
             return clipped, False
     if count != 2:

@@ -20,7 +20,7 @@ from engine.physics.vectors import (
     store,
     triple,
 )
-from engine.physics.wish import wish_velocity
+from engine.physics.wish import steers_vertically, wish_velocity
 from engine.vec import Triple
 
 _EDGE_AHEAD, _EDGE_DROP = 16.0, 34.0
@@ -35,9 +35,9 @@ def steer(move: Move) -> None:
     velocity = triple(player.velocity)
     report.context = context
     report.speed_before = report.speed_after_friction = flat_length(velocity)
-    if player.water_jumping & (profile.water_jump == WaterJump.CLIMB):
+    if player.water_jumping and profile.water_jump == WaterJump.CLIMB:
         velocity = (player.water_jump_push[0], player.water_jump_push[1], velocity[2])
-        if (player.time > player.water_jump_until) | (player.water_level == 0):
+        if player.time > player.water_jump_until or player.water_level == 0:
             player.water_jumping, player.water_jump_until = False, 0.0
     elif not player.water_jumping:
         velocity = _apply_friction(move, context, velocity)
@@ -51,14 +51,14 @@ def steer(move: Move) -> None:
 @routine
 def _apply_friction(move: Move, context: int, velocity: Triple) -> Triple:
     profile, player = move.profile, move.player
-    on_foot = player.on_ground & (context != Context.WATER)
-    speed = flat_length(velocity) if on_foot & profile.flat_friction else length(velocity)
-    if (speed < profile.rest_speed) | (speed == 0.0):
+    on_foot = player.on_ground and context != Context.WATER
+    speed = flat_length(velocity) if on_foot and profile.flat_friction else length(velocity)
+    if speed < profile.rest_speed or speed == 0.0:
         return 0.0, 0.0, velocity[2]
     friction = profile.friction[context]
-    if (context == Context.WATER) & profile.depth_friction:
+    if context == Context.WATER and profile.depth_friction:
         friction *= player.water_level
-    if on_foot & (profile.edge_friction != 1.0) and _nears_edge(move, scale(velocity, 1.0 / speed)):
+    if on_foot and profile.edge_friction != 1.0 and _nears_edge(move, scale(velocity, 1.0 / speed)):
         friction *= profile.edge_friction
     drop = max(speed, profile.stop_speed[context]) * friction * move.dt
     return scale(velocity, max(speed - drop, 0.0) / speed)
@@ -82,14 +82,14 @@ def _accelerate(move: Move, context: int, velocity: Triple) -> Triple:
     along = dot(velocity, direction)
     rate, limit = profile.accelerate[context], wish_speed
     if context == Context.AIR:
-        if (move.keys.forward == 0.0) & (profile.strafe_accelerate >= 0.0):
+        if move.keys.forward == 0.0 and profile.strafe_accelerate >= 0.0:
             rate = profile.strafe_accelerate
             limit = wish_speed = min(wish_speed, profile.strafe_limit)
-        elif (along < 0.0) & (profile.air_brake >= 0.0):
+        elif along < 0.0 and profile.air_brake >= 0.0:
             rate = profile.air_brake
         if profile.air_limit >= 0.0:
             limit = min(limit, profile.air_limit)
-    elif (context == Context.WATER) & profile.swim_total:
+    elif context == Context.WATER and profile.swim_total:
         along = length(velocity)
 
     push = rate * wish_speed * move.dt
@@ -97,7 +97,7 @@ def _accelerate(move: Move, context: int, velocity: Triple) -> Triple:
 
     store(report.wish_direction, direction)
     report.wish_limit, report.wish_push = limit, push
-    if (context == Context.AIR) & (move.keys.side == 0.0) & (profile.air_control > 0.0):
+    if context == Context.AIR and move.keys.side == 0.0 and profile.air_control > 0.0:
         return _bend(velocity, direction, _AIR_CONTROL_UNIT * profile.air_control * move.dt)
     return velocity
 
@@ -118,7 +118,7 @@ def _cap_speed(velocity: Triple, cap: float, context: int) -> Triple:
     """Limit the speed that the player steers: on land and in the air, the horizontal one."""
     if cap < 0.0:
         return velocity
-    fall = 0.0 if (context == Context.WATER) | (context == Context.FLY) else velocity[2]
+    fall = 0.0 if steers_vertically(context) else velocity[2]
     steered = raised(velocity, -fall)
     return (
         raised(scale(steered, cap / length(steered)), fall) if length(steered) > cap else velocity

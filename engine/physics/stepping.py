@@ -30,65 +30,76 @@ def step_slide(move: Move, height: float, fall: float) -> None:
     player, stepping = move.player, move.profile.stepping
     start, velocity = triple(player.origin), triple(player.velocity)
     plain = slide(move, start, velocity, move.dt, fall)
-    store(player.origin, plain.origin)
-    store(player.velocity, plain.velocity)
-    if not (plain.blocked & (height > 0.0)):
-        return
-    if stepping == Stepping.WALLS:
-        if player.water_jumping | (not plain.wall):
-            return
-        descent = height - velocity[2] * move.dt
-        velocity, fall = (velocity[0], velocity[1], 0.0), 0.0
-    elif (stepping == Stepping.ALWAYS) & (plain.velocity[2] > 0.0):
-        below = sweep(move, start, raised(start, -height))
-        if below.normal[2] < FLOOR_NORMAL_Z:  # a rising jump steps only while close to the floor
-            return
-
-    top = sweep(move, start, raised(start, height)).end
-    stepped = slide(move, top, velocity, move.dt, fall)
-    origin, ending = stepped.origin, stepped.velocity
-    if stepping == Stepping.WALLS:
-        origin, ending = _work_past_wall(move, start, velocity, plain, stepped)
-    else:
-        descent = top[2] - start[2] if stepping == Stepping.ALWAYS else height
-    floor = sweep(move, origin, raised(origin, -descent))
-
-    if stepping == Stepping.ALWAYS:
-        ending = deflect(ending, floor.normal, move.profile.overclip)
-    elif floor.normal[2] < FLOOR_NORMAL_Z:
-        return
-    elif stepping == Stepping.FARTHEST:
-        if flat_length(sub(plain.origin, start)) > flat_length(sub(floor.end, start)):
-            return
-        ending = (ending[0], ending[1], plain.velocity[2])
-    store(player.origin, floor.end)
+    origin, ending = plain.origin, plain.velocity
+    if plain.blocked and height > 0.0:
+        top = sweep(move, start, raised(start, height)).end
+        if stepping == Stepping.FARTHEST:
+            origin, ending = _step_if_farther(move, top, height, fall, plain)
+        elif stepping == Stepping.ALWAYS:
+            origin, ending = _step_unless_rising(move, top, height, fall, plain)
+        elif plain.wall and not player.water_jumping:
+            origin, ending = _step_over_wall(move, top, height, plain)
+    store(player.origin, origin)
     store(player.velocity, ending)
-    move.report.step_height = max(floor.end[2] - plain.origin[2], 0.0)
+    move.report.step_height = max(origin[2] - plain.origin[2], 0.0)
+
+
+# Each of these three slides again from `top`, and returns the origin and velocity that count.
 
 
 @routine
-def _work_past_wall(
-    move: Move, start: Triple, velocity: Triple, plain: Slide, stepped: Slide
+def _step_if_farther(
+    move: Move, top: Triple, height: float, fall: float, plain: Slide
 ) -> tuple[Triple, Triple]:
-    """NetQuake's ending to a stepped slide: shove a wedged player free, and drag on walls."""
-    wall = stepped.wall_normal if flat_length(stepped.wall_normal) > 0.0 else plain.wall_normal
-    top = stepped.origin
-    if (stepped.floor | stepped.wall) & (_spread(top, start) < _WEDGED):
-        for shove in _SHOVES:
-            shoved = sweep(move, top, add(top, (float(shove[0]), float(shove[1]), 0.0))).end
-            stepped = slide(move, shoved, velocity, _SHOVE_SECONDS, 0.0)
-            if _spread(stepped.origin, top) > _SHOVE_SUCCESS:
-                break
-        else:
-            return top, NOWHERE
+    start = triple(move.player.origin)
+    stepped = slide(move, top, triple(move.player.velocity), move.dt, fall)
+    floor = sweep(move, stepped.origin, raised(stepped.origin, -height))
+    shorter = flat_length(sub(floor.end, start)) < flat_length(sub(plain.origin, start))
+    if shorter or floor.normal[2] < FLOOR_NORMAL_Z:
+        return plain.origin, plain.velocity
+    return floor.end, (stepped.velocity[0], stepped.velocity[1], plain.velocity[2])
 
-    ending = stepped.velocity
+
+@routine
+def _step_unless_rising(
+    move: Move, top: Triple, height: float, fall: float, plain: Slide
+) -> tuple[Triple, Triple]:
+    start = triple(move.player.origin)
+    rising = plain.velocity[2] > 0.0
+    if rising and sweep(move, start, raised(start, -height)).normal[2] < FLOOR_NORMAL_Z:
+        return plain.origin, plain.velocity
+    stepped = slide(move, top, triple(move.player.velocity), move.dt, fall)
+    floor = sweep(move, stepped.origin, raised(stepped.origin, start[2] - top[2]))
+    return floor.end, deflect(stepped.velocity, floor.normal, move.profile.overclip)
+
+
+@routine
+def _step_over_wall(move: Move, top: Triple, height: float, plain: Slide) -> tuple[Triple, Triple]:
+    x, y, rise = triple(move.player.velocity)
+    stepped = slide(move, top, (x, y, 0.0), move.dt, 0.0)
+    wall = stepped.wall_normal if flat_length(stepped.wall_normal) > 0.0 else plain.wall_normal
+    if (stepped.floor or stepped.wall) and _spread(stepped.origin, top) < _WEDGED:
+        stepped = _shove_free(move, stepped.origin, (x, y, 0.0))
+    floor = sweep(move, stepped.origin, raised(stepped.origin, rise * move.dt - height))
+    if floor.normal[2] < FLOOR_NORMAL_Z:
+        return plain.origin, plain.velocity
     facing = dot(wall, angle_axes(move.keys.angles)[0])
-    if stepped.wall & (facing < _HEAD_ON):
-        x, y, _ = advance(ending, wall, -dot(ending, wall))
-        kept = 1.0 + facing - _HEAD_ON
-        ending = (x * kept, y * kept, ending[2])
-    return stepped.origin, ending
+    if not stepped.wall or facing >= _HEAD_ON:
+        return floor.end, stepped.velocity
+    along = advance(stepped.velocity, wall, -dot(stepped.velocity, wall))
+    kept = 1.0 + facing - _HEAD_ON
+    return floor.end, (along[0] * kept, along[1] * kept, stepped.velocity[2])
+
+
+@routine
+def _shove_free(move: Move, origin: Triple, velocity: Triple) -> Slide:
+    """Try a long slide from a little to each side, for a player who is caught on a seam."""
+    for shove in _SHOVES:
+        shoved = sweep(move, origin, add(origin, (float(shove[0]), float(shove[1]), 0.0))).end
+        freed = slide(move, shoved, velocity, _SHOVE_SECONDS, 0.0)
+        if _spread(freed.origin, origin) > _SHOVE_SUCCESS:
+            return freed
+    return Slide(origin, NOWHERE, True, True, True, NOWHERE)
 
 
 @routine

@@ -75,7 +75,7 @@ def trace_from(
     """`trace`, given a node of the world's hull for this box that holds the whole line."""
     _, shift = _choose_hull(mins, maxs)
     hit = trace_hull(nodes, head, add(start, shift), add(end, shift))
-    entity = bodies[0].entity if (hit.fraction < 1.0) | hit.start_solid else NO_ENTITY
+    entity = bodies[0].entity if hit.fraction < 1.0 or hit.start_solid else NO_ENTITY
     hit = _settled(hit, start, end, entity, hit.start_solid, hit.all_solid)
     return hit if len(bodies) == 1 else _nearest_hit(nodes, bodies, start, mins, maxs, end, hit)
 

@@ -29,12 +29,12 @@ def travel(move: Move) -> None:
         return
 
     was_on_ground, swimming = player.on_ground, player.water_level >= WAIST
-    climbing = player.water_jumping & (profile.water_jump == WaterJump.CLIMB)
+    climbing = player.water_jumping and profile.water_jump == WaterJump.CLIMB
     fall = 0.0
-    if swimming | climbing | (player.mode == Mode.FLY):
-        if swimming & profile.swim_step and _swim_over(move, advance(origin, velocity, move.dt)):
+    if swimming or climbing or player.mode == Mode.FLY:
+        if swimming and profile.swim_step and _swim_over(move, advance(origin, velocity, move.dt)):
             return
-    elif was_on_ground & (profile.footing != Footing.CONTACT):
+    elif was_on_ground and profile.footing != Footing.CONTACT:
         velocity = _along_ground(profile, velocity, triple(player.ground_normal))
         if flat_length(velocity) == 0.0:
             store(player.velocity, velocity)
@@ -49,7 +49,7 @@ def travel(move: Move) -> None:
     if profile.footing == Footing.CONTACT:
         leave_ground(player)
     step_slide(move, height, fall)
-    if player.on_ground & (not was_on_ground):
+    if player.on_ground and not was_on_ground:
         land(profile, player, move.report)
     move.report.collision_loss = max(
         flat_length(velocity) - flat_length(triple(player.velocity)), 0.0
@@ -76,7 +76,7 @@ def _along_ground(profile: Record, velocity: Triple, ground: Triple) -> Triple:
 @routine
 def _step_height(profile: Record, player: Record) -> float:
     if profile.stepping == Stepping.WALLS:
-        supported = player.on_ground | (player.water_level > 0)
+        supported = player.on_ground or player.water_level > 0
     elif player.water_level >= WAIST:
         supported = not profile.swim_step
     else:

@@ -13,6 +13,7 @@ from engine.physics.vectors import (
     advance,
     angle_axes,
     dot,
+    flat_length,
     length,
     normalize,
     raised,
@@ -48,19 +49,24 @@ def walking_axes(move: Move) -> tuple[Triple, Triple]:
 
 
 @routine
+def steers_vertically(context: int) -> bool:
+    return context == Context.WATER or context == Context.FLY
+
+
+@routine
 def wish_velocity(move: Move, context: int) -> Triple:
     """The wish direction times the wish speed."""
     profile, player = move.profile, move.player
     ahead, across, upward = move.keys.forward, move.keys.side, _vertical_move(move, context)
-    if (context == Context.WATER) | (context == Context.FLY):
+    if steers_vertically(context):
         forward, right, _ = angle_axes(move.keys.angles)
         rise = upward
     else:
         forward, right = walking_axes(move)
         rise = 0.0
-        if (ahead < 0.0) & (player.time < player.water_jump_until):
+        if ahead < 0.0 and player.time < player.water_jump_until:
             ahead = 0.0  # no backing into the teleporter that was just left
-        if player.on_ground & (profile.footing == Footing.SLOPE):
+        if player.on_ground and profile.footing == Footing.SLOPE:
             ground = triple(player.ground_normal)
             forward = normalize(deflect(forward, ground, profile.overclip))
             right = normalize(deflect(right, ground, profile.overclip))
@@ -83,7 +89,7 @@ def wish_velocity(move: Move, context: int) -> Triple:
 def _vertical_move(move: Move, context: int) -> float:
     """The up move, for which jump and crouch stand in unless they have another job."""
     profile = move.profile
-    if (move.keys.up != 0.0) | ((context == Context.WATER) & profile.instant_water_z):
+    if move.keys.up != 0.0 or (context == Context.WATER and profile.instant_water_z):
         return move.keys.up
     key_move: float = profile.key_move
     return key_move * (int(move.keys.jump) - int(move.keys.crouch))
@@ -91,31 +97,27 @@ def _vertical_move(move: Move, context: int) -> float:
 
 @routine
 def _wish_speed(move: Move, context: int, size: float, upward: float) -> float:
-    profile, player = move.profile, move.player
+    profile, player, keys = move.profile, move.player, move.keys
     top: float = profile.max_speed[context]
-    is_free = (context == Context.WATER) | (context == Context.FLY)
     # Quake III shares the wish out among all three moves, though on land the third goes nowhere.
-    wasted = profile.flawed_air_move & (not is_free)
+    wasted = profile.flawed_air_move and not steers_vertically(context)
     if player.on_ground:
-        wasted &= profile.stick_move & (not move.keys.jump)
-    if not (is_free | wasted):
+        wasted = wasted and profile.stick_move and not keys.jump
+    if not (wasted or steers_vertically(context)):
         upward = 0.0
     elif context == Context.AIR:
         upward *= profile.up_scale * profile.up_scales[context]
     if profile.stick_move:
-        size = (
-            top * max(abs(move.keys.forward), abs(move.keys.side), abs(upward)) / profile.key_move
-        )
+        size = top * max(abs(keys.forward), abs(keys.side), abs(upward)) / profile.key_move
     speed = min(size, top)
     if wasted:
-        speed *= length((move.keys.forward, move.keys.side, 0.0)) / length(
-            (move.keys.forward, move.keys.side, upward)
-        )
+        moves = (keys.forward, keys.side, upward)
+        speed *= flat_length(moves) / length(moves)
 
     if context == Context.CROUCH:
         speed = min(speed, top * profile.crouch_scale)
     if context == Context.WATER:
         speed *= profile.swim_scale
-    elif player.on_ground & (player.water_level == FEET):
+    elif player.on_ground and player.water_level == FEET:
         speed *= profile.wade_scale
     return speed
