@@ -18,4 +18,4 @@ def level() -> Level:
     return bare.entity("info_player_start", (0, 0, 24), angle=0)
 
 
-RECIPES = map_recipes("fs_room", level)
+RECIPES = map_recipes("fs_room", level, coloured=False)

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from assets.palette import COPPER, FIRE, GREY, MOSS, RUST, SAND, SLATE, TEAL, Ramp
+from assets.palette import COPPER, FIRE, GOLD, GREY, MOSS, RUST, SAND, SLATE, TEAL, Ramp
 from assets.textures import supplies
 from assets.textures.fittings import housing
 from assets.textures.works import warn
@@ -43,6 +43,7 @@ TEXTURES: dict[str, Callable[[], Relief]] = {
     "box_rockets": partial(case, supplies.rocket, MOSS, 0.85),
     "box_cells": partial(case, supplies.cell, SLATE, 0.7),
     "box_health": partial(case, supplies.heart, SAND, 0.7),
+    "box_mega": partial(case, supplies.heart, GOLD, 0.7),
     "box_lid": lid,
     "box_explosive": explosive,
 }

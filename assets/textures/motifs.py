@@ -22,7 +22,7 @@ def epicentre(sheet: Sheet, x: float, y: float, radius: float, width: float) -> 
     gaps = np.abs(np.abs(across) - np.abs(down)) - 0.8 * width
     outer = np.minimum(outline(sheet.disc(x, y, radius), width), gaps)
     inner = outline(sheet.disc(x, y, 0.6 * radius), width)
-    return np.maximum(np.maximum(outer, inner), sheet.disc(x, y, 0.24 * radius))
+    return np.asarray(np.maximum.reduce([outer, inner, sheet.disc(x, y, 0.24 * radius)]))
 
 
 def pointed_arch(sheet: Sheet, x: float, half_width: float, spring: float, sill: float) -> Field:

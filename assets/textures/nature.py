@@ -29,13 +29,15 @@ SKY_LAYER = 128
 
 
 def cliff(seed: int, ramp: Ramp, tone: float, vein: Ramp) -> Relief:
-    """Beds of rock, broken into tilted facets."""
-    art = m.stone((128, 128), seed, ramp, tone, vein, 1.3)
-    for columns, rows, depth in ((3, 6, 1.0), (7, 12, 0.45)):
+    """Wavy beds of rock, each overhanging the next, broken into tilted facets."""
+    art = m.stone((128, 128), seed, ramp, tone, vein, 1.1)
+    for columns, rows, depth in ((2, 4, 1.0), (4, 10, 0.5)):
         facets = art.pebbles(columns, rows, 0.45)
-        tilt = 0.25 * facets.x * np.sin(facets.lot * 30) - 0.2 * facets.y + 1.5 * facets.lot
-        art.level += depth * art.warp(tilt + np.minimum(facets.inside, 3) * 0.6, 1.3, 16)
-    return art.tint(1 + 0.06 * art.noise(128, 8))
+        tilt = 0.12 * facets.x * np.sin(facets.lot * 30) + 0.14 * facets.y + facets.lot
+        art.level += depth * art.warp(tilt, 1.2, 16)
+    beds = art.warp(art.noise(256, 16, rough=0.7), 1.4, 48)
+    art.level += 0.9 * beds
+    return art.tint(1 + 0.07 * beds)
 
 
 def dirt() -> Relief:
@@ -121,7 +123,7 @@ def sky(seed: int, *layers: tuple[Ramp, float], stars: bool = False) -> Relief:
 
 
 TEXTURES = {
-    "land_cliff": partial(cliff, 71, SAND, 0.42, SKIN),
+    "land_cliff": partial(cliff, 71, SAND, 0.38, MAUVE),
     "land_basalt": partial(cliff, 72, GREY, 0.26, SLATE),
     "land_dirt": dirt,
     "land_grass": grass,
@@ -132,7 +134,7 @@ TEXTURES = {
     "*slime": slime,
     "*lava": lava,
     "*teleport": teleporter,
-    "sky_dusk": partial(sky, 82, (SLATE, 0.66), (MAUVE, 0.85), (MAUVE, 0.72), (SKIN, 0.97)),
+    "sky_dusk": partial(sky, 82, (SLATE, 0.76), (MAUVE, 0.95), (MAUVE, 0.82), (SKIN, 1.0)),
     "sky_night": partial(
         sky, 83, (SLATE, 0.1), (SLATE, 0.24), (SLATE, 0.2), (SLATE, 0.5), stars=True
     ),

@@ -23,11 +23,11 @@ from tools.kit.paint.sheet import centred, cover, outline
 
 
 def grid(ramp: Ramp, tone: float) -> Relief:
-    art = Relief(128, 128, 101)
+    art = Relief(128, 128)
     step = 1 / (ramp.length - 1)
-    tone = round(tone / step) * step  # on an entry, so that only a little grain shows
+    tone = round(tone / step) * step  # exactly on an entry
     chequer = (art.x // 64 + art.y // 64) % 2
-    art.paint(ramp, tone + step * (chequer + 0.2 * art.noise(4, rough=0.9)))
+    art.paint(ramp, tone + step * chequer)
     art.paint(ramp, tone + step * (chequer + 1), cover(1 - art.tiles(16).inside) * 0.9)
     art.paint(ramp, tone + 3 * step, cover(1 - art.tiles(64).inside))
     return art.paint(ramp, tone + 5 * step, cover(1 - art.frame()))

@@ -4,13 +4,14 @@ import numpy as np
 
 from assets.palette import BLOOD, COPPER, GLOW_ICE, GLOW_RED, GOLD, GREY, SAND, SLATE
 from tools.kit.paint.relief import Relief
+from tools.kit.paint.sheet import cover
 
 
 def shells(art: Relief, x: float, y: float) -> Relief:
     """Each of these fills about 18 texels each way, round (x, y)."""
     for left in (x - 9, x - 2.5, x + 4):
         case = art.box(left, y - 8, left + 5, y + 8)
-        art.fill(case, BLOOD, 1, 0.8).paint(COPPER, 0.45, (case > 0) * 0.5).dome(case, 2.5, 1.5)
+        art.fill(case, BLOOD, 1, 0.8).paint(COPPER, 0.45, cover(case) / 2).dome(case, 2.5, 1.5)
         art.fill(np.minimum(case, art.y - y - 3), GOLD, 0.75, 1)
     return art
 

@@ -63,8 +63,8 @@ def mosaic() -> Relief:
     art = sandstone(64, 64, 6, 0.6, 0.4)
     tiles = art.tiles(4)
     reach = np.abs(art.x - tiles.x - 32) + np.abs(art.y - tiles.y - 32)
-    art.paint(TEAL, 0.75, (reach < 22) + 0.0).paint(TEAL, 0.42, (abs(reach - 32) < 5) + 0.0)
-    art.paint(TEAL, 0.75, (reach > 46) + 0.0).paint(RUST, 0.7, (abs(reach - 32) > 22) + 0.0)
+    art.paint(TEAL, 0.75, reach < 22).paint(TEAL, 0.42, abs(reach - 32) < 5)
+    art.paint(TEAL, 0.75, reach > 46).paint(RUST, 0.7, abs(reach - 32) > 22)
     art.emboss(np.minimum(tiles.x, tiles.y) + 1.5, 0.5, 1)
     return art.tint(1 + 0.12 * tiles.lot + 0.04 * art.noise(16))
 
@@ -148,7 +148,7 @@ def door() -> Relief:
 
 
 def roof() -> Relief:
-    art = m.metal((64, 64), 17, TEAL, 0.68)
+    art = m.metal((64, 64), 17, TEAL, 0.55)
     scales = art.courses([16], 16)
     tip = 8.2 - np.hypot(scales.x, np.maximum(scales.y, 0))
     art.level += cover(tip) * (scales.y + 9) / 6

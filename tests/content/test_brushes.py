@@ -27,7 +27,9 @@ from tools.kit.brushes.shapes import (
     prism,
     ramp,
     rectangle,
+    spiral,
     stairs,
+    sweep,
 )
 
 STONE = "temple_block"
@@ -72,6 +74,12 @@ def textures_at(level, point):
         (ramp((0, 0, 0), (64, 32, 16), 90, STONE), 64 * 32 * 16 / 2),
         (stairs((0, 0, 0), (96, 32, 48), 180, STONE), (96 + 64 + 32) * 32 * 16),
         (lathe((5, 5), [(16, 0), (16, 8), (0, 32)], STONE, 4), 32**2 * (8 + 24 / 3)),
+        (
+            sweep(rectangle((-8, 0), (8, 32)), [(0, 0, 0), (64, 0, 0), (64, 96, 0)], STONE),
+            512 * 160,
+        ),
+        (sweep([(-8, 0), (8, 0), (0, 32)], [(0, 0, 0), (64, 0, 40)], STONE), 256 * 64),
+        (spiral((9, 9, 9), (16, 64), 3, STONE, turn=90), 3 * 16 * (64**2 - 16**2) / 2),
         (beam((0, 0, 0), (30, 0, 40), 8, STONE), 8 * 8 * 50),
         (moulding(rectangle((0, 0), (64, 64)), band(8, 0, 16), STONE), (64**2 - 48**2) * 16),
         (terrain((0, 0, -16), (128, 64), 32, lambda x, y: x / 4, STONE), 128 * 64 * 32),
@@ -200,6 +208,21 @@ def test_a_fitted_texture_stays_on_its_face_when_the_part_is_placed(yaw):
         assert (first + 1) % [64, 128] == pytest.approx([1, 1], abs=0.01)
         fronts += (last > first).all()
     assert fronts == 1
+
+
+def test_the_most_particular_skin_goes_on_each_face():
+    def textures(look):
+        faces = box((0, 0, 0), (8, 8, 8), look).faces
+        return {face.plane.normal: face.skin.texture for face in faces}
+
+    ways = [(1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 0, -1)]
+    assert [textures(Faces("s", x="x", top="t"))[way] for way in ways] == list("xxsts")
+    assert [textures(Faces("s", x="x", front="f"))[way] for way in ways] == list("fxsss")
+
+
+def test_clearing_cuts_a_doorway_through_detail():
+    part = Part().detail(box((0, 0, 0), (8, 100, 10), STONE))
+    assert volume(part.clear(box((-9, 20, 0), (9, 50, 64), STONE)).details) == pytest.approx(5600)
 
 
 def test_entities_turn_with_their_part():

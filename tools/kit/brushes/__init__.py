@@ -15,7 +15,7 @@
 | module | what it offers |
 |---|---|
 | `level` | `Part` and `Level`: air, solids, detail, paint, entities; parts placed within parts |
-| `shapes` | box, prism, extrude, hull, ramp, stairs, lathe, beam |
+| `shapes` | box, prism, extrude, sweep, hull, ramp, stairs, spiral, lathe, beam |
 | `masonry` | arches, columns, mouldings |
 | `land` | terrain, cliffs, boulders |
 | `fittings` | lamps, torches, signs, doors, buttons, teleporters, as parts |

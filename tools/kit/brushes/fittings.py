@@ -4,10 +4,13 @@ Each faces east from the origin, with its back to a wall at x = 0, unless it say
 `yaw` is the way that it will face.
 """
 
+import math
+import re
+
 from engine.vec import Triple
 from tools.kit.brushes.level import Part, Value
 from tools.kit.brushes.looks import Faces, Skin, fit
-from tools.kit.brushes.shapes import box, hull, lathe
+from tools.kit.brushes.shapes import box, hull, lathe, ngon
 from tools.kit.paint.lettering import CHARACTERS, SIGN_CELL, SIGN_COLUMNS, SIGN_ROWS
 
 FIRELIGHT = (1.0, 0.62, 0.3)
@@ -36,6 +39,8 @@ def brazier(brightness: float = 300) -> Part:
     part = Part().detail(lathe((0, 0), [(14, 0), (7, 10), (7, 30)], "temple_bronze", 4))
     part.detail(lathe((0, 0), [(7, 30), (22, 48)], Faces("temple_bronze", top="deep_embers")))
     part.entity("light_flame_large_yellow", (0, 0, 62), light=80, _color=FIRELIGHT)
+    for x, y in ngon((0, 0), 32, 4):  # or the bowl would stand in its own black shadow
+        part.light((x, y, 24), 80, FIRELIGHT)
     return part.light((0, 0, 84), brightness, FIRELIGHT, style=OTHER_FLICKER)
 
 
@@ -74,20 +79,20 @@ def sign(text: str, height: float = 32, texture: str = "sign_amber", flat: bool 
 
     A `flat` sign lies on a floor at z = 0, to be read by someone who faces west, as on a wall.
     """
-    width = height * SIGN_CELL[0] / SIGN_CELL[1]
+    width, half = height * SIGN_CELL[0] / SIGN_CELL[1], height / 2
     part = Part()
-    for place, character in enumerate(text.upper()):
+    for piece in re.finditer(r" +|.", text.upper()):  # a run of spaces is one wide one
+        character = piece[0][0]
         if character not in CHARACTERS:
             raise ValueError(f"signs have no {character!r}; they have {CHARACTERS}")
         row, column = divmod(CHARACTERS.index(character), SIGN_COLUMNS)
         start = (column / SIGN_COLUMNS, row / SIGN_ROWS)
         letter = Skin(texture, 1, 1 / SIGN_COLUMNS, 1 / SIGN_ROWS, (0, 1, 0), start)
-        y, half = (place - len(text) / 2) * width, height / 2
+        left, right = ((place - len(text) / 2) * width for place in piece.span())
         if flat:
-            part.decor(box((-half, y, 0), (half, y + width, 1), Faces("skip", top=letter)))
+            part.decor(box((-half, left, 0), (half, right, 1), Faces("skip", top=letter)))
         else:
-            plate = box((0, y, -half), (1, y + width, half), "skip")
-            part.decor(plate.dressed(Faces(x=letter)))
+            part.decor(box((0, left, -half), (1, right, half), Faces("skip", front=letter)))
     return part
 
 
@@ -117,4 +122,6 @@ def portal(classname: str, width: float = 96, height: float = 128, **keys: Value
 
 def trigger(classname: str, corner: Triple, opposite: Triple, **keys: Value) -> Part:
     """An invisible block that acts when touched."""
-    return Part().entity(classname, box(corner, opposite, "trigger"), **keys)
+    # Compilers cut faces up by their size in texels, even those that are never drawn.
+    skin = Skin("trigger", scale=math.ceil(math.dist(corner, opposite) / 200))
+    return Part().entity(classname, box(corner, opposite, skin), **keys)

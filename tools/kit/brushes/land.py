@@ -1,6 +1,7 @@
 """Rock and rough ground. Add them as detail, inside air that is a little larger."""
 
 import itertools
+import math
 import random
 from collections.abc import Callable, Sequence
 
@@ -54,7 +55,7 @@ def cliff(
     stray = _scatter(seed)
     run = Vec3(end[0] - start[0], end[1] - start[1], 0)
     count = max(1, round(run.length / cell))
-    grid = []
+    grid: list[list[Vec3]] = []
     for depth, z in profile:
         places = [0, *(n + stray(25) / 100 for n in range(1, count)), count]
         heights = [z + (stray(cell / 4) if grid else 0) for _ in places]
@@ -71,14 +72,14 @@ def cliff(
 def boulder(foot: Triple, radius: float, height: float, look: Look, seed: int = 0) -> Brush:
     """A rock, or if tall a crag, standing on `foot`."""
     stray = _scatter(seed)
-    rings = ((0.85, 0.0, 5), (1.0, 0.45, 6), (0.5, 1.0, 4))
+    rings = ((1.0, 0.0, 5), (0.8, 0.6, 4), (0.55, 1.0, 3))  # radius, height and corners
     points = [
         (
-            x + stray(radius / 4),
-            y + stray(radius / 4),
+            x + stray(radius / 6),
+            y + stray(radius / 6),
             foot[2] + round(height * up) + (stray(height / 8) if up else 0),
         )
         for part, up, sides in rings
-        for x, y in ngon(foot[:2], radius * part * 0.8, sides)
+        for x, y in ngon(foot[:2], radius * part * math.cos(math.pi / sides), sides)
     ]
     return hull(points, look)

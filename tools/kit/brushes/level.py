@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Self, TypeGuard, cast
 
 from engine.vec import ZERO, Triple
-from tools.kit.brushes.brush import Brush, Brushes, Placement, each
+from tools.kit.brushes.brush import Brush, Brushes, Placement, carve, each
 from tools.kit.brushes.looks import Look
 from tools.kit.brushes.shell import painted, shell
 
@@ -71,6 +71,13 @@ class Part:
         self.decorations += each(brushes)
         return self
 
+    def clear(self, *cutters: Brushes) -> Self:
+        """Cut away the detail and decor added so far, as where a doorway meets a skirting."""
+        volumes = list(each(cutters))
+        self.details = carve(self.details, volumes)
+        self.decorations = carve(self.decorations, volumes)
+        return self
+
     def paint(self, volume: Brush, look: Look) -> Self:
         """Retexture the air's walls within a volume, which must reach into them: bands, inlays.
 
@@ -81,10 +88,11 @@ class Part:
 
     def entity(self, classname: str, where: Triple | Brushes, **keys: Value) -> Self:
         """A point entity at an origin, or a brush entity. Give vectors as tuples."""
-        if isinstance(where, tuple) and isinstance(where[0], int | float):
+        if _is_point(where):
             self.entities.append(MapEntity({"classname": classname, "origin": where, **keys}))
         else:
-            self.entities.append(MapEntity({"classname": classname, **keys}, list(each(where))))  # type: ignore[arg-type]
+            brushes = list(each(cast("Brushes", where)))
+            self.entities.append(MapEntity({"classname": classname, **keys}, brushes))
         return self
 
     def light(
@@ -101,6 +109,10 @@ class Part:
         self.coats += [(volume, look, place.after(was)) for volume, look, was in part.coats]
         self.entities += [entity.placed(place) for entity in part.entities]
         return self
+
+
+def _is_point(where: Triple | Brushes) -> TypeGuard[Triple]:
+    return isinstance(where, tuple) and isinstance(where[0], int | float)
 
 
 class Level(Part):

@@ -66,14 +66,16 @@ class Skin(NamedTuple):
 
 
 class Faces(NamedTuple):
-    """Skins by the way that a face points. `x` and `y` are the sides that face along those axes.
+    """Skins by the way that a face points.
 
-    A face with no skin of its own takes `sides`; in `Part.paint` it is left as it is.
+    `front` faces +x; `x` and `y` are both the sides that face along those axes. A face with no skin
+    of its own takes `sides`; in `Part.paint` it is left as it is.
     """
 
     sides: Skin | str | None = None
     top: Skin | str | None = None
     bottom: Skin | str | None = None
+    front: Skin | str | None = None
     x: Skin | str | None = None
     y: Skin | str | None = None
 
@@ -85,8 +87,8 @@ def skin_for(look: Look, normal: Vec3) -> Skin | None:
     """What a look puts on a face with this normal."""
     chosen: Look | None = look
     if isinstance(look, Faces):
-        ways = (normal.z, -normal.z, abs(normal.x) - 0.2, abs(normal.y) - 0.2)
-        special = (skin for skin, way in zip(look[1:], ways, strict=True) if way > _LEVEL)
+        ways = (normal.z, -normal.z, normal.x - 0.2, abs(normal.x) - 0.2, abs(normal.y) - 0.2)
+        special = (skin for skin, way in zip(look[1:], ways, strict=True) if skin and way > _LEVEL)
         chosen = next(special, None) or look.sides
     if isinstance(chosen, str):
         return Skin(chosen)

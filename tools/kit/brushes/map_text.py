@@ -40,9 +40,9 @@ def _face(face: Face, sizes: Sizes) -> Iterator[str]:
         offset %= size
         here = direction.dot(face.corners[0]) + offset
         offset -= round(here / _TEXEL_RANGE) * (_TEXEL_RANGE // size * size)
-        yield f"[ {_value(direction.normalized(), 9)} {_value(offset, 3)} ]"
+        yield f"[ {_value(direction.normalized(), 7)} {_value(offset, 3)} ]"
         scales.append(1 / direction.length)
-    yield f"0 {_value(tuple(scales), 9)}"
+    yield f"0 {_value(tuple(scales), 7)}"
 
 
 def _in_texels(axis: Axis, size: int) -> Axis:

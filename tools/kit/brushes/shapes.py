@@ -27,13 +27,31 @@ def extrude(profile: Outline, back: float, front: float, look: Look) -> Brush:
     return _swept([Vec3(back, y, z) for y, z in profile], Vec3(front - back, 0, 0), look)
 
 
-def _swept(base: Sequence[Vec3], sweep: Vec3, look: Look) -> Brush:
-    far = [corner + sweep for corner in base]
+def sweep(profile: Outline, path: Sequence[Triple], look: Look) -> list[Brush]:
+    """An upright outline in (left, z) drawn along a path that may turn and climb.
+
+    The stretches are mitred to one another. As air it makes a tunnel; as detail, a road or a ridge.
+    """
+    points = [Vec3(*point) for point in path]
+    lefts = [Vec3(0, 0, 1).cross(b - a).normalized() for a, b in itertools.pairwise(points)]
+    joints = zip(points, [lefts[0], *lefts], [*lefts, lefts[-1]], strict=True)
+    rings = [
+        [
+            Vec3(*map(round, at + (a + b) * (left / (1 + a.dot(b))) + (0, 0, z)))
+            for left, z in profile
+        ]
+        for at, a, b in joints
+    ]
+    return [hull([*near, *far], look) for near, far in itertools.pairwise(rings)]
+
+
+def _swept(base: Sequence[Vec3], run: Vec3, look: Look) -> Brush:
+    far = [corner + run for corner in base]
     cap = max(itertools.combinations(base, 3), key=_area, default=None)
     if cap is None:
         raise ValueError(f"the outline at {base[0]} is flat")
     sides = [(base[i - 1], base[i], far[i]) for i in range(len(base))]
-    planes = _outer_planes([cap, [corner + sweep for corner in cap], *sides], [*base, *far])
+    planes = _outer_planes([cap, [corner + run for corner in cap], *sides], [*base, *far])
     if not all(_lies_in(side, planes) for side in sides):
         raise ValueError(f"the outline at {base[0]} is not convex")
     return Brush.bounded_by(planes, look, _span([*base, *far]))
@@ -151,3 +169,18 @@ def stairs(
         for n in range(count)
     ]
     return Placement(yaw=yaw)(steps)
+
+
+def spiral(
+    foot: Triple, radii: tuple[float, float], steps: int, look: Look, turn: float = 22.5
+) -> list[Brush]:
+    """Steps 16 high that wind up from the east of `foot`, each `turn` degrees anticlockwise."""
+
+    def edge(step: int) -> list[Point]:
+        ends = [Placement(foot, step * turn).point((radius, 0, 0)) for radius in radii]
+        return [(round(end.x), round(end.y)) for end in ends]
+
+    return [
+        prism(edge(n) + edge(n + 1)[::-1], foot[2] + 16 * n, foot[2] + 16 * (n + 1), look)
+        for n in range(steps)
+    ]
