@@ -10,6 +10,7 @@ from engine.client.client import Client
 from engine.console.console import Console
 from engine.errors import UserError
 from engine.formats.content import Content, open_content
+from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
 from engine.protocol.queue import Link
 from engine.scripting.declarations import Scripts, contents_of, import_package
@@ -138,6 +139,7 @@ class Host:
         )
         add_level_commands(self.server)
         add_save_commands(self.server)
+        self.practice = Practice(self.server, self._timescale)
         self.server.on_joined = self._join
 
     def _join(self) -> None:

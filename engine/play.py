@@ -4,6 +4,7 @@ import time
 
 from engine.audio.device import Speakers
 from engine.console.config import load_settings, save_settings
+from engine.console.variable import Variable
 from engine.host import Host
 from engine.jit import prepare_kernels
 from engine.startup import start
@@ -21,22 +22,26 @@ def play(host: Host) -> None:
     window = Window(console)
     try:
         with console.showing_warnings():
-            load_settings(console)
             prepare_kernels(window.show_progress)
             screen = Screen(window.ctx, console, host.content, host.client)
             window.attach(screen)
+            most_fps = console.variable(
+                "host_maxfps",
+                500,
+                "the most frames a second; 0 for no limit",
+                saved=True,
+                minimum=0,
+            )
+            load_settings(console)
             start(host)
             with Speakers(host.mixer):
-                _run(host, window, screen)
+                _run(host, window, screen, most_fps)
     finally:
         host.close()
         window.close()
 
 
-def _run(host: Host, window: Window, screen: Screen) -> None:
-    most_fps = host.console.variable(
-        "host_maxfps", 500, "the most frames a second; 0 for no limit", saved=True, minimum=0
-    )
+def _run(host: Host, window: Window, screen: Screen, most_fps: Variable[int]) -> None:
     began = time.perf_counter()
     try:
         while not (window.closed or host.quitting):

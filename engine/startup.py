@@ -1,5 +1,6 @@
 """Applies the command line: settings before the map loads, and the rest once the player is in."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 
 from engine.console.console import Console
@@ -39,12 +40,15 @@ def start(host: Host) -> None:
     """Open what the options name. Bad input raises, where the console would only print it."""
     options, console = host.options, host.console
     later = apply_settings(host)
-    opener = next((words for words in later if words[0].lower() in OPENING_COMMANDS), None)
-    if options.map or opener is None:
-        host.open_map(options.map or HOME_MAP)
-    else:
+    at_once = itertools.takewhile(lambda words: words[0].lower() != "wait", later)
+    opener = next((words for words in at_once if words[0].lower() in OPENING_COMMANDS), None)
+    if options.map:
+        host.open_map(options.map)
+    elif opener:
         later.remove(opener)
         console.commands[opener[0].lower()].handler(list(opener[1:]))
+    elif host.client.world is None:  # a config file may have opened something
+        host.open_map(HOME_MAP)
     console.execute("\n".join(map(join_words, later)), lasting=False)
 
 

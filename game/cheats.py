@@ -1,7 +1,7 @@
 """The console's `give`."""
 
-from engine.api import Item, UserError, command
-from game.player.inventory import MOST_AMMO
+from engine.api import UserError, command
+from game.player.inventory import BOTH_KEYS
 from game.player.player import Player
 from game.player.powers import Power
 from game.weapons.arsenal import ARSENAL
@@ -20,22 +20,16 @@ def give(player: Player, arguments: list[str]) -> None:
     what, amount, *_ = [*map(str.lower, arguments), "", ""]
     if what in [power.value for power in Power]:
         player.give_power(Power(what))
-    elif what in ("all", "keys"):
-        give_all(player, weapons=what == "all")
+    elif what == "all":
+        player.give_everything()
+    elif what == "keys":
+        player.keys = BOTH_KEYS
     elif what in [str(kind.impulse) for kind in ARSENAL]:
         player.give_weapon(ARSENAL[int(what) - 1])
     elif what[:1] in COUNTED and (not amount or (amount.isdecimal() and len(amount) < 5)):
         _set_count(player, COUNTED[what[0]], int(amount or 100))
     else:
         raise UserError(f"usage: {USAGE}")
-
-
-def give_all(player: Player, *, weapons: bool) -> None:
-    player.keys = (Item.KEY1 | Item.KEY2).value
-    if weapons:
-        for kind in ARSENAL:
-            player.give_weapon(kind)
-        player.ammo.update(MOST_AMMO)
 
 
 def _set_count(player: Player, name: str, amount: int) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from engine.console.config import load_settings
 from engine.errors import UserError
 from engine.formats.entities import parse_entities
 from engine.host import Host, Options
@@ -52,6 +53,7 @@ class Plan:
 def simulate(options: Options, plan: Plan) -> Result:
     """The whole game. With no row of input, the console's `+forward` and the like steer."""
     host = make_host(options, sys.stdout)
+    load_settings(host.console)
     prepare_kernels()
     start(host)
     profile = host.server.physics.profile

@@ -38,9 +38,14 @@ class Builtins:
         """echo TEXT: print the text"""
         self._console.print(" ".join(words))
 
-    def wait(self, _: list[str]) -> None:
-        """leave the commands that follow until the next tick"""
-        self._console.queue.waiting = True
+    def wait(self, words: list[str]) -> None:
+        """wait [TICKS]: leave the commands that follow until the next tick, or a later one"""
+        queue, count = self._console.queue, words[0] if words else "1"
+        if not (count.isdecimal() and len(count) < 10):
+            raise UserError("usage: wait [TICKS]")
+        queue.waiting = True
+        if int(count) > 1:
+            queue.lines.appendleft(queue.current._replace(words=["wait", str(int(count) - 1)]))
 
     def clear(self, _: list[str]) -> None:
         """empty the console"""

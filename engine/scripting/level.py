@@ -222,6 +222,10 @@ class Level:
         except Exception as error:
             self._library.blame(error)
 
+    def note_cheat(self) -> None:
+        """Mark any timed run as practice."""
+        self._world.cheats += 1
+
     # Leaving.
 
     def show_intermission(self, text: str = "") -> None:

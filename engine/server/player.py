@@ -12,7 +12,7 @@ from engine.physics.mover import ALL, MOVE, STEER, move_player
 from engine.physics.state import COMMAND, MOVE_REPORT, Mode, PlayerStates, new_states
 from engine.physics.vectors import add, length, store, sub, triple
 from engine.protocol import messages, own
-from engine.protocol.codes import VIEW_HEIGHT
+from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.server.fields import NOBODY, PLAYER, WORLD, Flag, MoveType
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
 from engine.vec import ZERO, Vec3
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from engine.server.world import World
 
 STANDING_TOP, CROUCHING_TOP = 32.0, 16.0
-CROUCHING_EYE = 10.0
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
 NEARBY, PREDICTION_SECONDS = 160.0, 0.3
 
@@ -33,6 +32,7 @@ class Player:
         self._world = world
         self.row = world.store.rows[PLAYER]
         self.state = new_states()
+        self.before = new_states()  # as the latest move found it
         self.report = np.zeros(1, MOVE_REPORT)
         self._command = np.zeros(1, COMMAND)
         self._ducked, self._jumped = self.state["ducked"], self.report["jumped"]
@@ -99,6 +99,8 @@ class Player:
         space, profile = self._world.space, self._world.physics.profile.record
         was_ducked = self._ducked[0]
         bodies = space.bodies[: self.catch_up()]
+        if phases & STEER:
+            self.before[:] = self.state
         move_player(space.nodes, bodies, profile, self.state, self._command, self.report, phases)
         _write_entity(space, self.state, self.view_angles)
         if self._ducked[0] != was_ducked:

@@ -36,6 +36,7 @@ class Sight:
         self._states = np.zeros(MAX_ENTITIES, ENTITY_STATE)
         self._eye_leafs = b""
         self._epoch = 0
+        self.shows_all = False  # for a camera that has left the player
 
     def look_from(self, eye: Vec3) -> None:
         eye_leafs = self._visibility.leafs_in_box(eye - _EYE_BOX, eye + _EYE_BOX).tobytes()
@@ -49,7 +50,7 @@ class Sight:
 
     def take_visible(self, entities: Array) -> Array:
         """The ENTITY_STATEs to send this tick. It also ends muzzle flashes, which last one."""
-        count = _take_states(self._view, self._epoch, entities, self._states, False)
+        count = _take_states(self._view, self._epoch, entities, self._states, self.shows_all)
         return self._states[:count]
 
     def take_all(self, entities: Array) -> Array:

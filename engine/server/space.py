@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from engine.contents import Contents
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.physics.hulls import HullNodes, Hulls
 from engine.physics.trace import BODY, BOX, Bodies, Trace, blocker_at, trace
@@ -224,9 +225,11 @@ def stuck_in(space: Space, number: int) -> int:
 def is_inside(space: Space, number: int, other: int) -> bool:
     """Whether an entity is inside one particular other, whatever else it is in."""
     entity = space.entities[number]
-    _describe(space, other, space.bodies[0], 0.0)
+    for hull in range(3):
+        space.bodies[0].heads[hull] = Contents.EMPTY.value  # a world with nothing in it
+    _describe(space, other, space.bodies[1], 0.0)
     origin, mins, maxs = triple(entity.origin), triple(entity.mins), triple(entity.maxs)
-    return blocker_at(space.nodes, space.bodies[:1], origin, mins, maxs) != NOBODY
+    return blocker_at(space.nodes, space.bodies[:2], origin, mins, maxs) != NOBODY
 
 
 @kernel

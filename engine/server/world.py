@@ -14,6 +14,7 @@ from engine.formats.entities import atof
 from engine.jit import Array
 from engine.physics.hulls import Hulls
 from engine.physics.variables import PhysicsSettings
+from engine.practice.zones import ZONE_CLASSES
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
 from engine.server.fields import PLAYER, WORLD, MoveType, Solid
@@ -236,7 +237,7 @@ class World:
         return list(self._found[:count].tolist())
 
     def note_unknown_class(self, classname: str) -> None:
-        if classname not in self.unknown_classes:
+        if classname not in self.unknown_classes and classname not in ZONE_CLASSES:
             self.unknown_classes.append(classname)
             log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)
 

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from engine.api import Channel, Effect, Item
 from game.player.body import MODEL, Body
 from game.player.powers import POWER_SECONDS, QUAD_FACTOR, SIGNS, WARNING_SECONDS, Power
-from game.weapons.arsenal import Axe, Shotgun
+from game.weapons.arsenal import ARSENAL, Axe, Shotgun
 from game.weapons.weapon import Ammo, Weapon
 
 Held = TypeVar("Held", bound=Weapon)
@@ -19,9 +19,10 @@ AMMO_ITEMS = {
     Ammo.CELLS: Item.CELLS.value,
 }
 ARMOUR_ITEMS = {0.3: Item.ARMOUR1.value, 0.6: Item.ARMOUR2.value, 0.8: Item.ARMOUR3.value}
+BOTH_KEYS = (Item.KEY1 | Item.KEY2).value
 FIRST_RUNE = Item.RUNE1.value
 LEAST_SHELLS = 25  # on entering a level
-NEXT_WEAPON, PREVIOUS_WEAPON = 10, 12  # impulses
+EVERYTHING, NEXT_WEAPON, PREVIOUS_WEAPON = 9, 10, 12  # impulses
 RECOIL_RECOVERY = 10.0  # degrees a second
 
 
@@ -68,6 +69,13 @@ class Inventory(Body):
         self.weapons.sort(key=lambda held: held.impulse)
         return weapon
 
+    def give_everything(self) -> None:
+        """Quake's weapons, full ammunition and both keys."""
+        for kind in ARSENAL:
+            self.give_weapon(kind)
+        self.ammo.update(MOST_AMMO)
+        self.keys = BOTH_KEYS
+
     def give_power(self, power: Power, seconds: float = POWER_SECONDS) -> None:
         """Start a power-up, or start it afresh."""
         self.powers[power] = self.level.time + seconds
@@ -110,6 +118,9 @@ class Inventory(Body):
 
     def obey(self, impulse: int) -> None:
         """Act on the console's `impulse`, once the weapon in hand is ready."""
+        if impulse == EVERYTHING:
+            self.level.note_cheat()
+            self.give_everything()
         at = self.weapons.index(self.weapon)
         others = self.weapons[at + 1 :] + self.weapons[:at]
         if impulse == PREVIOUS_WEAPON:

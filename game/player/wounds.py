@@ -38,15 +38,18 @@ class Wounds(Hazards):
         self.armour -= stopped
         if not self.armour:
             self.armour_share = 0.0
-        source = hit.inflictor.centre
-        self.flash_damage(stopped, hit.amount - stopped, source)
-        if hit.inflictor is not self.level.world and self.move_type == MoveType.WALK:
-            self.velocity += (self.origin - source).normalized() * (hit.amount * KNOCKBACK)
+        self.flash_damage(stopped, hit.amount - stopped, hit.inflictor.centre)
+        self.knock_back(hit)
         if Power.PROTECTION in self.powers:
             if self.every(2, "protection sound"):
                 self.sound("items/protect3.wav", Channel.ITEM)
             return 0
         return 0 if self.god else hit.amount - stopped
+
+    def knock_back(self, hit: Damaged) -> None:
+        if hit.inflictor is not self.level.world and self.move_type == MoveType.WALK:
+            away = (self.origin - hit.inflictor.centre).normalized()
+            self.velocity += away * (hit.amount * KNOCKBACK)
 
     def pain(self, hit: Damaged) -> None:
         if self.weapon.frame or Power.INVISIBILITY in self.powers or not self.every(0.5, "pain"):

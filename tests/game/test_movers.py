@@ -128,7 +128,7 @@ def test_lift_carries_the_player_up_unharmed_and_returns(physics):
     platform = first(game, "func_plat")
     game.advance_until(lambda: platform.origin.z == 0, within=200 / 150 + 0.1)
     game.advance(4)
-    assert game.player.origin.z == pytest.approx(208 + 24, abs=0.3)
+    assert 0 < game.player.origin.z - (208 + 24) <= 1 / 8 + 1 / 4  # the widest gap that is "ground"
     assert game.player.health == 100
     game.player.origin = Vec3(300, 0, 24)
     game.advance_until(lambda: platform.origin.z == -200, within=1 + 200 / 150 + 0.1)

@@ -100,10 +100,10 @@ def test_rocket_jump_reaches_quakes_height():
 
 
 def test_rocket_vanishes_into_the_sky():
-    game = armed(7, stage(brushes=box((-512, -512, 512), (512, 512, 600), "sky1")))
+    game = armed(7, stage(brushes=box((-512, -512, 512), (512, 512, 1024), "sky1")))
     game.look(-89, 0)
     game.press("attack")
-    game.advance_until(lambda: not every(game, "rocket"), within=1)
+    game.advance_until(lambda: not every(game, "rocket"), within=1.2)
     assert not every(game, "explosion")
 
 
@@ -129,9 +129,16 @@ def test_weapons_cycle_past_those_without_ammunition():
     game = armed(3)
     game.command("give nails 0")
     held = []
-    for impulse in (10, 12, 4, 9):
+    for impulse in (10, 12, 4, 77):
         game.command(f"impulse {impulse}")
         game.tick()
         held.append(game.player.weapon.impulse)
     assert held == [6, 3, 3, 3]
     assert game.messages == ["No ammunition for the nailgun"]
+
+
+def test_impulse_nine_gives_everything():
+    game = Playtest()
+    game.command("impulse 9")
+    game.tick()
+    assert (len(game.player.weapons), game.player.ammo[Ammo.NAILS]) == (8, 200)

@@ -29,7 +29,7 @@ def world_fps(
 ) -> float:
     """The median over three turns on the spot, each frame culled, drawn and swapped."""
     scenes = [bare_scene(eye, pitch, 360 * frame / FRAMES) for frame in range(FRAMES)]
-    with _display(size) as display, _window(display, size) as (window, ctx):
+    with any_display(size) as display, _window(display, size) as (window, ctx):
         framebuffer = ctx.screen
         width, height = window.get_framebuffer_size()
         framebuffer.viewport = 0, 0, width, height
@@ -50,7 +50,7 @@ def world_fps(
 
 
 @contextmanager
-def _display(size: tuple[int, int]) -> Iterator[str | None]:
+def any_display(size: tuple[int, int]) -> Iterator[str | None]:
     """The name of a private X display, or None if the user has one."""
     if sys.platform != "linux" or os.environ.get("DISPLAY"):
         yield None

@@ -1,0 +1,74 @@
+"""The real window under Xvfb, driven by xdotool as a person would drive it."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.desktop import running_game
+
+
+@pytest.fixture
+def game(display, program, lq1, opengl):
+    arguments = (
+        "e1m1",
+        "--basedir",
+        lq1,
+        "+bind",
+        "p",
+        "viewpos",
+        "+notarget",
+        "+give",
+        "7",
+        "+give",
+        "r",
+        "9",
+    )
+    with running_game(display, program("xdotool"), *arguments) as running:
+        yield running
+
+
+def place(game):
+    game.xdotool("key", "p")
+    return [float(word) for word in game.await_line("viewpos").split()[1:]]
+
+
+def test_player_walks_turns_jumps_and_fires(game, home):
+    x, y, z, _, yaw = place(game)
+
+    game.xdotool("keydown", "w")
+    game.until(lambda: math.dist(place(game)[:2], (x, y)) > 30)
+    game.xdotool("keyup", "w")
+    now = place(game)
+    assert math.degrees(math.atan2(now[1] - y, now[0] - x)) % 360 == pytest.approx(yaw, abs=5)
+
+    game.xdotool("mousemove_relative", "200", "0")
+    game.until(lambda: place(game)[4] != yaw)
+    assert (yaw - place(game)[4]) % 360 == pytest.approx(200 * 3 * 0.022, abs=0.01)
+
+    game.until(lambda: (game.xdotool("key", "space"), place(game)[2] > z + 10)[1])
+
+    game.xdotool("key", "7")
+    game.xdotool("click", "1")
+    game.until(
+        lambda: (game.type_command("save after"), rockets_in(home / "saves" / "after.sav") == 8)[1]
+    )
+
+    game.xdotool("key", "F12")
+    game.until(lambda: list(home.glob("screenshots/*.png")))
+    picture = np.asarray(Image.open(next(home.glob("screenshots/*.png"))))
+    assert picture.shape[:2] == (480, 640)
+    assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 500
+
+    game.type_command("sensitivity 5; quit")
+    assert game.process.wait(30) == 0
+    assert 'sensitivity "5"' in (home / "config.cfg").read_text()
+
+
+def rockets_in(save):
+    if not save.exists():
+        return None
+    player = json.loads(save.read_text())["world"]["library"]["entities"][1]["fields"]
+    return next(count for kind, count in player["ammo"]["dict"] if "rockets" in kind["enum"])

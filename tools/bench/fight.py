@@ -1,0 +1,181 @@
+"""The cost of a tick and of a frame, in a fight with every monster of the level awake."""
+
+import contextlib
+import gc
+import sys
+import time
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import moderngl
+import numpy as np
+
+from engine.host import Host, Options
+from engine.jit import prepare_kernels
+from engine.render.context import offscreen_framebuffer, windowless_context
+from engine.scripting.entity import Entity
+from engine.scripting.level import Level
+from engine.scripting.library import PythonLibrary
+from engine.server.fields import Solid
+from engine.startup import start
+from engine.ui.screen import Screen
+from engine.vec import Vec3
+from tools.launch import make_host
+
+TICKS, WARM_UP = 1500, 100
+FRAMES, FRAME_RATE = 1200, 144
+# The player cannot die, and turns while firing rockets and hopping.
+FIGHTING = "god 1; give all; impulse 7; +attack; +jump; +left; cl_yawspeed 40"
+COPY_SPACING, COPY_REACH = 72, 6
+
+
+class Spread(NamedTuple):
+    """Milliseconds."""
+
+    median: float
+    p99: float
+
+    @classmethod
+    def of(cls, seconds: list[float]) -> "Spread":
+        median, p99 = np.percentile(seconds[WARM_UP:], [50, 99]) * 1000
+        return cls(round(median, 3), round(p99, 3))
+
+
+class Fight:
+    """A level in which the player stands among the monsters, and none of them can die."""
+
+    def __init__(self, options: Options, host: Host | None = None) -> None:
+        self.host = host or make_host(options, sys.stderr)
+        prepare_kernels()
+        start(self.host)
+        self.host.console.terminal = None
+        self.host.console.run(FIGHTING)
+        library = self.host.server.library
+        self.level = library.level if isinstance(library, PythonLibrary) else None
+        self.monsters = [each for each in self._entities() if each.is_monster]
+
+    def _entities(self) -> list[Entity]:
+        return self.level.all(Entity) if self.level else []
+
+    def multiply_monsters(self, times: int) -> None:
+        """Add copies on the nearest free floor round each, as far as there is room."""
+        level, wanted = self.level, len(self.monsters) * times
+        steps = range(-COPY_REACH, COPY_REACH + 1)
+        offsets = sorted(
+            (Vec3(x, y, 0) * COPY_SPACING for x in steps for y in steps), key=lambda it: it.length
+        )
+        for offset in offsets[1:]:
+            for original in self.monsters[: wanted // times]:
+                if level and len(self.monsters) < wanted:
+                    self._copy(level, original, original.origin + offset + (0, 0, 16))
+
+    def _copy(self, level: Level, original: Entity, place: Vec3) -> None:
+        room = level.trace(place, place - (0, 0, 256), mins=original.mins, maxs=original.maxs)
+        if not room.start_solid and room.entity is level.world:
+            self.monsters.append(level.spawn(type(original), room.end))
+
+    def add_idle_entities(self, count: int) -> None:
+        """Half are unseen markers. Half are drawn, and can be touched."""
+        if self.level is None:
+            return
+        bounds = self.host.server.running_world().bsp.models[0]
+        places = np.random.default_rng(0).uniform(bounds["mins"], bounds["maxs"], (count, 3))
+        for index, (x, y, z) in enumerate(places.tolist()):
+            idle = self.level.spawn_from_keys(
+                {"classname": "info_notnull", "origin": f"{x} {y} {z}"}
+            )
+            if idle and index % 2:
+                idle.set_model("progs/backpack.mdl")
+                idle.solid = Solid.TRIGGER
+
+    def begin(self) -> None:
+        """Wake everything, with the player beside the monster that has most others near."""
+        for _ in range(WARM_UP):
+            self.host.tick()
+        if self.level is None or not self.monsters:
+            return
+        places = np.array([monster.origin for monster in self.monsters])
+        crowding = (np.linalg.norm(places[:, None] - places, axis=2) < 512).sum(axis=1)
+        central = self.monsters[crowding.argmax()]
+        self.level.player.origin, central.origin = central.origin, self._beside(self.level, central)
+        for monster in self.monsters:
+            monster.health = 1e9
+            monster.use(self.level.player)
+
+    @staticmethod
+    def _beside(level: Level, monster: Entity) -> Vec3:
+        """The furthest that it can be slid along the floor, out of the player's way."""
+        start, mins, maxs = monster.origin, monster.mins, monster.maxs
+        ways = (Vec3(0, yaw, 0).axes()[0] * 128 for yaw in range(0, 360, 45))
+        hits = (
+            level.trace(start, start + way, brushes_only=True, mins=mins, maxs=maxs) for way in ways
+        )
+        return max(hits, key=lambda hit: hit.fraction).end
+
+    def restock(self) -> None:
+        if self.host.ticks % 500 == 0:
+            self.host.console.run("give all")
+
+    def tick_times(self) -> Spread:
+        """A whole tick: the command, prediction, the server, and the client's reading of it."""
+        self.begin()
+        times = []
+        for _ in range(TICKS):
+            self.restock()
+            began = time.perf_counter()
+            self.host.tick()
+            times.append(time.perf_counter() - began)
+        return Spread.of(times)
+
+
+def frame_times(options: Options, size: tuple[int, int]) -> tuple[Spread, float]:
+    """Our own work for a frame, its share of ticks included; and the longest collector pause."""
+    host, seconds = make_host(options, sys.stderr), 1 / FRAME_RATE
+    with windowless_context() as ctx:
+        screen = Screen(ctx, host.console, host.content, host.client)
+        framebuffer = offscreen_framebuffer(ctx, size)
+        fight = Fight(options, host)
+        host.console.run("coach 1")
+        fight.begin()
+        times = []
+        with _driver_clock() as in_driver, _collector_pauses() as pauses:
+            for _ in range(FRAMES):
+                fight.restock()
+                began = time.perf_counter() - in_driver()
+                scene = host.client.scene(host.advance(seconds), seconds, size[0] / size[1])
+                screen.draw(scene, framebuffer, seconds)
+                times.append(time.perf_counter() - in_driver() - began)
+                ctx.finish()
+    return Spread.of(times), round(max(pauses, default=0.0) * 1000, 3)
+
+
+@contextlib.contextmanager
+def _driver_clock() -> Iterator[Callable[[], float]]:
+    """The seconds spent so far inside draw calls, where a software driver does a GPU's work."""
+    spent, render = 0.0, moderngl.VertexArray.render
+
+    def timed(*arguments: Any, **options: Any) -> None:
+        nonlocal spent
+        began = time.perf_counter()
+        render(*arguments, **options)
+        spent += time.perf_counter() - began
+
+    moderngl.VertexArray.render = timed  # type: ignore[method-assign]
+    try:
+        yield lambda: spent
+    finally:
+        moderngl.VertexArray.render = render  # type: ignore[method-assign]
+
+
+@contextlib.contextmanager
+def _collector_pauses() -> Iterator[list[float]]:
+    pauses: list[float] = []
+
+    def note(phase: str, _: object) -> None:
+        pauses.append(time.perf_counter() - (0.0 if phase == "start" else pauses.pop()))
+
+    gc.callbacks.append(note)
+    try:
+        yield pauses
+    finally:
+        gc.callbacks.remove(note)

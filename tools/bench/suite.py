@@ -1,0 +1,90 @@
+"""Which measurements `foreshock bench` makes, and under which names."""
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.errors import BadFileError
+from engine.host import Options
+from engine.vec import Triple
+from tools.bench import starting
+from tools.bench.fight import Fight, frame_times
+from tools.bench.moves import moves_per_second
+from tools.bench.world import world_fps
+from tools.shots import open_level, start_view
+
+Figures = dict[str, float]
+MONSTER_FACTOR, IDLE_ENTITIES = 10, 5000
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Each measuring method gives some of the figures."""
+
+    options: Options
+    eye: Triple | None
+    size: tuple[int, int]
+    peer: Path | None = None
+    rows: Path | None = None
+
+    def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
+        yield from (self.ticks, self.moves, self.frames, self.world, self.warm_start)
+        if full:
+            yield from (self.crowds, self.loading, self.cold_start)
+
+    def ticks(self) -> Figures:
+        fight = Fight(self.options)
+        median, p99 = fight.tick_times()
+        return {"tick_ms": median, "tick_ms_p99": p99, "monsters": len(fight.monsters)}
+
+    def moves(self) -> Figures:
+        return {"moves_per_second": round(moves_per_second(open_level(self.options)[1], self.rows))}
+
+    def frames(self) -> Figures:
+        (median, p99), pause = frame_times(self.options, self.size)
+        return {"frame_cpu_ms": median, "frame_cpu_ms_p99": p99, "longest_gc_ms": pause}
+
+    def world(self) -> Figures:
+        content, bsp = open_level(self.options)
+        eye = self.eye or start_view(bsp)[0]
+        figures = {"world_fps": round(world_fps(content, bsp, eye, self.size), 1)}
+        if self.peer and (found := content.search_path.find(bsp.name)):
+            theirs = _peer_fps(self.peer, found.path, eye, self.size)
+            figures |= {
+                "peer_fps": theirs,
+                "world_fps_ratio": round(figures["world_fps"] / theirs, 2),
+            }
+        return figures
+
+    def warm_start(self) -> Figures:
+        return {"warm_start_s": starting.start_seconds(self.options)}
+
+    def crowds(self) -> Figures:
+        usual = Fight(self.options).tick_times().median
+        crowded = Fight(self.options)
+        crowded.multiply_monsters(MONSTER_FACTOR)
+        with_monsters = crowded.tick_times().median
+        cluttered = Fight(self.options)
+        cluttered.add_idle_entities(IDLE_ENTITIES)
+        return {
+            "crowd_monsters": len(crowded.monsters),
+            "crowd_tick_ratio": round(with_monsters / usual, 2),
+            "idle_tick_ratio": round(cluttered.tick_times().median / usual, 2),
+        }
+
+    def loading(self) -> Figures:
+        return starting.loading(self.options)
+
+    def cold_start(self) -> Figures:
+        return {"cold_start_s": starting.start_seconds(self.options, cold=True)}
+
+
+def _peer_fps(script: Path, bsp: Path, eye: Triple, size: tuple[int, int]) -> float:
+    command = [sys.executable, script, "fps", bsp, "--eye", *eye, "--size", *size]
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    try:
+        return float(done.stdout)
+    except ValueError:
+        raise BadFileError(script, f"gave no frame rate: {done.stderr.strip()[-200:]}") from None
