@@ -8,6 +8,9 @@ from game.combat import Damageable, Damaged, Died, can_be_hurt, damage, radius_d
 from game.debris import Explosion, bleed, throw_gib
 from game.items.pickup import PickedUp, Pickup
 from game.items.weapons import WeaponPickup
+from game.monsters.actions import Blow, Noise, Shot
+from game.monsters.animation import Animation, Attack, Death, Run, Stand, Walk
+from game.monsters.monster import Monster
 from game.movers.mover import Mover
 from game.player.player import Player
 from game.player.powers import Power
@@ -19,18 +22,28 @@ from game.weapons.weapon import Ammo, Weapon
 
 __all__ = [
     "Ammo",
+    "Animation",
+    "Attack",
+    "Blow",
     "Damageable",
     "Damaged",
+    "Death",
     "Died",
     "Explosion",
+    "Monster",
     "Mover",
+    "Noise",
     "PickedUp",
     "Pickup",
     "Player",
     "Power",
     "Projectile",
+    "Run",
+    "Shot",
+    "Stand",
     "Targeter",
     "Trigger",
+    "Walk",
     "Weapon",
     "WeaponPickup",
     "bleed",

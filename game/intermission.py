@@ -26,28 +26,13 @@ class Intermission(Entity):
     pages: tuple[str, ...] = ()
 
     def spawn(self) -> None:
-        player = self.level.player
-        if isinstance(player, Player):
-            player.resting, player.takes_damage = True, False
-        player.move_type, player.solid, player.velocity = MoveType.NONE, Solid.NOT, ZERO
-        player.hide()
-        self._place_camera()
+        watch_from_camera(self.level)
         if self.tally:
             self.level.effects.music(TALLY_TRACK)
             self.level.show_intermission()
             self.think_in(LEAST_SECONDS, self.await_button)
         else:
             self.turn_page()
-
-    def _place_camera(self) -> None:
-        level, player = self.level, self.level.player
-        if cameras := level.all(IntermissionCamera):
-            camera = level.random.choice(cameras)
-            player.origin = camera.origin
-            player.look(camera.mangle or camera.angles)
-        else:
-            player.origin = player.eye
-            player.look(player.view_angles)
 
     def await_button(self) -> None:
         if self.level.player.attacking or self.level.player.jumping:
@@ -63,6 +48,24 @@ class Intermission(Entity):
         self.level.show_intermission(self.pages[0])
         self.pages = self.pages[1:]
         self.think_in(LEAST_SECONDS, self.await_button)
+
+
+def watch_from_camera(level: Level) -> None:
+    """Take the player out of the game, to look on from one of the map's cameras."""
+    player = level.player
+    if isinstance(player, Player):
+        if player.resting:
+            return
+        player.resting, player.takes_damage = True, False
+    player.move_type, player.solid, player.velocity = MoveType.NONE, Solid.NOT, ZERO
+    player.hide()
+    if cameras := level.all(IntermissionCamera):
+        camera = level.random.choice(cameras)
+        player.origin = camera.origin
+        player.look(camera.mangle or camera.angles)
+    else:
+        player.origin = player.eye
+        player.look(player.view_angles)
 
 
 def end_level(level: Level, next_map: str, story: str = "") -> None:

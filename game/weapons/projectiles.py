@@ -1,6 +1,6 @@
 """Things that are thrown or fired. Monsters and traps use them too."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from engine.api import (
     Attenuation,
@@ -24,6 +24,8 @@ class Projectile(Entity):
     move_type = MoveType.MISSILE
     solid = Solid.BOX
     model_name = ""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The sounds that it makes, for whatever fires it to load with the level."""
     lifetime = 6.0
 
     @classmethod
@@ -84,7 +86,7 @@ class Laser(Nail):
 
     move_type = MoveType.FLY
     effects = Effect.DIM_LIGHT
-    model_name = "progs/laser.mdl"
+    model_name, needs = "progs/laser.mdl", ("enforcer/enfstop.wav",)
     lifetime = 5.0
     damage = 15.0
     burst = Burst.GUNSHOT
@@ -120,7 +122,7 @@ class Grenade(Projectile):
 
     move_type = MoveType.BOUNCE
     angular_velocity = Vec3(300, 300, 300)
-    model_name = "progs/grenade.mdl"
+    model_name, needs = "progs/grenade.mdl", ("weapons/bounce.wav",)
     lifetime = 2.5
     blast = 120.0
 

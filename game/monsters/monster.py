@@ -1,0 +1,119 @@
+"""A monster's life: how it enters the level, takes a hit, and dies."""
+
+from engine.api import Channel, Entity, MoveType, PlayerEntity, Solid, Vec3
+from game.combat import Damaged, can_be_hurt
+from game.debris import GIB_MODELS, throw_gib, throw_head
+from game.items.supplies import Backpack, drop_backpack
+from game.monsters.animation import FRAME_SECONDS, Animations
+from game.monsters.brain import NIGHTMARE, Brain
+from game.weapons.weapon import Ammo
+
+SMALL_BOX = (-16, -16, -24), (16, 16, 40)
+LARGE_BOX = (-32, -32, -24), (32, 32, 64)
+NIGHTMARE_COMPOSURE = 5.0
+
+
+class Monster(Brain):
+    """Derive from this and fill in the table: a model, `health`, sounds and animations.
+
+    It needs `stand`, `walk`, `run` and `death`, and may have `melee`, `missile` and `flinch`.
+    It patrols if its target is a `path_corner`, wakes when it is used, and fires its targets
+    when it dies.
+    """
+
+    move_type, solid, is_monster = MoveType.STEP, Solid.CREATURE, True
+    takes_damage = bursts_grenades = True
+    box = SMALL_BOX
+
+    flinch: Animations = ()
+    death: Animations
+    pain_sound = death_sound = ""
+    toughness = 0.0
+    """The damage that is sure to make it flinch. Half as much does so half of the time."""
+    composure = 1.0
+    """Seconds from the start of a flinch in which it feels no more pain."""
+    fights_own_kind = False
+    """Whether it turns on one of its own class that hits it."""
+    drops: tuple[Ammo, int] | None = None
+    """What is in the backpack that it leaves."""
+    gib_health = -40.0
+    """Below this it bursts into its `head_model` and `gib_models`."""
+    head_model = ""
+    gib_models: tuple[str, ...] = GIB_MODELS
+    gib_sound = "player/udeath.wav"
+
+    composed_until = 0.0
+
+    def spawn(self) -> None:
+        self.set_model(self.model_name)
+        self.set_size(*self.box)
+        sounds = *self.sight_sounds, self.pain_sound, self.death_sound, self.gib_sound
+        self.precache(*sounds, self.head_model, Backpack.model_name if self.drops else "")
+        self.ideal_yaw = self.angles.y
+        self.enlist()
+
+    def enlist(self) -> None:
+        self.level.totals.monsters += 1
+        self.calm_down()
+        self.think_in(0, self.settle)  # by then the lift under it and its path are there
+
+    def settle(self) -> None:
+        if not (self.flies or self.swims):
+            self.origin += Vec3(0, 0, 1)
+            self.drop_to_floor()
+        self.find_path()
+        if self.corner is not None and self.enemy is None:
+            self.play_next("walk")
+        # Out of step with each other, monsters share the ticks evenly, and look less drilled.
+        self.think_in(self.level.random.uniform(0, 5 * FRAME_SECONDS), self.next_frame)
+
+    def pain(self, hit: Damaged) -> None:
+        if self.resents(hit.attacker):
+            self.wake(hit.attacker)
+        if self.flinch and self.level.time >= self.composed_until:
+            self.sound(self.pain_sound, Channel.VOICE)
+            if self.is_shaken_by(hit):
+                self.keep_composure(self.composure)
+                self.play("flinch")
+        if self.composure and self.level.skill == NIGHTMARE:
+            self.keep_composure(NIGHTMARE_COMPOSURE)
+
+    def resents(self, attacker: Entity) -> bool:
+        """Whether a hit from there makes a new enemy. This is how monsters come to fight."""
+        if attacker is self or attacker is self.enemy or not can_be_hurt(attacker):
+            return False
+        if attacker.classname == self.classname:
+            return self.fights_own_kind
+        return attacker.is_monster or isinstance(attacker, PlayerEntity)
+
+    def is_shaken_by(self, hit: Damaged) -> bool:
+        """Whether a hit that it feels makes it flinch."""
+        return self.level.random.random() * self.toughness <= hit.amount
+
+    def keep_composure(self, seconds: float) -> None:
+        """Feel no pain for a while."""
+        self.composed_until = self.level.time + seconds
+
+    def die(self, hit: Damaged) -> None:
+        self.level.totals.killed += 1
+        self.enemy, self.flies, self.swims = hit.attacker, False, False
+        if self.head_model and self.health < self.gib_health:
+            self.burst()
+        else:
+            self.sound(self.death_sound, Channel.VOICE)
+            self.play("death")
+        self.fire_targets(hit.attacker)
+
+    def collapse(self) -> None:
+        """Stop being in the way, and let go of the backpack."""
+        self.solid = Solid.NOT
+        if self.drops:
+            drop_backpack(self, *self.drops)
+
+    def burst(self) -> None:
+        """Fly apart."""
+        self.sound(self.gib_sound, Channel.VOICE)
+        throw_head(self, self.head_model)
+        for model in self.gib_models:
+            throw_gib(self, model)
+        self.remove()
