@@ -45,7 +45,7 @@ class Playtest:
         scripts: Iterable[object] = (),
         strict: bool = True,
     ) -> None:
-        settings = ("skill", str(skill)), ("sv_seed", str(seed))
+        settings = ("skill", str(skill)), ("sv_seed", str(seed)), ("run_records", "0")
         folders = Path(basedir) if basedir else None, str(game) if game else None
         options = Options(str(map), *folders, physics, commands=settings)
         self._host = Host(options, scripts=scripts)

@@ -40,6 +40,7 @@ class World(WorldEntity):
     message: str = key("", "the level's title")
     worldtype: int = key(0, "the style of keys: 0 medieval, 1 runic, 2 base")
     sounds: int = key(0, "the music track")
+    practice: bool = key(False, "1: nothing hurts, and rockets never run out", name="_practice")
     level_gravity: float = key(0.0, "gravity on this level only", name="gravity")
 
     def spawn(self) -> None:

@@ -134,6 +134,15 @@ def _save(path: Path) -> Facts:
     return {"format": "SAV", **{key: saved.get(key) for key in shown}}
 
 
+def _run(path: Path) -> Facts:
+    from engine.practice.runs import load_run  # with the mover, which takes a while
+
+    run = load_run(path)
+    shown = ("map", "course", "author", "practice", "time", "splits", "prespeed", "finish_speed")
+    facts = {name: getattr(run, name) for name in shown}
+    return {"format": "RUN", **facts, "physics": run.profile_name, "ticks": len(run.ticks)}
+
+
 def _lit(path: Path) -> Facts:
     return {"format": "LIT", "samples": len(lit.read_lit(read_file(path), str(path)))}
 
@@ -228,6 +237,7 @@ FORMATS = (
     Format(".map", (), _map_source),
     Format(".mdl", (mdl.MAGIC,), _mdl),
     Format(".pak", (pak.MAGIC,), _pak),
+    Format(".run", (b"FSRUN",), _run),
     Format(".sav", (), _save),
     Format(".spr", (spr.MAGIC,), _spr),
     Format(".wad", (wad.MAGIC,), _wad),

@@ -60,6 +60,14 @@ OWN: Mapping[int, type] = {
     109: own.HudPicture,
     110: own.HudRemove,
     111: own.Lines,
+    112: own.PhysicsValues,
+    113: own.Zones,
+    114: own.CourseInfo,
+    115: own.RunClock,
+    116: own.RunSplit,
+    117: own.RunResult,
+    118: own.RunRemark,
+    119: own.Ghost,
 }
 # These messages have several forms, so they write themselves.
 _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {

@@ -114,4 +114,72 @@ class Lines(NamedTuple):
     lines: Blob  # LINE records
 
 
+class PhysicsValues(NamedTuple):
+    """The profile by its console names, for the coach. Sent as `PhysicsProfile` is."""
+
+    name: String
+    values: String  # JSON
+
+
+class Zones(NamedTuple):
+    """All the zones of the level's courses."""
+
+    outlines: Blob  # OUTLINE records
+
+
+class CourseInfo(NamedTuple):
+    """The course in play; with no name, none. A limit, a mark or a time of 0 is none."""
+
+    name: String = ""
+    title: String = ""
+    hint: String = ""
+    checkpoints: Byte = 0
+    prespeed: Double = 0.0
+    par: Double = 0.0
+    pass_speed: Double = 0.0
+    best: Double = 0.0
+
+
+class RunClock(NamedTuple):
+    """How the run stands. Sent when it changes."""
+
+    phase: Byte = 0
+    seconds: Double = 0.0
+    passed: Byte = 0  # checkpoints
+    practice: String = ""  # why it cannot be a record
+
+
+class RunSplit(NamedTuple):
+    """A checkpoint has been passed."""
+
+    number: Byte
+    seconds: Double
+    best: Double  # the record's split, or 0
+
+
+class RunResult(NamedTuple):
+    """The finish has been reached."""
+
+    seconds: Double
+    best: Double  # the record before this run, or 0
+    speed: Double
+    is_record: Flag
+    passed: Flag  # the course's mark
+    practice: String
+
+
+class RunRemark(NamedTuple):
+    """A line to show under the clock."""
+
+    text: String
+
+
+class Ghost(NamedTuple):
+    """The run to race from now on, or one to watch now."""
+
+    name: String
+    run: Blob  # a run's file; empty for none
+    to_watch: Flag
+
+
 HudElement = HudText | HudBar | HudPicture

@@ -1,0 +1,1 @@
+"""Timed runs and the coach. The modules here are pure; `server` and `client` put them to use."""

@@ -1,0 +1,155 @@
+"""Courses: the zones that belong together, with their pass marks and the places to start from."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.errors import log
+from engine.formats.bsp import Bsp
+from engine.physics.hulls import Hulls
+from engine.physics.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
+from engine.physics.trace import trace, world_body
+from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
+from engine.practice.zones import Zone, zones_of
+from engine.vec import Vec3
+
+_CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
+_FLOOR_BELOW_ZONE = 64.0
+_LEAST_FLOOR_NORMAL = 0.7
+_HEIGHTS_TRIED = (0.5, 1.0, 0.75, 0.25, 0.0)  # shares of the way up a zone
+
+
+class Spot(NamedTuple):
+    """Where a player is put, and which way they face."""
+
+    origin: Vec3
+    yaw: float
+
+    def state(self) -> PlayerStates:
+        """One player at rest there."""
+        states = new_states()
+        states["origin"] = states["safe_origin"] = self.origin
+        states["body_angles"] = 0.0, self.yaw, 0.0
+        return states
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """A start, checkpoints and a finish on one map. A limit or a mark of 0 is none."""
+
+    map: str
+    map_checksum: str
+    name: str
+    title: str
+    hint: str
+    prespeed: float  # a faster player is slowed to this on leaving the start
+    par: float  # seconds
+    pass_speed: float  # at the finish
+    gates: Gates
+    spots: tuple[Spot | None, ...]  # the start's, then each checkpoint's if it has a floor
+
+    @property
+    def start(self) -> Spot:
+        assert self.spots[0] is not None
+        return self.spots[0]
+
+    @property
+    def checkpoints(self) -> int:
+        return len(self.spots) - 1
+
+    @cached_property
+    def checksum(self) -> str:
+        """Of all but the map itself that a time depends on."""
+        facts = [[np.asarray(field).tolist() for field in gate] for gate in self.gates.tolist()]
+        return hashlib.sha256(repr((facts, self.prespeed)).encode()).hexdigest()[:16]
+
+    def spot_after_fall(self, passed: int) -> Spot:
+        """The last of so many checkpoints that can be stood at, or else the start."""
+        return next(spot for spot in self.spots[passed::-1] if spot)
+
+    def passes(self, time: float, finish_speed: float) -> bool | None:
+        """Whether a run meets the pass mark; None if there is none."""
+        if not (self.par or self.pass_speed):
+            return None
+        return (not self.par or time <= self.par) and finish_speed >= self.pass_speed
+
+
+def courses_of(bsp: Bsp, placed: Iterable[Zone] = ()) -> dict[str, Course]:
+    """The courses that the map's zones and those `placed` make, in the order of their starts."""
+    own = zones_of(bsp)
+    zones = [*own, *placed]
+    names = dict.fromkeys(zone.course for zone in zones if zone.kind is Kind.START)
+    if not names:
+        return {}
+    hulls, courses = Hulls(bsp), {}
+    for name in names:
+        members = [zone for zone in zones if zone.course in (name, "")]
+        if any(zone.kind is Kind.FINISH for zone in members):
+            courses[name] = _assemble(bsp, hulls, name, members)
+        elif any(zone.course == name for zone in own):
+            log.warning('%s: the course "%s" has no trigger_run_finish', bsp.name, name)
+    return courses
+
+
+def _assemble(bsp: Bsp, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
+    starts, checkpoints, finishes, resets = (
+        [zone for zone in zones if zone.kind is kind] for kind in Kind
+    )
+    stages = _in_stages(checkpoints)
+    if len(stages) > MAX_CHECKPOINTS:
+        log.warning("%s: only %d checkpoints of a course count", bsp.name, MAX_CHECKPOINTS)
+        del stages[MAX_CHECKPOINTS:]
+    gates = [(*zone.reach, zone.kind, 0) for zone in (*starts, *resets)]
+    for number, stage in enumerate([*stages, finishes]):
+        gates += [(*zone.reach, zone.kind, number) for zone in stage]
+    route = [stage[0] for stage in (starts, *stages, finishes)]
+    spots = [_spot(hulls, zone, onward) for zone, onward in pairwise(route)]
+    start = starts[0]
+    return Course(
+        map=PurePosixPath(bsp.name).stem,
+        map_checksum=bsp.checksum,
+        name=name,
+        title=start.keys.get("title", ""),
+        hint=start.keys.get("hint", "").replace("\\n", "\n"),
+        prespeed=max(start.number("prespeed"), 0.0),
+        par=max(start.number("par"), 0.0),
+        pass_speed=max(start.number("pass_speed"), 0.0),
+        gates=np.array(gates, GATE),
+        spots=tuple(spots),
+    )
+
+
+def _in_stages(checkpoints: list[Zone]) -> list[list[Zone]]:
+    """Checkpoints with the same `order` are alternatives. Those with none go by the map's order."""
+    stages: dict[tuple[float, int], list[Zone]] = {}
+    for index, zone in enumerate(checkpoints):
+        place = zone.number("order"), 0 if "order" in zone.keys else index + 1
+        stages.setdefault(place, []).append(zone)
+    return [stages[place] for place in sorted(stages)]
+
+
+def _spot(hulls: Hulls, zone: Zone, onward: Zone) -> Spot | None:
+    origin = _floor_in(hulls, zone) if zone.arrival is None else zone.arrival
+    if origin is None:
+        if zone.kind is not Kind.START:
+            return None
+        origin = zone.centre
+    yaw = zone.number("angle") if "angle" in zone.keys else (onward.centre - origin).yaw
+    return Spot(origin + Vec3(0.0, 0.0, _CLEAR_OF_FLOOR), yaw % 360)
+
+
+def _floor_in(hulls: Hulls, zone: Zone) -> Vec3 | None:
+    """Where a player stands under the zone's centre, if there is a floor."""
+    bottom = zone.centre.with_z(zone.low.z - _FLOOR_BELOW_ZONE)
+    for share in _HEIGHTS_TRIED:
+        top = zone.centre.with_z(zone.low.z + (zone.high.z - zone.low.z) * share - PLAYER_MINS[2])
+        hit = trace(hulls.nodes, world_body(hulls), top, PLAYER_MINS, PLAYER_MAXS, bottom)
+        if not hit.start_solid and hit.normal[2] >= _LEAST_FLOOR_NORMAL:
+            return Vec3(*hit.end)
+    return None

@@ -1,0 +1,63 @@
+"""Zones that the user has placed from the console, kept as JSON beside the map's records."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from engine.errors import BadFileError
+from engine.formats.bsp import MAX_COORDINATE, Bsp
+from engine.formats.files import read_file
+from engine.paths import write_atomically
+from engine.practice.race import Kind
+from engine.practice.records import map_folder
+from engine.practice.runs import DAMAGE
+from engine.practice.zones import Zone
+from engine.vec import Vec3
+
+FORMAT, VERSION = "foreshock-zones", 1
+MAX_ZONES = 1024
+
+
+def zones_path(bsp: Bsp) -> Path:
+    """Many maps are called `start`, so the checksum is part of the name."""
+    return map_folder(PurePosixPath(bsp.name).stem) / f"zones-{bsp.checksum[:10]}.json"
+
+
+def placed_zones(bsp: Bsp) -> list[Zone]:
+    path = zones_path(bsp)
+    return read_zones(path) if path.is_file() else []
+
+
+def read_zones(path: Path) -> list[Zone]:
+    try:
+        saved = json.loads(read_file(path))
+        if saved["format"] != FORMAT or len(saved["zones"]) > MAX_ZONES:
+            raise ValueError(f"it is not a list of at most {MAX_ZONES} zones")
+        if saved["version"] > VERSION:
+            raise BadFileError(
+                path, f"was written by a newer Foreshock (version {saved['version']})"
+            )
+        return [_zone(each) for each in saved["zones"]]
+    except DAMAGE as error:
+        raise BadFileError(path, f"is damaged ({error})") from error
+
+
+def keep_zones(bsp: Bsp, zones: Iterable[Zone]) -> None:
+    listed = [zone._asdict() | {"kind": zone.kind.name.lower()} for zone in zones]
+    text = json.dumps({"format": FORMAT, "version": VERSION, "zones": listed}, indent=1)
+    write_atomically(zones_path(bsp), text.encode())
+
+
+def _zone(saved: dict[str, Any]) -> Zone:
+    keys = {str(key): str(value) for key, value in saved["keys"].items()}
+    arrival = _point(saved["arrival"]) if saved["arrival"] else None
+    kind = Kind[saved["kind"].upper()]
+    return Zone(kind, _point(saved["low"]), _point(saved["high"]), keys, arrival)
+
+
+def _point(numbers: list[float]) -> Vec3:
+    x, y, z = map(float, numbers)
+    if not all(abs(number) <= MAX_COORDINATE for number in (x, y, z)):
+        raise ValueError("a corner is out of range")
+    return Vec3(x, y, z)

@@ -1,0 +1,144 @@
+"""Following players through a course's zones, to a fraction of a tick.
+
+The clock starts when a player's box leaves the start, and stops when it touches the finish with
+every checkpoint passed in order. Within a tick a player is taken to move in a straight line.
+"""
+
+import math
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from engine.jit import Array, Record, array_of, kernel, routine
+from engine.physics.state import MOVE_REPORT
+from engine.physics.vectors import flat_length, store, triple
+from engine.vec import Triple
+
+MAX_CHECKPOINTS = 64
+
+
+class Kind(IntEnum):
+    """What a zone is for."""
+
+    START = 0
+    CHECKPOINT = 1
+    FINISH = 2
+    RESET = 3
+
+
+class Phase(IntEnum):
+    """How far a player is with a course. The last two end the race."""
+
+    IDLE = 0
+    READY = 1  # in the start
+    RUNNING = 2
+    FINISHED = 3
+    FELL = 4
+
+
+# A zone grown by the player's box, so that a player is a point.
+GATE = np.dtype(
+    [("low", "f8", 3), ("high", "f8", 3), ("kind", "i4"), ("stage", "i4")],  # checkpoints before it
+    align=True,
+)
+RACE = np.dtype(
+    [
+        ("origin", "f8", 3),  # where the next tick begins
+        ("clock", "f8"),  # seconds since the start; once finished, the result
+        ("prespeed", "f8"),  # horizontal, on leaving the start
+        ("finish_speed", "f8"),
+        ("splits", "f8", MAX_CHECKPOINTS),
+        ("passed", "i4"),  # checkpoints
+        ("phase", "i4"),
+        ("ticks", "i4"),  # followed so far, the one that ended the race included
+    ],
+    align=True,
+)
+Gates = Annotated[Array, array_of(GATE)]
+Races = Annotated[Array, array_of(RACE)]
+Paths = Annotated[Array, array_of(MOVE_REPORT, 2)]
+
+
+def new_races(origins: Array) -> Races:
+    """A race for the player at each of these places."""
+    races = np.zeros(len(origins), RACE)
+    races["origin"] = origins
+    return races
+
+
+@kernel
+def follow(gates: Gates, races: Races, reports: Paths, dt: float) -> None:
+    """Advance each race along its row of reports, as `move_players(every_tick=True)` gives them."""
+    for who in range(min(len(races), len(reports))):
+        race = races[who]
+        for index in range(reports.shape[1]):
+            if race.phase >= Phase.FINISHED:
+                break
+            report = reports[who, index]
+            follow_tick(gates, race, triple(report.origin), triple(report.velocity), dt)
+
+
+@routine
+def follow_tick(gates: Gates, race: Record, end: Triple, velocity: Triple, dt: float) -> None:
+    """Advance one race by a tick that ended here."""
+    begin = triple(race.origin)
+    store(race.origin, end)
+    race.ticks += 1
+    if race.phase == Phase.RUNNING:
+        _pass_gates(gates, race, begin, end, dt)
+    if race.phase != Phase.FINISHED:
+        enters, leaves = _meeting(gates, Kind.START.value, 0, begin, end)
+        if leaves >= 1.0:
+            race.phase, race.clock, race.passed = Phase.READY.value, 0.0, 0
+        elif (enters <= leaves) | (race.phase == Phase.READY):
+            race.phase, race.passed = Phase.RUNNING.value, 0
+            race.clock, race.prespeed = -max(leaves, 0.0) * dt, flat_length(velocity)
+            _pass_gates(gates, race, begin, end, dt)
+    if race.phase == Phase.FINISHED:
+        race.finish_speed = flat_length(velocity)
+    elif _meeting(gates, Kind.RESET.value, 0, begin, end)[0] <= 1.0:
+        race.phase = Phase.FELL.value
+
+
+@routine
+def _pass_gates(gates: Gates, race: Record, begin: Triple, end: Triple, dt: float) -> None:
+    """Run the clock through a tick, noting the checkpoints and the finish on the way."""
+    while race.passed < MAX_CHECKPOINTS:
+        enters = _meeting(gates, Kind.CHECKPOINT.value, race.passed, begin, end)[0]
+        if enters > 1.0:
+            break
+        race.splits[race.passed] = max(race.clock + enters * dt, 0.0)
+        race.passed += 1
+    enters = _meeting(gates, Kind.FINISH.value, race.passed, begin, end)[0]
+    if enters <= 1.0:
+        race.phase = Phase.FINISHED.value
+    race.clock = max(race.clock + min(enters, 1.0) * dt, 0.0)
+
+
+@routine
+def _meeting(
+    gates: Gates, kind: int, stage: int, begin: Triple, end: Triple
+) -> tuple[float, float]:
+    """The shares of the line at which it first enters and last leaves such gates; or inf, -inf."""
+    first, last = math.inf, -math.inf
+    for gate in gates:
+        if (gate.kind == kind) & (gate.stage == stage):
+            enters, leaves = crossing(triple(gate.low), triple(gate.high), begin, end)
+            if enters <= leaves:
+                first, last = min(first, enters), max(last, leaves)
+    return first, last
+
+
+@routine
+def crossing(low: Triple, high: Triple, begin: Triple, end: Triple) -> tuple[float, float]:
+    """The shares of a line between which it is in a box. On a miss the first is the greater."""
+    enters, leaves = 0.0, 1.0
+    for axis in range(3):
+        travel = end[axis] - begin[axis]
+        if travel != 0.0:
+            a, b = (low[axis] - begin[axis]) / travel, (high[axis] - begin[axis]) / travel
+            enters, leaves = max(enters, min(a, b)), min(leaves, max(a, b))
+        elif not low[axis] <= begin[axis] <= high[axis]:
+            return 1.0, 0.0
+    return enters, leaves

@@ -1,0 +1,43 @@
+"""Running commands through a course with the mover alone: no game, so no rockets and no doors."""
+
+import numpy as np
+
+from engine.formats.bsp import Bsp
+from engine.physics.hulls import Hulls
+from engine.physics.mover import ALL, move_player
+from engine.physics.profile import Profile
+from engine.physics.state import MOVE_REPORT, Commands, PlayerStates
+from engine.physics.trace import world_body
+from engine.practice.attempt import Attempt, put_at
+from engine.practice.courses import Course
+from engine.practice.runs import Run
+from engine.practice.ticks import move_of
+
+
+def run_commands(
+    bsp: Bsp,
+    course: Course,
+    profile: Profile,
+    commands: Commands,
+    author: str,
+    start: PlayerStates | None = None,
+) -> Run | None:
+    """The run that these commands make from rest at the start; None if they do not finish."""
+    hulls, attempt = Hulls(bsp), Attempt(course)
+    bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
+    states = course.start.state() if start is None else start.copy()
+    for index, command in enumerate(commands):
+        before, order = states.copy(), commands[index : index + 1].copy()
+        move_player(hulls.nodes, bodies, profile.record, states, order, reports, ALL)
+        move = move_of(command)
+        outcome = attempt.step(before, move, move.dt or profile.tick, reports, states)
+        if outcome.finished:
+            return attempt.run(profile, author)
+        if outcome.put_at:
+            put_at(states, outcome.put_at.state())
+    return None
+
+
+def replay(bsp: Bsp, course: Course, run: Run) -> Run | None:
+    """What a stored run's commands come to now."""
+    return run_commands(bsp, course, run.profile(), run.commands, run.author, run.start)

@@ -1,0 +1,180 @@
+"""A finished run, and its file. A record, a ghost and a demonstration are all such files.
+
+    "FSRUN\\n"   u16 version   u32 the header's size
+    header      JSON: the facts of `Run`, `ticks` (a count) and `columns` (names and types)
+    columns     zlib: each column of `Tick` whole, one after another, little-endian
+
+Header keys, state fields and columns all go by name, so adding one breaks no file.
+"""
+
+import json
+import math
+import struct
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.errors import BadFileError, UserError
+from engine.formats.files import read_file
+from engine.jit import Array
+from engine.physics.profile import Profile, load_profile
+from engine.physics.profile_files import DEFAULT_PROFILE
+from engine.physics.setting_kinds import Value
+from engine.physics.settings import SETTINGS
+from engine.physics.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
+from engine.practice.courses import Course
+from engine.practice.ticks import TICK, commands_in
+
+MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
+MAX_TICKS = 500_000  # over an hour in every profile
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+
+_OPENING = struct.Struct(f"<{len(MAGIC)}sHI")
+_LARGEST = 1e9
+_LONGEST_TICK = 1.0
+_COLUMN_TYPES = ("<f8", "<f4", "<i4", "|b1")
+_MOST_COLUMNS = 64
+# A replay needs these exactly. The other columns are only shown, and are stored at half the size.
+_EXACT = {*(COMMAND.names or ()), "x", "y", "z"}
+_TEXTS = ("map", "map_checksum", "course", "course_checksum", "profile_name", "author", "practice")
+_NUMBERS = ("lead_in", "time", "prespeed", "finish_speed")
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """From a little before the start to the tick that reached the finish."""
+
+    map: str
+    map_checksum: str
+    course: str
+    course_checksum: str
+    profile_name: str
+    profile_values: Mapping[str, Value]
+    author: str  # "player", "bot" or "tas"
+    practice: str  # why it cannot be a record; empty if it can
+    lead_in: float  # seconds from the first tick's beginning until the clock starts
+    time: float
+    splits: tuple[float, ...]
+    prespeed: float
+    finish_speed: float
+    start: PlayerStates  # one, before the first tick
+    ticks: Array  # of TICK
+
+    @property
+    def commands(self) -> Commands:
+        return commands_in(self.ticks)
+
+    def profile(self) -> Profile:
+        """The profile it was run in. A setting that is newer than the run takes its default."""
+        known = {name: value for name, value in self.profile_values.items() if name in SETTINGS}
+        return Profile(
+            self.profile_name, load_profile(DEFAULT_PROFILE).with_overrides(known).values
+        )
+
+    def fits(self, course: Course, profile: Profile) -> bool:
+        """Whether it was run on this very course of this very map, with these values."""
+        return (self.map_checksum, self.course_checksum) == (
+            course.map_checksum,
+            course.checksum,
+        ) and all(profile.values.get(name, it) == it for name, it in self.profile_values.items())
+
+
+def write_run(run: Run) -> bytes:
+    """The file's bytes."""
+    columns = {name: _stored_type(name) for name in TICK.names or ()}
+    header = {name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, "splits")} | {
+        "profile_values": dict(run.profile_values),
+        "start": {name: run.start[name][0].tolist() for name in run.start.dtype.names or ()},
+        "ticks": len(run.ticks),
+        "columns": columns,
+    }
+    text = json.dumps(header, separators=(",", ":")).encode()
+    table = b"".join(run.ticks[name].astype(kind).tobytes() for name, kind in columns.items())
+    return _OPENING.pack(MAGIC, VERSION, len(text)) + text + zlib.compress(table, 1)
+
+
+def load_run(path: Path) -> Run:
+    return read_run(read_file(path), str(path))
+
+
+def read_run(data: bytes, name: str) -> Run:
+    """A checked run."""
+    if len(data) < _OPENING.size or not data.startswith(MAGIC):
+        raise BadFileError(name, "is not a Foreshock run")
+    _, version, size = _OPENING.unpack_from(data)
+    if version > VERSION:
+        raise BadFileError(name, f"was written by a newer Foreshock (run version {version})")
+    body = data[_OPENING.size :]
+    try:
+        run = _assemble(json.loads(body[:size]), body[size:])
+        run.profile()
+    except (UserError, zlib.error, *DAMAGE) as error:
+        raise BadFileError(name, f"is damaged or cut short ({error})") from error
+    return run
+
+
+def _stored_type(name: str) -> str:
+    kind: str = TICK[name].str
+    return "<f4" if kind == "<f8" and name not in _EXACT else kind
+
+
+def _assemble(header: dict[str, Any], packed: bytes) -> Run:
+    facts: dict[str, Any] = {name: str(header[name]) for name in _TEXTS}
+    facts |= {name: _measure(header[name]) for name in _NUMBERS}
+    return Run(
+        **facts,
+        profile_values=dict(header["profile_values"]),
+        splits=tuple(map(_measure, header["splits"])),
+        start=_state(header["start"]),
+        ticks=_table(int(header["ticks"]), header["columns"], packed),
+    )
+
+
+def _measure(value: float) -> float:
+    _require(math.isfinite(value) and 0 <= value <= _LARGEST, "a time or a speed")
+    return float(value)
+
+
+def _state(fields: dict[str, Any]) -> PlayerStates:
+    states = new_states()
+    for name in set(states.dtype.names or ()) & set(fields):
+        states[name] = fields[name]
+        _require((np.abs(states[name]) <= _LARGEST).all(), name)
+    _require(states["mode"][0] in list(Mode), "mode")
+    return states
+
+
+def _table(count: int, columns: dict[str, str], packed: bytes) -> Array:
+    _require(0 < count <= MAX_TICKS, "the number of ticks")
+    _require(len(columns) <= _MOST_COLUMNS, "the number of columns")
+    _require(set(columns.values()) <= set(_COLUMN_TYPES), "a column's type")
+    size = count * sum(np.dtype(kind).itemsize for kind in columns.values())
+    inflater = zlib.decompressobj()
+    data = inflater.decompress(packed, size + 1)
+    _require(inflater.eof and len(data) == size, "the size of the ticks")
+    ticks, offset = np.zeros(count, TICK), 0
+    for name, kind in columns.items():
+        column = np.frombuffer(data, kind, count, offset)
+        offset += column.nbytes
+        if name in (TICK.names or ()):
+            _require((np.abs(column) <= _LARGEST).all(), name)
+            ticks[name] = column
+    _require(((ticks["dt"] > 0) & (ticks["dt"] <= _LONGEST_TICK)).all(), "dt")
+    _require(np.isin(ticks["context"], list(Context)).all(), "context")
+    _require((ticks["wish_limit"] >= 0).all() and (ticks["wish_push"] >= 0).all(), "the wish")
+    return ticks
+
+
+def _require(condition: object, what: str) -> None:
+    if not condition:
+        raise ValueError(f"{what} is out of range")
+
+
+def time_text(seconds: float) -> str:
+    """Such as 7.412, or 1:07.412."""
+    minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
+    return f"{minutes}:{milliseconds / 1000:06.3f}" if minutes else f"{milliseconds / 1000:.3f}"

@@ -1,0 +1,1 @@
+"""The server's side of practice: timing the player, keeping records, and the commands."""

@@ -1,0 +1,88 @@
+"""What the client is told about a course and a run."""
+
+import json
+
+import numpy as np
+
+from engine.physics.profile import Profile
+from engine.practice.attempt import Attempt
+from engine.practice.courses import Course
+from engine.practice.runs import Run, time_text, write_run
+from engine.practice.zones import OUTLINE, Zone
+from engine.protocol import messages, own
+from engine.protocol.codes import Channel
+from engine.server.fields import PLAYER
+from engine.server.world import World
+
+_SOUNDS = ("start", "checkpoint", "finish", "record")
+_EVERYWHERE = 0.0  # an attenuation
+
+
+class Announcer:
+    """Turns events into messages and sounds."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self._send = world, world.outbox.own.append
+        self._clock: own.RunClock | None = None
+
+    def profile(self, profile: Profile) -> None:
+        self._send(own.PhysicsValues(profile.name, json.dumps(dict(profile.values))))
+
+    def zones(self, mapped: list[Zone], placed: list[Zone]) -> None:
+        rows = [(zone.low, zone.high, zone.kind, zone in placed) for zone in (*mapped, *placed)]
+        self._send(own.Zones(np.array(rows, OUTLINE).tobytes()))
+        for name in _SOUNDS if rows else ():
+            self._world.outbox.sounds.index(_sound_file(name))
+
+    def course(self, course: Course | None, best: Run | None) -> None:
+        if course is None:
+            self._send(own.CourseInfo())
+            return
+        marks = course.prespeed, course.par, course.pass_speed, best.time if best else 0.0
+        self._send(
+            own.CourseInfo(course.name, course.title, course.hint, course.checkpoints, *marks)
+        )
+
+    def ghost(self, label: str, run: Run | None, *, to_watch: bool = False) -> None:
+        self._send(own.Ghost(label, write_run(run) if run else b"", to_watch))
+
+    def clock(self, attempt: Attempt, practice: str) -> None:
+        clock = own.RunClock(attempt.phase, attempt.clock, attempt.passed, practice)
+        if clock != self._clock:
+            self._send(clock)
+        self._clock = clock
+
+    def start(self) -> None:
+        self._sound("start")
+
+    def split(self, index: int, time: float, best: Run | None) -> None:
+        rival = best.splits[index] if best and index < len(best.splits) else 0.0
+        self._send(own.RunSplit(index + 1, time, rival))
+        self._sound("checkpoint")
+
+    def finish(self, course: Course, run: Run, best: Run | None, *, is_record: bool) -> None:
+        """`best` is the record as it was before this run."""
+        passed = course.passes(run.time, run.finish_speed)
+        rival = best.time if best else 0.0
+        facts = run.time, rival, run.finish_speed, is_record, bool(passed), run.practice
+        self._send(own.RunResult(*facts))
+        self._sound("record" if is_record else "finish")
+        notes = [f"{run.time - rival:+.3f}"] if best else []
+        notes += ["record"] if is_record else []
+        notes += [] if passed is None else ["passed" if passed else "not passed"]
+        notes += [f"practice: {run.practice}"] if run.practice else []
+        line = f"{course.name} {time_text(run.time)} ({', '.join([run.profile_name, *notes])})"
+        self._world.outbox.quake.append(messages.Print(f"{line}\n"))
+
+    def remark(self, text: str) -> None:
+        self._send(own.RunRemark(text))
+
+    def _sound(self, name: str) -> None:
+        world = self._world
+        world.outbox.sound(
+            PLAYER, Channel.AUTO, _sound_file(name), world.player.eye, 1.0, _EVERYWHERE
+        )
+
+
+def _sound_file(name: str) -> str:
+    return f"practice/{name}.wav"

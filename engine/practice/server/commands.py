@@ -1,0 +1,126 @@
+"""Practice as the host sees it: a referee for each level, and the console's commands."""
+
+from engine.console.syntax import suggestion
+from engine.console.variable import Variable
+from engine.errors import UserError
+from engine.practice.records import BEST, DEMO, LAST, run_names, run_path
+from engine.practice.runs import time_text
+from engine.practice.server.referee import NO_GHOST, Position, Referee
+from engine.practice.server.shelf import Shelf
+from engine.practice.server.zone_editor import ZoneEditor
+from engine.practice.zones import plain_name
+from engine.server.server import Server
+from engine.server.world import World
+
+_MOST_POSITIONS = 64
+
+
+class Practice:
+    """Saved positions and the choice of ghost last for as long as the map stays the same."""
+
+    def __init__(self, server: Server, timescale: Variable[float]) -> None:
+        self._server, self._console, self._timescale = server, server.console, timescale
+        self._shelf = Shelf(server.console, server.content.search_path)
+        self._referee: Referee | None = None
+        self._positions: dict[str, Position] = {}
+        server.level_watchers.append(self._enter)
+        ZoneEditor(server.console, lambda: self.referee)
+        for name, handler, complete in (
+            ("run_restart", self._restart, None),
+            ("run_course", self._go_to_course, self._course_names),
+            ("run_race", self._race, lambda: [*self._run_names(), NO_GHOST]),
+            ("run_watch", self._watch, self._run_names),
+            ("run_save", self._save_run, None),
+            ("run_list", self._list, None),
+            ("pos_save", self._save_position, None),
+            ("pos_load", self._load_position, self._positions.keys),
+        ):
+            self._console.command(name, handler, handler.__doc__ or "", complete=complete)
+
+    @property
+    def referee(self) -> Referee:
+        """The running level's."""
+        self._server.running_world()
+        assert self._referee is not None
+        return self._referee
+
+    def _enter(self, world: World) -> None:
+        last = self._referee
+        rival = last.rival if last else BEST
+        if last and last.world.bsp.checksum != world.bsp.checksum:
+            self._positions.clear()
+            rival = NO_GHOST if rival == NO_GHOST else BEST
+        self._referee = Referee(world, self._shelf, self._timescale, rival)
+
+    def _fit_to_run(self) -> Referee:
+        """The dead, and those who have left by the exit, need the level afresh."""
+        world = self.referee.world
+        if world.library.player_health() <= 0 or world.outbox.screen is not None:
+            self._server.restart()
+        return self.referee
+
+    def _restart(self, _: list[str]) -> None:
+        """go back to the start of the course at once"""
+        self._go_to_course([self.referee.course.name])
+
+    def _go_to_course(self, words: list[str]) -> None:
+        """run_course NAME: go to the start of one of this map's courses"""
+        name, known = plain_name(" ".join(words)), list(self.referee.courses)
+        if name not in known:
+            hint = suggestion(name, known) if name else ""
+            raise UserError(f"this map's courses are: {' '.join(known) or '(none)'}{hint}")
+        referee = self._fit_to_run()
+        referee.restart(referee.courses[name])
+
+    def _race(self, words: list[str]) -> None:
+        """run_race [RUN]: race the ghost of best, last, demo, bot, tas, a saved run, or none"""
+        self.referee.race(" ".join(words) or BEST)
+
+    def _watch(self, words: list[str]) -> None:
+        """run_watch [RUN]: watch the ghost that you are racing, or any run that run_race takes"""
+        referee = self.referee
+        referee.show(" ".join(words) or referee.ghost_name)
+
+    def _save_run(self, words: list[str]) -> None:
+        """run_save NAME: keep the last finished run under this name"""
+        referee, name = self.referee, plain_name(" ".join(words))
+        if name in ("", BEST, DEMO, NO_GHOST):
+            raise UserError(f"usage: run_save NAME, which is not {BEST}, {DEMO} or {NO_GHOST}")
+        run = referee.find(LAST)
+        self._shelf.keep(run, referee.course, run.profile(), name)
+        self._console.print(str(run_path(referee.course, run.profile(), name)))
+
+    def _list(self, _: list[str]) -> None:
+        """list this map's courses, and their runs with the physics in play"""
+        referee, profile = self.referee, self._server.physics.profile
+        for course in referee.courses.values() or [referee.course]:
+            marks = f"  par {time_text(course.par)}" if course.par else ""
+            self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
+            for name in dict.fromkeys((BEST, *run_names(course), DEMO)):
+                if run := self._shelf.find(course, profile, name):
+                    note = f"  practice: {run.practice}" if run.practice else ""
+                    self._console.print(f"  {name:12} {time_text(run.time):>10}{note}")
+
+    def _save_position(self, words: list[str]) -> None:
+        """pos_save [NAME]: remember your place, velocity, view and clock"""
+        name, referee = " ".join(words), self.referee
+        if referee.world.library.player_health() <= 0:
+            raise UserError("a dead player's position cannot be saved")
+        if name not in self._positions and len(self._positions) >= _MOST_POSITIONS:
+            raise UserError(f"there is room for {_MOST_POSITIONS} positions; use a name again")
+        self._positions[name] = referee.position()
+        self._console.print(f"Saved position {name}".rstrip())
+
+    def _load_position(self, words: list[str]) -> None:
+        """pos_load [NAME]: go back to what pos_save remembered; the run is then practice"""
+        name = " ".join(words)
+        if name not in self._positions:
+            raise UserError(f"no position is saved; use pos_save {name}".rstrip())
+        self._fit_to_run().go_back(self._positions[name])
+
+    def _course_names(self) -> list[str]:
+        return list(self._referee.courses) if self._referee else []
+
+    def _run_names(self) -> list[str]:
+        attempt = self._referee and self._referee.attempt
+        return [DEMO, *run_names(attempt.course)] if attempt else []

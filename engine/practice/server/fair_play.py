@@ -1,0 +1,43 @@
+"""Whether a run may be a record, or is only practice."""
+
+import math
+
+from engine.console.variable import Variable
+from engine.server.world import SETTLING_SECONDS, SETTLING_TICKS, START_TIME, World
+
+_JUST_ENTERED = START_TIME + (SETTLING_TICKS + 0.01) * SETTLING_SECONDS
+
+
+class FairPlay:
+    """A reason stays until it is forgiven, for speed that was gained unfairly stays too."""
+
+    def __init__(self, world: World, timescale: Variable[float]) -> None:
+        self._world, self._timescale = world, timescale
+        self._was_loaded = world.time > _JUST_ENTERED
+        self._profile = world.physics.profile
+        self.reason = ""
+
+    def watch(self) -> None:
+        """Look at the tick that has just run."""
+        self.reason = self.reason or self._present_reason()
+        self._profile = self._world.physics.profile
+
+    def forgive(self) -> None:
+        """The player is at the start with no advantage, unless a reason still holds."""
+        self._profile = self._world.physics.profile
+        self.reason = self._present_reason()
+
+    def _present_reason(self) -> str:
+        world = self._world
+        profile, dt = world.physics.profile, world.player.move.dt
+        if world.cheats:
+            return "cheats"
+        if self._was_loaded:
+            return "loaded game"
+        if world.physics.modified or profile is not self._profile:
+            return "changed physics"
+        if dt and not math.isclose(dt, profile.tick):
+            return "changed tick"
+        if self._timescale.value != 1:
+            return "slow motion" if self._timescale.value < 1 else "fast motion"
+        return ""

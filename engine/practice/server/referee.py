@@ -1,0 +1,249 @@
+"""Times the player on one level, puts them back after a fall, and keeps their records."""
+
+import math
+from typing import NamedTuple
+
+from engine.console.variable import Variable
+from engine.errors import UserError, log
+from engine.physics.state import Context, MoveReports, PlayerStates
+from engine.practice.attempt import Attempt, Outcome, put_at
+from engine.practice.courses import Course, Spot, courses_of
+from engine.practice.placed import placed_zones
+from engine.practice.race import Kind, Phase
+from engine.practice.records import BEST, DEMO, LAST
+from engine.practice.runs import Run
+from engine.practice.server.announcer import Announcer
+from engine.practice.server.fair_play import FairPlay
+from engine.practice.server.shelf import Shelf
+from engine.practice.zones import Zone, is_within, zones_of
+from engine.server.world import World
+from engine.vec import Vec3
+
+NO_GHOST = "none"
+_WALKING_SLACK = 1.0  # units a second
+# A frame may hold several ticks, and the game stands still only once it has been drawn.
+_SHOWN_WHOLE_SECONDS = 0.3
+
+
+class Position(NamedTuple):
+    """A moment to come back to."""
+
+    state: PlayerStates
+    angles: Vec3
+    attempt: Attempt | None
+
+
+class Referee:
+    """The course in play is the last whose start the player has been in."""
+
+    def __init__(self, world: World, shelf: Shelf, timescale: Variable[float], rival: str) -> None:
+        self.world, self._shelf = world, shelf
+        self.rival = rival  # the name of the run that races as a ghost
+        self.author = "player"  # only the player's own runs are records
+        self.last_run: Run | None = None
+        self.attempt: Attempt | None = None
+        self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world)
+        self._profile = world.physics.profile
+        self._best: Run | None = None
+        self._shown_whole_until = 0.0
+        self._missed = False
+        self._announcer.profile(self._profile)
+        try:
+            self.place_zones(placed_zones(world.bsp))
+        except UserError as error:
+            log.warning("%s", error)
+            self.place_zones([])
+        world.player.watchers.append(self._watch)
+
+    @property
+    def course(self) -> Course:
+        """The course in play, for a command that makes no sense without one."""
+        if self.attempt is None:
+            raise UserError("this map has no course; make one with `zone start` and `zone finish`")
+        return self.attempt.course
+
+    @property
+    def ghost_name(self) -> str:
+        """The name of the run that is being raced, or else of the record."""
+        return self._ghost()[0] or BEST
+
+    def place_zones(self, placed: list[Zone]) -> None:
+        """Use these beside the map's own."""
+        mapped, name = zones_of(self.world.bsp), self.attempt and self.attempt.course.name
+        self.placed, self.courses = placed, courses_of(self.world.bsp, placed)
+        zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
+        # Entering a course's start makes it the one in play, and so does falling off it.
+        self._ways_in = [
+            (*zone.reach, self.courses[zone.course], zone.kind)
+            for zone in zones
+            if zone.kind in (Kind.START, Kind.RESET)
+        ]
+        self._finishes = [(*zone.reach, zone.course) for zone in zones if zone.kind is Kind.FINISH]
+        self._announcer.zones(mapped, placed)
+        course = self.courses.get(name or "") or next(iter(self.courses.values()), None)
+        self._take_up(Attempt(course) if course else None)
+
+    def restart(self, course: Course, state: PlayerStates | None = None) -> None:
+        """Put the player at rest at a course's start, or in a run's first state."""
+        self._take_up(Attempt(course))
+        self._put(course.start.state() if state is None else state, _facing(course.start))
+        self._fair_play.forgive()
+        if state is not None:
+            self._fair_play.reason = "loaded position"
+
+    def position(self) -> Position:
+        player = self.world.player
+        player.catch_up()
+        return Position(
+            player.state.copy(), player.view_angles, self.attempt and self.attempt.copy()
+        )
+
+    def go_back(self, position: Position) -> None:
+        """The clock goes back too, if that course is still as it was."""
+        attempt = position.attempt
+        course = attempt and self.courses.get(attempt.course.name)
+        if attempt and course and course.checksum == attempt.course.checksum:
+            self._take_up(attempt.copy())
+        elif self.attempt:
+            self._take_up(Attempt(self.course))
+        self._put(position.state, position.angles)
+        self._fair_play.reason = "loaded position"
+
+    def find(self, name: str) -> Run:
+        """A run on the course in play, for the user who has named it."""
+        run = self._shelf.find(self.course, self._profile, name)
+        if run is None:
+            raise UserError(f"there is no run called {name} here with these physics; see run_list")
+        if run.map != self.course.map:
+            raise UserError(f"{name} was run on {run.map}")
+        return run
+
+    def race(self, name: str) -> None:
+        """Make this run the ghost."""
+        self._announcer.ghost(name, None if name == NO_GHOST else self.find(name))
+        self.rival = name
+
+    def show(self, name: str) -> None:
+        """Have the client play a run back. Its camera goes where the player cannot see."""
+        self._announcer.ghost(name, self.find(name), to_watch=True)
+        self.world.sight.shows_all = True
+        self._shown_whole_until = self.world.time + _SHOWN_WHOLE_SECONDS
+
+    def _take_up(self, attempt: Attempt | None) -> None:
+        previous, self.attempt, self._missed = self.attempt, attempt, False
+        if not (attempt and previous and attempt.course is previous.course):
+            self._introduce()
+
+    def _introduce(self) -> None:
+        """Tell the client of the course, its record and its ghost."""
+        course = self.attempt.course if self.attempt else None
+        self._best = self._shelf.best(course, self._profile) if course else None
+        self._announcer.course(course, self._best)
+        self._announcer.ghost(*self._ghost())
+
+    def _ghost(self) -> tuple[str, Run | None]:
+        """The chosen run if this course has it; or else the record, or the demonstration."""
+        if self.attempt and self.rival != NO_GHOST:
+            for name in dict.fromkeys((self.rival, BEST, DEMO)):
+                try:
+                    run = self._best if name == BEST else self.find(name)
+                except UserError:
+                    continue
+                if run and run.course == self.course.name:
+                    return name, run
+        return "", None
+
+    def _watch(self) -> None:
+        world = self.world
+        world.sight.shows_all = world.time < self._shown_whole_until
+        if world.physics.profile is not self._profile:
+            self._change_profile()
+        if self.attempt is None:
+            return
+        self._choose_course()
+        self._fair_play.watch()
+        player, attempt = world.player, self.attempt
+        if world.library.supplies_movement_rules:
+            _note_jump(player.before, player.report, pressed=player.move.jump)
+        dt = player.move.dt or self._profile.tick
+        player.catch_up()
+        self._act_on(attempt.step(player.before, player.move, dt, player.report, player.state))
+        if attempt.phase is Phase.READY and self._is_walking():
+            self._fair_play.forgive()
+        self._announcer.clock(attempt, self._fair_play.reason)
+
+    def _change_profile(self) -> None:
+        self._profile = self.world.physics.profile
+        self._announcer.profile(self._profile)
+        if self.attempt and self.attempt.phase is not Phase.RUNNING:
+            self.attempt = Attempt(self.course)  # its lead-in would not replay
+        self._introduce()
+
+    def _choose_course(self) -> None:
+        assert self.attempt is not None
+        origin, phase = self.world.player.row.origin[:], self.attempt.phase
+        for low, high, course, kind in self._ways_in:
+            if course.name == self.course.name or not is_within(origin, low, high):
+                continue
+            if phase is not (Phase.READY if kind is Kind.START else Phase.RUNNING):
+                self._take_up(Attempt(course))
+                return
+
+    def _act_on(self, outcome: Outcome) -> None:
+        assert self.attempt is not None
+        if outcome.started:
+            self._missed = False
+            self._announcer.start()
+        if outcome.slowed:
+            self.world.player.adopt_state()
+            self._announcer.remark(f"slowed to the start's limit of {self.course.prespeed:g}")
+        for index in outcome.splits:
+            self._announcer.split(index, self.attempt.splits[index], self._best)
+        if outcome.finished:
+            self._finish(self.attempt.run(self._profile, self.author, self._fair_play.reason))
+        elif outcome.put_at:
+            self._put(outcome.put_at.state(), _facing(outcome.put_at))
+        elif self.attempt.phase is Phase.RUNNING and not self._missed and self._is_in_finish():
+            self._missed = True
+            self._announcer.remark(f"checkpoint {self.attempt.passed + 1} is still to be passed")
+
+    def _finish(self, run: Run) -> None:
+        course, best, self.last_run = self.course, self._best, run
+        counts = run.author == "player" and not run.practice
+        is_record = counts and (best is None or run.time < best.time)
+        self._announcer.finish(course, run, best, is_record=is_record)
+        self._shelf.keep(run, course, self._profile, LAST)
+        if is_record:
+            self._shelf.keep(run, course, self._profile, BEST)
+        if is_record or self.rival == LAST:
+            self._introduce()
+
+    def _put(self, state: PlayerStates, angles: Vec3) -> None:
+        player = self.world.player
+        ducked = player.state["ducked"].copy()
+        put_at(player.state, state)
+        player.state["ducked"] = ducked  # its box changes with the next move
+        player.state["ground_entity"] = player.state["ground_entity"].clip(-1, 0)  # may be gone
+        player.adopt_state()
+        player.look(angles)
+
+    def _is_walking(self) -> bool:
+        state, top = self.world.player.state[0], self._profile.record["max_speed"][0]
+        speed = math.hypot(*state["velocity"])
+        return bool(state["on_ground"] and speed <= top[Context.GROUND] + _WALKING_SLACK)
+
+    def _is_in_finish(self) -> bool:
+        origin, name = self.world.player.row.origin[:], self.course.name
+        return any(of == name and is_within(origin, low, high) for low, high, of in self._finishes)
+
+
+def _facing(spot: Spot) -> Vec3:
+    return Vec3(0.0, spot.yaw, 0.0)
+
+
+def _note_jump(before: PlayerStates, reports: MoveReports, *, pressed: bool) -> None:
+    """A progs.dat makes the jump itself, so the mover cannot report it."""
+    state, report = before[0], reports[0]
+    rose = report["velocity"][2] > max(state["velocity"][2], 0.0)
+    if pressed and rose and state["on_ground"] and not report["on_ground"]:
+        report["jumped"], report["ground_ticks"] = True, state["ground_ticks"]

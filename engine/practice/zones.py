@@ -1,0 +1,84 @@
+"""Zones, as a map's `trigger_run_*` entities and the console describe them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.formats.bsp import Bsp
+from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.physics.state import PLAYER_MAXS, PLAYER_MINS
+from engine.practice.race import Kind
+from engine.vec import Triple, Vec3
+
+CLASS_PREFIX = "trigger_run_"
+ZONE_CLASSES = {CLASS_PREFIX + kind.name.lower(): kind for kind in Kind}
+MAIN_COURSE = "main"
+_LONGEST_NAME = 48
+
+Keys = Mapping[str, str]
+# A zone as the client draws it.
+OUTLINE = np.dtype([("low", "<f8", 3), ("high", "<f8", 3), ("kind", "u1"), ("placed", "?")])
+
+
+class Zone(NamedTuple):
+    """A box with a job. `keys` are as a map spells them."""
+
+    kind: Kind
+    low: Vec3
+    high: Vec3
+    keys: Keys
+    arrival: Vec3 | None = None  # where a player is put; None: on the floor under the centre
+
+    @property
+    def course(self) -> str:
+        """Empty for a reset that serves every course."""
+        return plain_name(self.keys.get("course", "")) or (
+            "" if self.kind is Kind.RESET else MAIN_COURSE
+        )
+
+    @property
+    def centre(self) -> Vec3:
+        return (self.low + self.high) / 2
+
+    @property
+    def reach(self) -> tuple[Vec3, Vec3]:
+        """The corners of the box in which a player's origin touches it."""
+        return self.low - PLAYER_MAXS, self.high - PLAYER_MINS
+
+    def number(self, key: str) -> float:
+        return atof(self.keys.get(key, ""))
+
+
+def is_within(point: Sequence[float], low: Triple, high: Triple) -> bool:
+    x, y, z = point
+    return low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]
+
+
+def plain_name(text: str) -> str:
+    """The text as a name that is safe for a file on any system."""
+    return re.sub(r"[^a-z0-9_-]", "_", text.strip().lower())[:_LONGEST_NAME]
+
+
+def zones_of(bsp: Bsp) -> list[Zone]:
+    """The map's own zones. As with Quake's triggers, a brush counts as its bounding box."""
+    if CLASS_PREFIX not in bsp.entity_text:
+        return []
+    entities = parse_entities(bsp.entity_text, bsp.name)
+    named = {keys["targetname"]: keys for keys in entities if "targetname" in keys}
+    models = {f"*{number}": model for number, model in enumerate(bsp.models) if number}
+    zones = []
+    for keys in entities:
+        kind, model = ZONE_CLASSES.get(keys.get("classname", "")), models.get(keys.get("model", ""))
+        if kind is None or model is None:
+            continue
+        origin = parse_vector(keys.get("origin", ""))
+        # Compilers store the box a unit too small on each side.
+        low, high = origin + (model["mins"] - 1).tolist(), origin + (model["maxs"] + 1).tolist()
+        arrival = None
+        if target := named.get(keys.get("target", "")):
+            arrival = parse_vector(target.get("origin", ""))
+            keys = {"angle": target["angle"], **keys} if "angle" in target else keys
+        zones.append(Zone(kind, low, high, keys, arrival))
+    return zones
