@@ -1,12 +1,15 @@
 """Which measurements `foreshock bench` makes, and under which names."""
 
+import logging
+import multiprocessing
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.errors import BadFileError
+from engine.errors import BadFileError, UserError, log
 from engine.host import Options
 from engine.vec import Triple
 from tools.bench import starting
@@ -79,6 +82,24 @@ class Bench:
 
     def cold_start(self) -> Figures:
         return {"cold_start_s": starting.start_seconds(self.options, cold=True)}
+
+
+def in_fresh_process(part: Callable[[], Figures]) -> Figures:
+    """No part inherits another's memory, and no window shares a process with an EGL context."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _keep_quiet) as pool:
+        return pool.submit(_measure, part).result()
+
+
+def _measure(part: Callable[[], Figures]) -> Figures:
+    try:
+        return part()
+    except UserError as error:
+        raise UserError(str(error)) from None  # its subclasses do not survive pickling
+
+
+def _keep_quiet() -> None:
+    sys.stdout = sys.stderr
+    log.setLevel(logging.ERROR)  # or every part would repeat the map's warnings
 
 
 def _peer_fps(script: Path, bsp: Path, eye: Triple, size: tuple[int, int]) -> float:

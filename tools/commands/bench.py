@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import contextlib
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -39,7 +37,7 @@ def command(
     rows: Path | None,
 ) -> None:
     """Measure speed and memory. docs/performance.md says how."""
-    from tools.bench.suite import Bench
+    from tools.bench.suite import Bench, in_fresh_process
 
     bench = Bench(options, eye, size, peer, rows)
     parts = {part.__name__: part for part in bench.parts(full=full or bool(only))}
@@ -49,8 +47,7 @@ def command(
         )
     figures: dict[str, float] = {}
     for name in only or parts:
-        with contextlib.redirect_stdout(sys.stderr):
-            measured = parts[name]()
+        measured = in_fresh_process(parts[name])
         figures |= measured
         click.echo("\n".join(f"{key}: {value}" for key, value in measured.items()), err=as_json)
     if as_json:
