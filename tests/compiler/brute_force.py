@@ -40,17 +40,48 @@ class Brush:
                 return None if hull else kinds.get(texture[:5], Contents.WATER)
         return None if self.classname == "func_detail_illusionary" else Contents.SOLID
 
-    def clearance(self, points, hull):
-        """How far a box at each point is from the brush, by separating axes; negative inside."""
+    def slabs(self, hull):
+        """Every axis that could separate the brush from a box, and where on each they overlap."""
         first, second = np.triu_indices(len(self.normals), 1)
         edges = np.cross(self.normals[first], self.normals[second])
-        axes = np.vstack([self.normals, np.eye(3), *(np.cross(edges, axis) for axis in np.eye(3))])
+        axes = np.vstack(
+            [self.normals, np.eye(3), np.cross(edges[:, None], np.eye(3)).reshape(-1, 3)]
+        )
         lengths = np.linalg.norm(axes, axis=1, keepdims=True)
         axes = (axes / np.maximum(lengths, 1e-9))[lengths[:, 0] > 1e-9]
         box = np.array(list(itertools.product(*zip(*BOXES[hull], strict=True)))) @ axes.T
-        brush, at = self.corners @ axes.T, points @ axes.T
-        gaps = np.maximum(at + box.min(0) - brush.max(0), brush.min(0) - at - box.max(0))
-        return gaps.max(axis=1)
+        brush = self.corners @ axes.T
+        return axes, brush.min(axis=0) - box.max(axis=0), brush.max(axis=0) - box.min(axis=0)
+
+    def clearance(self, points, hull):
+        """How far a box at each point is from the brush; negative inside."""
+        axes, lows, highs = self.slabs(hull)
+        return np.maximum(points @ axes.T - highs, lows - points @ axes.T).max(axis=1)
+
+    def entry(self, starts, ends, hull, margin):
+        """The share of each line at which a box comes within `margin`; infinite if never."""
+        axes, lows, highs = self.slabs(hull)
+        at, speeds = starts @ axes.T, (ends - starts) @ axes.T
+        speeds[speeds == 0] = 1e-30
+        near, far = (lows - margin - at) / speeds, (highs + margin - at) / speeds
+        enters = np.where(speeds > 0, near, far).max(axis=1).clip(0)
+        leaves = np.where(speeds > 0, far, near).min(axis=1).clip(None, 1)
+        return np.where(enters <= leaves, enters, np.inf)
+
+
+def first_contact(brushes, starts, ends, hull, margin):
+    """The share of each line at which a box first comes within `margin` of any brush."""
+    shares = np.full(len(starts), np.inf)
+    lows = np.minimum(starts, ends) + BOXES[hull][0] - 1
+    highs = np.maximum(starts, ends) + BOXES[hull][1] + 1
+    for brush in brushes:
+        near = ((lows < brush.corners.max(axis=0)) & (highs > brush.corners.min(axis=0))).all(
+            axis=1
+        )
+        if near.any():
+            entries = brush.entry(starts[near], ends[near], hull, margin)
+            shares[near] = np.minimum(shares[near], entries)
+    return shares
 
 
 def models_of(entities):

@@ -1,10 +1,11 @@
 """Which entities must be sealed in, and what a mapper is told when one is not."""
 
 import itertools
-from typing import NamedTuple
+from pathlib import Path
 
 import numpy as np
 
+from engine.errors import log
 from engine.formats.entities import parse_vector
 from engine.formats.map_source import MapEntity
 from engine.jit import Array
@@ -17,22 +18,23 @@ _POINT_SPACING = 4
 _MOST_POINTS = 2000  # engines show them as particles, of which they have few
 
 
-class Leak(NamedTuple):
-    """An entity that the void can reach, and the line by which it does."""
-
-    entity: MapEntity
-    trail: Array
-
-    def __str__(self) -> str:
-        entity = f"{self.entity.classname} at {self.entity.keys['origin']}"
-        return f"the map leaks: {entity} (line {self.entity.line}) is open to the void"
-
-
-def find_leak(level: Level, interior: Interior) -> Leak | None:
-    """The leak to complain of, if there is one."""
+def leak_trail(level: Level, interior: Interior) -> bytes | None:
+    """The `.pts` file, if there is a leak to complain of."""
     if interior.escape is None or _is_prop(level):
         return None
-    return Leak(occupants(level)[0][interior.escape.occupant], interior.escape.points)
+    return _point_file(interior.escape.points)
+
+
+def warn_if_unsealed(level: Level, interior: Interior, trail: Path) -> None:
+    """Say why a map has no visibility."""
+    if interior.sealed or _is_prop(level):
+        return
+    cause = "no entity stands in an enclosed space"
+    if interior.escape:
+        entity = occupants(level)[0][interior.escape.occupant]
+        place = f"{entity.classname} at {entity.keys['origin']} (line {entity.line})"
+        cause = f"there is a leak from {place} to the void ({trail} shows the way)"
+    log.warning("%s: %s, so the map is built without visibility", level.name, cause)
 
 
 def occupants(level: Level) -> tuple[list[MapEntity], Array]:
@@ -58,7 +60,7 @@ def _is_start(entity: MapEntity) -> bool:
     return entity.classname.startswith("info_player_")
 
 
-def point_file(trail: Array) -> bytes:
+def _point_file(trail: Array) -> bytes:
     """A `.pts` file: points along a line, one to a row."""
     lengths = np.linalg.norm(np.diff(trail, axis=0), axis=1)
     steps = np.ceil(lengths / max(_POINT_SPACING, lengths.sum() / _MOST_POINTS)).astype(int)

@@ -8,7 +8,6 @@ import numpy as np
 from engine.errors import BadFileError, log
 from engine.formats.entities import parse_vector
 from engine.formats.map_source import MapEntity, MapFace
-from engine.formats.miptex import NAME_LENGTH
 from engine.jit import Array
 from tools.compiler.entities import Part, sort_entities
 from tools.compiler.geometry.arrays import dots, group_rows, starts_of
@@ -16,8 +15,9 @@ from tools.compiler.geometry.boxes import enclosing
 from tools.compiler.geometry.faults import brush_faults
 from tools.compiler.geometry.planes import planes_through
 from tools.compiler.geometry.polygons import Polygons
-from tools.compiler.geometry.solids import WORLD, Matter, Solids
+from tools.compiler.geometry.solids import WORLD, WORLD_LIMIT, Matter, Solids
 from tools.compiler.projection import texture_axes
+from tools.compiler.textures import texture_name
 
 MAX_BRUSHES = 200_000
 _ORIGIN = "origin"
@@ -106,7 +106,7 @@ def prepare_level(source: list[MapEntity], name: str) -> Level:
 
 def _matter(faces: list[MapFace], part: Part) -> Matter:
     """The first face with a telling texture decides. A brush entity has no liquid and no sky."""
-    for texture in dict.fromkeys(face.texture.lower() for face in faces):
+    for texture in _textures(faces):
         if texture in _MATTER_BY_NAME:
             return _MATTER_BY_NAME[texture]
         for prefix, matter in _MATTER_BY_PREFIX.items():
@@ -116,7 +116,11 @@ def _matter(faces: list[MapFace], part: Part) -> Matter:
 
 
 def _is_pivot(faces: list[MapFace]) -> bool:
-    return any(face.texture.lower() == _ORIGIN for face in faces)
+    return _ORIGIN in _textures(faces)
+
+
+def _textures(faces: list[MapFace]) -> list[str]:
+    return [texture_name(written) for written in dict.fromkeys(face.texture for face in faces)]
 
 
 def _place_origins(entities: list[MapEntity], owners: Array, boxes: Array) -> Array:
@@ -127,12 +131,13 @@ def _place_origins(entities: list[MapEntity], owners: Array, boxes: Array) -> Ar
         if entity.brushes and entity.classname.startswith("rotate_"):
             marker = marked.get(entity.keys.get("target", ""))
             if marker and "origin" in marker.keys:
-                origins[number] = np.array(parse_vector(marker.keys["origin"]))
+                origin = parse_vector(marker.keys["origin"])
+                origins[number] = np.clip(origin, -WORLD_LIMIT, WORLD_LIMIT)
     origins.update(zip(owners.tolist(), (boxes[:, :3] + boxes[:, 3:]) / 2, strict=True))
     origins.pop(WORLD, None)
     table = np.zeros((len(entities), 3))
-    for number, origin in origins.items():
-        table[number] = origin.round(3) + 0.0
+    for number, pivot in origins.items():
+        table[number] = pivot.round(3) + 0.0
         entities[number].keys["origin"] = " ".join(f"{value:.10g}" for value in table[number])
     return table
 
@@ -145,7 +150,7 @@ def _describe_sides(
         numbers.setdefault((face.texture, tuple(part.keys.items())), len(numbers))
         for face, part in faces
     ]
-    spelled = [Paint(texture.lower()[:NAME_LENGTH], keys) for texture, keys in numbers]
+    spelled = [Paint(texture_name(texture), keys) for texture, keys in numbers]
     paints = {paint: number for number, paint in enumerate(dict.fromkeys(spelled))}
     painted = np.array([paints[paint] for paint in spelled], np.int64)[listed]
 

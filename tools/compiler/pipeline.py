@@ -6,19 +6,21 @@ import hashlib
 import os
 from pathlib import Path
 
-from engine.errors import BadFileError, log
+from engine.errors import BadFileError
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.content import Content, open_content
-from engine.formats.files import read_file
+from engine.formats.files import file_size, read_file
 from engine.formats.lit import write_lit
 from engine.formats.map_source import parse_map_source, read_map_source
 from engine.paths import cache_folder, write_atomically
-from tools.compiler.leaks import point_file
+from tools.compiler.leaks import leak_trail, warn_if_unsealed
 from tools.compiler.level import Level, prepare_level
 from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
 from tools.compiler.textures import TextureLibrary
+
+_OUTPUT_SUFFIXES = (".bsp", ".lit", ".pts")
 
 
 def compile_map(
@@ -33,20 +35,19 @@ def compile_map(
 
     `content` gives the search path for WADs, and the palette for PNGs.
     """
-    output = output or source.with_suffix(".bsp")
-    if output.suffix.lower() != ".bsp":
-        raise BadFileError(output, "the name of the output must end in .bsp")
     entities = read_map_source(read_file(source), str(source))
+    output = output or source.with_suffix(".bsp")
+    if output.suffix.lower() != ".bsp" or source.suffix.lower() in _OUTPUT_SUFFIXES:
+        raise BadFileError(output, "the output's name must end in .bsp, and the source's must not")
     level = prepare_level(entities, str(source))
     library = _library(level, source.parent, content)
     options = Options(vis=True, light=True, fast=fast, progress=progress)
-    bsp, leak = build_bsp(level, library.gather, options)
+    bsp, interior = build_bsp(level, library.gather, options)
 
     write_atomically(output, write_bsp(bsp))
     _write_or_remove(output.with_suffix(".lit"), write_lit(bsp.light) if len(bsp.light) else None)
-    _write_or_remove(trail := output.with_suffix(".pts"), point_file(leak.trail) if leak else None)
-    if leak:
-        log.warning("%s: %s; %s shows the way out. It gets no visibility", source, leak, trail)
+    _write_or_remove(output.with_suffix(".pts"), leak_trail(level, interior))
+    warn_if_unsealed(level, interior, output.with_suffix(".pts"))
     return output
 
 
@@ -57,6 +58,7 @@ def compile_if_stale(
 
     It lies beside the source, or in the cache if that folder cannot be written to.
     """
+    file_size(source)  # a missing source is an error, even beside its BSP
     output = source.with_suffix(".bsp")
     if not _is_fresh(output, source) and not os.access(source.parent, os.W_OK):
         place = hashlib.sha256(os.fsencode(source.resolve())).hexdigest()[:16]

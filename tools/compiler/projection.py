@@ -11,7 +11,7 @@ _PROJECTED_ALONG = (2, 0, 1)
 _BASE_AXES = np.array(
     [[(1, 0, 0), (0, -1, 0)], [(0, 1, 0), (0, 0, -1)], [(1, 0, 0), (0, 0, -1)]], np.float64
 )
-_LEAST_SCALE = 1e-6  # below this an editor means "no scale"
+_MOST_TEXELS = 1000  # to a unit; more than that, such as from a scale of 0, means "no scale"
 _EDGE_ON = 1e-6
 
 
@@ -24,7 +24,8 @@ def texture_axes(faces: list[MapFace], normals: Array) -> Array:
     # Axes that see the face edge on would smear one row of texels over it, and cannot be lit.
     usable = abs(dots(np.cross(given[:, 0], given[:, 1]), normals[valve])) > _EDGE_ON
     directions[np.flatnonzero(valve)[usable]] = given[usable]
-    scales = np.where(abs(placements[:, 3:]) < _LEAST_SCALE, 1, placements[:, 3:])
+    lengths, scales = np.sqrt(dots(directions, directions)), placements[:, 3:]
+    scales = np.where(lengths > _MOST_TEXELS * abs(scales), lengths, scales)
     return np.dstack([directions / scales[..., None], placements[:, :2]])
 
 

@@ -19,7 +19,7 @@ from tools.compiler.geometry.draw_hull import DrawHull, Survey, build_draw_hull,
 from tools.compiler.geometry.mesh import Mesh, build_mesh
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.polygons import TooComplexError
-from tools.compiler.leaks import Leak, find_leak, occupants
+from tools.compiler.leaks import occupants
 from tools.compiler.level import Level
 from tools.compiler.progress import Progress
 from tools.compiler.threads import thread_pool
@@ -36,7 +36,7 @@ class Options(NamedTuple):
     progress: Progress
 
 
-def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[Bsp, Leak | None]:
+def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[Bsp, Interior]:
     """Compile a level. One that is not sealed gets no visibility."""
     try:
         hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
@@ -56,7 +56,7 @@ def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[
 
         add_light(bsp, entities, progress=options.progress, texinfo_keys=assembly.texinfo_keys)
     bsp.entity_text, bsp.format = write_entities(entities), smallest_format(bsp)
-    return bsp, find_leak(level, interior)
+    return bsp, interior
 
 
 def _build_hulls(

@@ -22,6 +22,13 @@ _NEVER_SEEN = "trigger"
 Shelf = Callable[[str], Texture | None]
 
 
+def texture_name(written: str) -> str:
+    """The name in the BSP, for one in a map or of a PNG file."""
+    name = written.lower().rpartition("/")[2]
+    # No file name on Windows has a star, so tools write # for it.
+    return f"*{name[1:]}" if name.startswith("#") else name
+
+
 class TextureLibrary:
     """Looks in what the `wad` key lists, then `textures/` beside the map, then our own WAD."""
 
@@ -59,8 +66,8 @@ class TextureLibrary:
     def _find(self, name: str) -> Texture | None:
         for shelf in self._shelves:
             try:
-                if texture := shelf(name):
-                    return texture
+                if texture := shelf(name) or shelf(name[:NAME_LENGTH]):
+                    return Texture(name, texture.pixels)
             except BadFileError as error:
                 log.warning("%s", error)
         return None
@@ -91,12 +98,9 @@ class TextureLibrary:
                     yield from children_named(place, name.lower())
 
     def _png_shelf(self, folder: Path) -> Shelf:
-        files = {
-            # No file name on Windows has a star, so tools write # for it.
-            path.stem.lower().replace("#", "*")[:NAME_LENGTH]: path
-            for path in sorted(list_folder(folder))
-            if path.suffix.lower() == ".png"
-        }
+        entries = list_folder(folder)
+        paths = [*(inner for entry in entries for inner in list_folder(entry)), *entries]
+        files = {texture_name(path.stem): path for path in paths if path.suffix.lower() == ".png"}
 
         def find(name: str) -> Texture | None:
             if name not in files:

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.jit import Array
 from tools.compiler.geometry.arrays import dots, group_rows
-from tools.compiler.geometry.forest import BACK, FRONT, Forest, Pieces, leaves_before, sift
+from tools.compiler.geometry.forest import BACK, FRONT, Forest, leaves_before, sift
 from tools.compiler.geometry.merge import merged
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter
@@ -34,12 +34,12 @@ def place_faces(
     backwards = dots(facing, forest.planes[nodes]) < 0
     models = forest.node_models()[nodes]
     tops = forest.children[nodes, np.where(backwards, BACK, FRONT)]
-    marks = _marks(forest, leaves_before(forest, polygons, facing, tops), matter, leaf_boxes)
-    # All that is below a face's node may be a film of solid, with the open space beyond it.
-    lost = np.setdiff1d(np.arange(polygons.total), marks[:, 1])
-    beyond = leaves_before(forest, polygons.select(lost), facing[lost], forest.roots[models[lost]])
-    found = _marks(forest, beyond, matter, leaf_boxes)
-    marks = np.vstack([marks, np.column_stack([found[:, 0], lost[found[:, 1]]])])
+    pieces, places = leaves_before(forest, polygons, facing, tops)
+    # Below a face's node there may be just a film, with the room that it looks into beyond that.
+    strays = pieces.select(forest.leaves_at(pieces.centres()) != ~places)
+    beyond, more = sift(forest, strays, facing[strays.tags], forest.roots[models[strays.tags]])
+    pieces = Polygons.joined(pieces, beyond.tagged(strays.tags[beyond.tags]))
+    marks = _marks(forest, pieces, ~np.concatenate([places, more]), matter, leaf_boxes)
 
     # An engine draws all of a brush entity's faces, even those that look into it.
     shown = (models != WORLD) & level.sides.two_sided[polygons.tags]
@@ -73,16 +73,17 @@ def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons
     return both.tagged(origins[both.tags]), nodes[both.tags], planes[both.tags] * signs[:, None]
 
 
-def _marks(forest: Forest, pieces: Pieces, matter: Array, leaf_boxes: Array) -> Array:
-    """Rows of a leaf and a face, for the pieces that can be seen."""
-    leaves = ~pieces.places
-    marks = [np.column_stack([leaves, pieces.polygons.tags])[matter[leaves] < Matter.FENCE]]
+def _marks(
+    forest: Forest, pieces: Polygons, leaves: Array, matter: Array, leaf_boxes: Array
+) -> Array:
+    """Rows of a leaf and a face, for the pieces in `leaves` that can be seen."""
+    marks = [np.column_stack([leaves, pieces.tags])[matter[leaves] < Matter.FENCE]]
     # A fence is solid and solid leaves list nothing, so those round it list what is in it.
     if (in_fence := matter[leaves] == Matter.FENCE).any():
         in_world = forest.node_models()[forest.leaf_parents()] == WORLD
         open_leaves = np.flatnonzero(in_world & (matter < Matter.FENCE))
         lows, highs = leaf_boxes[open_leaves, :3], leaf_boxes[open_leaves, 3:]
-        hidden = pieces.polygons.select(in_fence)
+        hidden = pieces.select(in_fence)
         for face, box in zip(hidden.tags, hidden.boxes(), strict=True):
             gaps = np.maximum(lows - box[3:], box[:3] - highs).max(axis=1).clip(0)
             near = open_leaves[gaps <= gaps.min(initial=np.inf) + _FENCE_REACH]

@@ -8,12 +8,11 @@ import numpy as np
 from engine.jit import Array
 from tools.compiler.geometry.cells import BEYOND, Cells, find_cells, majority, model_boxes
 from tools.compiler.geometry.forest import Forest, leaves_before
-from tools.compiler.geometry.planes import SAME_SURFACE
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter, Space
 from tools.compiler.geometry.tree import ROUGH, build_forest
 
-_NARROWEST_LEAK = SAME_SURFACE / 2
+_NARROWEST_LEAK = 0.1  # a finer crack is an editor's rounding, which no mapper could find or mend
 _UNREACHED = -1
 
 
