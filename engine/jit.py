@@ -24,6 +24,7 @@ from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable, typeof_impl
 
+from engine.jit_helper import compiling_too
 from engine.jit_pipeline import KernelCompiler, RoutineCompiler
 from engine.paths import cache_folder
 from engine.vec import Vec3
@@ -93,10 +94,11 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
         from tqdm import tqdm
 
         title = "Compiling for this machine, once"
-        for done, dispatcher in enumerate(tqdm(uncached, title, unit="kernel")):
-            if show_progress:
-                show_progress(done / len(uncached), title)
-            _compile(dispatcher)
+        with compiling_too([f"{each.py_func.__module__}:{each.__name__}" for each in uncached]):
+            for done, dispatcher in enumerate(tqdm(uncached, title, unit="kernel")):
+                if show_progress:
+                    show_progress(done / len(uncached), title)
+                _compile(dispatcher)
     for dispatcher in waiting:
         _compile(dispatcher)
 
