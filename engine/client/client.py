@@ -21,6 +21,7 @@ from engine.console.console import Console
 from engine.errors import UserError, log
 from engine.formats.content import Content
 from engine.formats.entities import atof
+from engine.practice.client.trainer import Trainer
 from engine.protocol.codec import Message, Parser, encode
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
@@ -41,6 +42,7 @@ class Client:
         self.prediction = Prediction()
         self.demos = Demos(console, content.search_path, self)
         self._settings, self._chase = ViewSettings(console), ChaseCamera(console)
+        self.trainer = Trainer(console, self.prediction, self._chase)
         self._text = ServerText(console)
         self._parser = Parser()
         self._level: Level | None = None
@@ -103,6 +105,7 @@ class Client:
                 self._level = None  # in case its map does not load
                 parts = self._mixer, self.prediction, self._settings, self._chase
                 self._level = Level(message, self._content, *parts)
+                self.trainer.enter(self._level.world)
             case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
                 self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
             case Disconnect() if not self.demos.playing:
@@ -110,6 +113,7 @@ class Client:
         if self._level:
             self._level.hear(message, self.input.angles, skipping=skipping)
             self._text.hear(message, skipping=skipping)
+            self.trainer.hear(message)
         for listener in self.listeners:
             listener(message)
 
@@ -117,6 +121,7 @@ class Client:
         """Leave the level."""
         self._level = None
         self.prediction.leave()
+        self.trainer.enter(None)
         if self._mixer:
             self._mixer.clear()
 
@@ -127,7 +132,9 @@ class Client:
         angles = self.input.angles
         if playback := self.demos.playback:
             angles, fraction = playback.angles, playback.fraction
-        return self._level.scene(angles, fraction, seconds, aspect)
+        scene = self._level.scene(angles, fraction, seconds, aspect)
+        self.trainer.dress(scene, fraction, seconds)
+        return scene
 
     def _parse(self, packet: bytes) -> list[Message]:
         """QuakeC writes bytes of its own, and its mistakes should not end the game."""

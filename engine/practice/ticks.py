@@ -57,6 +57,7 @@ class Tick(NamedTuple):
         return math.remainder(self.wish_yaw - self.heading, 360)
 
 
+_STEP_AND_MORE = 32.0
 _TYPES = {float: "<f8", int: "<i4", bool: "?"}
 TICK = np.dtype([(name, _TYPES[kind]) for name, kind in Tick.__annotations__.items()])
 
@@ -77,6 +78,20 @@ def tick_of(move: Move, dt: float, report: Record) -> Tick:
 
 
 _REPORTED = Tick._fields[Tick._fields.index("wish_limit") :]
+
+
+def is_teleport(before: Tick, tick: Tick) -> bool:
+    """Whether the player went further between two ticks than their speed explains."""
+    fastest = max(math.hypot(before.vx, before.vy, before.vz), tick.speed_after_acceleration)
+    travel = math.hypot(tick.x - before.x, tick.y - before.y, tick.z - before.z)
+    return travel > max(fastest, abs(tick.vz)) * tick.dt * 2 + _STEP_AND_MORE
+
+
+def teleports_in(records: Array) -> list[int]:
+    """The indices of the TICK records that begin somewhere else than the one before ended."""
+    travel = np.sqrt(sum(np.diff(records[axis]) ** 2 for axis in "xyz"))
+    suspects = (np.flatnonzero(travel > _STEP_AND_MORE) + 1).tolist()
+    return [index for index in suspects if is_teleport(*ticks_in(records[index - 1 : index + 1]))]
 
 
 def ticks_in(records: Array) -> list[Tick]:

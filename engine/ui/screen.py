@@ -13,6 +13,7 @@ from engine.formats.content import Content
 from engine.render.canvas import Canvas
 from engine.render.renderer import Renderer
 from engine.render.variables import bind_render_variables
+from engine.ui.coach.overlay import CoachOverlay
 from engine.ui.console_panel import ConsolePanel
 from engine.ui.demo_controls import DemoControls
 from engine.ui.interludes import Interludes
@@ -48,9 +49,12 @@ class Screen:
         self.focused = True
         self._notices = Notices(console, client)
         self.console_panel = ConsolePanel(console, self.held)
+        coach = CoachOverlay(console, client)
         self.layers: list[Layer] = [
             Crosshair(console, client),
             StatusBar(console, client),
+            coach,
+            coach.watch_controls,
             GameHud(client),
             Interludes(client),
             Readout(console, client),

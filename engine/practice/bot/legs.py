@@ -1,0 +1,127 @@
+"""Flies many pilots through a leg each with the mover: a hop, a few strides, or some of a fall."""
+
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.formats.bsp import Bsp
+from engine.jit import Array
+from engine.physics.hulls import Hulls
+from engine.physics.mover import ALL, move_player
+from engine.physics.profile import Profile
+from engine.physics.state import COMMAND, MOVE_REPORT, Commands, Context, PlayerStates
+from engine.physics.strafe_maths import Wish, full_wish
+from engine.physics.trace import world_body
+from engine.practice.bot.pilot import (
+    PILOT,
+    Habits,
+    Pilots,
+    aim,
+    choose_keys,
+    end_ticks,
+    jump_at_edges,
+)
+from engine.practice.bot.route import route_of
+from engine.practice.courses import Course
+from engine.practice.race import Races, follow, new_races
+
+_PLAYERS_PER_THREAD = 128  # fewer would spend their time waiting for Python's lock
+
+
+class Field(NamedTuple):
+    """Players between legs, a row of each array to each."""
+
+    states: PlayerStates
+    races: Races
+    pilots: Pilots
+
+    def take(self, rows: Array | slice) -> Self:
+        return self._make(column[rows] for column in self)
+
+    def joined(self, other: Self) -> Self:
+        return self._make(
+            np.concatenate((mine, theirs), dtype=mine.dtype)
+            for mine, theirs in zip(self, other, strict=True)
+        )
+
+
+class Track:
+    """A course as the bot knows it: the world's walls and the zones, but no entities."""
+
+    def __init__(self, bsp: Bsp, course: Course, profile: Profile) -> None:
+        self.bsp, self.course, self.profile = bsp, course, profile
+        self.route = route_of(bsp, course)
+        hulls = Hulls(bsp)
+        self._world = hulls.nodes, world_body(hulls), profile.record
+        alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
+        self.air_wish = max(alone, both, key=squared_gain)
+        top_speed = full_wish(profile, Context.GROUND).limit
+        # Under a low limit the best wish is square to the velocity, as a side key is to the view.
+        side_key_alone = self.air_wish == alone and alone.limit < top_speed / 2
+        self._habits = Habits(
+            profile.tick, profile.key_move, top_speed, side_key_alone, course.prespeed
+        )
+
+    def at_start(self) -> Field:
+        """One player at rest."""
+        states, pilots = self.course.start.state(), np.zeros(1, PILOT)
+        pilots["side"] = 1
+        return Field(states, new_races(states["origin"]), pilots)
+
+    def fly(self, field: Field, intents: Array, threads: int = 1) -> None:
+        """Move each player to the end of a leg. The result is the same on any number of threads."""
+        _brief(field.pilots, intents)
+        threads = min(threads, len(intents) // _PLAYERS_PER_THREAD)
+        if threads <= 1:
+            self._fly(field)
+            return
+        edges = [len(intents) * part // threads for part in range(threads + 1)]
+        with ThreadPoolExecutor(threads) as pool:
+            list(pool.map(self._fly, [field.take(slice(*pair)) for pair in pairwise(edges)]))
+
+    def retrace(self, intents: Array) -> tuple[Field, Commands]:
+        """One player's legs from the start: where each ends, and all the commands."""
+        player, ends, log = self.at_start(), self.at_start().take(slice(0)), list[Commands]()
+        for index in range(len(intents)):
+            _brief(player.pilots, intents[index : index + 1])
+            self._fly(player, log)
+            ends = ends.joined(player)
+        return ends, np.concatenate(log, dtype=COMMAND)
+
+    def _fly(self, field: Field, log: list[Commands] | None = None) -> None:
+        states, races, pilots = field.states.copy(), field.races.copy(), field.pilots
+        commands, reports = np.zeros(len(states), COMMAND), np.zeros(len(states), MOVE_REPORT)
+        trial, phases, paths = states.copy(), races["phase"].copy(), reports[:, np.newaxis]
+        source, scratch = states.view(np.uint8), trial.view(np.uint8)  # bytes copy far faster
+
+        def try_keys() -> None:
+            scratch[:] = source
+            move_player(*self._world, trial, commands, reports, ALL)
+
+        flying = len(states)
+        while flying:
+            choose_keys(self.route, self._habits, states, races, pilots, commands)
+            try_keys()
+            if jump_at_edges(states, pilots, reports, commands):
+                try_keys()
+            aim(pilots, reports, commands)
+            move_player(*self._world, states, commands, reports, ALL)
+            follow(self.course.gates, races, paths, self.profile.tick)
+            flying = end_ticks(
+                self._habits, states, reports, phases, races, pilots, field.states, field.races
+            )
+            if log is not None:
+                log.append(commands.copy())
+
+
+def squared_gain(wish: Wish) -> float:
+    """The most that a tick adds to the square of the speed."""
+    step = min(wish.push, wish.limit)
+    return step * (2 * wish.limit - step)
+
+
+def _brief(pilots: Pilots, intents: Array) -> None:
+    pilots["intent"], pilots["age"], pilots["done"] = intents, 0, False
+    pilots["side"] = np.where(intents["side"], intents["side"], pilots["side"])

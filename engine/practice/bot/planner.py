@@ -1,0 +1,168 @@
+"""Finds the legs that reach the finish soonest.
+
+The search is a wave that moves along the route. Of the players whom the wave has reached, a few
+are kept, the most promising and some unlike them, and each tries many legs. Players are compared
+only with others at the same place, so a rough guess at the time still to go is good enough.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.contents import Contents
+from engine.formats.bsp import Bsp
+from engine.jit import Array
+from engine.physics.profile import Profile
+from engine.practice.bot.intents import Style, draw_intents
+from engine.practice.bot.legs import Field, Track, squared_gain
+from engine.practice.bot.pilot import INTENT, SPACING
+from engine.practice.courses import Course
+from engine.practice.race import Phase
+from engine.practice.replay import run_commands
+from engine.practice.runs import Run
+
+AUTHOR = "bot"
+# What the bot tries in turn: players in a batch, and whether it may brake.
+_EFFORTS = ((96, False), (384, False), (384, True))
+_LEGS_EACH = 8
+_LEAST_STEP, _STEP_SECONDS = 48.0, 0.25  # the wave moves by the greater of a distance and a time
+_MOST_LAG = 768.0  # units behind the wave at which a player is given up
+_POINTS_AHEAD = 8  # time to go is measured by way of this point of the route
+_SAFE_DEPTH, _SECONDS_PER_DEPTH = 64.0, 0.004  # to be below the route is usually to be lost
+_LEAD_IN_WEIGHT = 0.05  # time before the start is free, but nobody wants to watch much of it
+_CELL = np.array([48.0, 48.0, 48.0, 80.0, 80.0, 160.0])  # origins and velocities that are alike
+_NOBODY = -1
+
+# Told the share of the route that is done; it stops the search by giving False.
+Watcher = Callable[[float], bool]
+
+
+class Plan(NamedTuple):
+    """Legs from the start to the finish."""
+
+    time: float
+    intents: Array
+
+
+def run_bot(bsp: Bsp, course: Course, profile: Profile, style: Style | None = None) -> Run | None:
+    """The bot's run, which is the same every time; None if it finds no way to the finish."""
+    track = Track(bsp, course, profile)
+    plan = bot_plan(track, style or Style())
+    return plan and run_commands(bsp, course, profile, track.retrace(plan.intents)[1], AUTHOR)
+
+
+def bot_plan(track: Track, style: Style) -> Plan | None:
+    """It gives up gain only if it must."""
+    for players, brakes in _EFFORTS:
+        wave = Wave(track, style._replace(brakes=brakes), players, np.random.default_rng(0))
+        if plan := wave.sweep():
+            return plan
+    return None
+
+
+class Wave:
+    """One search from the start to the finish."""
+
+    def __init__(
+        self, track: Track, style: Style, players: int, chance: np.random.Generator
+    ) -> None:
+        self._track, self._style, self._players, self._chance = track, style, players, chance
+        self._best: Plan | None = None
+        self._front = 0.0  # units along the route
+        # Every leg that has been built on: the number of the one before it, and its intent.
+        self._legs: list[tuple[int, Array]] = []
+        self._waiting = track.at_start()
+        self._parents = np.array([_NOBODY])
+
+    def improve_on(self, plan: Plan) -> None:
+        """Start also from the end of each of a plan's legs, and accept only what is faster."""
+        self._best, first = plan, len(self._legs)
+        legs = plan.intents[:-1]
+        parents = [_NOBODY, *range(first, first + len(legs))][: len(legs)]
+        self._legs += zip(parents, legs[:, np.newaxis], strict=True)
+        ends = self._track.retrace(plan.intents)[0].take(slice(len(legs)))
+        self._waiting = self._waiting.joined(ends)
+        self._parents = np.concatenate((self._parents, parents)).astype(int)
+
+    def sweep(self, threads: int = 1, watcher: Watcher = lambda _: True) -> Plan | None:
+        """The best plan that it has found, or was given."""
+        length = SPACING * max(self._track.route.gates[-1], 1)
+        while len(self._parents) and watcher(min(self._front / length, 1.0)):
+            field, parents = self._reach()
+            if len(parents):
+                self._try_legs(field, parents, threads)
+        return self._best
+
+    def _reach(self) -> tuple[Field, Array]:
+        """Move the wave on, and take out those whom it meets."""
+        waiting, along = self._waiting, self._waiting.pilots["place"] * SPACING
+        speed = float(np.hypot(*waiting.states["velocity"][along.argmin(), :2]))
+        self._front = max(self._front, along.min()) + max(_LEAST_STEP, speed * _STEP_SECONDS)
+        later = along >= self._front
+        met = ~later & (along > self._front - _MOST_LAG - speed)
+        field, parents = waiting.take(met), self._parents[met]
+        self._waiting, self._parents = waiting.take(later), self._parents[later]
+        return field, parents
+
+    def _try_legs(self, field: Field, parents: Array, threads: int) -> None:
+        kept = self._choose(field)
+        numbers = np.array([self._note(field, parents, row) for row in kept])
+        picks = np.arange(self._players) % len(kept)
+        field, parents = field.take(kept[picks]), numbers[picks]
+        intents = draw_intents(field.states, self._style, self._track.profile.tick, self._chance)
+        self._track.fly(field, intents, threads)
+
+        phase, clock = field.races["phase"], field.races["clock"]
+        times = np.where(phase == Phase.FINISHED, clock, np.inf)
+        to_beat, winner = self._best.time if self._best else np.inf, int(times.argmin())
+        if times[winner] < to_beat:
+            to_beat = float(times[winner])
+            self._best = Plan(to_beat, self._lineage(self._note(field, parents, winner)))
+        alive = (phase < Phase.FINISHED) & (clock < to_beat)
+        alive &= field.states["water_type"] != Contents.LAVA
+        self._waiting = self._waiting.joined(field.take(alive))
+        self._parents = np.concatenate((self._parents, parents[alive]))
+
+    def _choose(self, field: Field) -> Array:
+        """Half are simply the best. The fastest often cannot make the next turn, so half are not."""
+        wanted = self._players // _LEGS_EACH
+        ranked = np.argsort(self._guess_times(field), kind="stable")
+        cells = np.hstack((field.states["origin"], field.states["velocity"]))[ranked] // _CELL
+        unlike = ranked[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
+        best, rest = unlike[: wanted // 2], unlike[wanted // 2 :]
+        return np.concatenate((best, self._chance.permutation(rest)[: wanted - len(best)]))
+
+    def _guess_times(self, field: Field) -> Array:
+        """Each player's result, if they turned to the route and then strafed along it."""
+        track, (states, races, pilots) = self._track, field
+        points, end = track.route.points, track.route.gates[-1]
+        via = np.minimum(pilots["place"] + _POINTS_AHEAD, track.route.gates[races["passed"]])
+        east, north, _ = (points[via] - states["origin"]).T
+        distance = np.hypot(east, north) + (end - via) * SPACING
+        vx, vy, _ = states["velocity"].T
+        speed = np.hypot(vx, vy) + 1.0
+        if track.course.prespeed:
+            limited = np.minimum(speed, track.course.prespeed)
+            speed = np.where(races["phase"] < Phase.RUNNING, limited, speed)
+        growth = max(squared_gain(track.air_wish) * self._style.gain / track.profile.tick, 1.0)
+        strafing = ((1.5 * growth * distance + speed**3) ** (2 / 3) - speed**2) / growth
+        angle = np.abs(np.arctan2(vx * north - vy * east, vx * east + vy * north))
+        turning = (angle - np.sin(angle)) * speed * track.profile.tick / max(min(track.air_wish), 1)
+        depth = np.maximum(points[pilots["place"], 2] - states["origin"][:, 2] - _SAFE_DEPTH, 0.0)
+        waited = (states["time"] - races["clock"]) * _LEAD_IN_WEIGHT
+        return np.asarray(races["clock"] + strafing + turning + depth * _SECONDS_PER_DEPTH + waited)
+
+    def _note(self, field: Field, parents: Array, row: int) -> int:
+        """Remember the leg that brought a player here, and give its number."""
+        if not field.pilots["done"][row]:  # still at the start
+            return _NOBODY
+        self._legs.append((int(parents[row]), field.pilots["intent"][row : row + 1].copy()))
+        return len(self._legs) - 1
+
+    def _lineage(self, leg: int) -> Array:
+        intents = []
+        while leg != _NOBODY:
+            leg, intent = self._legs[leg]
+            intents.append(intent)
+        return np.concatenate(intents[::-1], dtype=INTENT)

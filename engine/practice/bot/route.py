@@ -1,0 +1,67 @@
+"""The line that the bot follows: through a course's waypoints, or else from zone to zone."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from engine.errors import UserError
+from engine.formats.bsp import Bsp
+from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.jit import Array, Record
+from engine.practice.bot.pilot import SPACING, Route
+from engine.practice.courses import Course
+from engine.practice.race import Kind
+from engine.practice.zones import MAIN_COURSE, plain_name
+from engine.vec import Vec3
+
+WAYPOINT = "info_run_waypoint"
+LONGEST_ROUTE = 4_000_000.0
+_WELL_INSIDE = 48.0  # how far into a zone the route leads
+
+
+def route_of(bsp: Bsp, course: Course) -> Route:
+    """It begins where the player is put, and has a point in every checkpoint and in the finish."""
+    gates = _gates_in_order(course)
+    corners = [course.start.origin, *_waypoints(bsp, course.name)]
+    for gate in gates if len(corners) == 1 else gates[-1:]:
+        corners.append(Vec3(*_inside(gate, np.array(corners[-1]))))
+    points = _evenly_spaced(corners)
+    places = [0]
+    for gate in gates:
+        ahead = points[places[-1] :]
+        inside = _inside(gate, ahead)
+        nearest = int(np.linalg.norm(ahead - inside, axis=1).argmin())
+        ahead[nearest] = inside[nearest]
+        places.append(places[-1] + nearest)
+    return Route(points, np.array(places[1:], np.int64))
+
+
+def _gates_in_order(course: Course) -> list[Record]:
+    """Of alternatives, the first."""
+    passed = course.gates[np.isin(course.gates["kind"], (Kind.CHECKPOINT, Kind.FINISH))]
+    return list(passed[np.unique(passed["stage"], return_index=True)[1]])
+
+
+def _waypoints(bsp: Bsp, course: str) -> list[Vec3]:
+    own = [
+        keys
+        for keys in parse_entities(bsp.entity_text, bsp.name)
+        if keys.get("classname") == WAYPOINT
+        and (plain_name(keys.get("course", "")) or MAIN_COURSE) == course
+    ]
+    own.sort(key=lambda keys: atof(keys.get("order", "")))
+    return [parse_vector(keys.get("origin", "")) for keys in own]
+
+
+def _inside(gate: Record, points: Array) -> Array:
+    """The nearest places that are well within a gate."""
+    margin = np.minimum((gate["high"] - gate["low"]) / 2, (_WELL_INSIDE, _WELL_INSIDE, 0.0))
+    return np.asarray(np.clip(points, gate["low"] + margin, gate["high"] - margin))
+
+
+def _evenly_spaced(corners: list[Vec3]) -> Array:
+    along = np.cumsum([0.0, *((b - a).length for a, b in pairwise(corners))])
+    if not along[-1] <= LONGEST_ROUTE:
+        raise UserError(f"the bot follows no route longer than {LONGEST_ROUTE:,.0f} units")
+    steps = np.linspace(0.0, along[-1], int(along[-1] / SPACING) + 2)
+    return np.column_stack([np.interp(steps, along, axis) for axis in zip(*corners, strict=True)])

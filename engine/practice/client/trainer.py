@@ -1,0 +1,211 @@
+"""Practice as the client sees it: it feeds the coach, and puts ghosts and zones into the scene."""
+
+import json
+
+import numpy as np
+
+from engine.client.chase import ChaseCamera
+from engine.client.prediction import Prediction
+from engine.client.scene import Scene
+from engine.client.world import World
+from engine.console.console import Console
+from engine.errors import UserError
+from engine.formats.entities import atof, parse_entities
+from engine.jit import Array, Record
+from engine.physics.profile import Profile
+from engine.practice.client.ghost import MODEL, Ghost
+from engine.practice.client.outlines import outline_lines
+from engine.practice.client.scoreboard import Scoreboard
+from engine.practice.client.viewing import Viewing
+from engine.practice.coach import Coach
+from engine.practice.runs import read_run
+from engine.practice.ticks import tick_of
+from engine.practice.zones import OUTLINE
+from engine.protocol import own
+from engine.protocol.codec import Message
+from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
+from engine.vec import Vec3
+
+SLOWEST, FASTEST = 1 / 32, 16.0  # of watching
+_ROUTE_SECONDS = 8.0  # of the ghost's path that show from the start
+_UNSEEN_WITHIN, _SOLID_BEYOND = 48.0, 144.0  # of the eye: a ghost must not hide the way
+
+
+class Trainer:
+    """It outlives levels."""
+
+    def __init__(self, console: Console, prediction: Prediction, chase: ChaseCamera) -> None:
+        self._console, self._prediction, self.chase = console, prediction, chase
+        self.viewing: Viewing | None = None
+        self.ghost: Ghost | None = None
+        self._world: World | None = None
+        self._coach: Coach | None = None
+        self._board = Scoreboard()
+        self._is_for_practice = False
+        self._switched: bool | None = None  # by the user, on this map
+        self._zone_lines: tuple[Array, ...] = ()  # for each value of run_zones
+        self._add_controls(console)
+        prediction.listeners.append(self._feed)
+
+    @property
+    def is_on(self) -> bool:
+        """Whether the coach is shown."""
+        if self._switched is not None:
+            return self._switched
+        if self._default.value == "auto":
+            return self._is_for_practice or bool(self._board.course.name)
+        return self._default.value == "on"
+
+    @property
+    def coach(self) -> Coach | None:
+        """Of whoever is being followed."""
+        return self.viewing.coach if self.viewing else self._coach
+
+    @property
+    def board(self) -> Scoreboard:
+        if viewing := self.viewing:
+            return self._board.as_watched(viewing.ghost.run, viewing.position)
+        return self._board
+
+    def enter(self, world: World | None) -> None:
+        """Begin a level, or be in none."""
+        if not (world and self._world and world.bsp.checksum == self._world.bsp.checksum):
+            self._switched = None
+        self._world, self._board, self._zone_lines = world, Scoreboard(), ()
+        self._coach = self.ghost = self.viewing = None
+        self._is_for_practice = world is not None and _asks_for_practice(world)
+
+    def hear(self, message: Message) -> None:
+        """Take in a message, if it is one about practice."""
+        if type(message) not in _HEARD:
+            return
+        self._board.hear(message)
+        match message:
+            case own.PhysicsValues(name, values):
+                self._coach = Coach(Profile(name, json.loads(values)))
+            case own.Zones(data):
+                zones = np.frombuffer(data, OUTLINE)
+                shown = zones[:0], zones[zones["placed"]], zones
+                self._zone_lines = tuple(map(outline_lines, shown))
+            case own.Ghost(name, data, to_watch):
+                ghost = Ghost(name, read_run(data, name)) if data else None
+                if to_watch and ghost:
+                    self.viewing = Viewing(ghost)
+                else:
+                    self.ghost = ghost
+            case own.RunClock() if self.ghost:
+                if self._board.is_running:
+                    self._board.gap = self.ghost.gap(self._prediction.origin, message.seconds)
+                else:
+                    self.ghost.rewind()
+
+    def dress(self, scene: Scene, fraction: float, seconds: float) -> None:
+        """Add to a frame, or make it the ghost's."""
+        self._board.news_age += seconds
+        if self._zone_lines:
+            scene.lines = _joined(scene.lines, self._zone_lines[self._zones.value])
+        if self.viewing:
+            self.viewing.advance(seconds * self.watch_speed.value)
+            self._follow(scene, self.viewing)
+        elif self.ghost and self._board.is_running:
+            time = self._board.clock.seconds - (1 - fraction) * self._prediction.tick
+            pose = self.ghost.pose(time)
+            near = ((pose[0] - scene.camera.origin).length - _UNSEEN_WITHIN) / (
+                _SOLID_BEYOND - _UNSEEN_WITHIN
+            )
+            self._show(scene, self.ghost, time, pose, min(near, 1.0) * self._alpha.value)
+        elif self.ghost and self._trail.value:
+            scene.lines = _joined(scene.lines, self.ghost.trail(_ROUTE_SECONDS, self.ghost.first))
+
+    def _show(
+        self, scene: Scene, ghost: Ghost, time: float, pose: tuple[Vec3, Vec3], alpha: float
+    ) -> None:
+        assert self._world is not None
+        if alpha > 0 and (model := self._world.index_of_model(MODEL)):
+            scene.entities = _joined(scene.entities, ghost.body(time, pose, model, alpha))
+        scene.lines = _joined(scene.lines, ghost.trail(time - self._trail.value, time))
+
+    def _follow(self, scene: Scene, viewing: Viewing) -> None:
+        assert self._world is not None
+        camera, tick = scene.camera, viewing.coach.tick
+        pose = origin, camera.angles = viewing.ghost.pose(viewing.position)
+        camera.origin = origin + Vec3(0, 0, CROUCHING_EYE if tick and tick.crouch else VIEW_HEIGHT)
+        scene.weapon, scene.tint = scene.weapon[:0], (0.0, 0.0, 0.0, 0.0)
+        if self.chase.active.value:
+            camera.angles = viewing.chase_angles(camera.angles)
+            walls = self._world.hulls.nodes, self._prediction.bodies
+            camera.origin = self.chase.place(camera.origin, camera.angles, *walls)
+            self._show(scene, viewing.ghost, viewing.position, pose, 1.0)
+
+    def _feed(self, move: own.Move, _: Record, report: Record) -> None:
+        if self._coach and self.is_on:
+            self._coach.feed(tick_of(move, move.dt or self._prediction.tick, report))
+
+    def _add_controls(self, console: Console) -> None:
+        self._default = console.variable(
+            "coach_default",
+            "auto",
+            "whether the coach starts on; auto is on practice maps and wherever there is a course",
+            saved=True,
+            choices=("auto", "on", "off"),
+        )
+        self._alpha = console.variable(
+            "ghost_alpha", 0.55, "the ghost's opacity", saved=True, minimum=0, maximum=1
+        )
+        self._trail = console.variable(
+            "ghost_trail", 3.0, "seconds of trail; 0 for none", saved=True, minimum=0, maximum=60
+        )
+        self._zones = console.variable(
+            "run_zones", 1, "outline 0 no zones, 1 your own, 2 all", saved=True, choices=(0, 1, 2)
+        )
+        self.watch_speed = console.variable(
+            "watch_speed", 1.0, "how fast run_watch plays", minimum=SLOWEST, maximum=FASTEST
+        )
+        for name, handler in {
+            "coach": self._switch,
+            "watch_seek": self._seek,
+            "watch_pause": self._pause,
+            "watch_stop": self._stop,
+        }.items():
+            console.command(name, handler, handler.__doc__ or "")
+
+    def _switch(self, words: list[str]) -> None:
+        """coach [0|1]: show or hide the whole coach on this map"""
+        self._switched = words[0].lower() not in ("0", "off") if words else not self.is_on
+
+    def _watched(self) -> Viewing:
+        if self.viewing is None:
+            raise UserError("no run is being watched; see run_watch")
+        return self.viewing
+
+    def _seek(self, words: list[str]) -> None:
+        """watch_seek SECONDS: go to that moment of the run that is being watched"""
+        self._watched().seek(atof(" ".join(words)))
+
+    def _pause(self, _: list[str]) -> None:
+        """stop or start the run that is being watched"""
+        self._watched().toggle()
+
+    def _stop(self, _: list[str]) -> None:
+        """go back from watching to playing"""
+        self.viewing = None
+
+
+_HEARD = frozenset(
+    {own.PhysicsValues, own.Zones, own.Ghost, own.CourseInfo, own.RunClock}
+    | {own.RunSplit, own.RunResult, own.RunRemark}
+)
+
+
+def _asks_for_practice(world: World) -> bool:
+    text = world.bsp.entity_text
+    if "_practice" not in text:
+        return False
+    return any(atof(keys.get("_practice", "")) for keys in parse_entities(text, world.bsp.name)[:1])
+
+
+def _joined(first: Array, second: Array) -> Array:
+    """numpy takes several times as long to join records."""
+    if not (len(first) and len(second)):
+        return first if len(first) else second
+    return np.frombuffer(bytearray(first.tobytes() + second.tobytes()), first.dtype)
