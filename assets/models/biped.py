@@ -29,18 +29,19 @@ class Biped:
         self.rig = Skeleton()
         for name, parent, pivot in zip((*TRUNK, "head"), ("root", *TRUNK), spine, strict=True):
             self.rig.bone(name, parent, pivot)
-        self._leg = self.rig.limb("foot_l", "hips", *leg, planted=True)
-        self._arm = self.rig.limb("hand_l", "chest", *arm, planted=False)
-        self.leg_length = float(length(np.diff(leg, axis=0)).sum())
-        self.arm_length = float(length(np.diff(arm, axis=0)).sum())
+        self._leg, self._arm = leg, arm
+        self._leg_bones = self.rig.limb("foot_l", "hips", *leg, planted=True)
+        self._arm_bones = self.rig.limb("hand_l", "chest", *arm, planted=False)
+        self.leg_length = float(length(np.diff(np.array(leg), axis=0)).sum())
+        self.arm_length = float(length(np.diff(np.array(arm), axis=0)).sum())
         self.guard = REST
         self.girth = 5.0  # how high the spine is when it lies on the floor
 
     def leg(self, material: Material, *radii: float) -> Mesh:
-        return limb(material, [self.rig[name] for name in self._leg], *radii).on(*self._leg[:2])
+        return limb(material, self._leg, *radii).on(*self._leg_bones)
 
     def arm(self, material: Material, *radii: float) -> Mesh:
-        return limb(material, [self.rig[name] for name in self._arm], *radii).on(*self._arm[:2])
+        return limb(material, self._arm, *radii).on(*self._arm_bones)
 
     def boot(self, material: Material, size: float) -> Mesh:
         """The left one, `size` long, with its sole on the floor."""

@@ -113,6 +113,7 @@ MODELS: dict[str, Maker] = {
     "bolt": partial(effects.bolt, effects.BOLT_LENGTH, 1.5),
     "bolt2": partial(effects.bolt, effects.BOLT_LENGTH, 0.9),
     "bolt3": partial(effects.bolt, 4 * effects.BOLT_LENGTH, 4),
+    "beam": effects.cable,
     "s_light": effects.gathering_storm,
     "gib1": effects.torn_limb,
     "gib2": effects.torn_ribs,

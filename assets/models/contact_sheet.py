@@ -27,7 +27,7 @@ def _strips(name: str, yaw: float) -> list[Tile]:
     model, first, tiles = source.bake(name), 0, []
     in_hand = name.startswith("v_") and name != "v_spike"
     for clip, poses in source.clips.items():
-        framed_on = (0, *range(first, first + len(poses)))
+        framed_on = range(first, first + len(poses))
         for step in np.linspace(0, len(poses) - 1, _STRIP).round().astype(int).tolist():
             tiles.append(Tile(model, first + step, f"{clip}{step + 1}", yaw, framed_on, in_hand))
         first += len(poses)

@@ -11,7 +11,7 @@ from tools.kit.modelling.material import Material
 from tools.kit.modelling.mesh import ROOT, Mesh, group, join
 from tools.kit.modelling.model import Model
 from tools.kit.modelling.patterns import bumps, gradient, mottle, noise, ribs
-from tools.kit.modelling.regions import along, around, blotches, cracks, slab
+from tools.kit.modelling.regions import along, around, blotches, cracks, slab, stripes
 from tools.kit.modelling.shapes import ball, hoop, lathe, limb, loft, plate, rod, spike
 from tools.kit.modelling.skeleton import Skeleton
 from tools.kit.modelling.space import length
@@ -108,11 +108,17 @@ def bolt(size: float, radius: float) -> Model:
     return Model(lightning(size, radius, 1) + lightning(size, radius / 2.5, 2), density=60 / size)
 
 
+def cable() -> Model:
+    """A length of a grappling hook's line."""
+    twisted = m.STEEL.stained(m.IRON, stripes((1, 0, 1), 2.1, 1))
+    return Model(rod(twisted, (0, 0, 0), (BOLT_LENGTH, 0, 0), 0.8, section=4))
+
+
 def gathering_storm() -> Model:
     """The sparks between a tor's raised fists."""
     arcs = join(lightning(44, 0.7, seed).moved(-22).turned(yaw=90) for seed in (4, 5, 6))
     frames = [
-        Pose(root=move(10, 0, 66) + turn(125 * step) + grow(step / 3, 0, step / 3))
+        Pose(root=move(-3, 0, 75) + turn(125 * step) + grow(step / 3, 0, step / 3))
         for step in range(3)
     ]
     return Model(arcs + ball(m.ARC, (0, 0, 0), 3, sides=6), clips={"frame": frames})

@@ -16,6 +16,7 @@ from tools.kit.modelling.skeleton import Skeleton
 from tools.kit.modelling.space import Point
 
 DENSITY = 7.0  # nothing else comes this close to the eye
+EXPOSURE = 0.78  # and it is seen from above, where the baked light is strongest
 _KICK = (0.55, 1, 0.65, 0.35, 0.15, 0.04)
 
 
@@ -29,7 +30,7 @@ def _in_view(
     for name in ("flash", "flash_l"):
         rig.bone(name, ROOT, muzzle, hidden=True)
     poses = [pose + Pose(root=move(*place)) for pose in (REST, *firing)]
-    return Model(gun, rig, {"shot": poses}, density=DENSITY)
+    return Model(gun, rig, {"shot": poses}, density=DENSITY, exposure=EXPOSURE)
 
 
 def _flash(muzzle: Point, size: float, bone: str = "flash") -> Mesh:
@@ -76,14 +77,14 @@ def axe() -> Model:
     """Frames 1-4 chop and 5-8 cut across; each lands on its third."""
     hand = _gloved_hand(1, 0, 1, (-9, 2, -13))
     poses = [
-        move(21, -14, -15) + turn(-52, 6, 42),
+        move(22, -16, -16) + turn(-48, 2, 42),
         *(move(17, -13, -11) + turn(-85, -10, 40), move(21, -10, -9) + turn(-55, 10, 30)),
         *(move(23, -5, -11) + turn(-8, 18, 30), move(19, -6, -20) + turn(-15, 24, 40)),
         *(move(18, -17, -12) + turn(-55, -35, 20), move(22, -12, -11) + turn(-30, -12, 60)),
         *(move(22, -2, -11) + turn(-14, 28, 75), move(19, -2, -18) + turn(-22, 55, 30)),
     ]
     clips = {"frame": [Pose(root=pose) for pose in poses]}
-    return Model(weapons.pickaxe() + hand, clips=clips, density=DENSITY)
+    return Model(weapons.pickaxe() + hand, clips=clips, density=DENSITY, exposure=EXPOSURE)
 
 
 def shotgun() -> Model:
@@ -91,14 +92,14 @@ def shotgun() -> Model:
     hand = _gloved_hand(18, -2.9, 1.6, (7, 8, -13)).on("action")
     pump = _action([move(-slide) for slide in (0, 0, 2.5, 4, 1.5, 0)])
     gun = group(weapons.shotgun(), hand, _flash(muzzle, 4))
-    return _in_view(gun, (7, -5.5, -8.5), muzzle, layered(_recoil(3, 5), pump))
+    return _in_view(gun, (7, -5.5, -9), muzzle, layered(_recoil(3, 5), pump))
 
 
 def super_shotgun() -> Model:
     muzzle = (25, 0, 0)
     broken = _action([turn(pitch) for pitch in (0, 0, 8, 24, 20, 0)])
     gun = weapons.super_shotgun() + _flash(muzzle, 5)
-    return _in_view(gun, (8, -6, -9.5), muzzle, layered(_recoil(4.5, 11), broken), (7, 0, -2))
+    return _in_view(gun, (7, -6, -10), muzzle, layered(_recoil(4.5, 11), broken), (7, 0, -2))
 
 
 def nailgun() -> Model:
@@ -120,21 +121,20 @@ def super_nailgun() -> Model:
         )
         for count in range(1, 9)
     ]
-    return _in_view(weapons.super_nailgun() + _flash(muzzle, 3.5), (10, -6.5, -13), muzzle, firing)
+    return _in_view(weapons.super_nailgun() + _flash(muzzle, 3.5), (9, -7, -14), muzzle, firing)
 
 
 def grenade_launcher() -> Model:
     muzzle = (25, 0, 0)
-    # The drum turns on by most of a chamber and is seen to settle as the clip returns to rest.
     drum = _action([turn(0, 0, roll) for roll in (0, -4, 14, 26, 12, 3)])
     gun = weapons.grenade_launcher() + _flash(muzzle, 4.5)
-    return _in_view(gun, (10, -6.5, -10.5), muzzle, layered(_recoil(4, 8), drum), (0, 0, -2.9))
+    return _in_view(gun, (9, -7, -11.5), muzzle, layered(_recoil(4, 8), drum), (0, 0, -2.9))
 
 
 def rocket_launcher() -> Model:
     muzzle = (33, 0, 0)
     gun = weapons.rocket_launcher() + _flash(muzzle, 6)
-    return _in_view(gun, (7, -7.5, -11.5), muzzle, _recoil(5, 4))
+    return _in_view(gun, (6, -8, -12.5), muzzle, _recoil(5, 4))
 
 
 def lightning_gun() -> Model:
@@ -148,4 +148,4 @@ def lightning_gun() -> Model:
         )
         for count in range(4)
     ]
-    return _in_view(weapons.lightning_gun() + sparks.on("flash"), (7, 0, -12), muzzle, firing)
+    return _in_view(weapons.lightning_gun() + sparks.on("flash"), (7, 0, -13), muzzle, firing)

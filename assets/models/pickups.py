@@ -16,6 +16,7 @@ from tools.kit.modelling.shapes import (
     BEVELLED,
     BOX,
     ball,
+    column,
     hoop,
     lathe,
     limb,
@@ -71,13 +72,13 @@ def armour() -> Model:
     )
     pauldron = lames.inlaid(m.STEEL.inlaid(m.IRON, studs(0.08, 4)), along(0, 0.17))
     mesh = group(
-        lathe(breast, (0, 0, 0), (0, 0, 1), *profile, section=10),
+        column(breast, *profile, section=10),
         lathe(
             pauldron, (0, 13, 26), (0, 10, 35), (0, 4.4, 5.4), (0.6, 4.4, 5.2), (1, 1.6)
         ).paired(),
     )
-    colours = ({}, {palette.MOSS: palette.GOLD}, {palette.MOSS: palette.BLOOD})
-    return replace(_spinning(mesh), recolours=colours)
+    colours = (palette.MOSS, palette.GOLD, palette.BLOOD)
+    return replace(_spinning(mesh), recolours=[{palette.MOSS: colour} for colour in colours])
 
 
 def backpack() -> Model:
@@ -149,7 +150,7 @@ def keycard(metal: Material, glow: Material) -> Model:
     face = face.inlaid(glow, stroke((0, 15.5), (3.5, 19.5), width=1.6))
     face = face.inlaid(m.COPPER, stripes((0, 1, 0), 2, 1) & slab("z", high=9.5))
     profile = ((5, 5.5, 0.5), (10, 5.5, 0.6), (11, 7, 0.9), (24, 7, 0.9), (26, 5, 0.7))
-    card = lathe(face, (0, 0, 0), (0, 0, 1), *profile, section=BOX)
+    card = column(face, *profile, section=BOX)
     return _spinning(card + hoop(m.STEEL, (0, 0, 27.5), _FACE_ON, 2.2, 0.6, sides=6))
 
 
@@ -190,10 +191,8 @@ def protection() -> Model:
     field = m.RED_PAINT.toned(0.95).inlaid(GOLD, edges(1.5))
     field = field.inlaid(m.WARNING, stroke((0, 13), (5.5, 25), (0, 31), width=1.5))
     profile = ((4, 0), (13, 8, 2), (24, 11.5, 3), (34, 11, 2.5), (39, 0))
-    shield = lathe(
+    shield = column(
         field,
-        (0, 0, 0),
-        (0, 0, 1),
         *profile,
         section=((0, 1), (0.6, 0.75), (1, 0), (0.6, -0.75), (0, -1)),
     )
@@ -240,4 +239,4 @@ def biosuit() -> Model:
         limb(hose, [(6, 0.5, 31), (8.5, 3, 27), (7.5, 5, 22)], 1.3, 1.1, 1.1),
         rod(m.COPPER.inlaid(m.IRON, along(0.8, 1)), (7, 5, 13), (7, 5, 22), 2.5),
     )
-    return _spinning(lathe(hood, (0, 0, 0), (0, 0, 1), *profile) + side.paired())
+    return _spinning(column(hood, *profile) + side.paired())

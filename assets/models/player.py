@@ -96,7 +96,7 @@ def _carbine() -> Mesh:
 
 
 def _clips(body: Biped) -> dict[str, Clip]:
-    stance = Pose(foot_l=move(3.5), foot_r=move(-3.5) + turn(0, -20), hips=move(0, 0, -0.6))
+    stance = Pose(foot_l=move(4.5, 0.8), foot_r=move(-4.5, -1) + turn(0, -20), hips=move(0, 0, -1))
     bladed = stance + Pose(chest=turn(3, -24), head=turn(0, 22))
     body.guard = aim = bladed | body.right(0.42, -0.22, -0.42, 0, 24) | body.left(0.85, -0.42, -0.3)
     kick = Pose(chest=turn(-7), hand_r=move(-2) + turn(-10), hand_l=move(-2, 0, 1.5))

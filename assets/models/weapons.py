@@ -11,8 +11,16 @@ from tools.kit.modelling.patterns import flutes, mottle, ribs
 from tools.kit.modelling.regions import along, around, blotches, edges, slab, spot, stripes, studs
 from tools.kit.modelling.shapes import BEVELLED, BOX, Section, hoop, lathe, loft, plate, rod, spike
 
-ARMY_GREEN = Material(palette.MOSS, 0.7, (mottle(3, 0.1),), gloss=0.35, hard=True)
+ARMY_GREEN = Material(palette.MOSS, 0.6, (mottle(3, 0.1),), gloss=0.35, hard=True)
 _SLOTS = stripes((1, 0, 0), 2.2, 1)
+
+
+def _machined(metal: Material, pitch: float) -> Material:
+    """Scuffed along its length, with a riveted seam every `pitch` units."""
+    scuffed = metal.grained(mottle((2.5, 0.25, 0.25), 0.09))
+    rivets = stripes((1, 0, 0), pitch / 3, 0.5) & (around(0.2, 0.235) | around(0.4, 0.435))
+    seams = stripes((1, 0, 0), pitch, 0.25)
+    return scuffed.inlaid(m.IRON.toned(0.1), seams).inlaid(m.STEEL.toned(0.55), rivets)
 
 
 def _turned(
@@ -75,9 +83,9 @@ def pickaxe() -> Mesh:
 
 
 def shotgun() -> Mesh:
-    receiver = m.BLUED.inlaid(m.BRASS, spot((5.5, 1.7, 0.5), (2.2, 0.9, 0.8)))
+    receiver = _machined(m.IRON, 6).inlaid(m.BRASS, around(0.25, 0.36) & slab("x", 4, 8))
     receiver = receiver.inlaid(
-        m.IRON.grained(ribs(0.7, 0.1)), around(0, 0.08) & slab("x", 2.5, 8.5)
+        m.BLUED.grained(ribs(0.7, 0.1)), around(0, 0.08) & slab("x", 2.5, 8.5)
     )
     shield = m.STEEL.toned(0.34).inlaid(m.DARKNESS, _SLOTS & around(0.16, 0.34) & slab("x", 11, 20))
     return group(
@@ -95,7 +103,9 @@ def shotgun() -> Mesh:
 
 def super_shotgun() -> Mesh:
     chased = (
-        m.BRASS.toned(0.36).inlaid(m.IRON, slab("y", high=0.5)).inlaid(m.STEEL, studs(0.6, 3, 0.4))
+        _machined(m.BRONZE.toned(0.5), 4)
+        .inlaid(m.IRON, slab("y", high=0.5))
+        .inlaid(m.STEEL, studs(0.6, 3, 0.4))
     )
     barrel = m.BLUED.inlaid(m.BRASS, slab("x", 8, 9.2) | slab("x", 16.5, 17.7))
     hammer = loft(
@@ -111,11 +121,11 @@ def super_shotgun() -> Mesh:
 
 
 def nailgun() -> Mesh:
-    case = m.VERDIGRIS.toned(0.52).inlaid(
+    case = _machined(m.VERDIGRIS.toned(0.5), 8).inlaid(
         m.DARKNESS, _SLOTS & slab("y", 2.2, 3.6) & slab("x", 5, 13)
     )
     case = case.inlaid(m.BRASS, slab("x", 14))
-    nails = m.IRON.inlaid(m.STEEL.toned(0.7), stripes((1, 0, 0), 0.9, 0.5) & slab("y", high=0.8))
+    nails = m.IRON.inlaid(m.STEEL, stripes((1, 0, 0), 0.9, 0.5) & slab("y", high=0.8))
     sleeve = m.COPPER.grained(ribs(1.2, 0.13))
     barrel = _barrel(m.STEEL.toned(0.32), 14, 27, 1.05) + _turned(sleeve, (14, 1.8), (21, 1.7))
     return group(
@@ -130,7 +140,9 @@ def nailgun() -> Mesh:
 
 
 def super_nailgun() -> Mesh:
-    motor = m.VERDIGRIS.toned(0.5).inlaid(m.COPPER.grained(flutes(9, 0.14)), slab("x", 4, 9))
+    motor = _machined(m.VERDIGRIS.toned(0.5), 5).inlaid(
+        m.COPPER.grained(flutes(9, 0.14)), slab("x", 4, 9)
+    )
     motor = motor.inlaid(m.BRASS.inlaid(m.IRON, studs(0.86, 5, 0.4)), slab("x", 11))
     handle = loft(
         m.IRON, (1, 0, 3, 0.7), (3, 0, 6, 0.7), (9, 0, 6, 0.7), (11, 0, 4, 0.7), section=4
@@ -156,7 +168,14 @@ def grenade_launcher() -> Mesh:
     drum = _turned(chamber, (5, 1.2), (5.5, 2), (13, 2), z=2.9, section=6).repeated(5, "roll")
     tube = ARMY_GREEN.inlaid(m.BRASS, slab("x", 16, 17)).inlaid(m.IRON, slab("x", 22))
     return group(
-        _turned(ARMY_GREEN, (-5, 1.3, 2.4), (0, 1.6, 2), (5, 2.6, 3.6), z=-1.5, section=BEVELLED),
+        _turned(
+            _machined(ARMY_GREEN, 5),
+            (-5, 1.3, 2.4),
+            (0, 1.6, 2),
+            (5, 2.6, 3.6),
+            z=-1.5,
+            section=BEVELLED,
+        ),
         drum.moved(z=-2.9).on("action"),
         _barrel(tube, 13, 25, 2.5, flare=1.12),
         rod(m.IRON.grained(ribs(1, 0.1)), (3, 0, 2.4), (16, 0, 2.8), 0.7, 0.45, section=BOX),
@@ -175,7 +194,7 @@ def rocket_launcher() -> Mesh:
     )
     vents = around(0.14, 0.3) & _SLOTS & slab("x", 6.5, 15.5)
     jacket = (
-        m.IRON.toned(0.28)
+        _machined(m.IRON, 10)
         .inlaid(m.EMBER, vents)
         .inlaid(m.BRONZE, slab("x", 16.5) | slab("x", 2, 4))
     )
@@ -194,8 +213,10 @@ def rocket_launcher() -> Mesh:
 
 def lightning_gun() -> Mesh:
     """A tuning fork, driven by a coil."""
-    case = m.BLUED.inlaid(m.ARC, spot((6, 0, 3), (2.4, 0.9, 3))).inlaid(
-        m.BRASS, edges(0.45) & slab("x", 9)
+    case = (
+        _machined(m.BLUED, 5)
+        .inlaid(m.ARC, around(0, 0.09) & stripes((1, 0, 0), 1.2, 0.7) & slab("x", 3.6, 8.4))
+        .inlaid(m.BRASS, edges(0.45) & slab("x", 9))
     )
     tine = m.STEEL.stained(m.ARC, along(0.86, 1))
     path = ((18, 0.5, 0, 1, 1.2), (21, 3.6, 0, 0.9, 1.3), (28, 3.8, 0, 0.7, 1), (33, 2, 0, 0))

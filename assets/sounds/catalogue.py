@@ -2,16 +2,24 @@
 
 from collections.abc import Mapping
 
-from assets.sounds import machines, signals
+from assets.sounds import beasts, machines, signals, walkers
 from assets.sounds.ambience import ambience
-from assets.sounds.monsters import VOICES
 from assets.sounds.player import player
 from assets.sounds.weapons import weapons
 from engine.formats.wav import write_wav
 from tools.build import Recipe
 
 # Eight bits halve the files, and noise hides their grain; clear chimes would show it.
-_NOISY = (weapons, player, machines.doors, machines.lifts, ambience, signals.items, *VOICES)
+_NOISY = (
+    weapons,
+    player,
+    machines.doors,
+    machines.lifts,
+    ambience,
+    signals.items,
+    *walkers.VOICES,
+    *beasts.VOICES,
+)
 
 
 def _files() -> Mapping[str, bytes]:

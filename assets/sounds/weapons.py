@@ -1,7 +1,7 @@
 """Weapons, and what their shots hit."""
 
 from assets.sounds.foley import arc, blast, clank, click, crackle, rubble, steam, whoosh
-from tools.kit.synth.effects import decay, driven, flutter, room, swell
+from tools.kit.synth.effects import decay, driven, flutter, muffled, room, swell
 from tools.kit.synth.signal import Signal, at, mix
 from tools.kit.synth.sources import BAR, burst, hiss, ring, series, thump, tone
 from tools.kit.synth.take import Take, once
@@ -46,9 +46,9 @@ def weapons() -> dict[str, Take]:
         "weapons/bounce": once(0.55, clank(0.28, 520)),
         "weapons/r_exp3": once(
             1.15,
-            room(blast(1.1, 42), 0.5),
-            at(0.07, 0.7 * blast(0.7, 55)),
-            at(0.2, 0.6 * rubble(1, 36, 1100)),
+            room(muffled(blast(1.1, 42), (1800, 300)), 0.5),
+            at(0.05, 1.3 * burst(1.3, (260, 110), 1.2)),
+            at(0.2, 0.4 * rubble(1, 36, 900)),
         ),
         "weapons/lstart": once(
             0.85,

@@ -8,11 +8,10 @@ from tools.kit.modelling.mesh import ROOT, Mesh, group, join
 from tools.kit.modelling.model import ON_FOOT, Model
 from tools.kit.modelling.patterns import bumps, flutes, mottle
 from tools.kit.modelling.regions import along, around, cracks, slab, spot, stroke
-from tools.kit.modelling.shapes import ball, lathe, limb, loft
+from tools.kit.modelling.shapes import ball, column, limb, loft
 from tools.kit.modelling.skeleton import Skeleton
 from tools.kit.modelling.space import rotation
 
-SCALE = 4  # it is made at a quarter of its size, where the materials' grain suits it
 FLESH = Material(palette.ROSE, 0.36, (bumps((2, 2, 5), 0.2),), gloss=0.35)
 EYE = (0, 0, 42)
 PETALS = (70, 114, 158, 202, 246, 290)  # their bearings; the front is left open
@@ -24,49 +23,32 @@ def epicentre() -> Model:
     rig.bone("stalk", ROOT, (0, 0, 10))
     rig.bone("eye", "stalk", EYE)
     rig.bone("orbit", ROOT, (0, 0, 62))
-    root = limb(
-        m.cooling_lava(4, 0.6), [(8, 0, 8), (18, 0, 6), (25, 0, 1.5), (32, 0, 0)], 5, 3.8, 2.4, 0
-    )
-    shard = lathe(
-        m.basalt(3).stained(m.EMBER, along(0, 0.3).ragged(1, 1)),
-        (11, 0, 57),
-        (12, 0, 69),
-        (0, 0),
-        (0.4, 2.2),
-        (1, 0),
-        section=4,
-    )
+    stalk = ((0, 0, 12, 9), (-2, 0, 22, 5), (-2, 0, 30, 5.5), (-1, 0, 36, 9))
+    molten = m.basalt(3).stained(m.EMBER, along(0, 0.3).ragged(1, 1))
+    shard = column(molten, (57, 0), (62, 2.2), (69, 0), x=11, section=4)
     mesh = group(
-        lathe(
-            m.cooling_lava(5, 0.2), (0, 0, 0), (0, 0, 15), (0, 19), (0.5, 16), (1, 9), section=10
-        ),
-        root.turned(yaw=26).repeated(7, "yaw"),
-        loft(
-            FLESH.grained(flutes(4, 0.2)),
-            (0, 0, 12, 9),
-            (-2, 0, 22, 5),
-            (-2, 0, 30, 5.5),
-            (-1, 0, 36, 9),
-            section=8,
-        ).on("stalk"),
+        _roots(),
+        loft(FLESH.grained(flutes(4, 0.2)), *stalk, section=8).on("stalk"),
         _eye().on("eye"),
         join(_petal(rig, bearing) for bearing in PETALS),
         shard.repeated(SHARDS, "yaw").on("orbit"),
     )
-    return Model(mesh, rig, _clips(), floor=ON_FOOT, density=2.8)
+    return Model(mesh, rig, _clips(), floor=ON_FOOT, density=2.8, scale=4)
+
+
+def _roots() -> Mesh:
+    path = ((8, 0, 8), (18, 0, 6), (25, 0, 1.5), (32, 0, 0))
+    root = limb(m.cooling_lava(4, 0.6), path, 5, 3.8, 2.4, 0)
+    mound = column(m.cooling_lava(5, 0.2), (0, 19), (7.5, 16), (15, 9), section=10)
+    return mound + root.turned(yaw=26).repeated(7, "yaw")
 
 
 def _eye() -> Mesh:
-    iris = m.EMBER.grained(mottle(0.7, 0.35)).stained(m.DARKNESS, spot((13, 0, 42), (6, 1.5, 5.4)))
-    white = (
-        m.BONE.toned(0.95)
-        .stained(m.MEAT, cracks(4, 0.4))
-        .inlaid(iris, spot((13, 0, 42), (6, 6.6, 6.6)))
-    )
-    lids = (
-        stroke((0, 55), (13, 48), width=9) | stroke((0, 29), (13, 36), width=9) | slab("x", high=4)
-    )
-    return ball(white.inlaid(FLESH, lids), EYE, 12.5, sides=12)
+    front = (13, 0, 42)
+    iris = m.EMBER.grained(mottle(0.7, 0.35)).stained(m.DARKNESS, spot(front, (6, 1.5, 5.4)))
+    white = m.BONE.toned(0.95).stained(m.MEAT, cracks(4, 0.4)).inlaid(iris, spot(front, 6.6))
+    lids = stroke((0, 55), (13, 48), width=9) | stroke((0, 29), (13, 36), width=9)
+    return ball(white.inlaid(FLESH, lids | slab("x", high=4)), EYE, 12.5, sides=12)
 
 
 def _petal(rig: Skeleton, bearing: int) -> Mesh:
@@ -91,7 +73,7 @@ def _bloom(t: float, opening: float, gaze: Pose) -> Pose:
         petals[f"petal{bearing}"] = turn(
             tilt * sway(bearing / 360 + 0.25), 0, -tilt * sway(bearing / 360)
         )
-    return Pose(**petals, root=grow(SCALE - 1)) + gaze
+    return Pose(**petals) + gaze
 
 
 def _brood(t: float) -> Pose:

@@ -6,6 +6,7 @@ from tools.kit.modelling.clips import (
     REST,
     Clip,
     Pose,
+    both,
     curl,
     cycle,
     gait,
@@ -72,7 +73,7 @@ def _leg(rig: Skeleton, foot: str, parent: str, *joints: tuple[float, float, flo
         section=4,
     )
     toes = join(toe.turned(yaw=yaw) for yaw in (-20, 25)).moved(*joints[2][:2])
-    return limb(SCALES, joints, 3.4, 3.5, 2, 1.7, 1.4).on(*bones[:2]) + toes.on(foot)
+    return limb(SCALES, joints, 3.4, 3.5, 2, 1.7, 1.4).on(*bones) + toes.on(foot)
 
 
 def _sail() -> Mesh:
@@ -143,63 +144,43 @@ def _gallop(t: float) -> Pose:
 
 
 def _death(side: int) -> Clip:
-    yelp = Pose(hips=turn(-22), head=turn(-25), jaw=turn(40)) + Pose(fore_l=move(0, 0, 8)).paired()
-    legs = {
-        f"{foot}_{each}": move(3, side * 15 - y, 3 + side * y / 2) + turn(0, 0, side * 80)
-        for foot in ("fore", "hind")
-        for each, y in (("l", 8), ("r", -8))
-    }
-    down = Pose(
-        hips=move(0, 0, -11.5) + turn(0, 0, side * 82), head=turn(-18), jaw=turn(28), **legs
-    ) + curl(TAIL, turn(-18))
-    return keyed(
-        {0: REST, 2: yelp, 6: down, 7: down + Pose(hips=move(0, 0, 2), jaw=turn(15)), 9: down}
-    )
+    """Rolls over; with `side` 1 its legs point left, with -1 right."""
+    yelp = Pose(hips=turn(-22), head=turn(-25), jaw=turn(40)) + both(fore_l=move(0, 0, 8))
+    down = Pose(hips=move(0, 0, -12.5) + turn(0, 0, side * 82), head=turn(-18), jaw=turn(28))
+    down += curl(TAIL, turn(-18))
+    for foot in TROT:
+        y = 8 if foot.endswith("_l") else -8
+        down += Pose(**{foot: move(3, side * 15 - y, 3 + side * y / 2) + turn(0, 0, side * 80)})
+    twitch = down + Pose(hips=move(0, 0, 2), jaw=turn(15))
+    return keyed({0: REST, 2: yelp, 6: down, 7: twitch, 9: down})
+
+
+def _bite() -> Clip:
+    """The jaws shut on frame 4."""
+    coiled = Pose(hips=move(-4, 0, -4), chest=turn(-6), head=turn(-18), jaw=turn(52))
+    snapped = Pose(hips=move(9, 0, -1), head=turn(8), jaw=turn(-4)) + both(fore_l=move(10))
+    lunging = coiled.towards(snapped, 0.6) | Pose(jaw=turn(58))
+    shake = snapped + Pose(head=turn(0, 20, 25))
+    keys = {0: REST, 2: coiled, 3: lunging, 4: snapped}
+    return keyed(keys | {5: shake, 6: shake.mirrored(), 8: REST})
 
 
 def _clips() -> dict[str, Clip]:
-    coiled = Pose(hips=move(-4, 0, -4), chest=turn(-6), head=turn(-18), jaw=turn(52))
-    snapped = Pose(hips=move(9, 0, -1), head=turn(8), jaw=turn(-4)) + Pose(fore_l=move(10)).paired()
-    worrying = snapped + Pose(head=turn(0, 20, 25))
     hurt = Pose(hips=move(-3, 0, -2), chest=turn(-8, 22), head=turn(-20, 25), jaw=turn(35))
-    cowed = Pose(hips=move(-4, 0, -7), chest=turn(8), head=turn(14), jaw=turn(20)) + curl(
-        TAIL, turn(-20)
-    )
-    reach = Pose(fore_l=move(14, 0, 13) + turn(-25), hind_l=move(-12, 0, 4) + turn(80)).paired()
+    cowed = Pose(hips=move(-4, 0, -7), chest=turn(8), head=turn(14), jaw=turn(20))
+    cowed += curl(TAIL, turn(-20))
+    peering = cowed + Pose(head=turn(0, 30))
+    reach = both(fore_l=move(14, 0, 13) + turn(-25), hind_l=move(-12, 0, 4) + turn(80))
     flying = reach + Pose(hips=turn(-14), head=turn(-8), jaw=turn(55))
+    diving = flying + Pose(hips=turn(22)) + both(fore_l=move(0, 0, -9))
     return {
-        "attack": keyed(
-            {
-                0: REST,
-                2: coiled,
-                3: coiled.towards(snapped, 0.6) | Pose(jaw=turn(58)),
-                4: snapped,
-                5: worrying,
-                6: worrying.mirrored(),
-                8: REST,
-            }
-        ),
+        "attack": _bite(),
         "death": _death(1),
         "deathb": _death(-1),
         "pain": keyed({0: REST, 2: hurt, 6: REST}),
-        "painb": keyed(
-            {
-                0: REST,
-                2: hurt.mirrored(),
-                6: cowed,
-                9: cowed + Pose(head=turn(0, 30)),
-                12: cowed + Pose(head=turn(0, -30)),
-                16: REST,
-            }
-        ),
+        "painb": keyed({0: REST, 2: hurt, 6: cowed, 9: peering, 12: peering.mirrored(), 16: REST}),
         "run": cycle(6, _gallop) * 2,
-        "leap": keyed(
-            {
-                1: cowed,
-                3: flying,
-                9: flying + Pose(hips=turn(22), fore_l=move(0, 0, -9), fore_r=move(0, 0, -9)),
-            }
-        ),
+        "leap": keyed({1: cowed, 3: flying, 9: diving}),
         "stand": cycle(9, _pant),
         "walk": cycle(8, _trot),
     }

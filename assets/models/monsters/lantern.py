@@ -6,6 +6,7 @@ from tools.kit.modelling.clips import (
     REST,
     Clip,
     Pose,
+    both,
     curl,
     cycle,
     grow,
@@ -20,7 +21,7 @@ from tools.kit.modelling.mesh import ROOT, Mesh
 from tools.kit.modelling.model import ON_FOOT, Model
 from tools.kit.modelling.patterns import bumps, flutes, gradient, ribs
 from tools.kit.modelling.regions import along, cracks, spot, stroke, studs
-from tools.kit.modelling.shapes import ball, lathe, limb
+from tools.kit.modelling.shapes import ball, column, limb
 from tools.kit.modelling.skeleton import Skeleton
 
 JELLY = Material(palette.MAUVE, 0.36, (bumps(3, 0.09),), gloss=0.35)
@@ -52,14 +53,9 @@ def _bell() -> Mesh:
     skin = skin.inlaid(m.VENOM, studs(0.42, 5, 1) | studs(0.62, 5, 0.7) | along(0, 0.2))
     profile = ((44, 4), (39.5, 14), (43, 12), (50, 12.4), (56, 9), (59.5, 3.5), (64, 0))
     iris = m.VENOM.stained(m.DARKNESS, stroke((0, 47), (0, 52), width=1.5))
-    eye = (
-        m.BONE.stained(m.MEAT, cracks(2.5, 0.3))
-        .inlaid(iris, spot((15, 0, 49.5), (3, 3.2, 3.2)))
-        .inlaid(JELLY, along(0.72, 1) | along(0, 0.2))
-    )
-    return lathe(skin, (0, 0, 0), (0, 0, 1), *profile, section=10) + ball(
-        eye, (10, 0, 49.5), (5, 5.6, 5)
-    ).detailed(1.5)
+    white = m.BONE.stained(m.MEAT, cracks(2.5, 0.3)).inlaid(iris, spot((15, 0, 49.5), 3.2))
+    eye = ball(white.inlaid(JELLY, along(0.72, 1) | along(0, 0.2)), (10, 0, 49.5), (5, 5.6, 5))
+    return column(skin, *profile, section=10) + eye.detailed(1.5)
 
 
 def _chain(name: str, links: int = 4) -> list[str]:
@@ -70,9 +66,8 @@ def _tendrils(t: float, trail: float = 0, spread: float = 3) -> Pose:
     pose = REST
     for index, name in enumerate(TENDRILS):
         splay = turn(trail + spread * (index - 1), 0, spread)
-        pose += ripple(_chain(name), t + index / 3, turn(17, 0, 13), 0.24) + curl(
-            _chain(name), splay
-        )
+        pose += ripple(_chain(name), t + index / 3, turn(17, 0, 13), 0.24)
+        pose += curl(_chain(name), splay)
     return (pose + ripple(_chain("arm", 3), t, turn(10), 0.2)).paired()
 
 
@@ -82,41 +77,26 @@ def _pulse(t: float, pitch: float = 0) -> Pose:
     return bell + Pose(root=turn(pitch) + move(-0.6 * pitch)) + _tendrils(t, pitch / 2)
 
 
-def _clips() -> dict[str, Clip]:
-    arm = _chain("arm", 3)
-    cocked = curl(arm, turn(25, 0, 55))
-    flicked = Pose(arm1_l=turn(-95, 0, -5), arm2_l=turn(-10), head=grow(-0.04))
-    # The attack plays frames 1-6 and then backwards; venom leaves on its 4th and 9th steps.
+def _flicks() -> Clip:
+    """The game plays frames 1-6 and then backwards; venom leaves left on 4 and right on 3."""
     swelling = _tendrils(0.3, spread=7) + Pose(head=grow(0.08, 0.08, -0.05))
-    flicks = {
-        1: _pulse(0),
-        2: swelling + cocked + flicked.mirrored() * 0.5,
-        3: swelling + cocked + flicked.mirrored(),
-    }
-    flicks |= {
-        4: swelling + flicked + cocked.mirrored() * 0.6,
-        6: swelling + cocked.paired(),
-        13: _pulse(0),
-    }
+    cocked = curl(_chain("arm", 3), turn(25, 0, 55))
+    flicked = Pose(arm1_l=turn(-95, 0, -5), arm2_l=turn(-10), head=grow(-0.04))
+    left = swelling + flicked + cocked.mirrored()
+    keys = {1: _pulse(0), 3: left.mirrored(), 4: left, 6: swelling + cocked.paired()}
+    return keyed(keys | {13: _pulse(0)})
+
+
+def _clips() -> dict[str, Clip]:
     stung = _tendrils(0.5, -10, 16) + Pose(head=turn(-22) + grow(-0.12, -0.12, 0.15))
-    sprawl = sum(
-        (
-            Pose(**{_chain(name)[0]: turn(0, 55 * (index - 1), 86)})
-            for index, name in enumerate(TENDRILS)
-        ),
-        Pose(arm1_l=turn(-40, 0, 55)),
-    )
-    dead = (
-        sprawl.paired()
-        + _tendrils(0) * 0.6
-        + Pose(root=move(0, 0, -39), head=turn(-8) + grow(0.2, 0.2, -0.5))
-    )
+    dead = Pose(root=move(0, 0, -39), head=turn(-8) + grow(0.2, 0.2, -0.5)) + _tendrils(0) * 0.6
+    dead += both(front1_l=turn(0, -55, 86), side1_l=turn(0, 0, 86), back1_l=turn(0, 55, 86))
+    dead += both(arm1_l=turn(-40, 0, 55))
+    landing = dead + Pose(head=grow(0, 0, 0.2))
     return {
         "hover": (cycle(8, _pulse) * 2)[:15],  # only the first eight are looped
         "fly": cycle(7, lambda t: _pulse(t, pitch=18)) * 2,
-        "magatt": keyed(flicks),
+        "magatt": _flicks(),
         "pain": keyed({0: _pulse(0), 2: stung, 5: _pulse(0)})[:4],
-        "death": keyed(
-            {0: _pulse(0), 2: stung * 1.4, 7: dead + Pose(head=grow(0, 0, 0.2)), 8: dead}
-        ),
+        "death": keyed({0: _pulse(0), 2: stung * 1.4, 7: landing, 8: dead}),
     }

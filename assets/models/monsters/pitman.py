@@ -9,7 +9,7 @@ from tools.kit.modelling.mesh import Mesh, group
 from tools.kit.modelling.model import ON_FOOT, Model
 from tools.kit.modelling.patterns import bumps, ribs
 from tools.kit.modelling.regions import along, blotches, slab, spot, stripes, stroke
-from tools.kit.modelling.shapes import ball, lathe, limb, loft, rod
+from tools.kit.modelling.shapes import ball, column, lathe, limb, loft, rod
 
 OVERALLS = Material(palette.RUST, 0.66, m.CREASES)
 OVERALLS = OVERALLS.stained(OVERALLS.toned(0.42), blotches(5, 0.2))
@@ -74,7 +74,7 @@ def _head() -> Mesh:
     return (
         group(
             ball(mask, (4.4, 0, 47), (4, 3.6, 4.2)).detailed(1.7),
-            lathe(hat, (4, 0, 0), (4, 0, 1), *brim, section=10).turned(-9, about=(4, 0, 50)),
+            column(hat, *brim, x=4, section=10).turned(-9, about=(4, 0, 50)),
             lathe(lamp, (6.5, 0, 53.8), (9.6, 0, 54), (0, 1.2), (1, 2.1), (1.1, 0), section=6),
             limb(hose, [(7, 0, 45.5), (10, 0, 43.5), (9, 0, 39.5)], 1.9, 1.3, 1.4),
         )
@@ -91,7 +91,9 @@ def _blunderbuss() -> Mesh:
 
 
 def _clips(body: Biped) -> dict[str, Clip]:
-    stance = Pose(foot_l=move(3), foot_r=move(-3), hips=move(0, 0, -0.8), chest=turn(6, -10))
+    stance = Pose(
+        foot_l=move(3.5, 1.2), foot_r=move(-3.5, -1.2), hips=move(0, 0, -0.8), chest=turn(6, -10)
+    )
     body.guard = stance | body.right(0.25, -0.05, -0.62, 4, 52) | body.left(0.6, -0.2, -0.6)
     aim = stance + Pose(chest=turn(-4, -22), head=turn(3, 30))
     aim |= body.right(0.4, -0.25, -0.2, -2, 32) | body.left(0.78, -0.2, -0.12)

@@ -11,8 +11,8 @@ from tools.kit.modelling.patterns import bumps, flutes, mottle, ribs
 from tools.kit.modelling.regions import along, around, slab, spot, stripes, studs
 from tools.kit.modelling.shapes import lathe, loft
 
-PELT = Material(palette.BROWN, 0.36, (mottle((0.8, 0.8, 3.5), 0.2), bumps(6, 0.1)))
-HIDE = Material(palette.SKIN, 0.56, (bumps((5, 5, 2.5), 0.11), mottle(1, 0.05)), gloss=0.12)
+PELT = Material(palette.SLATE, 0.24, (mottle((0.8, 0.8, 3.5), 0.2), bumps(6, 0.1)))
+HIDE = Material(palette.SKIN, 0.6, (bumps((5, 5, 2.5), 0.11), mottle(1, 0.05)), gloss=0.12)
 HAZARD = m.BRASS.toned(0.6).stained(m.RUBBER, stripes((1, 0, 1), 4, 2))
 
 

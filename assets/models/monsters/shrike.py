@@ -20,7 +20,7 @@ BLADE = m.STEEL.stained(m.STEEL.toned(0.75), around(0.62, 1))
 def shrike() -> Model:
     body = Biped(
         spine=[(-1, 0, 29), (-1, 0, 34), (2, 0, 46)],
-        leg=[(0, 3.4, 28), (-6, 4.8, 15.5), (0.5, 5, 2)],
+        leg=[(0, 3.4, 28), (-4.5, 4.8, 16.5), (0.5, 5, 2)],
         arm=[(0, 7, 42.5), (-3, 9.5, 34), (5, 9.5, 29.5)],
     )
     toe = loft(
@@ -115,7 +115,7 @@ def _clips(body: Biped) -> dict[str, Clip]:
     body.guard = (
         stance | body.right(0.35, 0.25, -0.55, -68, -12) | body.left(0.4, -0.05, -0.5, 0, 10)
     )
-    run, bow = body.walk(8, 112, pitch=20, swing=(0.5, 0.5)), body.kneeling()
+    run, bow = body.walk(8, 112, pitch=16, swing=(0.5, 0.5)), body.kneeling()
     return {
         "stand": body.stand(9, restless=1.6),
         "runb": run,

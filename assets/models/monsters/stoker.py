@@ -9,7 +9,7 @@ from tools.kit.modelling.mesh import Mesh, group, join
 from tools.kit.modelling.model import ON_FOOT, Model
 from tools.kit.modelling.patterns import gradient, ribs
 from tools.kit.modelling.regions import along, around, slab, spot, stripes, stroke, studs
-from tools.kit.modelling.shapes import KEEL, SHELL, hoop, lathe, loft, rod, spike
+from tools.kit.modelling.shapes import KEEL, SHELL, column, hoop, lathe, loft, rod, spike
 
 LAMES = m.IRON.grained(ribs(2.6, 0.1))
 CAPE = Material(palette.BLOOD, 0.8, m.DRAPES).stained(m.RUBBER, along(0.88, 1).ragged((2, 2, 6), 5))
@@ -78,9 +78,7 @@ def _helm() -> Mesh:
     ray = spike(m.EMBER.grained(gradient(0.6)), (-3, 0, 61), (-3, 0, 65), 1.1)
     rays = join(ray.turned(roll=roll, about=centre) for roll in (-72, -36, 0, 36, 72))
     halo = hoop(m.BRONZE, centre, (1, 0, 0), 6.4, 0.9) + rays
-    return (lathe(helm, (1.5, 0, 0), (1.5, 0, 1), *profile, section=KEEL).detailed(1.6) + halo).on(
-        "head"
-    )
+    return (column(helm, *profile, x=1.5, section=KEEL).detailed(1.6) + halo).on("head")
 
 
 def _cleaver() -> Mesh:

@@ -57,6 +57,11 @@ class Pose:
         return self * (1 - fraction) + other * fraction
 
 
+def both(**left: Array) -> Pose:
+    """A pose of the left side, with the right as its mirror image."""
+    return Pose(**left).paired()
+
+
 Clip = list[Pose]
 REST = Pose()
 

@@ -36,7 +36,9 @@ def _cell(points: Array) -> Array:
 def _scatter(points: Array, triangles: Array, cell: float) -> Array:
     """Dots on the surface, close enough together to leave no holes in a shadow map."""
     areas = length(face_normals(points, triangles)) / 2
-    owners = np.repeat(triangles, (areas / cell**2 * _SAMPLES_PER_CELL + 1).astype(np.intp), axis=0)
+    owners = np.repeat(
+        triangles, (areas / cell**2 * _SAMPLES_PER_CELL + 1.5).astype(np.intp), axis=0
+    )
     even = np.arange(len(owners))[:, None] * (0.7548776662, 0.5698402910) % 1  # never clumps
     shares = np.diff(np.sort(even, axis=1), axis=1, prepend=0, append=1)
     return np.asarray((points[owners] * shares[..., None]).sum(axis=1))

@@ -19,6 +19,8 @@ from tools.kit.modelling.space import vertex_normals
 
 MAX_VERTICES = 2000  # QuakeSpasm's limit
 MAX_FRAMES = 256  # what protocol 15 can number
+# Symmetry makes exact ties, which must not be left to the last bit of a machine's arithmetic.
+_TIE = np.array([1e-4, 2.3e-4, 3.7e-4])
 ON_FOOT = -24.0  # where the floor is, from the origin of a player or a monster
 
 
@@ -31,6 +33,8 @@ class Model:
     clips: Mapping[str, Clip] = field(default_factory=lambda: {"frame": [REST]})
     flags: int = 0
     density: float = 3.0  # texels to the unit
+    scale: float = 1.0  # giants are made small, where the grain of materials suits them
+    exposure: float = 1.0  # of the light that is baked into the skin
     floor: float | None = None  # if given, z = 0 is put here, and no pose goes below it
     plays_itself: bool = False  # each clip is one frame: a group that engines loop unasked
     recolours: Sequence[Mapping[Ramp, Ramp]] = ({},)  # one for each skin
@@ -40,6 +44,7 @@ class Model:
         points, weights = self.mesh.points, self.rig.weights(self.mesh)
         every = [pose for clip in self.clips.values() for pose in clip]
         posed = np.array([deform(points, weights, self.rig.place(pose)) for pose in every])
+        posed *= self.scale
         if self.floor is not None:
             posed[..., 2] = np.maximum(posed[..., 2], 0) + self.floor
         return posed
@@ -56,12 +61,14 @@ class Model:
         posed = self.poses()
         origin = posed.min(axis=(0, 1))
         scale = np.maximum(np.ptp(posed, axis=(0, 1)), 1) / 255
-        normals = [nearest_normals(vertex_normals(points, triangles)) for points in posed]
-        pictures, texels = paint_skins(self.mesh, self._solid(), self.density, self.recolours)
+        normals = [nearest_normals(vertex_normals(points, triangles) + _TIE) for points in posed]
+        pictures, texels = paint_skins(
+            self.mesh, self._solid(), self.density, self.recolours, self.exposure
+        )
         return Mdl(
             name,
             frames,
-            poses=np.dstack([np.rint((posed - origin) / scale), normals]).astype(np.uint8),
+            poses=np.dstack([np.rint((posed - origin) / scale + _TIE), normals]).astype(np.uint8),
             skins=[Group(index) for index in range(len(pictures))],
             pictures=pictures,
             texcoords=np.insert(texels, 0, 0, axis=1).astype(np.int32),

@@ -31,10 +31,12 @@ def loft(material: Material, *stations: Point, section: Section = 6) -> Mesh:
 
 
 def limb(material: Material, joints: Sequence[Point], *radii: float, section: Section = 6) -> Mesh:
-    """A loft through joints, with its radii spread evenly from the first joint to the last."""
+    """A loft through joints, with its radii spread evenly along it and a dome at its start."""
     places = np.linspace(0, len(joints) - 1, len(radii))
     path = [np.interp(places, range(len(joints)), axis) for axis in np.array(joints, float).T[:3]]
-    return loft(material, *np.column_stack([*path, radii]), section=section)
+    stations = np.column_stack([*path, radii])
+    dome = stations[0, :3] + unit(stations[0, :3] - stations[1, :3]) * radii[0] * 0.6
+    return loft(material, (*dome, 0), *stations, section=section)
 
 
 def lathe(
@@ -46,6 +48,11 @@ def lathe(
     axis = np.subtract(end, start)
     headings = np.tile(unit(axis), (len(rows), 1))
     return _skin(material, start + rows[:, :1] * axis, headings, rows[:, 1:], section)
+
+
+def column(material: Material, *profile: Point, x: float = 0, section: Section = 8) -> Mesh:
+    """An upright lathe whose profile is (height, radius), or (height, width, depth)."""
+    return lathe(material, (x, 0, 0), (x, 0, 1), *profile, section=section)
 
 
 def rod(material: Material, start: Point, end: Point, *radii: float, section: Section = 6) -> Mesh:
@@ -82,7 +89,7 @@ def plate(material: Material, *outline: Point, thickness: float = 0.5) -> Mesh:
     hub, rim = np.array(outline[0], float), np.array(outline[1:], float)
     normal = unit(np.cross(rim - hub, np.roll(rim, -1, axis=0) - hub).sum(axis=0))
     points = np.vstack([rim, hub + normal * thickness, hub - normal * thickness])
-    lengthwise = across(rim[length(rim - hub).argmax()] - hub, normal)
+    lengthwise = across(rim[length(rim - hub).round(6).argmax()] - hub, normal)
     flat = (points - hub) @ np.array([np.cross(normal, lengthwise), lengthwise]).T
     count = len(rim)
     front = [(count, index, (index + 1) % count) for index in range(count)]

@@ -51,15 +51,16 @@ class Skeleton:
             self.bone(link, above, pivot[:3])
         return names
 
-    def limb(self, end: str, parent: str, *joints: Point, planted: bool) -> tuple[str, str, str]:
+    def limb(self, end: str, parent: str, *joints: Point, planted: bool) -> tuple[str, str]:
         """A leg or arm through three joints, bent as it bends here. Poses move only its `end`,
-        which stays with the floor if `planted`, and otherwise with `parent`."""
+        which stays with the floor if `planted`, and otherwise with `parent`. Returns the two
+        bones that bend."""
         upper, lower = f"upper_{end}", f"lower_{end}"
         self.bone(upper, parent, joints[0][:3])
         self.bone(lower, upper, joints[1][:3])
         tip = np.array(joints[2][:3], float)
         self._add(end, Bone(ROOT if planted else parent, tip, limb=(upper, lower)))
-        return upper, lower, end
+        return upper, lower
 
     def _add(self, name: str, bone: Bone) -> None:
         if bone.parent not in self.bones:
@@ -93,7 +94,7 @@ class Skeleton:
         sizes = length(np.diff(joints, axis=0))
         starts = np.cumsum(sizes) - sizes
         distance, along = nearest_on_segments(part.points, joints[:-1], joints[1:])
-        nearest = distance.argmin(axis=1)
+        nearest = distance.round(6).argmin(axis=1)
         reached = starts[nearest] + along[np.arange(len(nearest)), nearest] * sizes[nearest]
         blend = _JOINT_BLEND * np.minimum(sizes[:-1], sizes[1:])
         past = smoothstep(0.5 + (reached[:, None] - starts[1:]) / (2 * blend))

@@ -18,7 +18,11 @@ _SHARP = 0.4  # the cosine between two faces of a hard material that meet in an 
 
 
 def paint_skins(
-    mesh: Mesh, shade: Mesh, density: float, recolours: Sequence[Mapping[Ramp, Ramp]]
+    mesh: Mesh,
+    shade: Mesh,
+    density: float,
+    recolours: Sequence[Mapping[Ramp, Ramp]],
+    exposure: float,
 ) -> tuple[Array, Array]:
     """A skin for each recolouring, at `density` texels a unit, and each point's place on them.
 
@@ -31,7 +35,7 @@ def paint_skins(
     surveys = [_survey(*each) for each in zip(parts, patches, sizes, strict=True)]
     spots = np.concatenate([spot for spot, _ in surveys])
     normals = np.concatenate([texels.normal for _, texels in surveys])
-    light = sky_light(spots, normals, shade.points, shade.triangles)
+    light = exposure * sky_light(spots, normals, shade.points, shade.triangles)
     lights = np.split(light, np.cumsum([size.prod() for size in sizes])[:-1])
     skins = np.zeros((len(recolours), height, width), np.uint8)
     places: dict[Shape, Array] = {}
@@ -83,7 +87,8 @@ def _survey(part: Part, patch: Array, size: Array) -> tuple[Array, Texels]:
     owners, shares = _rasterise(patch[painted], size)
 
     def blend(values: Array) -> Array:
-        return np.asarray((values[owners] * shares[..., None]).sum(axis=1))
+        # Rounded, so that a texel on a region's very edge falls the same way on every machine.
+        return np.asarray((values[owners] * shares[..., None]).sum(axis=1).round(7))
 
     sharp = _SHARP if shape.material.hard else -1.0
     points, fractions = blend(shape.points[painted]), blend(shape.fractions[painted])

@@ -25,12 +25,12 @@ def clock(count: int) -> Array:
 
 def trace(curve: Curve, count: int) -> Array:
     values = np.atleast_1d(np.asarray(curve, float))
-    return np.interp(np.linspace(0, 1, count), np.linspace(0, 1, len(values)), values)
+    return np.asarray(np.interp(np.linspace(0, 1, count), np.linspace(0, 1, len(values)), values))
 
 
 def glide(pitch: Curve, count: int) -> Array:
     """A curve of frequencies, which the ear wants traced in octaves."""
-    return np.exp(trace(np.log(pitch).tolist(), count))
+    return np.asarray(np.exp(trace(np.log(pitch).tolist(), count)))
 
 
 def chance(*key: object) -> np.random.RandomState:

@@ -32,7 +32,7 @@ FORMANTS = {
     "m": (250, 1000, 2200),
 }
 _STRENGTHS = (1, 0.7, 0.35)
-_BANDWIDTHS = (70, 100, 150)
+_BANDWIDTHS = (90, 120, 170)
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Throat:
             response = np.zeros((count, len(frequencies)))
             for path, strength, width in zip(formants, _STRENGTHS, _BANDWIDTHS, strict=True):
                 away = (frequencies - glide(path.tolist(), count)[:, None]) / width
-                response += strength / (1 + np.abs(away) ** 1.5)
+                response += strength / (1 + away**2)
             return response
 
         return filtered(source, gain)

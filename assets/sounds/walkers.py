@@ -1,6 +1,4 @@
-"""The monsters' voices. Each has a throat of its own, and something that it is made of."""
-
-from dataclasses import replace
+"""The voices of the monsters that walk on two legs."""
 
 from assets.sounds.foley import (
     arc,
@@ -11,12 +9,12 @@ from assets.sounds.foley import (
     crackle,
     motor,
     rubble,
-    splash,
     squelch,
     steam,
     thud,
     whoosh,
 )
+from assets.sounds.moods import CHALLENGE, DYING, HUGE, HURT, IDLE, LOUD, MUTTER, YELP
 from assets.sounds.player import gore
 from tools.kit.synth.effects import decay, driven, flutter, muffled, piped, room, swell
 from tools.kit.synth.signal import Curve, Signal, at, mix
@@ -34,13 +32,6 @@ from tools.kit.synth.sources import (
 )
 from tools.kit.synth.take import Take, once
 from tools.kit.synth.voice import Throat
-
-# Tunes, as multiples of a throat's pitch.
-CHALLENGE = (0.85, 1.25, 1.35, 1.1)
-YELP = (1.4, 1.7, 1.1)
-DYING = (1.4, 1.5, 1.1, 0.8, 0.55)
-MUTTER = (0.9, 1, 0.85, 0.95, 0.8)
-IDLE, HURT, LOUD, HUGE = 0.45, 0.7, 0.8, 1.0
 
 
 def pitman() -> dict[str, Take]:
@@ -164,79 +155,6 @@ def husk() -> dict[str, Take]:
     }
 
 
-def gnasher() -> dict[str, Take]:
-    throat = Throat(165, 0.8, 0.45, 0.08, 0.85, 36)
-    snap = mix(burst(0.04, 2200), thump(0.09, 170), 0.6 * ring(0.06, 900, BAR))
-    return {
-        "dog/idle": once(IDLE, throat.cry("rur", 0.7, 0.55)),
-        "dog/dsight": once(
-            LOUD,
-            series(0.24, throat.cry("rao", 0.2, YELP), throat.cry("raa@", 0.4, YELP)),
-            at(0.5, 0.3 * steam(0.35, 3200)),
-        ),
-        "dog/dattack1": once(LOUD, snap, throat.cry("arr", 0.35, CHALLENGE), at(0.2, 0.7 * snap)),
-        "dog/dpain1": once(HURT, replace(throat, growl=0.3).cry("ie", 0.24, (2.4, 3.2, 2))),
-        "dog/ddeath": once(LOUD, throat.cry("iea-rr", 0.8, (2.8, 2.2, 1.2, 0.6))),
-    }
-
-
-def gulper() -> dict[str, Take]:
-    cry = Throat(110, 1.3, 0.1, 0.05, 0.9, 13).cry
-    return {
-        "fish/idle": once(
-            IDLE, muffled(cry("uo", 0.3, (0.8, 1.4)), 600), 0.6 * bubbles(0.4, 7, 330)
-        ),
-        "fish/bite": once(
-            HURT, series(0.04, click(950), thump(0.12, 140)), 0.6 * bubbles(0.25, 9, 700)
-        ),
-        "fish/death": once(HURT, muffled(cry("oau", 0.7, DYING), 900), bubbles(0.9, 30, 520)),
-    }
-
-
-def firedamp() -> dict[str, Take]:
-    """A bladder."""
-
-    def boing(seconds: float, pitch: float) -> Signal:
-        return decay(
-            tone(
-                seconds, (pitch, pitch * 2.2, pitch * 1.3, pitch * 1.8, pitch * 1.5), (1, 0.4, 0.2)
-            )
-        )
-
-    squeal = flutter(swell(tone(0.55, (500, 900, 1500), (0.5, 0.3, 0.2)), 0.6, 1), (25, 60), 0.8)
-    return {
-        "blob/sight1": once(HURT, squeal, 0.5 * steam(0.6, 2600)),
-        "blob/land1": once(0.55, boing(0.3, 90), 0.4 * squelch(0.15, 450)),
-        "blob/hit1": once(HURT, boing(0.25, 140), squelch(0.25, 640)),
-        "blob/death1": once(
-            HUGE,
-            squelch(0.2, 800),
-            at(0.03, room(blast(0.8, 52), 0.3)),
-            0.4 * decay(tone(0.5, (1600, 150))),
-        ),
-    }
-
-
-def lantern() -> dict[str, Take]:
-    """A wet, wavering song."""
-
-    def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        singers = (
-            Throat(pitch, 0.8, 0.3, 0.015).cry(vowels, seconds, tune) for pitch in (300, 426)
-        )
-        return room(flutter(mix(*singers), (7, 13), 0.6), 0.3, 0.5)
-
-    return {
-        "wizard/widle1": once(0.4, cry("uiu", 0.8, MUTTER)),
-        "wizard/widle2": once(0.4, cry("ou", 0.6, (1.2, 0.8)), 0.5 * bubbles(0.5, 8, 900)),
-        "wizard/wsight": once(HURT, cry("uoei", 0.8, (0.7, 1.1, 1.9, 1.7))),
-        "wizard/wpain": once(HURT, cry("ie", 0.28, YELP)),
-        "wizard/wdeath": once(LOUD, cry("ieaou", 0.8, DYING), at(0.65, squelch(0.35, 340))),
-        "wizard/wattack": once(0.6, whoosh(0.18, 2100), at(0.08, squelch(0.25, 900))),
-        "wizard/hit": once(0.5, squelch(0.16, 1000), 0.6 * steam(0.35, 3500)),
-    }
-
-
 def quarrier() -> dict[str, Take]:
     """Snorts, and a rock drill."""
     cry = Throat(70, 1.3, 0.25, 0.07, 0.7, 28).cry
@@ -257,58 +175,6 @@ def quarrier() -> dict[str, Take]:
             0.7 * rubble(0.65, 16, 900, 1),
         ),
         "ogre/ogsawatk": once(LOUD, swell(driven(drill, 2), 1, 1, 1, 1, 0.7)),
-    }
-
-
-def harrow() -> dict[str, Take]:
-    """It has no throat: it scrapes and clicks."""
-
-    def chirr(seconds: float, pitch: Curve, rate: Curve) -> Signal:
-        scrape = mix(
-            2 * hiss(seconds, pitch, 0.15),
-            tone(seconds, pitch, (0.3, 0.2)),
-            hiss(seconds, 420, 0.5),
-        )
-        return swell(flutter(flutter(scrape, rate), rate), 1, 1, 0.8, 0.5)
-
-    return {
-        "demon/idle1": once(
-            IDLE, scatter(0.6, 12, lambda kind: click(700 + 500 * kind)), 0.3 * chirr(0.7, 1100, 14)
-        ),
-        "demon/sight2": once(LOUD, chirr(0.95, (900, 1900, 2100, 1500), (18, 55, 60, 30))),
-        "demon/djump": once(LOUD, chirr(0.55, (1200, 2700), (40, 90)), at(0.2, whoosh(0.4, 500))),
-        "demon/dhit2": once(LOUD, burst(0.12, (4000, 1500)), squelch(0.3, 520), thud(0.16, 90)),
-        "demon/dpain1": once(HURT, chirr(0.38, (2600, 1600), (80, 45)), click(600)),
-        "demon/ddeath": once(
-            LOUD, chirr(1.2, (2500, 1700, 900, 500), (75, 35, 7)), at(0.65, thud(0.3, 66))
-        ),
-    }
-
-
-def augur() -> dict[str, Take]:
-    """It chants on two notes, from inside its shell."""
-
-    def chant(vowels: str, seconds: float, tune: Curve) -> Signal:
-        singers = (
-            Throat(pitch, 1.15, 0.15, 0.012, 0.3, 9).cry(vowels, seconds, tune)
-            for pitch in (98, 139, 279)
-        )
-        return room(mix(*singers), 0.35, 0.6)
-
-    return {
-        "shalrath/idle": once(IDLE, chant("moum", 0.9, 1), 0.4 * squelch(0.5, 260)),
-        "shalrath/sight": once(LOUD, chant("mao-ei", 1, (0.9, 1, 1, 1.33, 1.33))),
-        "shalrath/attack": once(HURT, chant("uoaei", 0.85, (0.8, 1, 1.9))),
-        "shalrath/attack2": once(
-            HURT,
-            thump(0.25, 80),
-            flutter(decay(tone(0.6, (1400, 500, 380), (1, 0.5))), 22, 0.8),
-            0.5 * whoosh(0.4, 900),
-        ),
-        "shalrath/pain": once(HURT, chant("ea", 0.35, YELP), 0.8 * squelch(0.25, 420)),
-        "shalrath/death": once(
-            LOUD, chant("eaoum", 1.1, DYING), at(0.55, mix(thud(0.3, 70), rubble(0.4, 14, 1500)))
-        ),
     }
 
 
@@ -341,63 +207,4 @@ def tor() -> dict[str, Take]:
     }
 
 
-def bosses() -> dict[str, Take]:
-    """The Fault roars through a hiss of steam; the Epicentre is felt more than heard."""
-
-    def roar(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voices = (
-            Throat(pitch, size, 0.35, 0.07, 0.7, 22).cry(vowels, seconds, tune)
-            for pitch, size in ((40, 2), (190, 1.1))
-        )
-        return room(mix(*voices, 0.6 * steam(seconds, 2300)), 0.5, 0.5)
-
-    def moan(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voices = (
-            Throat(pitch, 1.9, 0.1, 0.01, 0.6, 6).cry(vowels, seconds, tune)
-            for pitch in (41, 58, 87, 123)
-        )
-        return room(mix(*voices), 0.6, 0.7)
-
-    return {
-        "boss1/out1": once(
-            HUGE,
-            splash(1.3, 190),
-            thud(0.9, 38),
-            0.5 * rubble(1.3, 40, 420),
-            at(0.2, 0.4 * steam(1.3, 2400)),
-        ),
-        "boss1/sight1": once(HUGE, roar("uoaaear", 1.7, CHALLENGE)),
-        "boss1/throw": once(
-            LOUD, whoosh(0.6, 330), 0.4 * crackle(0.6, 24), at(0.2, thump(0.3, 55))
-        ),
-        "boss1/pain": once(HUGE, roar("eiea", 1, YELP)),
-        "boss1/death": once(HUGE, roar("eaaa-oou", 2, DYING), at(1, 1.5 * splash(1.2, 170))),
-        "boss2/idle": once(
-            0.6, moan("muom", 1.5, 1), 1.5 * series(0.28, thump(0.3, 46), thump(0.35, 40))
-        ),
-        "boss2/sight": once(HUGE, moan("uoaa", 1.6, CHALLENGE)),
-        "boss2/death": once(
-            HUGE,
-            moan("oae-ai-iao", 2.6, (1, 1.8, 1.4, 2.6, 2, 3.4, 0.8)),
-            0.5 * rubble(2.6, 60, 380, 1),
-        ),
-        "boss2/pop2": once(1.15, room(blast(1.2, 36), 0.5), gore(1.5, 240)),
-    }
-
-
-VOICES = (
-    pitman,
-    bellman,
-    shrike,
-    stoker,
-    husk,
-    gnasher,
-    gulper,
-    firedamp,
-    lantern,
-    quarrier,
-    harrow,
-    augur,
-    tor,
-    bosses,
-)
+VOICES = (pitman, bellman, shrike, stoker, husk, quarrier, tor)
