@@ -5,20 +5,12 @@ import re
 from engine.console.console import Console
 from engine.protocol.codec import Message
 from engine.protocol.messages import Fog, Print, Skybox, StuffText
+from engine.protocol.text import plain
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
 HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo"})
 _PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
 _LONGEST_LINE = 4096
-# Quake's font has gold digits and brackets among the control codes, and a second colour above.
-_LOWER_HALF = " " * 10 + "\n" + " " * 5 + "[]0123456789.---" + bytes(range(32, 127)).decode() + " "
-_TO_ASCII = dict(enumerate(_LOWER_HALF + _LOWER_HALF.replace("\n", " ")))
-_COLOUR_MARKS = "\1\2"
-
-
-def plain(text: str) -> str:
-    """Quake's text as ASCII, with nothing in it that a terminal would obey."""
-    return text.lstrip(_COLOUR_MARKS).translate(_TO_ASCII)
 
 
 class ServerText:

@@ -115,6 +115,13 @@ def parse_own(packet: bytes) -> Iterator[Message]:
         yield _read_regular(source, source.byte(), OWN)
 
 
+def read_quake(source: Reader) -> Message:
+    """The next of Quake's messages, unless it is an entity update."""
+    if (opcode := source.byte()) in _IRREGULAR:
+        return _IRREGULAR[opcode](source, opcode)
+    return _read_regular(source, opcode, QUAKE)
+
+
 class Parser:
     """Reads what a server sends, which takes remembering its protocol and baselines."""
 
@@ -131,10 +138,8 @@ class Parser:
         while source.at < len(packet):
             if packet[source.at] & IS_UPDATE:
                 yield read_entities(source, self.baselines)
-            elif (opcode := source.byte()) in _IRREGULAR:
-                yield self._note(_IRREGULAR[opcode](source, opcode))
             else:
-                yield _read_regular(source, opcode, QUAKE)
+                yield self._note(read_quake(source))
 
     def _note(self, message: Message) -> Message:
         if isinstance(message, level.ServerInfo):

@@ -1,25 +1,24 @@
 """Runs Python scripts as the server's game library."""
 
 import functools
-import traceback
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from engine.console.console import Console
 from engine.console.variable import Variable
-from engine.errors import UserError
+from engine.errors import UserError, log
 from engine.scripting import persistence
-from engine.scripting.declarations import Command, Scripts
+from engine.scripting.declarations import Command, Scripts, Setting
 from engine.scripting.entity import Entity
 from engine.scripting.events import Jumped, LevelStarted
+from engine.scripting.faults import place_and_cause, script_frames
 from engine.scripting.level import Level
+from engine.scripting.loader import ScriptLoader
+from engine.scripting.migration import Migration
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.server.fields import PLAYER, WORLD
 from engine.server.library import Json, Status
 from engine.server.world import World
-
-_ENGINE = Path(__file__).resolve().parent.parent
 
 
 class PythonLibrary:
@@ -30,28 +29,33 @@ class PythonLibrary:
     default_profile: str | None = None
     level: Level
 
-    def __init__(self, console: Console, scripts: Scripts) -> None:
-        self.console, self.scripts = console, scripts
-        self.classes: dict[str, type[Entity]] = {"worldspawn": WorldEntity, "player": PlayerEntity}
-        self.classes |= scripts.classes
-        self.variables: dict[str, Variable[Any]] = {
-            each.name: console.variable(each.name, each.default, each.help, saved=each.saved)
-            for each in scripts.settings.values()
-        }
-        for each in scripts.commands.values():
-            console.command(each.name, functools.partial(self._run_command, each), each.help)
+    def __init__(self, console: Console, loader: ScriptLoader) -> None:
+        self.console, self.loader = console, loader
+        self.scripts = Scripts(())
+        self.variables: dict[str, Variable[Any]] = {}
+        self._adopt(loader.load())
+
+    def reload(self) -> None:
+        """Run the scripts as they are on disk now; or raise `UserError`, and change nothing."""
+        self._adopt(self.loader.load())
+        if hasattr(self, "level"):
+            self.level._world.script_errors.clear()
+            Migration(self.level, self.scripts).run()
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
         level = self.level = Level(world, self)
-        worldspawn = level._make(self.classes["worldspawn"], "worldspawn", WORLD)
-        level._make(self.classes["player"], "player", PLAYER)
-        worldspawn._read_fields(entities[0])
+        worldspawn = level._make(self.scripts.classes["worldspawn"], "worldspawn", WORLD)
+        level._make(self.scripts.classes["player"], "player", PLAYER)
+        worldspawn._read_fields(entities[0], worldspawn._keys)
         level._start(worldspawn)
         for keys in entities[1:]:
             level.guarded(level.spawn_from_keys, keys)
 
     def start_frame(self) -> None:
         self.level.guarded(self.level.world.start_frame)
+
+    def end_frame(self) -> None:
+        """Scripts send what they have to say at once."""
 
     def think(self, number: int) -> None:
         entity = self.level._entities[number]
@@ -68,6 +72,9 @@ class PythonLibrary:
     def client_connect(self) -> None:
         self.level._start(self.level.player)
         self.level.guarded(self.level.player.connect)
+
+    def client_disconnect(self) -> None:
+        """Scripts keep nothing beyond the level."""
 
     def put_in_level(self) -> None:
         self.level.guarded(self.level.player.put_in_level)
@@ -104,20 +111,37 @@ class PythonLibrary:
 
     def blame(self, error: Exception) -> None:
         """Report a script's exception, and stop the entity whose method raised it."""
-        frames = [
-            (frame, line)
-            for frame, line in traceback.walk_tb(error.__traceback__)
-            if _ENGINE not in Path(frame.f_code.co_filename).parents
-        ] or list(traceback.walk_tb(error.__traceback__))
-        code, line = frames[-1][0].f_code, frames[-1][1]
-        self.level._world.note_script_error(
-            f"{code.co_filename}:{line}", f"in {code.co_qualname}: {type(error).__name__}: {error}"
-        )
-        selves = [frame.f_locals.get("self") for frame, _ in frames]
-        culprit = next((each for each in reversed(selves) if isinstance(each, Entity)), None)
+        self.level._world.note_script_error(*place_and_cause(error))
+        calls = [(frame.f_locals.get("self"), frame.f_code) for frame, _ in script_frames(error)]
+        culprit = next((each for each, _ in reversed(calls) if isinstance(each, Entity)), None)
         # There is no game without the player and the world, so those two go on being called.
         if culprit is not None and not isinstance(culprit, PlayerEntity | WorldEntity):
-            culprit._stop()
+            culprit._stop(next(code.co_name for each, code in calls if each is culprit))
+
+    def _adopt(self, scripts: Scripts) -> None:
+        """Swap the scripts, with their console variables and commands. The engine's stay."""
+        console, old, self.scripts = self.console, self.scripts, scripts
+        changed = [each for each in old.settings.values() if each not in scripts.settings.values()]
+        for declared in (*changed, *old.commands.values()):
+            name = declared.name.lower()
+            known = console.variables.get(name) or console.commands.get(name)
+            if known and known.help == declared.help:
+                console.unregister(name)
+        for setting in scripts.settings.values():
+            self.variables[setting.name] = self._variable_for(setting)
+        for each in scripts.commands.values():
+            if each.name.lower() in console.commands.keys() | console.variables.keys():
+                log.warning("the console already has %s, so that command is left out", each.name)
+            else:
+                console.command(each.name, functools.partial(self._run_command, each), each.help)
+
+    def _variable_for(self, setting: Setting[Any]) -> Variable[Any]:
+        name, default, help = setting.name, setting.default, setting.help
+        try:
+            return self.console.variable(name, default, help, saved=setting.saved)
+        except UserError as error:
+            log.warning("%s, so that setting keeps its default", error)
+            return Variable(name, default, help)
 
     def _ask(self, question: Callable[[], Any]) -> Any:
         try:

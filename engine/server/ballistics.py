@@ -40,11 +40,15 @@ def report_thinks(space: Space, until: float) -> None:
 
 @kernel
 def move_free_entities(space: Space, gravity: float, seconds: float) -> None:
-    """Move every entity that is not the player, a pusher, or at rest."""
-    for number in range(PLAYER + 1, space.counts[0].entities):
+    """Move every entity that is not a pusher, at rest, or the mover's to move."""
+    for number in range(PLAYER, space.counts[0].entities):
         entity = space.entities[number]
         kind = entity.move_type
-        if kind == MoveType.NONE or kind == MoveType.PUSH:
+        if (
+            kind == MoveType.NONE
+            or kind == MoveType.PUSH
+            or (number == PLAYER and not thrown(kind))
+        ):
             continue
         if kind == MoveType.NOCLIP:
             _drift(space, number, seconds)
@@ -53,6 +57,13 @@ def move_free_entities(space: Space, gravity: float, seconds: float) -> None:
                 _fall(space, number, gravity, seconds)
         elif not entity.flags & Flag.ON_GROUND.value:
             _fly(space, number, gravity, seconds)
+
+
+@routine
+def thrown(move_type: int) -> bool:
+    """Whether a player is out of their own control, as QuakeC's corpses and heads are."""
+    tossed = move_type == MoveType.TOSS or move_type == MoveType.BOUNCE
+    return tossed or move_type == MoveType.MISSILE
 
 
 @routine

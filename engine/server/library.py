@@ -48,6 +48,9 @@ class GameLibrary(Protocol):
     def start_frame(self) -> None:
         """A tick begins."""
 
+    def end_frame(self) -> None:
+        """All has moved, and the client is about to be told."""
+
     def think(self, number: int) -> None:
         """An entity's think is due, and has been cleared."""
 
@@ -59,6 +62,9 @@ class GameLibrary(Protocol):
 
     def client_connect(self) -> None:
         """The player has joined."""
+
+    def client_disconnect(self) -> None:
+        """The player is leaving the game, and not for its next level."""
 
     def put_in_level(self) -> None:
         """Place the player, with what `world.carried` says that they brought."""

@@ -13,6 +13,7 @@ from engine.physics.state import COMMAND, MOVE_REPORT, Mode, PlayerStates, new_s
 from engine.physics.vectors import add, length, store, sub, triple
 from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
+from engine.server.ballistics import thrown
 from engine.server.fields import NOBODY, PLAYER, WORLD, Flag, MoveType
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
 from engine.vec import ZERO, Vec3
@@ -124,7 +125,7 @@ def _read_entity(space: Space, states: PlayerStates, dead: bool) -> int:
     if not state.on_ground:
         state.ground_entity = NOBODY
     state.mode = Mode.WALK.value
-    if entity.move_type == MoveType.NONE:
+    if entity.move_type == MoveType.NONE or thrown(entity.move_type):
         state.mode = Mode.FROZEN.value
     elif entity.move_type == MoveType.FLY:
         state.mode = Mode.FLY.value

@@ -71,6 +71,12 @@ class Server:
         """Leave the level."""
         self.world = self.feed = None
 
+    def disconnect(self) -> None:
+        """The player leaves the game."""
+        if self.world is not None:
+            self.library.client_disconnect()
+        self.stop()
+
     def tick(self, seconds: float) -> None:
         """Take the client's commands, run the world one step, and send the result."""
         world, feed = self.world, self.feed
@@ -79,7 +85,9 @@ class Server:
         received = [each for packet in self._end.receive() for each in parse_own(packet)]
         world.tick(seconds, [each for each in received if isinstance(each, own.Move)])
         feed.send_update()
-        if world.restarting or world.next_map is not None:
+        if world.ended:
+            self._end_game()
+        elif world.restarting or world.next_map is not None:
             self._leave(world)
 
     def make_world(self, bsp: Bsp, arrival: Arrival) -> World:
@@ -95,6 +103,8 @@ class Server:
         protocol = choose_protocol(world, long_coords=self._long_coords.value)
         self.feed = Broadcast(world, self._end, protocol)
         self.feed.send_update()
+        if world.ended:
+            self._end_game()
         self.on_joined()
 
     def announce_pause(self, paused: bool) -> None:
@@ -113,6 +123,11 @@ class Server:
         world = self.make_world(bsp, arrival)
         world.populate([entities[0], *(keys for keys in entities[1:] if _admits(arrival, keys))])
         self.open(world)
+
+    def _end_game(self) -> None:
+        if self.feed:
+            self.feed.send(messages.Disconnect())
+        self.stop()
 
     def _leave(self, world: World) -> None:
         name, world.next_map, world.restarting = world.next_map, None, False

@@ -77,10 +77,10 @@ def apply_snapshot(world: World, saved: Json) -> None:
     world.store.resting.extend((float(time), int(number)) for time, number in saved["resting"])
     _fill(world.player.state, saved["player"])
     _check_indices(world)
-    world.library.restore(world, saved["library"])
     body = world.player.row.angles[:]
     world.player.look(Vec3(*map(float, saved["view_angles"])))
     world.player.row.angles[:] = body
+    world.library.restore(world, saved["library"])  # last, since it leaves the running level
 
 
 def _restore_outbox(world: World, saved: Json) -> None:

@@ -79,6 +79,7 @@ class World:
         self.cheats = 0  # how many have been used
         self.next_map: str | None = None
         self.restarting = False
+        self.ended = False  # with no level to follow
         self.unknown_classes: list[str] = []
         self.script_errors = script_errors
         self._shoves = np.zeros(MAX_ENTITIES, pushers.SHOVE)
@@ -122,6 +123,7 @@ class World:
         self.dispatch()
         ballistics.move_free_entities(self.space, self.gravity, seconds)
         self.dispatch()
+        self.library.end_frame()
         self.time = self.now = self.time + seconds
 
     @property
