@@ -90,7 +90,7 @@ def prepare_level(source: list[MapEntity], name: str) -> Level:
     pivot_boxes = solids.boxes(polygons)[pivots & sound]
     origins = _place_origins(entities, solids.models[pivots & sound], pivot_boxes)
     solids, kept = solids.select(sound & ~pivots)
-    shifts = origins[solids.models[solids.owners()]]
+    shifts = origins[solids.side_models()]
     solids.planes[:, 3] -= dots(solids.planes, shifts)
     sides, paints = _describe_sides([faces[side] for side in kept.tolist()], solids, shifts)
 
@@ -157,7 +157,7 @@ def _describe_sides(
     axes = texture_axes([face for face, _ in faces], solids.planes[:, :3])
     axes[..., 3] += dots(axes, shifts[:, None])
     axes = axes.astype(np.float32) + np.float32(0)
-    matter = solids.matter[solids.owners()]
+    matter = solids.side_matter()
     mirrored = np.array([part.mirrored for _, part in faces], bool)
     sides = Sides(
         paints=painted,

@@ -1,4 +1,4 @@
-"""The compiler's doors: a file to a file, or text to a `Bsp`."""
+"""The ways to call the compiler: a file to a file, or text to a `Bsp`."""
 
 import contextlib
 import functools

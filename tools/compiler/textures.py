@@ -88,10 +88,10 @@ class TextureLibrary:
         raise BadFileError(entry, "not found beside the map or on the search path")
 
     def _places(self, written: PureWindowsPath, names: list[str]) -> Iterator[Path]:
+        if not written.drive.startswith("\\\\"):  # a map may not make us call another computer
+            yield (self._folder or Path()) / written.as_posix()
         if self._folder is None:
-            yield Path(written.as_posix())
             return
-        yield self._folder / written.as_posix()
         for folder in _WAD_FOLDERS:
             for place in children_named(self._folder, folder) if folder else [self._folder]:
                 for name in names:

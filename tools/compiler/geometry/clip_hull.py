@@ -50,8 +50,8 @@ def build_clip_hull(
     """
     solids = expanded(solids, *box)
     sides = solids.polygons()
-    space = Space.of(solids, solids.boxes(sides))
-    side_models = solids.models[solids.owners()]
+    space = Space.of(solids, sides)
+    side_models = solids.side_models()
     surface = exposed(sides, space, _ALL_HIDE)
     inside = interior().matter_at(surface.centres(), side_models[surface.tags]) == Matter.AIR
     surface = surface.select(inside)
@@ -61,7 +61,7 @@ def build_clip_hull(
     planes, models = solids.planes[surface.tags], side_models[surface.tags]
     forest = build_forest(surface, planes, np.zeros_like(models), models, model_count, CAREFUL)
     leaves, points = find_cells(forest, model_boxes(surface, models, model_count)).samples()
-    models = np.tile(forest.node_models()[forest.leaf_parents()[leaves]], SAMPLES)
+    models = np.tile(forest.leaf_models()[leaves], SAMPLES)
     matter = np.maximum(space.matter_at(points, models), interior().matter_at(points, models))
     blocked = np.full(forest.leaf_count, ANY_KIND, np.int64)
     blocked[leaves] = majority(matter != Matter.AIR)

@@ -22,7 +22,6 @@ from tools.compiler.geometry.solids import Matter, Solids, Space
 
 class _Job(NamedTuple):
     owners: Indices  # the solid of each side
-    boxes: Table  # of each solid
     hides: FlagTable
     neighbours: Indices  # the solids that may hide the polygon in hand
     pending: IndexTable  # pieces of that polygon, each with the next neighbour to try
@@ -37,13 +36,11 @@ def hiding(rule: Callable[[Matter, Matter], bool]) -> Array:
 def exposed(polygons: Polygons, space: Space, hides: Array) -> Polygons:
     """What is left of polygons tagged with sides. `hides` comes from `hiding`."""
     count = len(space.solids.matter)
-    boxes = np.empty((count, 6))
-    boxes[space.places.items] = space.places.bounds[len(space.places.bounds) // 2 :][:count]
     owners = space.solids.owners()
 
     def fill(work: Polygons, out: Polygons) -> None:
         pending = np.empty((len(work.tags), 2), np.int64)
-        job = _Job(owners, boxes, hides, np.empty(count, np.int64), pending, np.empty((1, 6)))
+        job = _Job(owners, hides, np.empty(count, np.int64), pending, np.empty((1, 6)))
         _cut_hidden(polygons, space, job, work, out)
 
     return filled(4 * polygons.total, fill)
@@ -64,7 +61,7 @@ def _cut_hidden(polygons: Polygons, space: Space, job: _Job, work: Polygons, out
             measure(work, piece, job.box, 0)
             for turn in range(job.pending[waiting, 1], neighbours):
                 other = job.neighbours[turn]
-                if not boxes_touch(job.boxes, other, job.box, 0):
+                if not boxes_touch(space.boxes, other, job.box, 0):
                     continue
                 first_cut = work.used[0]
                 if _cut_by_solid(work, piece, space.solids, owner, other):

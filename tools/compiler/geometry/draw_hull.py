@@ -33,15 +33,17 @@ _DETAIL = (Matter.ILLUSION, Matter.FENCE, Matter.DETAIL_WALL, Matter.DETAIL)
 
 
 def _structure_hides(cover: Matter, covered: Matter) -> bool:
+    """A wall hides all that is in it, and a liquid only other liquids."""
     if cover < Matter.WATER or cover in _DETAIL or covered == Matter.HINT:
         return False
     return cover >= covered and (cover >= Matter.SKY or covered not in _DETAIL)
 
 
 def _detail_hides(cover: Matter, covered: Matter) -> bool:
-    if cover == Matter.DETAIL:
-        return True
-    return cover == covered == Matter.FENCE or cover == Matter.DETAIL_WALL >= covered
+    """Plain detail hides even the structure. Its other kinds leave stronger matter uncut."""
+    if cover == Matter.DETAIL_WALL:
+        return covered <= cover
+    return cover == Matter.DETAIL or cover == covered == Matter.FENCE
 
 
 _STRUCTURE_HIDES, _DETAIL_HIDES = hiding(_structure_hides), hiding(_detail_hides)
@@ -70,9 +72,9 @@ class DrawHull(NamedTuple):
 def survey(level: Level, occupants: Array) -> Survey:
     """Find the surface of the structure, and the inside of the world."""
     solids, sides = level.solids, level.polygons
-    space = Space.of(solids, solids.boxes(sides))
-    matter = solids.matter[solids.owners()]
-    models = solids.models[solids.owners()]
+    space = Space.of(solids, sides)
+    matter = solids.side_matter()
+    models = solids.side_models()
     wanted = (matter > Matter.AIR) | (level.sides.hints & (models == WORLD))
     surface = exposed(sides.select(wanted[sides.tags]), space, _STRUCTURE_HIDES)
     shell = surface.select(((matter >= Matter.SKY) & (models == WORLD))[surface.tags])
@@ -84,14 +86,14 @@ def build_draw_hull(level: Level, known: Survey) -> DrawHull:
     """Build the trees from the surfaces that can be seen from inside."""
     solids, model_count = level.solids, len(level.model_boxes)
     splitters, ranks, drawn = _splitters_and_faces(level, known)
-    models = solids.models[solids.owners()[splitters.tags]]
+    models = solids.side_models()[splitters.tags]
     planes = solids.planes[splitters.tags]
     forest = build_forest(splitters, planes, ranks, models, model_count, CAREFUL)
     limits = model_boxes(splitters, models, model_count)
     cells = find_cells(forest, limits)
 
     leaves, points = cells.samples()
-    models = np.tile(forest.node_models()[forest.leaf_parents()[leaves]], SAMPLES)
+    models = np.tile(forest.leaf_models()[leaves], SAMPLES)
     structure = known.interior.matter_at(points, models)
     matter = np.full(forest.leaf_count, Matter.SOLID, np.int64)
     matter[leaves] = majority(np.maximum(structure, known.space.matter_at(points, models)))
@@ -111,7 +113,7 @@ def build_draw_hull(level: Level, known: Survey) -> DrawHull:
 def _splitters_and_faces(level: Level, known: Survey) -> tuple[Polygons, Array, Polygons]:
     """The polygons that the trees must split along, their ranks, and those that are drawn."""
     solids, surface = level.solids, known.surface
-    matter, models = solids.matter[solids.owners()], solids.models[solids.owners()]
+    matter, models = solids.side_matter(), solids.side_models()
     before = known.interior.matter_before(surface, solids.planes[surface.tags])
     indoors = (before == Matter.AIR) | (models[surface.tags] != WORLD)
     is_detail = np.isin(matter, _DETAIL)

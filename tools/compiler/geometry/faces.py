@@ -52,7 +52,7 @@ def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons
     """Polygons tagged with sides, the node that each is on, and the plane that it faces along."""
     sides, solids = level.sides, level.solids
     planes = solids.planes[surface.tags]
-    roots = forest.roots[solids.models[solids.owners()[surface.tags]]]
+    roots = forest.roots[solids.side_models()[surface.tags]]
     pieces, nodes = sift(forest, surface, planes, roots, settle=True)
     pieces, nodes = pieces.select(nodes >= 0), nodes[nodes >= 0]
 
@@ -80,7 +80,7 @@ def _marks(
     marks = [np.column_stack([leaves, pieces.tags])[matter[leaves] < Matter.FENCE]]
     # A fence is solid and solid leaves list nothing, so those round it list what is in it.
     if (in_fence := matter[leaves] == Matter.FENCE).any():
-        in_world = forest.node_models()[forest.leaf_parents()] == WORLD
+        in_world = forest.leaf_models() == WORLD
         open_leaves = np.flatnonzero(in_world & (matter < Matter.FENCE))
         lows, highs = leaf_boxes[open_leaves, :3], leaf_boxes[open_leaves, 3:]
         hidden = pieces.select(in_fence)

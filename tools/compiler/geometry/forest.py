@@ -53,12 +53,12 @@ class Forest(NamedTuple):
         """The model that each node is in."""
         return np.searchsorted(self.roots, np.arange(len(self.children)), "right") - 1
 
-    def leaf_parents(self) -> Array:
-        """The node above each leaf."""
+    def leaf_models(self) -> Array:
+        """The model that each leaf is in."""
         nodes, sides = np.nonzero(self.children < 0)
-        parents = np.zeros(self.leaf_count, np.int64)
-        parents[~self.children[nodes, sides]] = nodes
-        return parents
+        models = np.zeros(self.leaf_count, np.int64)
+        models[~self.children[nodes, sides]] = self.node_models()[nodes]
+        return models
 
     def leaves_at(self, points: Array) -> Array:
         """The leaf of the first tree that each point is in."""

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from engine.jit import Array, routine
+from engine.physics.vectors import cross
 from tools.compiler.geometry.arrays import Indices, Table, dots, runs, starts_of
 from tools.compiler.geometry.planes import ON_PLANE, Plane, height
 
@@ -226,8 +227,7 @@ def append_square(work: Polygons, plane: Plane, reach: float, tag: int) -> int:
     """Append a square that covers a plane to at least `reach` from the origin."""
     x, y, z, distance = plane
     across = (0.0, z, -y) if abs(z) > 0.5 else (-y, x, 0.0)
-    along = (y * across[2] - z * across[1], z * across[0] - x * across[2], x * across[1])
-    along = (along[0], along[1], along[2] - y * across[0])
+    along = cross((x, y, z), across)
     end = begin_polygon(work, 4)
     for u, v in ((-2.0, -2.0), (2.0, -2.0), (2.0, 2.0), (-2.0, 2.0)):  # `across` is over 0.5 long
         for axis in range(3):

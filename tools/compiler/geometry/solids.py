@@ -21,6 +21,7 @@ from tools.compiler.geometry.polygons import (
 
 WORLD = 0  # the number of the model that is the level itself
 WORLD_LIMIT = 1 << 20  # the largest coordinate that the protocol carries
+_TOUCHING = 2 * ON_PLANE  # a point between two solids that are flush is in them
 
 
 class Matter(IntEnum):
@@ -52,6 +53,14 @@ class Solids(NamedTuple):
         """The solid that each side belongs to."""
         return np.repeat(np.arange(len(self.matter)), np.diff(self.starts))
 
+    def side_matter(self) -> Array:
+        """What is behind each side."""
+        return self.matter.repeat(np.diff(self.starts))
+
+    def side_models(self) -> Array:
+        """The model that each side is in."""
+        return self.models.repeat(np.diff(self.starts))
+
     def select(self, which: Array) -> tuple["Solids", Array]:
         """Some of the solids, and the numbers that their sides had."""
         counts = np.diff(self.starts)[which]
@@ -72,12 +81,14 @@ class Space(NamedTuple):
     """Solids, indexed by where they are."""
 
     solids: Solids
+    boxes: Table
     places: BoxIndex
 
     @staticmethod
-    def of(solids: Solids, boxes: Array) -> "Space":
-        """Index solids by their boxes."""
-        return Space(solids, index_boxes(grown(boxes, 2 * ON_PLANE)))
+    def of(solids: Solids, polygons: Polygons) -> "Space":
+        """Index solids by the boxes round their polygons."""
+        boxes = grown(solids.boxes(polygons), _TOUCHING)
+        return Space(solids, boxes, index_boxes(boxes))
 
     def matter_at(self, points: Array, models: Array) -> Array:
         """What each point of each model lies in."""
@@ -123,7 +134,7 @@ def _probe(space: Space, points: Table, models: Indices, found: Indices, matter:
             if solids.models[solid] != models[point] or solids.matter[solid] <= matter[point]:
                 continue
             for side in range(solids.starts[solid], solids.starts[solid + 1]):
-                if height(points, point, plane_at(solids.planes, side)) > 2 * ON_PLANE:
+                if height(points, point, plane_at(solids.planes, side)) > _TOUCHING:
                     break
             else:
                 matter[point] = solids.matter[solid]
