@@ -36,7 +36,7 @@ def find_quakes() -> list[Path]:
     for folder in _candidates():
         for root in (folder, *children_named(folder, "rerelease")):
             games = (game for name in BASE_GAMES for game in children_named(root, name))
-            if any(children_named(game, "pak0.pak") for game in games):
+            if any(pak.is_file() for game in games for pak in children_named(game, "pak0.pak")):
                 found[root.resolve()] = None
     return list(found)
 
