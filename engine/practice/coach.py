@@ -17,7 +17,7 @@ from engine.physics.strafe_maths import (
     strafe_bands,
 )
 from engine.practice.jumps import Jump, JumpTracker
-from engine.practice.ticks import Tick
+from engine.practice.ticks import Tick, is_teleport
 
 GRAPH_SECONDS = 3.0
 _RECENT_AIMS = 8
@@ -90,7 +90,10 @@ class Coach:
 
     def feed(self, tick: Tick) -> None:
         """Take the next tick."""
-        turn = math.remainder(tick.yaw - (self.tick or tick).yaw, 360)
+        before = self.tick
+        if before is None or is_teleport(before, tick):
+            before, self.history[:] = tick, (tick.speed, 0)
+        turn = math.remainder(tick.yaw - before.yaw, 360)
         self.tick, self.time = tick, self.time + tick.dt
         eased = 1 - math.exp(-tick.dt / _TREND_SECONDS)
         self.trend += ((tick.speed - tick.speed_before) / tick.dt - self.trend) * eased

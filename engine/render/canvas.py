@@ -5,6 +5,7 @@ Positions are in pixels from the top left corner. Colours are RGBA from 0 to 1.
 
 import functools
 import struct
+from collections.abc import Callable
 
 import moderngl
 import numpy as np
@@ -39,6 +40,7 @@ class Canvas:
         self._vertices = self._resources.stream()
         self._mesh = Mesh(self._resources, self._vertices, _LAYOUT, mode=moderngl.POINTS)
         self._quads: list[bytes] = []
+        self._memories: dict[str, tuple[object, bytes]] = {}
         self._atlas = Atlas(self._resources, content, before_clearing=self.flush)
 
     def begin(self, width: int, height: int) -> None:
@@ -92,6 +94,16 @@ class Canvas:
         if isinstance(colours, np.ndarray) and colours.ndim == 2:
             colours = colours[: max(len(points) - 1, 0)]
         self._add_plain(points[:-1], points[1:], colours, width)
+
+    def remembered(self, name: str, state: object, draw: Callable[[], object]) -> None:
+        """Call `draw`, which adds only text and plain shapes; or repeat it if `state` is equal."""
+        state = state, self._atlas.find(FONT), self.width, self.height
+        if name in self._memories and self._memories[name][0] == state:
+            self._quads.append(self._memories[name][1])
+            return
+        first = len(self._quads)
+        draw()
+        self._memories[name] = state, b"".join(self._quads[first:])
 
     def flush(self) -> None:
         """Draw everything given since `begin` or the last `flush`."""

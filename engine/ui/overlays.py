@@ -59,7 +59,8 @@ class Readout(Layer):
             self._rate, self._frames, self._seconds = self._frames / self._seconds, 0, 0.0
         rows = [("fps", self._rate)] if self._show_rate.value and self._rate else []
         world = self._client.world
-        if self._show_speed.value and world and not world.intermission:
+        is_playing = world and not world.intermission and not self._client.trainer.viewing
+        if self._show_speed.value and is_playing:
             x, y, z = self._client.velocity
             rows += [("speed", math.hypot(x, y)), ("up", z)]
         labels = painter.width - MARGIN - len("speed") * GLYPH_SIZE

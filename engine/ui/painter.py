@@ -16,7 +16,7 @@ _NARROW_SIGNS = {":": 16, "/": 16}
 class Painter:
     """Positions count from the top left. `canvas` and `scale` are there for finer work."""
 
-    def __init__(self, canvas: Canvas, scale: int) -> None:
+    def __init__(self, canvas: Canvas, scale: float) -> None:
         self.canvas, self.scale = canvas, scale
         self.width, self.height = canvas.width / scale, canvas.height / scale
 

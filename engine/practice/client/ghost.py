@@ -105,7 +105,7 @@ class Ghost:
         return first + nearest * step, math.sqrt(squares[nearest])
 
     def _lay_trail(self) -> Array:
-        points = self._origins[:: self._step] + (0.0, 0.0, _TRAIL_LIFT)
+        points = self._origins[:: self._step] + Vec3(0.0, 0.0, _TRAIL_LIFT)
         lines = np.zeros(len(points) - 1, LINE)
         lines["start"], lines["end"], lines["rgba"] = points[:-1], points[1:], (*TRAIL_RGB, 255)
         for index in teleports_in(self.run.ticks):

@@ -134,7 +134,8 @@ class Trainer:
         if self.chase.active.value:
             camera.angles = viewing.chase_angles(camera.angles)
             walls = self._world.hulls.nodes, self._prediction.bodies
-            camera.origin = self.chase.place(camera.origin, camera.angles, *walls)
+            for _ in range(2):  # twice as far back as in play, to see the line that it takes
+                camera.origin = self.chase.place(camera.origin, camera.angles, *walls)
             self._show(scene, viewing.ghost, viewing.position, pose, 1.0)
 
     def _feed(self, move: own.Move, _: Record, report: Record) -> None:

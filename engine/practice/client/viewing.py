@@ -8,7 +8,7 @@ from engine.vec import Vec3
 _REMEMBERED_SECONDS = 2 * GRAPH_SECONDS  # before a seek's target: the graph, and the last jump
 _LONGEST_WAIT = 0.5  # seconds of standing at the start that are shown
 _SMOOTHING_SECONDS, _SMOOTHING_LOOK = 0.4, 24.0
-_CHASE_PITCH = 12.0
+_CHASE_PITCH = 8.0
 
 
 class Viewing:

@@ -17,22 +17,24 @@ from engine.ui.coach.look import (
     PANEL_WIDTH,
     ROW,
     TEXT,
+    FinePainter,
     draw_row,
     faded,
 )
-from engine.ui.painter import Painter, wrapped
+from engine.ui.painter import wrapped
 
-_HEAD, _TRACE_HALF, _ADVICE_ROWS = 21, 9, 3
+_HEAD, _TRACE_HALF = 21, 9
 _TRACE_WIDTH = PANEL_WIDTH - 2 * PADDING
 _GOOD, _FAIR = 0.8, 0.5
-_TRACE_COLOURS = np.array([LOSS, faded(LABEL, 0.7), GAIN])
+_TRACE_COLOURS = np.array([LOSS, faded(LABEL, 0.7), GOLD, GAIN])
+_TRACE_GRADES = (-0.001, 0.001, _GOOD)  # the gains that lie between those colours
 
 
-def draw_jump(painter: Painter, jump: Jump, left: int, top: int) -> None:
+def draw_jump(painter: FinePainter, jump: Jump, left: int, top: int) -> None:
     rows, advice = _wording(jump)
-    trace_top = top + PADDING + _HEAD + len(rows) * ROW
+    trace_top = top + PADDING + _HEAD + len(rows) * ROW + 1
     advice_top = trace_top + 2 * _TRACE_HALF + 6
-    height = advice_top + max(len(advice), _ADVICE_ROWS) * ROW + PADDING // 2 - top
+    height = advice_top + len(advice) * ROW + PADDING // 2 - top
     painter.rectangle(left, top, PANEL_WIDTH, height, PANEL)
     right = left + PANEL_WIDTH - PADDING
     painter.text("distance", left + PADDING, top + PADDING + 6, LABEL)
@@ -63,7 +65,7 @@ def _grade(share: float) -> Colour:
     return GAIN if share >= _GOOD else GOLD if share >= _FAIR else LOSS
 
 
-def _trace(jump: Jump, left: int, middle: int, scale: int) -> tuple[Array, Array]:
+def _trace(jump: Jump, left: int, middle: int, scale: float) -> tuple[Array, Array]:
     """A bar for each tick, as long as its gain: up on a left strafe and down on a right one."""
     ways, gains = np.array(jump.trace or [(0, 0.0)]).T
     lengths = np.maximum(np.minimum(np.abs(gains), 1) * _TRACE_HALF, 1)
@@ -72,4 +74,4 @@ def _trace(jump: Jump, left: int, middle: int, scale: int) -> tuple[Array, Array
     boxes = np.column_stack(
         [edges[:-1], np.rint(tops * scale), np.diff(edges), np.rint(lengths * scale)]
     )
-    return boxes, _TRACE_COLOURS[1 + np.sign(gains.round(3)).astype(int)]
+    return boxes, _TRACE_COLOURS[np.digitize(gains, _TRACE_GRADES)]

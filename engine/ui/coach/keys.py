@@ -1,6 +1,7 @@
 """The keys that are held, and the way that the mouse turns."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,51 +9,50 @@ from engine.jit import Array
 from engine.practice.coach import Coach
 from engine.practice.ticks import Tick
 from engine.render.canvas import Colour
-from engine.ui.coach.look import GAIN, GOLD, LABEL, PANEL, PANEL_WIDTH, TEXT, faded
-from engine.ui.painter import Painter
+from engine.ui.coach.look import GHOST, LABEL, PANEL, PANEL_WIDTH, TEXT, FinePainter, faded
 
 HEIGHT = 46
 _CAP, _PITCH = 19, 21
-_LIT: Colour = (0.92, 0.95, 1.0, 0.92)
-_ON_LIT: Colour = (0.03, 0.04, 0.07, 1.0)
-_ARROWS = {"forward": (1, 0, (0, -1)), "left": (0, 1, (-1, 0))} | {
-    "back": (1, 1, (0, 1)),
-    "right": (2, 1, (1, 0)),
-}  # column, row, and the way it points
-_BUTTON_LEFT, _BUTTON_WIDTH = 3 * _PITCH + 4, 44
+_LIT: Colour = (0.1, 0.55, 0.8, 0.95)
+_UNLIT = faded(LABEL, 0.6)
+_ARROWS = ((1, 0, (0, -1)), (0, 1, (-1, 0)), (1, 1, (0, 1)), (2, 1, (1, 0)))  # column, row, way
+_BUTTONS = {"fire": (67, 0, 43), "duck": (112, 0, 44), "jump": (67, _PITCH, 89)}  # x, y, width
 _FULL_TURN = 240.0  # degrees a second that fill the mouse's bar
-_TURN_TOP = 2 * _PITCH + 1
+_HALF = PANEL_WIDTH // 2
 
 
-def draw_keys(painter: Painter, coach: Coach, tick: Tick, left: int, top: int) -> None:
-    held = tick.forward > 0, tick.side < 0, tick.forward < 0, tick.side > 0
-    painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, held))
-    jumps, crouches = coach.jump_is_lit, tick.crouch or tick.up < 0
-    for name, column, row, width, is_held, lit in (
-        ("fire", 0, 0, _BUTTON_WIDTH - 2, tick.attack, _LIT),
-        ("duck", _BUTTON_WIDTH, 0, _BUTTON_WIDTH + 1, crouches, _LIT),
-        ("jump", 0, 1, 2 * _BUTTON_WIDTH + 1, jumps, GOLD),
-    ):
-        x, y = left + _BUTTON_LEFT + column, top + row * _PITCH
-        painter.rectangle(x, y, width, _CAP, lit if is_held else PANEL)
-        place = (x + width // 2 - 16) * painter.scale, (y + 6) * painter.scale
-        painter.canvas.text(name, *place, painter.scale, _ON_LIT if is_held else faded(LABEL, 0.7))
-    _draw_turn(painter, coach.turn_rate, left, top + _TURN_TOP)
+class Held(NamedTuple):
+    """All that the picture depends on."""
+
+    arrows: tuple[bool, bool, bool, bool]  # forward, left, back, right
+    buttons: tuple[bool, bool, bool]
+    turn: int  # the length of the mouse's bar; positive is to the left
 
 
-def _draw_turn(painter: Painter, rate: float, left: int, top: int) -> None:
-    half = PANEL_WIDTH // 2
-    length = round(min(abs(rate) / _FULL_TURN, 1.0) * half)
-    painter.rectangle(left, top, PANEL_WIDTH, 3, PANEL)
-    painter.rectangle(left + half - length * (rate > 0), top, length, 3, GAIN)
-    painter.rectangle(left + half - 1, top, 2, 3, TEXT)
+def held_by(coach: Coach, tick: Tick) -> Held:
+    arrows = tick.forward > 0, tick.side < 0, tick.forward < 0, tick.side > 0
+    buttons = tick.attack, tick.crouch or tick.up < 0, coach.jump_is_lit
+    turn = min(max(coach.turn_rate / _FULL_TURN, -1.0), 1.0)
+    return Held(arrows, buttons, round(turn * _HALF))
+
+
+def draw_keys(painter: FinePainter, held: Held, left: int, top: int) -> None:
+    painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, held.arrows))
+    for (name, (x, y, width)), is_held in zip(_BUTTONS.items(), held.buttons, strict=True):
+        painter.rectangle(left + x, top + y, width, _CAP, _LIT if is_held else PANEL)
+        colour = TEXT if is_held else _UNLIT
+        painter.text(name, left + x + width // 2, top + y + 6, colour, align=0.5)
+    y = top + 2 * _PITCH + 1
+    painter.rectangle(left, y, PANEL_WIDTH, 3, PANEL)
+    painter.rectangle(left + _HALF - max(held.turn, 0), y, abs(held.turn), 3, GHOST)
+    painter.rectangle(left + _HALF - 1, y, 2, 3, TEXT)
 
 
 @functools.lru_cache(maxsize=32)
-def _arrow_keys(left: int, top: int, scale: int, held: tuple[bool, ...]) -> tuple[Array, Array]:
+def _arrow_keys(left: int, top: int, scale: float, held: tuple[bool, ...]) -> tuple[Array, Array]:
     """Boxes and their colours. An arrow is a stack of ever shorter bars."""
     boxes, colours = [], []
-    for (column, row, (east, south)), is_held in zip(_ARROWS.values(), held, strict=True):
+    for (column, row, (east, south)), is_held in zip(_ARROWS, held, strict=True):
         x, y = left + column * _PITCH, top + row * _PITCH
         boxes.append((x, y, _CAP, _CAP))
         colours.append(_LIT if is_held else PANEL)
@@ -61,5 +61,5 @@ def _arrow_keys(left: int, top: int, scale: int, held: tuple[bool, ...]) -> tupl
             centre_x, centre_y = x + _CAP // 2 + east * along, y + _CAP // 2 + south * along
             wide, high = half * abs(south), half * abs(east)
             boxes.append((centre_x - wide, centre_y - high, 2 * wide + 1, 2 * high + 1))
-            colours.append(_ON_LIT if is_held else faded(LABEL, 0.6))
+            colours.append(TEXT if is_held else _UNLIT)
     return np.array(boxes, float) * scale, np.array(colours)

@@ -4,26 +4,51 @@ from engine.render.canvas import GLYPH_SIZE, Canvas, Colour
 from engine.ui.painter import Painter
 
 TEXT: Colour = (1.0, 1.0, 1.0, 1.0)
-LABEL: Colour = (0.72, 0.77, 0.86, 1.0)
+LABEL: Colour = (0.8, 0.85, 0.95, 1.0)
 FAINT: Colour = (1.0, 1.0, 1.0, 0.16)
-PANEL: Colour = (0.03, 0.04, 0.07, 0.62)
+PANEL: Colour = (0.03, 0.04, 0.07, 0.72)
 GAIN: Colour = (0.42, 1.0, 0.52, 1.0)
 LOSS: Colour = (1.0, 0.4, 0.34, 1.0)
 GOLD: Colour = (1.0, 0.8, 0.3, 1.0)
 GHOST: Colour = (0.4, 0.87, 1.0, 1.0)
+_EDGE: Colour = (0.0, 0.0, 0.0, 0.7)
 
 MARGIN, PADDING, ROW = 6, 6, 11
 PANEL_COLUMNS = 18
 PANEL_WIDTH = PANEL_COLUMNS * GLYPH_SIZE + 2 * PADDING
 _LEAST_SIZE = 640, 360  # that the parts need, side by side
-_ROWS_PER_SCALE, _ROUNDING_ROWS = 450, 180
+_ROWS_PER_SCALE = 480
 
 
-def fine_painter(canvas: Canvas, wanted: int) -> Painter:
+class FinePainter(Painter):
     """Pixels that are smaller than the status bar's, as wanted or to suit the screen."""
-    suitable = (canvas.height + _ROUNDING_ROWS) // _ROWS_PER_SCALE
-    fitting = min(canvas.width // _LEAST_SIZE[0], canvas.height // _LEAST_SIZE[1])
-    return Painter(canvas, max(min(wanted or suitable, fitting), 1))
+
+    def __init__(self, canvas: Canvas, wanted: float) -> None:
+        suitable = canvas.height / _ROWS_PER_SCALE
+        fitting = min(canvas.width / _LEAST_SIZE[0], canvas.height / _LEAST_SIZE[1])
+        scale = max(min(wanted or suitable, fitting), 1.0)
+        # Whole numbers are sharpest, but the step from 1 to 2 is too large to do without a half.
+        super().__init__(canvas, 1.5 if 1.5 <= scale < 2 else int(scale))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour = TEXT,
+        size: float = 1,
+        align: float = 0.0,
+    ) -> None:
+        """With no shadow, for it is on a panel."""
+        left = (x - len(text) * GLYPH_SIZE * size * align) * self.scale
+        self.canvas.text(text, left, y * self.scale, self.scale * size, colour)
+
+    def loose_text(
+        self, text: str, x: float, y: float, colour: Colour, size: float = 1, align: float = 0.5
+    ) -> None:
+        """With a thin dark edge, for it is over the view."""
+        self.text(text, x - 1, y - 1, _EDGE, size, align)
+        self.text(text, x, y, colour, size, align)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:
@@ -36,7 +61,7 @@ def gap_colour(seconds_behind: float) -> Colour:
 
 
 def draw_row(
-    painter: Painter, left: float, y: float, label: str, value: str, colour: Colour = TEXT
+    painter: FinePainter, left: float, y: float, label: str, value: str, colour: Colour = TEXT
 ) -> None:
     """A label at the left of a panel, and its value at the right."""
     painter.text(label, left + PADDING, y, LABEL)

@@ -3,8 +3,7 @@
 import numpy as np
 
 from engine.practice.coach import Coach, Meter, place_on_meter
-from engine.ui.coach.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, faded
-from engine.ui.painter import Painter
+from engine.ui.coach.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, FinePainter, faded
 
 _COLUMNS, _COLUMN_WIDTH = 45, 4
 _HALF = _COLUMNS * _COLUMN_WIDTH // 2
@@ -15,7 +14,7 @@ _NO_GAIN = 1e-6
 _LABEL_ROOM = 28
 
 
-def draw_meter(painter: Painter, coach: Coach, meter: Meter, x: int, y: int) -> None:
+def draw_meter(painter: FinePainter, coach: Coach, meter: Meter, x: int, y: int) -> None:
     """`y` is the line of no gain."""
     painter.rectangle(x - _HALF - 2, y - 1, 2 * _HALF + 3, _FALL + 3, faded(PANEL, 0.8))
     _draw_hill(painter, meter, x, y)
@@ -31,7 +30,7 @@ def draw_meter(painter: Painter, coach: Coach, meter: Meter, x: int, y: int) -> 
     _draw_angles(painter, meter, x, y + _FALL + 5)
 
 
-def _draw_hill(painter: Painter, meter: Meter, x: int, y: int) -> None:
+def _draw_hill(painter: FinePainter, meter: Meter, x: int, y: int) -> None:
     gains = meter.gains_at(meter.bands.best - meter.way * meter.reach * _PLACES)
     tallest = max(gains.max(), abs(meter.to_beat - meter.speed) / 4, _NO_GAIN)
     heights = np.rint(np.minimum(np.maximum(gains * (_RISE / tallest), -_FALL), _RISE - 1))
@@ -43,11 +42,11 @@ def _draw_hill(painter: Painter, meter: Meter, x: int, y: int) -> None:
     painter.canvas.rectangles(boxes * painter.scale, _COLOURS[kinds])
 
 
-def _draw_angles(painter: Painter, meter: Meter, x: int, y: int) -> None:
+def _draw_angles(painter: FinePainter, meter: Meter, x: int, y: int) -> None:
     """The best angle, and those at which gain starts and turns to loss where there is room."""
     first, best, last = meter.bands
-    painter.text(f"{best:.0f}", x, y, GOLD, align=0.5)
+    painter.loose_text(f"{best:.0f}", x, y, GOLD)
     for angle in (first, last):
         offset = round(place_on_meter(meter, angle) * _HALF)
         if _LABEL_ROOM <= abs(offset) < _HALF:
-            painter.text(f"{angle:.0f}", x + offset, y, LABEL, align=0.5)
+            painter.loose_text(f"{angle:.0f}", x + offset, y, TEXT)

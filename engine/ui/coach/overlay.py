@@ -3,13 +3,15 @@
 What must be read in mid-jump is under the crosshair. The rest keeps to the sides.
 """
 
+from collections.abc import Callable
+
 from engine.client.client import Client
 from engine.console.console import Console
 from engine.practice.coach import Coach
 from engine.practice.ticks import Tick
 from engine.ui.coach import keys
 from engine.ui.coach.jump_card import draw_jump
-from engine.ui.coach.look import MARGIN, PANEL_WIDTH, fine_painter
+from engine.ui.coach.look import MARGIN, PANEL_WIDTH, FinePainter
 from engine.ui.coach.meter import draw_meter
 from engine.ui.coach.speed import GRAPH_HEIGHT, draw_climb, draw_cue, draw_graph, draw_speed
 from engine.ui.coach.timer import draw_hint, draw_news, draw_timer
@@ -32,6 +34,8 @@ PARTS = {
 _METER_BELOW, _SPEED_BELOW = 38, 62  # the crosshair
 _TEXT_ROWS_ABOVE = 4.5  # the readout's and the console's
 _JUMP_SECONDS = 8.0
+_GRAPH_RATE = 30  # times a second that it is drawn anew
+_MIDDLE_HEIGHT = 104
 
 
 class CoachOverlay(Layer):
@@ -46,7 +50,7 @@ class CoachOverlay(Layer):
         }
         self._scale = console.variable(
             "coach_scale",
-            0,
+            0.0,
             "screen pixels across one of the coach's; 0 suits the screen",
             saved=True,
         )
@@ -55,50 +59,58 @@ class CoachOverlay(Layer):
         trainer, world = self._trainer, self._client.world
         if world is None or world.intermission or not (trainer.is_on or trainer.viewing):
             return
-        hud, painter = painter, fine_painter(painter.canvas, self._scale.value)
-        ratio = hud.scale / painter.scale
-        top = round(_TEXT_ROWS_ABOVE * LINE_HEIGHT * ratio) + MARGIN
-        is_beside_bar = (painter.width - NARROWEST * ratio) / 2 >= PANEL_WIDTH + 2 * MARGIN
-        bottom = int(painter.height - MARGIN - (0 if is_beside_bar else 2 * ROW_HEIGHT * ratio))
-        if trainer.viewing:
-            self.watch_controls.draw_bar(painter, trainer.viewing, top)
+        fine = FinePainter(painter.canvas, self._scale.value)
+        ratio = painter.scale / fine.scale
+        top, bottom = round(_TEXT_ROWS_ABOVE * LINE_HEIGHT * ratio), int(fine.height) - MARGIN
+        if trainer.viewing:  # there is no status bar then
+            self.watch_controls.draw_bar(fine, trainer.viewing, top)
+        elif (fine.width - NARROWEST * ratio) / 2 < PANEL_WIDTH + 2 * MARGIN:
+            bottom -= round(2 * ROW_HEIGHT * ratio)
         if trainer.is_on:
-            self._draw_run(painter, top)
+            self._draw_run(fine, top)
             if (coach := trainer.coach) and coach.tick:
-                self._draw_middle(painter, coach, coach.tick)
-                self._draw_sides(painter, coach, coach.tick, top, bottom)
+                self._draw_middle(fine, coach, coach.tick, bottom)
+                self._draw_sides(fine, coach, coach.tick, top, bottom)
 
-    def _shows(self, part: str) -> bool:
-        return self._parts[part].value
+    def _part(
+        self,
+        name: str,
+        state: object,
+        draw: Callable[..., None],
+        painter: FinePainter,
+        *more: object,
+    ) -> None:
+        """Draw a part if it is switched on: anew only if `state` or the arguments have changed."""
+        if self._parts[name].value:
+            state = state, painter.scale, more
+            painter.canvas.remembered(f"coach_{name}", state, lambda: draw(painter, *more))
 
-    def _draw_run(self, painter: Painter, top: int) -> None:
+    def _draw_run(self, painter: FinePainter, top: int) -> None:
         trainer, board = self._trainer, self._trainer.board
-        if board.course.name and self._shows("timer"):
-            rival = trainer.ghost.name if trainer.ghost and not trainer.viewing else ""
-            draw_timer(painter, board, rival, MARGIN, top)
-            if draw_news(painter, board, top):
-                return
-        if self._shows("hints"):
-            draw_hint(painter, board, top)
+        if not board.course.name:
+            return
+        rival = trainer.ghost.name if trainer.ghost and not trainer.viewing else ""
+        state = board.course, board.clock, board.result, board.gap
+        self._part("timer", state, draw_timer, painter, board, rival, MARGIN, top)
+        if not (self._parts["timer"].value and draw_news(painter, board, top)):
+            self._part("hints", (board.course, board.clock.phase), draw_hint, painter, board, top)
 
-    def _draw_middle(self, painter: Painter, coach: Coach, tick: Tick) -> None:
+    def _draw_middle(self, painter: FinePainter, coach: Coach, tick: Tick, bottom: int) -> None:
         x, y = int(painter.width) // 2, int(painter.height) // 2
-        if coach.meter and self._shows("meter"):
-            draw_meter(painter, coach, coach.meter, x, y + _METER_BELOW)
-        if self._shows("speed"):
-            draw_speed(painter, coach, tick, x, y + _SPEED_BELOW)
-        if self._shows("climb"):
-            draw_climb(painter, tick, x, y + _SPEED_BELOW)
-        if self._shows("cue"):
-            draw_cue(painter, coach, tick, x, y + _SPEED_BELOW)
+        if self._trainer.viewing and self._trainer.chase.active.value:
+            y = bottom - _MIDDLE_HEIGHT  # clear of the runner
+        if coach.meter:
+            self._part("meter", tick, draw_meter, painter, coach, coach.meter, x, y + _METER_BELOW)
+        self._part("speed", coach.time, draw_speed, painter, coach, tick, x, y + _SPEED_BELOW)
+        self._part("climb", None, draw_climb, painter, tick, x, y + _SPEED_BELOW)
+        self._part("cue", coach.time, draw_cue, painter, coach, tick, x, y + _SPEED_BELOW)
 
     def _draw_sides(
-        self, painter: Painter, coach: Coach, tick: Tick, top: int, bottom: int
+        self, painter: FinePainter, coach: Coach, tick: Tick, top: int, bottom: int
     ) -> None:
-        right = int(painter.width) - MARGIN - PANEL_WIDTH
-        if self._shows("keys"):
-            keys.draw_keys(painter, coach, tick, MARGIN, bottom - keys.HEIGHT)
-        if self._shows("graph"):
-            draw_graph(painter, coach, right, bottom - GRAPH_HEIGHT)
-        if coach.jump and self._shows("jump") and coach.time < coach.jump_ended_at + _JUMP_SECONDS:
-            draw_jump(painter, coach.jump, right, top)
+        right, held = int(painter.width) - MARGIN - PANEL_WIDTH, keys.held_by(coach, tick)
+        self._part("keys", None, keys.draw_keys, painter, held, MARGIN, bottom - keys.HEIGHT)
+        moment = int(coach.time * _GRAPH_RATE)
+        self._part("graph", moment, draw_graph, painter, coach, right, bottom - GRAPH_HEIGHT)
+        if coach.jump and coach.time < coach.jump_ended_at + _JUMP_SECONDS:
+            self._part("jump", None, draw_jump, painter, coach.jump, right, top)

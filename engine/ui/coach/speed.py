@@ -6,8 +6,18 @@ import numpy as np
 
 from engine.practice.coach import Coach
 from engine.practice.ticks import Tick
-from engine.ui.coach.look import FAINT, GAIN, GOLD, LABEL, LOSS, PANEL, PANEL_WIDTH, TEXT, faded
-from engine.ui.painter import Painter
+from engine.ui.coach.look import (
+    FAINT,
+    GAIN,
+    GOLD,
+    LABEL,
+    LOSS,
+    PANEL,
+    PANEL_WIDTH,
+    TEXT,
+    FinePainter,
+    faded,
+)
 
 GRAPH_HEIGHT = 46
 _STEADY = 4.0  # units a second, each second
@@ -18,29 +28,29 @@ _GRAPH_COLOURS = np.array([LOSS, TEXT, GAIN])
 _GRAPH_FILLS = np.array([faded(TEXT, 0.1), faded(GOLD, 0.4)])  # in the air, on the ground
 
 
-def draw_speed(painter: Painter, coach: Coach, tick: Tick, x: int, y: int) -> None:
+def draw_speed(painter: FinePainter, coach: Coach, tick: Tick, x: int, y: int) -> None:
     colour = GAIN if coach.trend > _STEADY else LOSS if coach.trend < -_STEADY else TEXT
-    painter.text(str(round(tick.speed)), x, y, colour, _DIGIT_SIZE, align=0.5)
+    painter.loose_text(str(round(tick.speed)), x, y, colour, _DIGIT_SIZE)
 
 
-def draw_climb(painter: Painter, tick: Tick, x: int, y: int) -> None:
-    """Vertical speed, to the right of the speed."""
+def draw_climb(painter: FinePainter, tick: Tick, x: int, y: int) -> None:
+    """Vertical speed, on the side of the speed that the weapon is not."""
     if rate := round(tick.vz):
-        painter.text(f"{rate:+}", x + _BESIDE, y + 8, LABEL)
+        painter.loose_text(f"{rate:+}", x - _BESIDE, y + 8, TEXT, align=1)
 
 
-def draw_cue(painter: Painter, coach: Coach, tick: Tick, x: int, y: int) -> None:
+def draw_cue(painter: FinePainter, coach: Coach, tick: Tick, x: int, y: int) -> None:
     """On the ground, a bar that fills towards the speed at which to jump."""
     if not (coach.is_running and 0 < coach.jump_cue < math.inf):
         return
     left, top = x - _CUE_WIDTH // 2, y + _CUE_BELOW
-    colour = GOLD if coach.says_jump else LABEL
+    colour = GOLD if coach.says_jump else TEXT
     painter.bar((left, top), (_CUE_WIDTH, 3), tick.speed / coach.jump_cue, colour)
     text = "JUMP" if coach.says_jump else f"jump at {coach.jump_cue:.0f}"
-    painter.text(text, x, top + 6, colour, align=0.5)
+    painter.loose_text(text, x, top + 6, colour)
 
 
-def draw_graph(painter: Painter, coach: Coach, left: int, top: int) -> None:
+def draw_graph(painter: FinePainter, coach: Coach, left: int, top: int) -> None:
     """The last seconds, with time on the ground in gold. The floor of the graph is not always 0."""
     history, scale = coach.history, painter.scale
     picks = np.linspace(0, len(history), _GRAPH_COLUMNS + 1).astype(int)

@@ -19,11 +19,12 @@ from engine.ui.coach.look import (
     PANEL_WIDTH,
     ROW,
     TEXT,
+    FinePainter,
     draw_row,
     faded,
     gap_colour,
 )
-from engine.ui.painter import Painter, wrapped
+from engine.ui.painter import wrapped
 
 Row = tuple[str, str, Colour]
 Line = tuple[str, Colour, int]  # and its size
@@ -33,7 +34,9 @@ _NEWS_SECONDS, _RESULT_SECONDS, _FADE_SECONDS = 2.0, 6.0, 0.4
 _WIDEST_HINT, _MOST_HINT_ROWS = 52, 8
 
 
-def draw_timer(painter: Painter, board: Scoreboard, ghost_name: str, left: int, top: int) -> None:
+def draw_timer(
+    painter: FinePainter, board: Scoreboard, ghost_name: str, left: int, top: int
+) -> None:
     course, rows = board.course, _rows(board, ghost_name)
     clock_top = top + PADDING + ROW + 1
     rows_top = clock_top + _CLOCK_HEIGHT
@@ -69,7 +72,7 @@ def _rows(board: Scoreboard, ghost_name: str) -> list[Row]:
     return rows
 
 
-def draw_news(painter: Painter, board: Scoreboard, top: int) -> bool:
+def draw_news(painter: FinePainter, board: Scoreboard, top: int) -> bool:
     """What has just happened, if anything has."""
     lasts = _RESULT_SECONDS if isinstance(board.news, own.RunResult) else _NEWS_SECONDS
     if board.news is None or board.news_age >= lasts:
@@ -79,13 +82,13 @@ def draw_news(painter: Painter, board: Scoreboard, top: int) -> bool:
     return True
 
 
-def draw_hint(painter: Painter, board: Scoreboard, top: int) -> None:
+def draw_hint(painter: FinePainter, board: Scoreboard, top: int) -> None:
     if board.course.hint and board.clock.phase == Phase.READY:
         hint = wrapped(board.course.hint, _columns(painter))[:_MOST_HINT_ROWS]
         _draw_lines(painter, [(line, TEXT, 1) for line in hint], top, 1.0)
 
 
-def _columns(painter: Painter) -> int:
+def _columns(painter: FinePainter) -> int:
     """How many letters fit between the panels."""
     room = painter.width - 2 * (PANEL_WIDTH + 2 * MARGIN + 2 * PADDING)
     return min(max(int(room) // GLYPH_SIZE, PANEL_COLUMNS), _WIDEST_HINT)
@@ -114,7 +117,7 @@ def _verdict(result: own.RunResult, course: own.CourseInfo) -> list[Line]:
     return lines
 
 
-def _draw_lines(painter: Painter, lines: list[Line], top: int, opacity: float) -> None:
+def _draw_lines(painter: FinePainter, lines: list[Line], top: int, opacity: float) -> None:
     width = max(len(text) * size for text, _, size in lines) * GLYPH_SIZE + 4 * PADDING
     steps = [GLYPH_SIZE * size + 4 for _, _, size in lines]
     middle = int(painter.width) // 2

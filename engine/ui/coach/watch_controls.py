@@ -23,7 +23,7 @@ class WatchControls(Layer):
     def __init__(self, trainer: Trainer) -> None:
         self._trainer = trainer
         self._pointer = 0.0, 0.0  # in HUD pixels
-        self._hud_scale = 1
+        self._hud_scale = 1.0
         self._box = 0.0, 0.0, 0.0, 0.0  # round the bar, in screen pixels
 
     @property
@@ -61,7 +61,8 @@ class WatchControls(Layer):
         left, span = int(painter.width - _WIDTH) // 2, viewing.last - viewing.first or 1.0
         painter.rectangle(left, top, _WIDTH, _HEIGHT, PANEL)
         left, right = left + PADDING, left + _WIDTH - PADDING
-        self._box = tuple(each * painter.scale for each in (left, top, right, top + _HEIGHT))
+        scale = painter.scale
+        self._box = left * scale, top * scale, right * scale, (top + _HEIGHT) * scale
         ghost, speed = viewing.ghost, self._trainer.watch_speed.value
         state = "the end" if viewing.finished else "paused" if viewing.paused else f"x{speed:g}"
         title = f"{ghost.name[-14:]} ({ghost.run.profile_name[:8]})"
