@@ -118,13 +118,15 @@ def _swing(offset: Triple, angles: Triple, turn: Triple) -> Triple:
 def _shove(space: Space, other: int, number: int, move: Triple) -> bool:
     """Carry an entity as far as the world allows; say whether the pusher may go on."""
     entity, pusher = space.entities[other], space.entities[number]
-    if entity.move_type != MoveType.WALK:
-        entity.flags &= ~Flag.ON_GROUND.value  # it may have been pushed off a ledge
     start, solid = triple(entity.origin), pusher.solid
     pusher.solid = Solid.NOT.value
-    end = sweep_entity(space, other, start, add(start, move), obstacles_of(entity)).end
+    hit = sweep_entity(space, other, start, add(start, move), obstacles_of(entity))
     pusher.solid = solid
-    store(entity.origin, end)
+    store(entity.origin, hit.end)
+    # A monster thinks before it could land again, and takes no step in the air.
+    rides = entity.move_type == MoveType.STEP and entity.ground == number and hit.fraction == 1.0
+    if entity.move_type != MoveType.WALK and not rides:
+        entity.flags &= ~Flag.ON_GROUND.value  # it may have been pushed off a ledge
     clear = not is_inside(space, other, number) or _ease_out(space, other, move)
     if not clear and entity.solid <= Solid.TRIGGER:
         _flatten(entity)
