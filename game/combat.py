@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from engine.api import Entity, MoveType, Vec3
+from engine.api import Entity, MoveType, PlayerEntity, Solid, Vec3
 from game.targets import Targeter
 
 BLAST_MARGIN = 40  # a blast reaches this much further than its damage
 BLAST_FALLOFF = 0.5  # damage lost for each unit of distance
 OWN_BLAST_SHARE = 0.5  # which is what makes a rocket jump affordable
 LEAST_HEALTH = -99
+TELEFRAG_DAMAGE = 50_000
 _PEEKS = Vec3(), Vec3(15, 15, 0), Vec3(-15, -15, 0), Vec3(-15, 15, 0), Vec3(15, -15, 0)
 
 
@@ -94,6 +95,16 @@ def radius_damage(
             share *= OWN_BLAST_SHARE
         if share > 0 and is_exposed(victim, inflictor):
             damage(victim, share * victim.blast_factor, inflictor, attacker)
+
+
+def telefrag(arrival: Entity) -> None:
+    """Kill whatever is in the place where something has just appeared."""
+    level, origin = arrival.level, arrival.origin
+    for other in level.in_box(origin + arrival.mins, origin + arrival.maxs):
+        if other is not arrival and other.solid in (Solid.BOX, Solid.CREATURE):
+            # A monster that lands on the player is the one that dies.
+            victim = arrival if isinstance(other, PlayerEntity) else other
+            damage(victim, TELEFRAG_DAMAGE, level.world)
 
 
 def is_exposed(victim: Entity, source: Entity) -> bool:

@@ -33,7 +33,7 @@ class Door(Mover):
     health: float = key(0.0, "if set, it is opened by this much damage")
     sounds: int = key(0, "0 none, 1 stone, 2 machine, 3 chain, 4 metal")
     start_open: bool = flag(1, "starts open, and closes when used")
-    alone: bool = flag(4, "does not join the doors that it touches")
+    alone: bool = flag(4, "does not link to the doors that it touches; set it on all of them")
     gold_key: bool = flag(8, "needs the gold key")
     silver_key: bool = flag(16, "needs the silver key")
     toggle: bool = flag(32, "waits at each end until it is used again")
@@ -59,14 +59,17 @@ class Door(Mover):
         self.think_in(0.05, self.gather_team)
 
     def gather_team(self) -> None:
-        """As in Quake, each later door joins if it touches the one that joined last."""
+        """As in Quake, each later door joins if it touches the one that joined last.
+
+        Its own `alone` is not asked, and maps have pairs that only open because of that.
+        """
         if self.leader is not None:
             return
         self.leader = self
         if self.alone:
             return
         for door in self.level.all(Door):
-            if door.leader is None and not door.alone and door.touches(self.team[-1]):
+            if door.leader is None and door.touches(self.team[-1]):
                 door.leader = self
                 self.team.append(door)
                 self.hint, self.targetname = (

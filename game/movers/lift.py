@@ -87,5 +87,5 @@ class LiftSensor(Entity):
     lift: Lift
 
     def touch(self, other: Entity) -> None:
-        if isinstance(other, Player) and other.health > 0:
+        if isinstance(other, Player) and other.health > 0 and not self.lift.removed:
             self.lift.carry()

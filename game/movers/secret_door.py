@@ -18,6 +18,7 @@ PAUSE = 1.0  # at the corner of its path
 class SecretDoor(Crusher):
     """Moves to its right, then along its angle. Without a name, it is opened by a shot."""
 
+    angle: float = key(0.0, "the heading of its second move; it cannot be up or down")
     speed: float = key(50.0, "units a second")
     wait: float = key(5.0, "seconds before it closes; -1 for never")
     t_width: float = key(0.0, "the length of the first move, if not its own size")
@@ -26,7 +27,6 @@ class SecretDoor(Crusher):
     open_once: bool = flag(1, "stays open")
     first_left: bool = flag(2, "first moves left")
     first_down: bool = flag(4, "first moves down")
-    never_shot: bool = flag(8, "with a name, is never opened by a shot")
     always_shot: bool = flag(16, "is opened by a shot even if it has a name")
 
     health = 1
@@ -35,12 +35,13 @@ class SecretDoor(Crusher):
 
     def spawn(self) -> None:
         self.set_sounds(*SOUNDS.get(self.sounds, SOUNDS[3]))
-        forward, right, up = Vec3(-self.direction.to_angles().x, self.direction.yaw, 0).axes()
+        pitch, yaw, _ = (0, self.angle, 0) if self.angle else self.direction.to_angles()
+        forward, right, up = Vec3(-pitch, yaw, 0).axes()
         aside = -up if self.first_down else -right if self.first_left else right
         self.home = self.origin
         self.corner = self.home + aside * (self.t_width or self.extent_along(aside))
         self.away = self.corner + forward * (self.t_length or self.extent_along(forward))
-        self.takes_damage = not self.targetname or (self.always_shot and not self.never_shot)
+        self.takes_damage = not self.targetname or self.always_shot
 
     def absorb(self, hit: Damaged) -> float:
         self.use(hit.attacker)

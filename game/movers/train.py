@@ -27,12 +27,16 @@ class Train(Crusher):
         if self.corner is not None:
             self.origin = self.corner.origin - self.mins
             if not self.targetname:
-                self.use(self)
+                self.think_in(0.15, self.set_off)
 
     def use(self, activator: Entity) -> None:
+        self.set_off()
+
+    def set_off(self) -> None:
+        """The first corner's wait counts only when it comes back there."""
         if not self.started and self.corner is not None:
             self.started = True
-            self.move_to(self.origin, self.reach_corner)
+            self.go_on()
 
     def go_on(self) -> None:
         self.corner = self.corner and next(iter(self.level.named(self.corner.target)), None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine.api import Entity, Item, MoveType, Solid, Status, Vec3, entity
+from game.combat import telefrag
 from game.player.body import MODEL
 from game.player.wounds import FULL_HEALTH, Wounds
 from game.scenery.markers import PLAYER_BOX, PlayerStart
@@ -13,8 +14,9 @@ from game.world import runes_of
 LEAST_HEALTH = 50  # on entering a level
 EYE, DEAD_EYE = 22.0, -8.0
 SECONDS_DEAD = 1.0  # before a button starts the level again
-# Coming back to one of these ends an episode, and the next starts empty-handed.
-HUBS = ("start", "fs_hub")
+# Coming back to a hub ends an episode, and the next starts empty-handed. Quake's is one only
+# to a player with a rune: a pack of maps may pass through its "start" between any two.
+OUR_HUB, QUAKE_HUB = "fs_hub", "start"
 STARTS = ("testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop")
 
 
@@ -28,9 +30,10 @@ class Player(Wounds):
 
     def put_in_level(self) -> None:
         level = self.level
-        carried = {} if level.name in HUBS else level.carried
-        self.health = min(max(carried.get("health", FULL_HEALTH), LEAST_HEALTH), FULL_HEALTH)
         self.runes = runes_of(level)
+        in_hub = level.name == OUR_HUB or (level.name == QUAKE_HUB and self.runes)
+        carried = {} if in_hub else level.carried
+        self.health = min(max(carried.get("health", FULL_HEALTH), LEAST_HEALTH), FULL_HEALTH)
         self.unpack(carried)
         self.move_type, self.solid, self.takes_damage = MoveType.WALK, Solid.CREATURE, True
         self.breathed_at = level.time
@@ -39,6 +42,7 @@ class Player(Wounds):
         start = self.choose_start()
         self.origin = start.origin + Vec3(0, 0, 1)
         self.look(start.angles)
+        telefrag(self)
         for kind in ARSENAL:
             level.precache(kind.view_model, kind.fire_sound, *kind.needs)
 

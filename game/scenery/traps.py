@@ -13,15 +13,20 @@ class Shooter(Entity):
     super_nails: bool = flag(1, "fires nails that do twice the damage")
     lasers: bool = flag(2, "fires lasers")
 
-    def use(self, activator: Entity) -> None:
+    def load(self) -> tuple[type[Nail], float, str]:
+        """What it fires, how fast, and with what sound."""
         if self.lasers:
-            self.sound("enforcer/enfire.wav", Channel.VOICE)
-            Laser.launch(self, self.origin, self.direction * 600)
-        else:
-            self.sound("weapons/spike2.wav", Channel.VOICE)
-            (SuperNail if self.super_nails else Nail).launch(
-                self, self.origin, self.direction * 500
-            )
+            return Laser, 600, "enforcer/enfire.wav"
+        return SuperNail if self.super_nails else Nail, 500, "weapons/spike2.wav"
+
+    def spawn(self) -> None:
+        kind, _, sound = self.load()
+        self.level.precache(kind.model_name, *kind.needs, sound)
+
+    def use(self, activator: Entity) -> None:
+        kind, speed, sound = self.load()
+        self.sound(sound, Channel.VOICE)
+        kind.launch(self, self.origin, self.direction * speed)
 
 
 @entity("trap_shooter")
@@ -32,6 +37,7 @@ class RepeatingShooter(Shooter):
     nextthink: float = key(0.0, "seconds more before the first, to stagger a row of them")
 
     def spawn(self) -> None:
+        super().spawn()
         self.think_in(self.nextthink + self.wait, self.repeat)
 
     def repeat(self) -> None:

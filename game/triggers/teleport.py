@@ -1,13 +1,12 @@
 """Teleporters."""
 
 from engine.api import Burst, Entity, Level, Solid, Vec3, entity, flag
-from game.combat import damage
+from game.combat import telefrag
 from game.player.player import Player
 from game.triggers.trigger import Trigger
 
 SOUNDS = tuple(f"misc/r_tele{number}.wav" for number in range(1, 6))
 EXIT_SPEED = 300.0
-TELEFRAG_DAMAGE = 50_000
 OPEN_SECONDS = 0.2  # after a named teleporter is used
 
 
@@ -26,10 +25,7 @@ def teleport(traveller: Entity, origin: Vec3, angles: Vec3) -> None:
     if isinstance(traveller, Player):
         traveller.look(angles)
         traveller.velocity = forward * EXIT_SPEED
-    for other in level.in_box(origin + traveller.mins, origin + traveller.maxs):
-        if other is not traveller and other.solid in (Solid.BOX, Solid.CREATURE):
-            # A monster that lands on the player is the one that dies.
-            damage(traveller if isinstance(other, Player) else other, TELEFRAG_DAMAGE, level.world)
+    telefrag(traveller)
 
 
 @entity("trigger_teleport", brush=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.api import Item, MoveType, Solid, Vec3
-from tests.stage import box, entity, first, stage
+from tests.stage import box, entity, every, first, stage
 
 
 def door(low=(200, -64, 0), high=(216, 64, 128), **keys):
@@ -51,7 +51,7 @@ def test_door_that_never_returns_crushes():
 
 @pytest.mark.parametrize(("flags", "moved"), [(0, 120), (4, 0)])
 def test_touching_doors_open_together_unless_told_not_to(flags, moved):
-    left = door((200, -64, 0), (216, 0, 128), targetname="gate")
+    left = door((200, -64, 0), (216, 0, 128), targetname="gate", spawnflags=flags)
     game = stage(left, door((200, 0, 0), (216, 64, 128), spawnflags=flags))
     one, other = game.level.all(game.level.class_named("func_door"))
     one.use(game.player)
@@ -146,12 +146,15 @@ def test_named_lift_waits_at_the_top_until_used():
 
 def test_train_carries_a_rider_and_an_item_and_stops_for_good():
     game = stage(
-        entity("func_train", box((-64, -64, 0), (64, 64, 16)), target="a", speed=200),
+        entity(
+            "func_train", box((-64, -64, 0), (64, 64, 16)), target="a", speed=200, targetname="t"
+        ),
         entity("path_corner", origin=(-64, -64, 0), targetname="a", target="b", wait=0.5),
         entity("path_corner", origin=(336, -64, 0), targetname="b", target="a", wait=-1),
         entity("item_armor1", origin=(40, 44, 20)),
         start=(-30, -30, 41),
     )
+    first(game, "func_train").use(game.player)
     game.advance(5)
     assert first(game, "func_train").origin == (400, 0, 0)
     assert game.player.origin.x == pytest.approx(370, abs=0.1)
@@ -219,3 +222,38 @@ def test_gates_follow_the_runes(runes, gates):
     game.command("changelevel stage")
     kinds = map(game.level.class_named, ("func_episodegate", "func_bossgate"))
     assert tuple(len(game.level.all(kind)) for kind in kinds) == gates
+
+
+def test_door_takes_along_a_later_one_that_asks_to_be_alone():
+    game = stage(door(), door((200, 64, 0), (216, 192, 128), spawnflags=4))
+    game.player.origin = Vec3(150, 0, 24)
+    game.advance(1.3)
+    assert [slab.origin.z for slab in every(game, "func_door")] == [120, 120]
+
+
+def test_train_leaves_a_first_corner_that_will_stop_it_for_good():
+    game = stage(
+        entity("func_train", box((0, 0, 0), (64, 64, 8)), target="a", speed=400),
+        entity("path_corner", origin=(200, 0, 0), targetname="a", target="b", wait=-1),
+        entity("path_corner", origin=(600, 0, 0), targetname="b", target="a"),
+    )
+    train = first(game, "func_train")
+    game.advance_until(lambda: train.origin.x == 600, within=1.2)
+    game.advance(3)
+    assert train.origin.x == 200
+
+
+def test_removed_lift_makes_no_sound():
+    game = stage(entity("func_plat", box((200, -64, 0), (328, 64, 128))))
+    first(game, "func_plat").remove()
+    game.player.origin = Vec3(264, 0, 24.1)
+    game.advance(0.2)
+    assert "plats/medplat1.wav" not in game.sounds
+
+
+def test_secret_door_takes_an_angle_of_minus_one_as_a_heading():
+    game = stage(entity("func_door_secret", box((200, 0, 0), (264, 16, 128)), angle=-1))
+    slab = first(game, "func_door_secret")
+    slab.use(game.player)
+    game.advance(3)
+    assert slab.origin == pytest.approx((64, -16, 0), abs=2.5)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.api import Item, Playtest, Vec3
 from game import Ammo, Power, damage
-from tests.stage import box, entity, every, stage
+from tests.stage import box, build, entity, every, stage
 
 
 def pool(liquid, depth):
@@ -143,3 +143,18 @@ def test_exit_to_a_missing_map_says_so_and_leads_home(caplog):
 
 def test_give_explains_itself():
     assert "usage: give" in Playtest().command("give everything")
+
+
+def test_monster_in_the_players_place_dies_as_they_enter():
+    game = stage(entity("monster_ogre", origin=(10, 0, 25)))
+    assert (game.level.totals.killed, game.player.health) == (1, 100)
+
+
+@pytest.mark.parametrize(("runes", "nails"), [(0, 50), (1, 0)])
+def test_quakes_start_map_disarms_only_a_player_with_a_rune(runes, nails):
+    game = Playtest(build(name="start"))
+    game.command("give nails 50")
+    game.player.runes = runes
+    game.level.change_level("start")
+    game.advance(0.1)
+    assert game.player.status().nails == nails
