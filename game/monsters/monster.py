@@ -66,6 +66,7 @@ class Monster(Brain):
             self.play_next("walk")
         # Out of step with each other, monsters share the ticks evenly, and look less drilled.
         self.think_in(self.level.random.uniform(0, 5 * FRAME_SECONDS), self.next_frame)
+        self.touch_triggers()  # some maps start a monster in a teleporter, or by a door
 
     def pain(self, hit: Damaged) -> None:
         if self.resents(hit.attacker):

@@ -9,11 +9,11 @@ from game.intermission import Intermission, watch_from_camera
 from game.monsters.actions import Noise
 from game.monsters.animation import Animated, Animation, Loop
 from game.movers.train import TeleportTrain
+from game.player.player import OUR_HUB
 
 BOX = (-160, -128, -24), (160, 128, 256)
 FULL_HEALTH = 40_000
 POP_SOUND = "boss2/pop2.wav"
-AFTERWARDS = "fs_hub"
 CLOSING_TEXT = (
     "No weapon could reach it,\nso you went where it was,\nand there was room for only one.\n\n"
     "The ground lies still at last.\nGo home."
@@ -67,5 +67,5 @@ class OldOne(Animated):
         for place in itertools.product(across, across, (16, 112)):
             throw_gib(self, level.random.choice(GIB_MODELS)).origin += Vec3(*place)
         level.effects.light_style(0, "m")
-        level.spawn(Intermission, tally=False, pages=(CLOSING_TEXT,), next_map=AFTERWARDS)
+        level.spawn(Intermission, tally=False, pages=(CLOSING_TEXT,), next_map=OUR_HUB)
         self.remove()

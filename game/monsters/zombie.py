@@ -110,6 +110,7 @@ class Zombie(Monster):
 
     def get_up(self) -> None:
         self.solid = Solid.CREATURE
+        self.set_size(*self.box)  # a door may have flattened it
         if self.stuck_in() not in (None, self.level.world):  # someone is standing on it
             self.solid = Solid.NOT
             self.play_next("lie")
