@@ -135,14 +135,10 @@ def is_turned(entity: Record) -> bool:
 
 @routine
 def overlaps(entity: Record, low: Triple, high: Triple) -> bool:
-    return bool(
-        entity.abs_mins[0] <= high[0]
-        and entity.abs_maxs[0] >= low[0]
-        and entity.abs_mins[1] <= high[1]
-        and entity.abs_maxs[1] >= low[1]
-        and entity.abs_mins[2] <= high[2]
-        and entity.abs_maxs[2] >= low[2]
-    )
+    # Without `and`: over many scattered boxes, its branches are guessed wrong half the time.
+    near_x = (entity.abs_mins[0] <= high[0]) & (entity.abs_maxs[0] >= low[0])
+    near_y = (entity.abs_mins[1] <= high[1]) & (entity.abs_maxs[1] >= low[1])
+    return bool(near_x & near_y) and entity.abs_mins[2] <= high[2] and entity.abs_maxs[2] >= low[2]
 
 
 @kernel
