@@ -6,7 +6,7 @@ from engine.api import ZERO, Attenuation, Channel, Vec3
 from game.combat import damage, is_exposed
 from game.debris import throw_gib
 from game.monsters.monster import Monster
-from game.monsters.senses import Senses
+from game.monsters.senses import Senses, is_alive
 from game.weapons.projectiles import Projectile
 
 FLESH_MODEL = "progs/zom_gib.mdl"
@@ -68,7 +68,7 @@ class Blow:
         enemy, random = monster.enemy, monster.level.random
         if enemy is None or (enemy.origin - monster.origin).length > self.reach:
             return
-        if not is_exposed(enemy, monster):
+        if not is_alive(enemy) or not is_exposed(enemy, monster):
             return
         monster.sound(self.sound, Channel.WEAPON)
         if self.spray:

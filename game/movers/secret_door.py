@@ -27,6 +27,7 @@ class SecretDoor(Crusher):
     open_once: bool = flag(1, "stays open")
     first_left: bool = flag(2, "first moves left")
     first_down: bool = flag(4, "first moves down")
+    never_shot: bool = flag(8, "with a name, is never opened by a shot")
     always_shot: bool = flag(16, "is opened by a shot even if it has a name")
 
     health = 1
@@ -41,7 +42,7 @@ class SecretDoor(Crusher):
         self.home = self.origin
         self.corner = self.home + aside * (self.t_width or self.extent_along(aside))
         self.away = self.corner + forward * (self.t_length or self.extent_along(forward))
-        self.takes_damage = not self.targetname or self.always_shot
+        self.takes_damage = not self.targetname or (self.always_shot and not self.never_shot)
 
     def absorb(self, hit: Damaged) -> float:
         self.use(hit.attacker)

@@ -1,6 +1,7 @@
 """Points that other entities look for."""
 
 from engine.api import ZERO, Entity, Vec3, entity, key
+from game.targets import Targeter
 
 PLAYER_BOX = (-16, -16, -24), (16, 16, 32)
 
@@ -40,8 +41,36 @@ class PathCorner(Entity):
 
 
 @entity("info_notnull")
-class Marker(Entity):
-    """A point for something to aim at."""
+class Marker(Targeter):
+    """A point for something to aim at, or another entity in waiting.
+
+    In Quake a key can name a function, and mappers use that to make things appear late.
+    """
+
+    when_used: str = key("", "the classname that it becomes when it is used", name="use")
+    when_due: str = key("", "the classname that it becomes at nextthink", name="think")
+    nextthink: float = key(0.0, "a time on the level's clock, which starts at 1")
+
+    def spawn(self) -> None:
+        self.hide()
+        self.recipe = self.map_keys if self.when_used or self.when_due else {}
+        if self.when_due and self.nextthink > 0:
+            self.think_in(self.nextthink - self.level.time, self.fall_due)
+
+    def use(self, activator: Entity) -> None:
+        self._obey(self.when_used, activator)
+
+    def fall_due(self) -> None:
+        self._obey(self.when_due, self)
+
+    def _obey(self, function: str, activator: Entity) -> None:
+        if function == "SUB_UseTargets":
+            self.fire_targets(activator)
+        elif function == "SUB_Remove":
+            self.remove()
+        elif function:
+            self.level.spawn_from_keys(self.recipe | {"classname": function})
+            self.remove()
 
 
 @entity("info_null")

@@ -2,7 +2,7 @@
 
 from engine.api import Entity, Solid, entity, flag, key
 from game.intermission import end_level
-from game.player.player import Player
+from game.player.player import OUR_HUB, Player
 from game.triggers.trigger import Trigger
 
 
@@ -10,7 +10,7 @@ from game.triggers.trigger import Trigger
 class Exit(Trigger):
     """Ends the level when the player walks in, or when it is used."""
 
-    map: str = key("", "the name of the next map")
+    map: str = key(OUR_HUB, "the name of the next map")
     story: str = key("", "text to show after the totals", name="_story")
     no_intermission: bool = flag(1, "goes straight there")
 

@@ -91,6 +91,9 @@ class Secret(Once):
 class Relay(Targeter):
     """Fires its targets when it is used: a place for a delay, a message or a killtarget."""
 
+    def spawn(self) -> None:
+        self.hide()  # some maps make theirs of brushes
+
     def use(self, activator: Entity) -> None:
         self.fire_targets(activator)
 
@@ -101,9 +104,6 @@ class Counter(Relay):
 
     count: int = key(2, "how many uses it takes")
     quiet: bool = flag(1, "does not tell the player how many are left")
-
-    def spawn(self) -> None:
-        self.hide()
 
     def use(self, activator: Entity) -> None:
         self.count -= 1

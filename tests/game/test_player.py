@@ -158,3 +158,8 @@ def test_quakes_start_map_disarms_only_a_player_with_a_rune(runes, nails):
     game.level.change_level("start")
     game.advance(0.1)
     assert game.player.status().nails == nails
+
+
+def test_exit_that_names_no_map_leads_home():
+    game = stage(entity("trigger_changelevel", box((-50, -50, 0), (50, 50, 50)), spawnflags=1))
+    game.advance_until(lambda: game.level.name == "fs_hub", within=1)

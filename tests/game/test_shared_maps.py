@@ -70,3 +70,12 @@ def test_map_survives_everything_in_it_being_set_off(name, shared):
         if not each.removed and each.classname != "trigger_changelevel":
             each.use(level.player)
     run_and_watch(game, FIGHT_SECONDS)
+
+
+def test_e2m3_arms_its_ambushes_once_the_silver_key_is_taken(shared):
+    game = Playtest(shared / "librequake/lq1/maps/e2m3.bsp")
+    waiting = [each for each in game.level.named("key_sil") if each.classname == "info_notnull"]
+    assert [each.model for each in waiting] == [""] * 7
+    game.spawn("trigger_relay", (0, 0, 0), target="key_sil").use(game.player)
+    armed = [each for each in game.level.named("key_sil") if each.classname == "trigger_once"]
+    assert {each.centre for each in waiting} <= {each.centre for each in armed}

@@ -26,9 +26,11 @@ def with_bell(*entities, **options):
 
 @pytest.mark.parametrize(
     ("classname", "keys", "rings"),
-    [("trigger_once", {}, 1), ("trigger_multiple", {"wait": 1}, 3), ("trigger_multiple", {"wait": -1}, 1),
+    [("trigger_once", {}, 1), ("trigger_multiple", {"wait": 1}, 3),
+     ("trigger_multiple", {"wait": -1}, 1),
      ("trigger_multiple", {"spawnflags": 1}, 0), ("trigger_once", {"angle": 180}, 0),
-     ("trigger_once", {"angle": 360}, 1), ("trigger_once", {"delay": 3}, 0), ("trigger_once", {"delay": 2}, 1),
+     ("trigger_once", {"angle": 360}, 1), ("trigger_once", {"delay": 3}, 0),
+     ("trigger_once", {"delay": 2}, 1),
      ("trigger_onlyregistered", {}, 1)],
 )  # fmt: skip
 def test_standing_in_a_trigger(classname, keys, rings):
@@ -200,3 +202,24 @@ def test_world_sets_its_own_gravity_for_that_level_only():
     assert game.level.gravity == 100
     game.command("map fs_room")
     assert game.level.gravity == 800
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_marker_becomes_a_trigger_when_used(saved):
+    game, _ = with_bell(entity("info_notnull", HERE, use="trigger_once", target="bell"))
+    if saved:
+        game.command("save waiting; load waiting")
+    marker, bell = first(game, "info_notnull"), first(game, "bell")
+    game.advance(0.2)
+    assert (bell.rung, marker.model) == (0, "")
+    marker.use(game.player)
+    game.advance(0.2)
+    assert bell.rung == 1
+
+
+def test_marker_fires_its_target_at_a_set_time():
+    game, bell = with_bell(
+        entity("info_notnull", think="SUB_UseTargets", nextthink=3, target="bell")
+    )
+    game.advance_until(lambda: bell.rung)
+    assert game.level.time == pytest.approx(3, abs=0.03)
