@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.errors import BadFileError
-from engine.formats import lit, lmp, mdl, pak, spr, wad
+from engine.formats import lit, lmp, mdl, pak, progs, spr, wad
 from engine.formats.bsp_layout import VERSIONS
 from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
 from engine.formats.entities import parse_entities, read_ent
@@ -138,9 +138,25 @@ def _run(path: Path) -> Facts:
     from engine.practice.runs import load_run  # with the mover, which takes a while
 
     run = load_run(path)
-    shown = ("map", "course", "author", "practice", "time", "splits", "prespeed", "finish_speed")
-    facts = {name: getattr(run, name) for name in shown}
+    shown = ("map", "course", "author", "practice", "time", "prespeed", "finish_speed")
+    facts = {name: getattr(run, name) for name in shown} | {"splits": list(run.splits)}
     return {"format": "RUN", **facts, "physics": run.profile_name, "ticks": len(run.ticks)}
+
+
+def _progs(path: Path) -> Facts:
+    program = progs.read_progs(read_file(path), str(path))
+    starts = program.functions["first_statement"]
+    files = {program.name_at(name) for name in program.functions["file"].tolist()}
+    return {
+        "format": "PROGS",
+        "version": progs.VERSION,
+        "statements": len(program.statements),
+        "functions": int((starts > 0).sum()),
+        "globals": len(program.cells),
+        "entity_cells": program.width,
+        "builtins": sorted({-start for start in starts.tolist() if start < 0}),
+        "sources": sorted(files - {""}),
+    }
 
 
 def _lit(path: Path) -> Facts:
@@ -230,6 +246,7 @@ def _pak(path: Path) -> Facts:
 
 FORMATS = (
     Format(".bsp", (*VERSIONS.values(), *OTHER_GAMES), _bsp),
+    Format(".dat", (), _progs),
     Format(".dem", (), _demo),
     Format(".ent", (), _ent),
     Format(".lit", (lit.MAGIC,), _lit),

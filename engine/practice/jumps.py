@@ -9,6 +9,7 @@ from engine.physics.profile import Profile
 from engine.physics.state import PLAYER_MAXS, PLAYER_MINS, Context
 from engine.practice.losses import LEAST_GAIN, AirLimits
 from engine.practice.ticks import Tick, is_teleport, ticks_in
+from engine.vec import Vec3
 
 BOX_WIDTH = PLAYER_MAXS[0] - PLAYER_MINS[0]
 _LONGEST_HOP_DELAY = 0.25  # seconds on the ground; after more, a jump is from a run
@@ -60,7 +61,6 @@ class _Flight:
         self.air_ticks = self.gaining_ticks = self.strafes = self.way = 0
         if self.late and landing_speed is not None:
             self.losses[f"jumping {_ticks_text(self.late)} late"] = landing_speed - before.speed
-        self.losses["jumping above the hop limit"] = before.speed - tick.speed_before
 
     def fly(self, tick: Tick, turn: float, limits: AirLimits) -> None:
         most = limits.most_gain(tick.speed_after_friction)
@@ -77,7 +77,7 @@ class _Flight:
             self.losses[cause] += loss
 
     def land(self, tick: Tick, time: float) -> Jump:
-        cause, loss = max(self.losses.items(), key=lambda item: item[1])
+        cause, loss = max(self.losses.items(), key=lambda item: item[1], default=("", 0.0))
         return Jump(
             began=self.began,
             seconds=time - self.began,
@@ -100,6 +100,7 @@ class JumpTracker:
 
     def __init__(self, profile: Profile) -> None:
         self._limits = AirLimits(profile)
+        self._limits_hops = profile.record["hop_limit"][0] >= 0
         self._flight: _Flight | None = None
         self._previous: Tick | None = None
         self._time, self._landed_at, self._landing_speed = 0.0, -math.inf, 0.0
@@ -108,15 +109,19 @@ class JumpTracker:
         """Take the next tick, and give the jump that it ends, if it ends one."""
         before, self._previous = self._previous, tick
         began, self._time = self._time, self._time + tick.dt
-        if not before or tick.context in (Context.WATER, Context.FLY) or is_teleport(before, tick):
-            self._flight, self._landed_at = None, -math.inf
-            return None
+        is_free = tick.context in (Context.WATER, Context.FLY)
+        if is_free or before is None or is_teleport(before, tick):
+            self._flight, self._landed_at, before = None, -math.inf, _standing_before(tick)
         ended = None
         if not before.on_ground and (tick.jumped or tick.context != Context.AIR):
             ended = self._land(before, began)  # the ground was found as this tick began
         if tick.jumped:
             is_hop = began - self._landed_at <= _LONGEST_HOP_DELAY
             self._flight = _Flight(before, tick, began, self._landing_speed if is_hop else None)
+            if self._limits_hops:
+                self._flight.losses["jumping above the hop limit"] = (
+                    before.speed - tick.speed_before
+                )
         if flight := self._flight:
             flight.top = max(flight.top, tick.z)
             if tick.context == Context.AIR:
@@ -134,6 +139,12 @@ class JumpTracker:
 def jumps_in(ticks: Array, profile: Profile) -> list[Jump]:
     """The jumps that land within these TICK records."""
     return list(filter(None, map(JumpTracker(profile).feed, ticks_in(ticks))))
+
+
+def _standing_before(tick: Tick) -> Tick:
+    """A stand-in for the tick before one that has none."""
+    x, y, z = tick.origin - Vec3(tick.vx, tick.vy, tick.vz) * tick.dt
+    return tick._replace(x=x, y=y, z=z, vx=tick.speed_before, vy=0.0, on_ground=True)
 
 
 def _ticks_text(count: int) -> str:

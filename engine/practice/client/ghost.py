@@ -1,4 +1,4 @@
-"""A stored run as something to see: where it is at a moment, its body, its trail, and the gap."""
+"""A stored run as something to see: where it is at a moment, its body and its trail."""
 
 import math
 
@@ -7,8 +7,9 @@ import numpy as np
 from engine.client.scene import LINE, VISIBLE
 from engine.jit import Array
 from engine.physics.state import PLAYER_MINS
+from engine.practice.route import Route
 from engine.practice.runs import Run
-from engine.practice.ticks import Tick, is_teleport, teleports_in
+from engine.practice.ticks import is_teleport, teleports_in
 from engine.vec import Vec3
 
 MODEL = "progs/player.mdl"
@@ -19,32 +20,18 @@ _AIRBORNE_PACE = 0.25  # of the running animation
 _GLOW = 0.9
 _TRAIL_LIFT = PLAYER_MINS[2] + 2
 _TRAIL_STEP = 0.025  # seconds in one line
-_LOOK_BACK, _LOOK_AHEAD = 48, 96  # ticks round the last match in which the next is sought
-_HEIGHT_WEIGHT = 0.25  # two runners side by side are seldom at the same point of their hops
-_LOST, _MOST_SEARCHED = 256.0, 1024
 
 
-class Ghost:
-    """Times are on the run's clock, so its lead-in is before 0."""
+class Ghost(Route):
+    """A route with a name, a body and a trail."""
 
     def __init__(self, name: str, run: Run) -> None:
+        super().__init__(run.ticks, run.lead_in)
         self.name, self.run = name, run
-        ticks = run.ticks
-        self.times: Array = np.cumsum(ticks["dt"]) - run.lead_in  # of each tick's end
-        self.first, self.last = float(self.times[0]), float(self.times[-1])
-        self._origins = np.column_stack([ticks[axis] for axis in "xyz"])
-        pace = np.where(ticks["on_ground"], 1.0, _AIRBORNE_PACE)
-        self._strides = np.cumsum(pace * ticks["dt"]) * _FRAMES_PER_SECOND
-        self._step = max(round(_TRAIL_STEP / ticks["dt"][0]), 1)
+        pace = np.where(run.ticks["on_ground"], 1.0, _AIRBORNE_PACE)
+        self._strides = np.cumsum(pace * run.ticks["dt"]) * _FRAMES_PER_SECOND
+        self._step = max(round(_TRAIL_STEP / run.ticks["dt"][0]), 1)
         self._lines = self._lay_trail()
-        self._start = self._matched = self.index_at(0.0)
-
-    def index_at(self, time: float) -> int:
-        """The tick that is running then."""
-        return min(int(self.times.searchsorted(time)), len(self.times) - 1)
-
-    def tick(self, index: int) -> Tick:
-        return Tick._make(self.run.ticks[index].item())
 
     def pose(self, time: float) -> tuple[Vec3, Vec3]:
         """Its origin and view angles."""
@@ -60,7 +47,7 @@ class Ghost:
     def body(self, time: float, pose: tuple[Vec3, Vec3], model: int, alpha: float) -> Array:
         """Its VISIBLE record."""
         index, (origin, (pitch, yaw, _)) = self.index_at(time), pose
-        is_moving = self.run.ticks["speed_before"].item(index) > 0 and time < self.last
+        is_moving = self.ticks["speed_before"].item(index) > 0 and time < self.last
         frames = _RUNNING if is_moving else _STANDING
         stride, blend = divmod(self._strides.item(index), 1)
         pair = (frames[(int(stride) + ahead) % len(frames)] for ahead in (1, 0))
@@ -76,38 +63,10 @@ class Ghost:
         alphas[:] = alphas * (fade if faint < bright else fade[::-1])
         return lines
 
-    def rewind(self) -> None:
-        """The race begins again."""
-        self._matched = self._start
-
-    def gap(self, origin: Vec3, clock: float) -> float | None:
-        """Seconds since the ghost passed this place; None if it never came near.
-
-        The search goes on from the last match, so a course may cross itself.
-        """
-        first = max(self._matched - _LOOK_BACK, self._start)
-        index, distance = self._nearest(origin, first, self._matched + _LOOK_AHEAD, 1)
-        if distance > _LOST:
-            count = len(self._origins)
-            index, distance = self._nearest(origin, self._start, count, count // _MOST_SEARCHED + 1)
-            if distance > _LOST:
-                return None
-        self._matched, tick = index, self.tick(index)
-        x, y, _ = origin - tick.origin
-        along = (x * tick.vx + y * tick.vy) / max(tick.speed**2, 1.0)
-        return clock - float(self.times[index]) - min(max(along, -tick.dt), tick.dt)
-
-    def _nearest(self, origin: Vec3, first: int, last: int, step: int) -> tuple[int, float]:
-        offsets = self._origins[first:last:step] - origin
-        offsets[:, 2] *= _HEIGHT_WEIGHT
-        squares = np.einsum("ij,ij->i", offsets, offsets)
-        nearest = int(squares.argmin())
-        return first + nearest * step, math.sqrt(squares[nearest])
-
     def _lay_trail(self) -> Array:
-        points = self._origins[:: self._step] + Vec3(0.0, 0.0, _TRAIL_LIFT)
+        points = self.origins[:: self._step] + Vec3(0.0, 0.0, _TRAIL_LIFT)
         lines = np.zeros(len(points) - 1, LINE)
         lines["start"], lines["end"], lines["rgba"] = points[:-1], points[1:], (*TRAIL_RGB, 255)
-        for index in teleports_in(self.run.ticks):
+        for index in teleports_in(self.ticks):
             lines["rgba"][(index - 1) // self._step :][:1, 3] = 0
         return lines

@@ -67,9 +67,9 @@ class Referee:
         """The name of the run that is being raced, or else of the record."""
         return self._ghost()[0] or BEST
 
-    def place_zones(self, placed: list[Zone]) -> None:
-        """Use these beside the map's own."""
-        mapped, name = zones_of(self.world.bsp), self.attempt and self.attempt.course.name
+    def place_zones(self, placed: list[Zone], name: str = "") -> None:
+        """Use these beside the map's own, and take up the course of that name if they make it."""
+        mapped = zones_of(self.world.bsp)
         self.placed, self.courses = placed, courses_of(self.world.bsp, placed)
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
@@ -80,7 +80,7 @@ class Referee:
         ]
         self._finishes = [(*zone.reach, zone.course) for zone in zones if zone.kind is Kind.FINISH]
         self._announcer.zones(mapped, placed)
-        course = self.courses.get(name or "") or next(iter(self.courses.values()), None)
+        course = self.courses.get(name) or next(iter(self.courses.values()), None)
         self._take_up(Attempt(course) if course else None)
 
     def restart(self, course: Course, state: PlayerStates | None = None) -> None:
@@ -185,7 +185,11 @@ class Referee:
         for low, high, course, kind in self._ways_in:
             if course.name == self.course.name or not is_within(origin, low, high):
                 continue
-            if phase is not (Phase.READY if kind is Kind.START else Phase.RUNNING):
+            # The map's own courses keep apart, but the user's may run through any other.
+            may_cross = any(zone.course in (course.name, self.course.name) for zone in self.placed)
+            if phase is Phase.RUNNING and (may_cross or kind is Kind.RESET):
+                continue
+            if phase is not Phase.READY or kind is Kind.RESET:
                 self._take_up(Attempt(course))
                 return
 

@@ -106,7 +106,7 @@ class ZoneEditor:
 
     def _keep(self, zones: list[Zone]) -> None:
         referee = self._referee()
-        referee.place_zones(zones)
+        referee.place_zones(zones, self._course)
         keep_zones(referee.world.bsp, zones)
 
 

@@ -43,7 +43,7 @@ class CoachOverlay(Layer):
 
     def __init__(self, console: Console, client: Client) -> None:
         self._client, self._trainer = client, client.trainer
-        self.watch_controls = WatchControls(client.trainer)
+        self.watch_controls = WatchControls(console, client.trainer)
         self._parts = {
             name: console.variable(f"coach_{name}", True, f"show {text}", saved=True)
             for name, text in PARTS.items()

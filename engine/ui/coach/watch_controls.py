@@ -2,6 +2,7 @@
 
 import math
 
+from engine.console.console import Console
 from engine.practice.client.trainer import FASTEST, SLOWEST, Trainer
 from engine.practice.client.viewing import Viewing
 from engine.ui.coach.look import GHOST, GOLD, LABEL, PADDING, PANEL, ROW, TEXT
@@ -12,6 +13,7 @@ _SEEKS = {"leftarrow": -1.0, "rightarrow": 1.0, "home": -math.inf, "end": math.i
 _STEPS = {",": -1, ".": 1, "mwheeldown": -1, "mwheelup": 1}
 _SPEED_FACTORS = {"uparrow": 2.0, "downarrow": 0.5}
 _LEAVING = frozenset({"escape", "backspace", "enter"})
+_BACK_TO_PLAY = frozenset({"run_restart", "pos_load"})
 _HINTS = "space pause  arrows seek and speed", "wheel a tick  v view  esc back"
 _WIDTH, _HEIGHT = 288, 54
 _BAR_WIDTH, _BAR_TOP = _WIDTH - 2 * PADDING, PADDING + ROW + 1
@@ -20,8 +22,8 @@ _BAR_WIDTH, _BAR_TOP = _WIDTH - 2 * PADDING, PADDING + ROW + 1
 class WatchControls(Layer):
     """The game stands still meanwhile. The overlay draws the bar, since it knows where to."""
 
-    def __init__(self, trainer: Trainer) -> None:
-        self._trainer = trainer
+    def __init__(self, console: Console, trainer: Trainer) -> None:
+        self._console, self._trainer = console, trainer
         self._pointer = 0.0, 0.0  # in HUD pixels
         self._hud_scale = 1.0
         self._box = 0.0, 0.0, 0.0, 0.0  # round the bar, in screen pixels
@@ -34,6 +36,7 @@ class WatchControls(Layer):
         trainer, viewing = self._trainer, self._trainer.viewing
         if viewing is None:
             return False
+        bind = self._console.binds.get(key)
         if key in _SEEKS:
             viewing.seek(viewing.position + _SEEKS[key])
         elif key in _STEPS:
@@ -45,8 +48,11 @@ class WatchControls(Layer):
             viewing.toggle()
         elif key == "mouse1":
             self._click(viewing)
-        elif key in _LEAVING:
+        elif key in _LEAVING or bind == "run_watch":
             trainer.viewing = None
+        elif bind in _BACK_TO_PLAY:
+            trainer.viewing = None
+            return False
         else:
             return False
         return True

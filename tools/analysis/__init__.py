@@ -1,0 +1,1 @@
+"""`foreshock analyze`: the figures and plots of a run or a trace."""

@@ -1,0 +1,90 @@
+"""A `sim` trace as ticks. It holds no wishes, so the mover steers each of its rows again."""
+
+from pathlib import Path
+
+import numpy as np
+
+from engine.errors import BadFileError
+from engine.jit import Array
+from engine.physics.hulls import EMPTY, HULL_NODE
+from engine.physics.mover import STEER, move_player
+from engine.physics.profile import Profile, load_profile
+from engine.physics.profile_files import DEFAULT_PROFILE
+from engine.physics.state import MOVE_REPORT, Commands, PlayerStates, new_states
+from engine.physics.trace import BODY
+from engine.practice.ticks import TICK, move_of, tick_of
+from tools.traces import commands_of
+from tools.traces_csv import Row, read_table
+from tools.traces_state import apply_state
+
+_STATE = ("x", "y", "z", "vx", "vy", "vz", "onground", "waterlevel")
+_RESULTS = tuple(f"out_{name}" for name in _STATE)
+_INPUTS = ("pitch", "yaw", "forward", "side", "up", "jump", "crouch", "attack", "msec")
+# Each of these has a tick that no profile before it has.
+_TOLD_BY_TICK = (DEFAULT_PROFILE, "nq", "vq3", "q2", "q4", "bhop", "surf")
+# With these, the mover's first phase steers without looking at a world.
+_STEERING_ALONE = {"sv_hopfriction": True, "sv_footing": "contact", "sv_edgefriction": 1}
+
+
+def read_trace(path: Path, profile: Profile | None) -> tuple[Array, Profile]:
+    """Its TICK records, and the profile: the given one, or else the one that its tick suggests."""
+    rows = read_table(path, (*_RESULTS, *_INPUTS, *_STATE), {"msec": (0, 1000)})
+    for name in _RESULTS[:-1]:
+        if not rows or any(name not in row for row in rows):
+            raise BadFileError(path, f"is not a trace from `sim -o`: each row needs {name}")
+    profile = profile or _by_tick(rows[0].get("msec", 0.0) / 1000)
+    commands, (before, after) = commands_of(rows, profile), _states(rows)
+    jumped = _find_jumps(before, after, commands, profile)
+    if not profile["sv_hopfriction"]:
+        before["on_ground"] &= ~jumped
+    reports = _steer(before, commands, profile)
+    for name in ("origin", "velocity", "on_ground"):
+        reports[name] = after[name]
+    reports["jumped"], reports["ground_ticks"] = jumped, before["ground_ticks"] * jumped
+    moves = map(move_of, commands)
+    ticks = [tick_of(move, move.dt, report) for move, report in zip(moves, reports, strict=True)]
+    return np.array(ticks, TICK), profile
+
+
+def _by_tick(seconds: float) -> Profile:
+    for profile in map(load_profile, _TOLD_BY_TICK):
+        if abs(profile.tick - seconds) < 1e-5:
+            return profile
+    return load_profile(DEFAULT_PROFILE)
+
+
+def _states(rows: list[Row]) -> tuple[PlayerStates, PlayerStates]:
+    """Before each row, and after it."""
+    before, after, waited = new_states(len(rows)), new_states(len(rows)), -1
+    for index, row in enumerate(rows):
+        results = {name: row[f"out_{name}"] for name in _STATE if f"out_{name}" in row}
+        apply_state(results, after[index : index + 1])
+        waited = waited + 1 if row["out_onground"] else -1
+        after["ground_ticks"][index] = max(waited, 0)
+        after["body_angles"][index, 1] = row.get("yaw", 0.0)
+    before[1:] = after[:-1]
+    before["on_ground"][0] = True
+    for index, row in enumerate(rows):
+        apply_state(row, before[index : index + 1])
+    return before, after
+
+
+def _find_jumps(
+    before: PlayerStates, after: PlayerStates, commands: Commands, profile: Profile
+) -> Array:
+    kick = after["velocity"][:, 2] - np.minimum(before["velocity"][:, 2], 0.0)
+    pressed = commands["jump"] | (commands["up"] > 0)
+    took_off = before["on_ground"] & ~after["on_ground"]
+    jumped: Array = pressed & took_off & (kick > profile.record["jump_speed"][0] / 2)
+    return jumped
+
+
+def _steer(states: PlayerStates, commands: Commands, profile: Profile) -> Array:
+    nodes, bodies = np.zeros(1, HULL_NODE), np.zeros(1, BODY)
+    bodies["heads"] = EMPTY
+    reports, record = (
+        np.zeros(len(states), MOVE_REPORT),
+        profile.with_overrides(_STEERING_ALONE).record,
+    )
+    move_player(nodes, bodies, record, states.copy(), commands, reports, STEER)
+    return reports
