@@ -91,6 +91,7 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
 def _take_row(host: Host, row: Row, profile: Profile) -> Move:
     if (world := host.server.world) and apply_state(row, world.player.state):
         world.player.adopt_state()
+        world.cheats += 1  # as setpos is
     pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack = commands_of([row], profile)[
         0
     ].item()

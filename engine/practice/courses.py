@@ -22,7 +22,7 @@ from engine.vec import Vec3
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
 _FLOOR_BELOW_ZONE = 64.0
 _LEAST_FLOOR_NORMAL = 0.7
-_HEIGHTS_TRIED = (0.5, 1.0, 0.75, 0.25, 0.0)  # shares of the way up a zone
+_HEIGHTS_TRIED = (0.01, 0.25, 0.5, 0.75, 1.0)  # shares of the way up a zone: a floor before a roof
 
 
 class Spot(NamedTuple):
@@ -145,7 +145,7 @@ def _spot(hulls: Hulls, zone: Zone, onward: Zone) -> Spot | None:
 
 
 def _floor_in(hulls: Hulls, zone: Zone) -> Vec3 | None:
-    """Where a player stands under the zone's centre, if there is a floor."""
+    """Where a player stands in the zone's middle, if there is a floor."""
     bottom = zone.centre.with_z(zone.low.z - _FLOOR_BELOW_ZONE)
     for share in _HEIGHTS_TRIED:
         top = zone.centre.with_z(zone.low.z + (zone.high.z - zone.low.z) * share - PLAYER_MINS[2])

@@ -101,6 +101,17 @@ def test_a_fall_goes_back_to_the_start_or_to_the_last_checkpoint():
     assert late.referee.attempt.clock == pytest.approx((200 - START_LINE - 32) / 320, abs=0.013)
 
 
+def test_a_checkpoint_under_an_arch_is_stood_at_below_it():
+    arch = box((CHECKPOINT_LINE - 32, -512, 80), (CHECKPOINT_LINE + 96, 512, 96))
+    zones = (
+        zone("start", -1000, -900),
+        zone("checkpoint", CHECKPOINT_LINE, 0),
+        zone("finish", 8, 64),
+    )
+    course = courses_of(open_content().level(build(*zones, brushes=arch)))["main"]
+    assert course.spots[1].origin.z == pytest.approx(24, abs=0.5)
+
+
 def test_a_teleporter_does_not_cross_the_zones_in_between():
     gate = entity("trigger_teleport", box((-600, -64, 0), (-580, 64, 128), "trigger"), target="far")
     game = Game(

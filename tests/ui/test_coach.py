@@ -92,7 +92,7 @@ def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
     screen.key("mwheelup", down=True)
     assert viewing.coach.tick.x - tick.x == pytest.approx(320 * 0.013)
     seat.picture()
-    screen.point(320, 110)
+    screen.point(320, 26)
     screen.key("mouse1", down=True)
     assert viewing.position == pytest.approx((viewing.first + viewing.last) / 2)
     screen.key("escape", down=True)

@@ -82,9 +82,10 @@ def _draw_paths(axes: Axes, subjects: Sequence[Subject]) -> None:
         line = LineCollection(segments, cmap=_HEAT, norm=scale, linewidths=2.5, capstyle="round")
         line.set_array(subject.speeds[joined])
         axes.add_collection(line)
-        take_offs = points[route.ticks["jumped"]]
+        xs, ys = points[route.ticks["jumped"]].T
         axes.scatter(
-            *take_offs.T,
+            xs,
+            ys,
             s=26,
             color=colour,
             edgecolors="black",

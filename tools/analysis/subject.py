@@ -48,7 +48,7 @@ class Subject:
         return [jump._replace(began=jump.began - lead_in) for jump in found]
 
     def ideal_speeds(self) -> Array:
-        """What perfect steering on level ground makes of its speed at the start; NaN before that."""
+        """What perfect steering on level ground makes of its starting speed; NaN before that."""
         ticks, ideal = self.route.ticks, np.full(len(self.speeds), np.nan)
         first = max(self.route.index_at(0.0), int((self.speeds > 0).argmax()))
         first += first + 1 < len(ticks)  # by when a start's speed limit has had its say

@@ -46,7 +46,7 @@ def _line(number: int, jump: Jump) -> str:
 def comparison(first: Subject, second: Subject) -> list[str]:
     """How the second did against the first, at each split and at the end."""
     splits = [subject.run.splits if subject.run else () for subject in (first, second)]
-    rows = [(f"split {number}", *pair) for number, pair in enumerate(zip(*splits, strict=False), 1)]
+    rows = [(f"split {n}", a, b) for n, (a, b) in enumerate(zip(*splits, strict=False), 1)]
     return [
         f"{label:9} {time_text(a):>10} {time_text(b):>10} {b - a:+9.3f}"
         for label, a, b in (*rows, ("finish", first.time, second.time))

@@ -17,7 +17,7 @@ TRAIL_RGB = (90, 220, 255)
 
 _STANDING, _RUNNING, _FRAMES_PER_SECOND = range(12, 17), range(6, 12), 10
 _AIRBORNE_PACE = 0.25  # of the running animation
-_GLOW = 0.9
+_GLOW = 1.7  # brighter than life, as a ghost should be
 _TRAIL_LIFT = PLAYER_MINS[2] + 2
 _TRAIL_STEP = 0.025  # seconds in one line
 

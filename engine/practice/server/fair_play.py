@@ -6,6 +6,7 @@ from engine.console.variable import Variable
 from engine.server.world import SETTLING_SECONDS, SETTLING_TICKS, START_TIME, World
 
 _JUST_ENTERED = START_TIME + (SETTLING_TICKS + 0.01) * SETTLING_SECONDS
+_CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most that follow it
 
 
 class FairPlay:
@@ -19,6 +20,9 @@ class FairPlay:
 
     def watch(self) -> None:
         """Look at the tick that has just run."""
+        world = self._world
+        if world.library.kind == "quakec" and world.player.move.impulse in _CHEAT_IMPULSES:
+            world.cheats += 1
         self.reason = self.reason or self._present_reason()
         self._profile = self._world.physics.profile
 

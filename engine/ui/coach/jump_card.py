@@ -58,7 +58,9 @@ def _wording(jump: Jump) -> tuple[list[tuple[str, str, Colour]], list[str]]:
         ("gain", f"{jump.gain:.0%}", _grade(jump.gain)),
         ("hop", jump.hop, hop),
     ]
-    return rows, wrapped(jump.advice, PANEL_COLUMNS)
+    # The number and its unit stay on one line.
+    advice = wrapped(jump.advice.replace(" u/s", "_u/s"), PANEL_COLUMNS)
+    return rows, [line.replace("_", " ") for line in advice]
 
 
 def _grade(share: float) -> Colour:

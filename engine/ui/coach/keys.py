@@ -17,7 +17,7 @@ _LIT: Colour = (0.1, 0.55, 0.8, 0.95)
 _UNLIT = faded(LABEL, 0.6)
 _ARROWS = ((1, 0, (0, -1)), (0, 1, (-1, 0)), (1, 1, (0, 1)), (2, 1, (1, 0)))  # column, row, way
 _BUTTONS = {"fire": (67, 0, 43), "duck": (112, 0, 44), "jump": (67, _PITCH, 89)}  # x, y, width
-_FULL_TURN = 240.0  # degrees a second that fill the mouse's bar
+_FULL_TURN = 400.0  # degrees a second that fill the mouse's bar
 _HALF = PANEL_WIDTH // 2
 
 

@@ -11,7 +11,7 @@ GAIN: Colour = (0.42, 1.0, 0.52, 1.0)
 LOSS: Colour = (1.0, 0.4, 0.34, 1.0)
 GOLD: Colour = (1.0, 0.8, 0.3, 1.0)
 GHOST: Colour = (0.4, 0.87, 1.0, 1.0)
-_EDGE: Colour = (0.0, 0.0, 0.0, 0.7)
+_PATCH: Colour = (0.03, 0.04, 0.07, 0.55)
 
 MARGIN, PADDING, ROW = 6, 6, 11
 PANEL_COLUMNS = 18
@@ -43,12 +43,16 @@ class FinePainter(Painter):
         left = (x - len(text) * GLYPH_SIZE * size * align) * self.scale
         self.canvas.text(text, left, y * self.scale, self.scale * size, colour)
 
-    def loose_text(
-        self, text: str, x: float, y: float, colour: Colour, size: float = 1, align: float = 0.5
-    ) -> None:
-        """With a thin dark edge, for it is over the view."""
-        self.text(text, x - 1, y - 1, _EDGE, size, align)
-        self.text(text, x, y, colour, size, align)
+    def tag(self, text: str, x: float, y: float, colour: Colour, align: float = 0.5) -> None:
+        """Small text over the view, on a patch of its own."""
+        width = len(text) * GLYPH_SIZE
+        self.rectangle(x - width * align - 2, y - 2, width + 3, GLYPH_SIZE + 3, _PATCH)
+        self.text(text, x, y, colour, align=align)
+
+    def figure(self, text: str, x: float, y: float, colour: Colour, size: float) -> None:
+        """Large text over the view, centred, with a thin dark edge."""
+        self.text(text, x - 1, y - 1, _PATCH, size, 0.5)
+        self.text(text, x, y, colour, size, 0.5)
 
 
 def faded(colour: Colour, opacity: float) -> Colour:

@@ -27,7 +27,7 @@ def draw_meter(painter: FinePainter, coach: Coach, meter: Meter, x: int, y: int)
         aim = round(x + coach.aims[-1] * _HALF)
         painter.rectangle(aim - 3, y - _RISE - 2, 5, _RISE + _FALL + 5, PANEL)
         painter.rectangle(aim - 2, y - _RISE - 1, 3, _RISE + _FALL + 3, TEXT)
-    _draw_angles(painter, meter, x, y + _FALL + 5)
+    _draw_angles(painter, meter, x, y + _FALL + 6)
 
 
 def _draw_hill(painter: FinePainter, meter: Meter, x: int, y: int) -> None:
@@ -45,8 +45,8 @@ def _draw_hill(painter: FinePainter, meter: Meter, x: int, y: int) -> None:
 def _draw_angles(painter: FinePainter, meter: Meter, x: int, y: int) -> None:
     """The best angle, and those at which gain starts and turns to loss where there is room."""
     first, best, last = meter.bands
-    painter.loose_text(f"{best:.0f}", x, y, GOLD)
+    painter.tag(f"{best:.0f}", x, y, GOLD)
     for angle in (first, last):
         offset = round(place_on_meter(meter, angle) * _HALF)
         if _LABEL_ROOM <= abs(offset) < _HALF:
-            painter.loose_text(f"{angle:.0f}", x + offset, y, TEXT)
+            painter.tag(f"{angle:.0f}", x + offset, y, TEXT)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from engine.client.client import Client
 from engine.console.console import Console
 from engine.practice.coach import Coach
+from engine.practice.race import Phase
 from engine.practice.ticks import Tick
 from engine.ui.coach import keys
 from engine.ui.coach.jump_card import draw_jump
@@ -29,20 +30,20 @@ PARTS = {
     "meter": "the strafe meter",
     "jump": "the figures of each jump",
     "timer": "the clock, splits and results",
-    "hints": "a course's hint, at its start",
+    "hints": "a course's hint and its keys, at its start",
 }
-_METER_BELOW, _SPEED_BELOW = 38, 62  # the crosshair
+_METER_BELOW, _SPEED_BELOW = 38, 64  # the crosshair
 _TEXT_ROWS_ABOVE = 4.5  # the readout's and the console's
 _JUMP_SECONDS = 8.0
 _GRAPH_RATE = 30  # times a second that it is drawn anew
-_MIDDLE_HEIGHT = 104
+_MIDDLE_HEIGHT = 108
 
 
 class CoachOverlay(Layer):
     """`watch_controls` is a layer too."""
 
     def __init__(self, console: Console, client: Client) -> None:
-        self._client, self._trainer = client, client.trainer
+        self._console, self._client, self._trainer = console, client, client.trainer
         self.watch_controls = WatchControls(console, client.trainer)
         self._parts = {
             name: console.variable(f"coach_{name}", True, f"show {text}", saved=True)
@@ -63,7 +64,7 @@ class CoachOverlay(Layer):
         ratio = painter.scale / fine.scale
         top, bottom = round(_TEXT_ROWS_ABOVE * LINE_HEIGHT * ratio), int(fine.height) - MARGIN
         if trainer.viewing:  # there is no status bar then
-            self.watch_controls.draw_bar(fine, trainer.viewing, top)
+            self.watch_controls.draw_bar(fine, trainer.viewing, MARGIN)
         elif (fine.width - NARROWEST * ratio) / 2 < PANEL_WIDTH + 2 * MARGIN:
             bottom -= round(2 * ROW_HEIGHT * ratio)
         if trainer.is_on:
@@ -92,8 +93,17 @@ class CoachOverlay(Layer):
         rival = trainer.ghost.name if trainer.ghost and not trainer.viewing else ""
         state = board.course, board.clock, board.result, board.gap
         self._part("timer", state, draw_timer, painter, board, rival, MARGIN, top)
-        if not (self._parts["timer"].value and draw_news(painter, board, top)):
-            self._part("hints", (board.course, board.clock.phase), draw_hint, painter, board, top)
+        has_news = self._parts["timer"].value and draw_news(painter, board, top)
+        if board.clock.phase == Phase.READY and not has_news:
+            self._part("hints", None, draw_hint, painter, board.course.hint, self._keys(rival), top)
+
+    def _keys(self, rival: str) -> str:
+        """Such as "R restart  X watch demo", by the user's own binds."""
+        keys = {text: key.upper() for key, text in self._console.binds.items()}
+        jobs = {"run_restart": "restart", "run_watch": rival and f"watch {rival[-12:]}"}
+        return "  ".join(
+            f"{keys[name]} {job}" for name, job in jobs.items() if job and name in keys
+        )
 
     def _draw_middle(self, painter: FinePainter, coach: Coach, tick: Tick, bottom: int) -> None:
         x, y = int(painter.width) // 2, int(painter.height) // 2

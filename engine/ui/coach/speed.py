@@ -30,13 +30,13 @@ _GRAPH_FILLS = np.array([faded(TEXT, 0.1), faded(GOLD, 0.4)])  # in the air, on 
 
 def draw_speed(painter: FinePainter, coach: Coach, tick: Tick, x: int, y: int) -> None:
     colour = GAIN if coach.trend > _STEADY else LOSS if coach.trend < -_STEADY else TEXT
-    painter.loose_text(str(round(tick.speed)), x, y, colour, _DIGIT_SIZE)
+    painter.figure(str(round(tick.speed)), x, y, colour, _DIGIT_SIZE)
 
 
 def draw_climb(painter: FinePainter, tick: Tick, x: int, y: int) -> None:
     """Vertical speed, on the side of the speed that the weapon is not."""
     if rate := round(tick.vz):
-        painter.loose_text(f"{rate:+}", x - _BESIDE, y + 8, TEXT, align=1)
+        painter.tag(f"{rate:+}", x - _BESIDE, y + 8, TEXT, align=1)
 
 
 def draw_cue(painter: FinePainter, coach: Coach, tick: Tick, x: int, y: int) -> None:
@@ -47,7 +47,7 @@ def draw_cue(painter: FinePainter, coach: Coach, tick: Tick, x: int, y: int) -> 
     colour = GOLD if coach.says_jump else TEXT
     painter.bar((left, top), (_CUE_WIDTH, 3), tick.speed / coach.jump_cue, colour)
     text = "JUMP" if coach.says_jump else f"jump at {coach.jump_cue:.0f}"
-    painter.loose_text(text, x, top + 6, colour)
+    painter.tag(text, x, top + 7, colour)
 
 
 def draw_graph(painter: FinePainter, coach: Coach, left: int, top: int) -> None:

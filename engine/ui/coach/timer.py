@@ -1,7 +1,6 @@
 """The clock with its splits, and the words in the middle of the screen: hints and results."""
 
 from engine.practice.client.scoreboard import News, Scoreboard
-from engine.practice.race import Phase
 from engine.practice.runs import time_text
 from engine.protocol import own
 from engine.render.canvas import GLYPH_SIZE, Colour
@@ -82,10 +81,17 @@ def draw_news(painter: FinePainter, board: Scoreboard, top: int) -> bool:
     return True
 
 
-def draw_hint(painter: FinePainter, board: Scoreboard, top: int) -> None:
-    if board.course.hint and board.clock.phase == Phase.READY:
-        hint = wrapped(board.course.hint, _columns(painter))[:_MOST_HINT_ROWS]
-        _draw_lines(painter, [(line, TEXT, 1) for line in hint], top, 1.0)
+def draw_hint(painter: FinePainter, hint: str, keys: str, top: int) -> None:
+    """The mapper's line breaks are kept if the lines fit."""
+    columns = _columns(painter)
+    if max(map(len, hint.split("\n"))) > columns:
+        hint = " ".join(hint.split())
+    lines: list[Line] = [
+        (line, TEXT, 1) for line in wrapped(hint, columns)[:_MOST_HINT_ROWS] if line
+    ]
+    lines += [(line, GHOST, 1) for line in wrapped(keys, columns) if line]
+    if lines:
+        _draw_lines(painter, lines, top, 1.0)
 
 
 def _columns(painter: FinePainter) -> int:
