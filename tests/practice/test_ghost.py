@@ -62,11 +62,11 @@ def test_a_watched_run_plays_pauses_seeks_and_changes_speed(game):
     trainer = game.host.client.trainer
     assert trainer.coach.tick.forward > 0 and trainer.coach.tick.speed == pytest.approx(320)
     assert (trainer.board.clock.seconds, trainer.board.splits) == (1.5, [])
-    game.command("chase_active 1; watch_seek 3")
+    game.command("watch_chase 1; watch_seek 3")
     scene = frame(game)
     assert scene.camera.origin.x < LINE + 960 - 100 and len(trainer.board.splits) == 1
     assert pytest.approx(bodies(game, scene)["origin"][:, 0].max()) == LINE + 960
-    game.command("watch_stop; chase_active 0")
+    game.command("watch_stop")
     assert frame(game).camera.origin.x < LINE
 
 

@@ -17,7 +17,7 @@ class Seat:
         self.ctx, self.game = ctx, Game(path)
         host = self.game.host
         self.screen = Screen(ctx, host.console, host.content, host.client)
-        self.game.command("scr_showfps 0; con_notifytime 0; chase_active 0")
+        self.game.command("scr_showfps 0; con_notifytime 0")
 
     def picture(self, commands="", size=(640, 480)):
         """Of the overlay alone, so that no time goes on drawing the room."""
@@ -84,10 +84,10 @@ def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
     screen, trainer = seat.screen, seat.game.host.client.trainer
     viewing = trainer.viewing
     assert screen.wants_pause
-    for key in ("end", "leftarrow", "uparrow", "space"):
+    for key in ("end", "leftarrow", "uparrow", "space", "v"):
         screen.key(key, down=True)
     assert viewing.position == pytest.approx(3.3)
-    assert viewing.paused and trainer.watch_speed.value == 2
+    assert viewing.paused and trainer.watch_speed.value == 2 and trainer.watch_chase.value
     tick = viewing.coach.tick
     screen.key("mwheelup", down=True)
     assert viewing.coach.tick.x - tick.x == pytest.approx(320 * 0.013)

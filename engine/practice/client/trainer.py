@@ -35,7 +35,7 @@ class Trainer:
     """It outlives levels."""
 
     def __init__(self, console: Console, prediction: Prediction, chase: ChaseCamera) -> None:
-        self._console, self._prediction, self.chase = console, prediction, chase
+        self._console, self._prediction, self._chase = console, prediction, chase
         self.viewing: Viewing | None = None
         self.ghost: Ghost | None = None
         self._world: World | None = None
@@ -131,11 +131,11 @@ class Trainer:
         pose = origin, camera.angles = viewing.ghost.pose(viewing.position)
         camera.origin = origin + Vec3(0, 0, CROUCHING_EYE if tick and tick.crouch else VIEW_HEIGHT)
         scene.weapon, scene.tint = scene.weapon[:0], (0.0, 0.0, 0.0, 0.0)
-        if self.chase.active.value:
+        if self.watch_chase.value:
             camera.angles = viewing.chase_angles(camera.angles)
             walls = self._world.hulls.nodes, self._prediction.bodies
             for _ in range(2):  # twice as far back as in play, to see the line that it takes
-                camera.origin = self.chase.place(camera.origin, camera.angles, *walls)
+                camera.origin = self._chase.place(camera.origin, camera.angles, *walls)
             self._show(scene, viewing.ghost, viewing.position, pose, 1.0)
 
     def _feed(self, move: own.Move, _: Record, report: Record) -> None:
@@ -159,6 +159,7 @@ class Trainer:
         self._zones = console.variable(
             "run_zones", 1, "outline 0 no zones, 1 your own, 2 all", saved=True, choices=(0, 1, 2)
         )
+        self.watch_chase = console.variable("watch_chase", False, "watch runs from behind")
         self.watch_speed = console.variable(
             "watch_speed", 1.0, "how fast run_watch plays", minimum=SLOWEST, maximum=FASTEST
         )

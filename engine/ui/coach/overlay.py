@@ -107,7 +107,7 @@ class CoachOverlay(Layer):
 
     def _draw_middle(self, painter: FinePainter, coach: Coach, tick: Tick, bottom: int) -> None:
         x, y = int(painter.width) // 2, int(painter.height) // 2
-        if self._trainer.viewing and self._trainer.chase.active.value:
+        if self._trainer.viewing and self._trainer.watch_chase.value:
             y = bottom - _MIDDLE_HEIGHT  # clear of the runner
         if coach.meter:
             self._part("meter", tick, draw_meter, painter, coach, coach.meter, x, y + _METER_BELOW)

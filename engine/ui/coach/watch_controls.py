@@ -44,6 +44,8 @@ class WatchControls(Layer):
         elif key in _SPEED_FACTORS:
             speed = trainer.watch_speed.value * _SPEED_FACTORS[key]
             trainer.watch_speed.set(min(max(speed, SLOWEST), FASTEST))
+        elif key == "v":
+            trainer.watch_chase.set(not trainer.watch_chase.value)
         elif key == "space":
             viewing.toggle()
         elif key == "mouse1":
