@@ -8,20 +8,23 @@ from pathlib import Path
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
 from engine.console.console import Console
-from engine.errors import UserError
+from engine.errors import BadFileError, UserError
 from engine.formats.content import Content, open_content
+from engine.formats.progs import PROGS_NAME, read_progs
+from engine.formats.search_path import Layer
 from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
 from engine.protocol.queue import Link
-from engine.scripting.declarations import Scripts, contents_of, import_package
 from engine.scripting.library import PythonLibrary
+from engine.scripting.loader import ScriptLoader
 from engine.server.commands import add_level_commands
 from engine.server.library import GameLibrary
 from engine.server.saves import add_save_commands
 from engine.server.server import Server
+from engine.workshop.workshop import Workshop
 
-GAME_PACKAGE = "game"
 STALL_SECONDS = 0.25  # a longer frame was a breakpoint or a closed lid, and its time is dropped
+MOST_STEPS = 1000
 _TICK_ROUNDING = 1e-9
 
 
@@ -35,6 +38,7 @@ class Options:
     physics: str | None = None
     long_coords: bool = False
     commands: tuple[tuple[str, ...], ...] = ()  # each +command, as words
+    progs: bool = False  # run the base game's progs.dat
 
 
 class Host:
@@ -52,13 +56,14 @@ class Host:
         self.quitting = False
         self.link = Link(lambda: self.clock)
         self.mixer = Mixer(self.content, console) if with_sound else None
-        library = open_library(console, self.content, scripts)
+        library = open_library(console, self.content, scripts, progs=options.progs)
         self.server = Server(console, self.content, self.link.server, library)
         self.client = Client(console, self.content, self.link.client, self.mixer)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
+        self.workshop = Workshop(self)
 
     @property
     def tick_seconds(self) -> float:
@@ -71,6 +76,9 @@ class Host:
     def tick(self, move: Move | None = None) -> None:
         """One fixed step of everything. `move` stands in for the player's keys and mouse."""
         self.console.run_pending()
+        self._simulate(move)
+
+    def _simulate(self, move: Move | None = None) -> None:
         seconds = move.dt if move and move.dt else self.tick_seconds
         self.ticks += 1
         if self.client.demos.playing:
@@ -80,6 +88,7 @@ class Host:
         self.clock += seconds
         self.client.send_command(move)
         self.server.tick(seconds)
+        self.workshop.draw_overlays()
         self.client.receive()
 
     def advance(self, seconds: float, *, hold: bool = False) -> float:
@@ -95,6 +104,8 @@ class Host:
             self.client.demos.advance(seconds)
         elif hold or self.paused:
             self.console.run_pending()
+            self.workshop.draw_overlays()
+            self.client.receive()
         else:
             self._unspent += seconds * self._timescale.value
             while self._unspent + _TICK_ROUNDING >= self.tick_seconds and not self.quitting:
@@ -125,6 +136,7 @@ class Host:
         )
         console.command("disconnect", lambda _: self._disconnect(), "leave the level")
         console.command("pause", lambda _: self._set_paused(not self.paused), "stop or start time")
+        console.command("step", self._step, "run one tick, or COUNT of them, and pause")
         console.command("quit", quit_game, "leave Foreshock")
         console.variable(
             "net_latency",
@@ -145,7 +157,7 @@ class Host:
     def _join(self) -> None:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""
         self.paused = False
-        self._deliver_now()
+        self.deliver_now()
         # What a level has made lives as long as it does. Frozen, it costs the collector nothing.
         gc.unfreeze()
         gc.collect()
@@ -154,19 +166,39 @@ class Host:
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused
         self.server.announce_pause(paused)
-        self._deliver_now()
+        self.deliver_now()
 
-    def _deliver_now(self) -> None:
+    def _step(self, arguments: list[str]) -> None:
+        count = arguments[0] if arguments else "1"
+        if not (count.isdecimal() and len(count) < 5 and 0 < int(count) <= MOST_STEPS):
+            raise UserError(f"usage: step [COUNT], with at most {MOST_STEPS}")
+        self.server.running_world().cheats += 1
+        self._set_paused(False)
+        for _ in range(int(count)):
+            self._simulate()
+        self._set_paused(True)
+
+    def deliver_now(self) -> None:
+        """Let the client hear all that is on its way, whatever the latency."""
         latency, self.link.latency = self.link.latency, 0.0
         self.client.receive()
         self.link.latency = latency
 
     def _disconnect(self) -> None:
-        self.server.stop()
+        self.server.disconnect()
         self.link.clear()
         self.client.disconnect()
 
 
-def open_library(console: Console, content: Content, scripts: Iterable[object]) -> GameLibrary:
-    """The game's rules, with any further `scripts` laid over them."""
-    return PythonLibrary(console, Scripts([*contents_of(import_package(GAME_PACKAGE)), *scripts]))
+def open_library(
+    console: Console, content: Content, scripts: Iterable[object], *, progs: bool = False
+) -> GameLibrary:
+    """A mod's progs.dat; with `progs` the base game's; else ours with `scripts` laid over it."""
+    found = content.search_path.find(PROGS_NAME, Layer.MOD)
+    if progs and not (found := found or content.search_path.find(PROGS_NAME, Layer.BASE)):
+        raise BadFileError(PROGS_NAME, "--progs needs one in the game that --basedir names")
+    if found:
+        from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
+
+        return QuakeCLibrary(console, read_progs(found.read(), str(found.path)))
+    return PythonLibrary(console, ScriptLoader(content.search_path.mod_folder, scripts))

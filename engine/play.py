@@ -1,63 +1,154 @@
-"""The frame loop: a host with a window and speakers."""
+"""The frame loop: a host with a window, speakers and menus."""
 
+import contextlib
+import dataclasses
 import time
+from pathlib import Path
+
+import moderngl
 
 from engine.audio.device import Speakers
-from engine.console.config import load_settings, save_settings
-from engine.console.variable import Variable
-from engine.host import Host
+from engine.console.config import SettingsKeeper, load_settings
+from engine.errors import UserError, log
+from engine.formats.search_path import SearchPath
+from engine.host import Host, Options
 from engine.jit import prepare_kernels
+from engine.menus.assembly import add_menus
+from engine.menus.folders import Folders
+from engine.menus.look import Easel
+from engine.menus.session import HostMaker, Session
+from engine.render.shaders import SHADER_FOLDER
+from engine.server.autosave import add_autosave
 from engine.startup import start
+from engine.ui.problems import Problems
 from engine.ui.screen import Screen
+from engine.ui.video import VideoSettings
 from engine.ui.window import Window
+from engine.workshop.live import LiveReload
 
 IDLE_FPS = 30  # behind another window
 _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
 
 
-def play(host: Host) -> None:
+class Sitting:
+    """All that one base game and mod have in the window. Switching game makes another."""
+
+    def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
+        self.host, self.session = host, Session(host, make_host)
+        self.screen = Screen(ctx, host.console, host.content, host.client)
+        self.screen.layers.append(Problems(host.console, host.workshop.problems))
+        self.video = VideoSettings(host.console)
+        self._easel = Easel(ctx)
+        self.menu = add_menus(self.session, self.screen, self._easel)
+        add_autosave(host.server)
+
+    @property
+    def is_over(self) -> bool:
+        return self.host.quitting or self.session.successor is not None
+
+    def frame(self, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
+        """Let so much time pass, and draw."""
+        fraction = self.host.advance(seconds, hold=self.screen.wants_pause)
+        self.menu.follow_game()
+        width, height = framebuffer.viewport[2:]
+        scene = self.host.client.scene(fraction, seconds, width / height)
+        self.screen.draw(scene, framebuffer, seconds)
+
+    def close(self) -> None:
+        self.host.close()
+        self.screen.release()
+        self._easel.release()
+
+
+def play(options: Options, make_host: HostMaker) -> None:
     """Open the window and run until the player quits."""
-    assert host.mixer is not None
-    console = host.console
-    window = Window(console)
+    host: Host | None = make_host(with_chosen_base(options))
+    assert host is not None
+    with contextlib.closing(Window(host.console)) as window:
+        host = _sit(window, host, make_host, switched=False)
+        while host:
+            host = _sit(window, host, make_host, switched=True)
+
+
+def with_chosen_base(options: Options) -> Options:
+    """Without --basedir, the base game is the one that was last picked in the menu."""
+    base = None if options.basedir else Folders.read().base
+    if base is None:
+        return options
     try:
-        with console.showing_warnings():
-            prepare_kernels(window.show_progress)
-            screen = Screen(window.ctx, console, host.content, host.client)
-            window.attach(screen)
-            most_fps = console.variable(
-                "host_maxfps",
-                500,
-                "the most frames a second; 0 for no limit",
-                saved=True,
-                minimum=0,
-            )
-            load_settings(console)
-            start(host)
+        SearchPath(base)
+    except UserError:
+        log.warning("the base game in %s cannot be read now, so it is left out", base)
+        return options
+    return dataclasses.replace(options, basedir=base)
+
+
+def _sit(window: Window, host: Host, make_host: HostMaker, *, switched: bool) -> Host | None:
+    """Play one game to its end, and give the next if there is one."""
+    assert host.mixer is not None
+    with host.console.showing_warnings():
+        prepare_kernels(window.show_progress)
+        with contextlib.closing(Sitting(window.ctx, host, make_host)) as sitting:
+            window.attach(sitting.screen)
+            load_settings(host.console)
+            _announce_compiles(host, window)
+            _start(sitting, switched=switched)
             with Speakers(host.mixer):
-                _run(host, window, screen, most_fps)
-    finally:
-        host.close()
-        window.close()
+                _run(sitting, window)
+            window.detach()
+            return sitting.session.successor
 
 
-def _run(host: Host, window: Window, screen: Screen, most_fps: Variable[int]) -> None:
+def _start(sitting: Sitting, *, switched: bool) -> None:
+    """A bad command line ends the program; a bad choice in the menu only leads back there."""
+    host = sitting.host
+    try:
+        start(host)
+    except UserError as error:
+        if not switched:
+            raise
+        host.console.print(str(error))
+        sitting.menu.open()
+        sitting.menu.complaint = str(error)
+        return
+    if mod := host.content.search_path.mod_folder:
+        Folders.read().add_mod(mod)
+    if switched and not any(words[0] == "load" for words in host.options.commands):
+        sitting.menu.open()
+
+
+def _announce_compiles(host: Host, window: Window) -> None:
+    """No frames are drawn while a .map compiles, so the last one should say why."""
+    prepare = host.prepare_map
+
+    def announced(name: str) -> str | Path:
+        if name.lower().endswith(".map"):
+            window.show_notice(f"Compiling {Path(name).name}")
+        return prepare(name)
+
+    host.prepare_map = announced
+
+
+def _run(sitting: Sitting, window: Window) -> None:
+    host, screen = sitting.host, sitting.screen
+    settings = SettingsKeeper(host.console)
+    live = LiveReload(host, SHADER_FOLDER, screen.reload_shaders)
     began = time.perf_counter()
     try:
-        while not (window.closed or host.quitting):
+        while not (window.closed or sitting.is_over):
             now = time.perf_counter()
             seconds, began = now - began, now
             window.pump_events()
-            fraction = host.advance(seconds, hold=screen.wants_pause)
-            width, height = window.size
-            scene = host.client.scene(fraction, seconds, width / max(height, 1))
-            screen.draw(scene, window.framebuffer, seconds)
+            live.poll()
+            sitting.frame(window.framebuffer, seconds)
             window.present()
-            limit = most_fps.value if screen.focused else IDLE_FPS
+            settings.advance(seconds)
+            limit = sitting.video.most_fps.value if screen.focused else IDLE_FPS
             if limit and not host.client.demos.timing:
                 _wait_until(began + 1 / limit)
     finally:
-        save_settings(host.console)
+        settings.save()
+        live.close()
 
 
 def _wait_until(moment: float) -> None:

@@ -1,5 +1,6 @@
 """A game with no window that a test can drive: spawn, press keys, advance time, assert."""
 
+import functools
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar, overload
@@ -13,6 +14,7 @@ from engine.scripting.level import Level
 from engine.scripting.library import PythonLibrary
 from engine.startup import start
 from engine.vec import Triple, Vec3
+from engine.workshop.map_files import compiled_map
 
 Kind = TypeVar("Kind", bound=Entity)
 
@@ -23,9 +25,11 @@ class Playtest:
     """The real server and client, stepped by hand. The user's own settings play no part.
 
     Without a map it is a bare room, 2,048 units square and 1,024 high, whose floor is at z = 0.
-    The player stands in the middle and faces +x. `scripts` are further entity classes, event
-    handlers, commands and settings, as if a mod had them. An exception in any script fails the
-    test, unless `strict` is false.
+    The player stands in the middle and faces +x. `map` may also be a name, or the path of a .bsp
+    or of a .map, which is compiled if it has changed. `game` is a mod's folder or name. `scripts`
+    are further entity classes, event handlers, commands and settings, as if a mod had them. An
+    exception in any script fails the test, unless `strict` is false. `progs` runs the base game's
+    progs.dat; under any QuakeC game there is no `level` or `player` to look at.
     """
 
     sounds: list[str]
@@ -44,11 +48,13 @@ class Playtest:
         seed: int = 0,
         scripts: Iterable[object] = (),
         strict: bool = True,
+        progs: bool = False,
     ) -> None:
         settings = ("skill", str(skill)), ("sv_seed", str(seed)), ("run_records", "0")
         folders = Path(basedir) if basedir else None, str(game) if game else None
-        options = Options(str(map), *folders, physics, commands=settings)
+        options = Options(str(map), *folders, physics, commands=settings, progs=progs)
         self._host = Host(options, scripts=scripts)
+        self._host.prepare_map = functools.partial(compiled_map, self._host.content)
         self._strict = strict
         self.sounds, self.messages = [], []
         self._host.client.listeners.append(self._note)
@@ -77,7 +83,13 @@ class Playtest:
     @property
     def errors(self) -> list[str]:
         """The exceptions that scripts have raised, each with its file and line."""
-        return self._host.server.script_errors
+        return [*self._host.workshop.failures.values(), *self._host.server.script_errors]
+
+    def all(self, classname: str) -> list[Any]:
+        """Every entity that has this name in maps, oldest first."""
+        if self.level.class_named(classname) is None:
+            raise AssertionError(f"the game has no entity class {classname}")
+        return [each for each in self.level.all(Entity) if each.classname == classname]
 
     @overload
     def spawn(self, kind: type[Kind], origin: Triple, **fields: object) -> Kind: ...
@@ -99,6 +111,9 @@ class Playtest:
 
     def hold(self, *buttons: str) -> None:
         """Put buttons down: "forward", "back", "moveleft", "moveright", "jump", "attack"..."""
+        for button in buttons:
+            if f"+{button}" not in self._host.console.names():
+                raise AssertionError(f"there is no button +{button}")
         self.command(";".join(f"+{button}" for button in buttons))
 
     def release(self, *buttons: str) -> None:
@@ -114,6 +129,8 @@ class Playtest:
     def look(self, pitch: float, yaw: float) -> None:
         """Turn the view, as the mouse does. Positive pitch is down."""
         self._host.client.input.angles = Vec3(pitch, yaw, 0.0)
+        if world := self._host.server.world:  # for a command that runs before the next tick
+            world.player.view_angles = Vec3(pitch, yaw, 0.0)
 
     def aim_at(self, point: Triple) -> None:
         """Turn the view towards a point."""
@@ -130,6 +147,11 @@ class Playtest:
             console.listeners.pop()
         self._check()
         return "\n".join(printed)
+
+    def reload(self) -> None:
+        """Load the scripts again, as saving one does while the window is open."""
+        self._host.workshop.reload_scripts()
+        self._check()
 
     def tick(self) -> None:
         """Run one tick."""
@@ -158,4 +180,5 @@ class Playtest:
 
     def _check(self) -> None:
         if self._strict and self.errors:
-            raise AssertionError(self.errors[0])
+            cause = getattr(self._host.server.library, "first_error", None)
+            raise AssertionError(self.errors[0]) from cause

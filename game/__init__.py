@@ -1,9 +1,10 @@
 """Quake's rules, written against `engine.api`.
 
 What is named here is for mods, and keeps working in every later release. The modules behind
-it are internal. Any other entity class is reached by its name in maps: see `class_named`.
+it are internal. Every entity class is in `game.classes`, under its name in maps.
 """
 
+from game import classes
 from game.combat import Damageable, Damaged, Died, can_be_hurt, damage, radius_damage
 from game.debris import Explosion, bleed, throw_gib
 from game.items.pickup import PickedUp, Pickup
@@ -48,6 +49,7 @@ __all__ = [
     "WeaponPickup",
     "bleed",
     "can_be_hurt",
+    "classes",
     "damage",
     "fire_pellets",
     "radius_damage",

@@ -6,16 +6,18 @@ from typing import TextIO
 
 from engine.formats.content import Content
 from engine.host import Host, Options
+from engine.workshop.map_files import map_source
 
 
 def playable_map(content: Content, name: str) -> str | Path:
     """A map as it can be loaded: a .map is compiled first, if it is newer than its BSP."""
-    if not name.lower().endswith(".map"):
+    source = map_source(content, name)
+    if source is None:
         return name
     from tools.compiler.pipeline import compile_if_stale
     from tools.compiler.progress import progress_bar
 
-    return compile_if_stale(Path(name), content=content, progress=progress_bar)
+    return compile_if_stale(source, content=content, progress=progress_bar)
 
 
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:

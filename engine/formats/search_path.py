@@ -14,6 +14,7 @@ from engine.formats.names import safe_name
 from engine.paths import OWN_DATA, OWN_MAPS, data_folder
 
 BASE_GAMES = ("id1", "lq1")  # what a Quake folder and a LibreQuake folder keep their game in
+EXAMPLE_MODS = OWN_MAPS.with_name("mods")
 _PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
 _GAME_DATA = re.compile(r"pak\d+\.pak|maps|progs|sound|gfx|gfx\.wad|.*\.cfg", re.IGNORECASE)
 
@@ -100,10 +101,11 @@ def _base_folder(basedir: Path) -> Path:
 
 
 def _mod_folder(game: str, base_folder: Path | None) -> Path:
-    """A bare name is looked for beside and in the base game, here, and among the user's mods."""
+    """A bare name is looked for beside and in the base game, here, in the user's mods and ours."""
     quake_folders = (base_folder.parent, base_folder) if base_folder else ()
     near_base = [child for folder in quake_folders for child in children_named(folder, game)]
-    installed = children_named(data_folder() / "mods", game)
+    shelves = data_folder() / "mods", EXAMPLE_MODS
+    installed = [child for folder in shelves for child in children_named(folder, game)]
     for folder in filter(os.path.isdir, [*near_base, absolute(game), *installed]):
         return folder
     where = f"in {base_folder.parent} or here" if base_folder else "here"

@@ -5,6 +5,7 @@ the level sets, and what the user sets. So the order of `physics` and `sv_fricti
 """
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from engine.console.console import Console
@@ -42,7 +43,8 @@ class PhysicsSettings:
         self._console, self._search_path = console, search_path
         self._default = self.profile = load_profile(DEFAULT_PROFILE, search_path)
         self.modified = False  # whether the user has changed a value
-        self._chosen: Profile | None = None
+        self.chosen: Profile | None = None  # the user's, for every level
+        self._chosen_as = ""  # the name or path
         self._suggested: Profile | None = None
         self._level_values: dict[str, Value] = {}
         self._user_values: dict[str, Value] = {}
@@ -62,7 +64,24 @@ class PhysicsSettings:
 
     def choose(self, name_or_path: str) -> None:
         """Use this profile on every level. A wrong one raises `UserError` and changes nothing."""
-        self._chosen = load_profile(name_or_path, self._search_path)
+        self.chosen = load_profile(name_or_path, self._search_path)
+        self._chosen_as = name_or_path
+        self._update()
+
+    @property
+    def chosen_file(self) -> Path | None:
+        """The user's profile, if they gave it by its path."""
+        path = Path(self._chosen_as)
+        return path if self.chosen and path.suffix.lower() == ".toml" else None
+
+    def reload(self) -> None:
+        """Read the profiles' files again. A wrong one raises `UserError` and changes nothing."""
+        search_path = self._search_path
+        self._default, self.chosen, self._suggested = (
+            load_profile(DEFAULT_PROFILE, search_path),
+            self.chosen and load_profile(self._chosen_as, search_path),
+            self._suggested and load_profile(self._suggested.name, search_path),
+        )
         self._update()
 
     def suggest(self, name: str | None) -> None:
@@ -83,7 +102,7 @@ class PhysicsSettings:
 
     def reset(self) -> None:
         """Drop the user's choice of profile and of values."""
-        self._chosen, self._user_values = None, {}
+        self.chosen, self._user_values = None, {}
         self._update()
 
     def _assign(self, name: str, value: Value) -> None:
@@ -91,7 +110,7 @@ class PhysicsSettings:
         self._update()
 
     def _update(self) -> None:
-        base = self._chosen or self._suggested or self._default
+        base = self.chosen or self._suggested or self._default
         plain = {**base.values, **self._level_values}
         values = plain | self._user_values
         if plain["tf_class"] != "none":  # where there are classes, each is fair play

@@ -119,6 +119,10 @@ class Canvas:
         refill(self._vertices, quads)
         self._mesh.draw(shader, len(quads) // _QUAD.size)
 
+    def reload_shaders(self) -> None:
+        """As the renderer's."""
+        self._shaders.reload()
+
     def release(self) -> None:
         """Free the OpenGL objects."""
         self._resources.release()

@@ -60,9 +60,9 @@ class Renderer:
             target.clear(*_VOID, 1.0)
         self._screen.present(target, framebuffer, scene.tint)
 
-    def reload_shaders(self) -> bool:
-        """Compile the .glsl files again. If one is broken, warn and keep the last good ones."""
-        return self._shaders.reload()
+    def reload_shaders(self) -> None:
+        """Compile the .glsl files again. If one is broken, raise and keep the last good ones."""
+        self._shaders.reload()
 
     def release(self) -> None:
         """Free every OpenGL object."""

@@ -72,8 +72,8 @@ class Shaders:
                 self._compiled[key] = _compile(self._resources, self._first_sources, *key)
         return self._compiled[key]
 
-    def reload(self) -> bool:
-        """Read the files again. If any is broken, say so and keep all the old ones."""
+    def reload(self) -> None:
+        """Read the files again. If any is broken, raise and keep all the old ones."""
         resources = Resources(self._resources.ctx)
         try:
             sources = _read_sources()
@@ -83,13 +83,11 @@ class Shaders:
             for key, old in self._compiled.items():
                 if name := compiled[key].retyped_uniform(old):
                     raise BadFileError(f"{key[0][0]}.glsl", f"{name} has changed its type")
-        except BadFileError as error:
+        except BadFileError:
             resources.release()
-            log.warning("%s", error)
-            return False
+            raise
         self._resources.release()
         self._resources, self._sources, self._compiled = resources, sources, compiled
-        return True
 
     def release(self) -> None:
         """Free every program."""

@@ -6,12 +6,10 @@ there is no registry to clear when a script is loaded again.
 
 from __future__ import annotations
 
-import importlib
-import pkgutil
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from types import ModuleType
+from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from engine.scripting.entity import Entity
@@ -44,7 +42,12 @@ def entity(
     `brush=True` says that it is made of brushes, and `box` is the size that it is shown at.
     """
 
+    if not classnames or not all(isinstance(name, str) and name for name in classnames):
+        raise TypeError('@entity needs a name, as in @entity("trap_mine")')
+
     def mark(cls: EntityClass) -> EntityClass:
+        if not (isinstance(cls, type) and issubclass(cls, Entity)):
+            raise TypeError(f"{classnames[0]} must be a class that derives from Entity")
         cls._listing = Listing(classnames, placeable, brush, box)  # type: ignore[attr-defined]
         return cls
 
@@ -107,6 +110,7 @@ class Scripts:
         self.handlers: dict[type, list[Handler[Any]]] = defaultdict(list)
         self.commands: dict[str, Command] = {}
         self.settings: dict[str, Setting[Any]] = {}
+        self._enums: list[type[Enum]] = []
         for thing in {id(thing): thing for thing in declared}.values():
             if isinstance(thing, Handler):
                 self.handlers[thing.event].append(thing)
@@ -116,15 +120,11 @@ class Scripts:
                 self.settings[thing.name] = thing
             elif isinstance(thing, type) and (listing := listing_of(thing)):
                 self.classes.update(dict.fromkeys(listing.classnames, thing))
+            if isinstance(thing, type):
+                inner = (each for each in (thing, *vars(thing).values()) if isinstance(each, type))
+                self._enums += [each for each in inner if issubclass(each, Enum)]
 
-
-def import_package(name: str) -> list[ModuleType]:
-    """Import a package and every module in it."""
-    package = importlib.import_module(name)
-    found = pkgutil.walk_packages(package.__path__, f"{name}.")
-    return [package, *(importlib.import_module(module.name) for module in found)]
-
-
-def contents_of(modules: Iterable[ModuleType]) -> list[object]:
-    """All that the modules define or import, in order."""
-    return [thing for module in modules for thing in vars(module).values()]
+    def enum_named(self, name: str, module: str) -> type[Enum] | None:
+        """By name, so that moving one to another file loses nothing."""
+        named = [kind for kind in self._enums if kind.__qualname__ == name]
+        return max(named, key=lambda kind: kind.__module__ == module, default=None)

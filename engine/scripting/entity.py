@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.contents import Contents
 from engine.formats.entities import atof, parse_vector
@@ -34,6 +34,15 @@ class Attenuation(IntEnum):
     STATIC = 3
 
 
+class _Halt(NamedTuple):
+    """What an entity was doing when its script failed."""
+
+    in_spawn: bool
+    wait: float | None  # the seconds to its think, if it had one
+    velocity: Vec3
+    angular_velocity: Vec3
+
+
 class _Declared:
     """Turns a class body's `key`s and starting values into tables when the class is made."""
 
@@ -51,7 +60,9 @@ class _Declared:
         for name, value in list(vars(cls).items()):
             if isinstance(value, Key):
                 annotation = annotations.get(name, type(value.default))
-                kind = _KEY_TYPES[getattr(annotation, "__name__", None) or annotation]
+                kind = _KEY_TYPES.get(getattr(annotation, "__name__", None) or str(annotation))
+                if kind is None:
+                    raise TypeError(f"the key {name} must be one of {', '.join(_KEY_TYPES)}")
                 cls._keys[name] = value, kind
                 value = value.default
                 setattr(cls, name, value)
@@ -69,7 +80,11 @@ class Entity(_Declared):
     of those.
     """
 
-    __slots__ = ("__dict__", "_number", "_row", "_stopped", "_think", "classname", "level")
+    # With __weakref__ here all subclasses have one layout, so a reload can swap one for another.
+    __slots__ = (
+        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_stopped", "_think",
+        "classname", "level",
+    )  # fmt: skip
 
     level: Level
     """The level that it is in."""
@@ -137,9 +152,16 @@ class Entity(_Declared):
         self._row: Any = level._world.store.rows[number]
         self._think = ""
         self._stopped = False
+        self._halt: _Halt | None = None
+        self._map_keys: Mapping[str, str] = {}
 
     def __repr__(self) -> str:
         return f"<{self.classname} {'removed' if self.removed else self._number}>"
+
+    @property
+    def map_keys(self) -> dict[str, str]:
+        """For `spawn`: a copy of all that the map says of it, as text. It is not saved."""
+        return dict(self._map_keys)
 
     # What the engine calls.
 
@@ -297,17 +319,36 @@ class Entity(_Declared):
             self.set_model(keys["model"])
         else:
             self.angles = angles
-        self._read_fields(keys)
+        self._read_fields(keys, self._keys)
 
-    def _read_fields(self, keys: dict[str, str]) -> None:
-        for field, (declared, kind) in self._keys.items():
+    def _read_fields(self, keys: Mapping[str, str], fields: Iterable[str]) -> None:
+        self._map_keys = keys  # a reload may bring a field for another of them
+        for field in fields:
+            declared, kind = self._keys[field]
             if (value := declared.read(field, kind, keys)) is not None:
                 setattr(self, field, value)
 
-    def _stop(self) -> None:
-        """Its script has failed, so it is called no more."""
+    def _stop(self, method: str) -> None:
+        """Its script has failed in this method, so it is called no more until a reload."""
+        if self._stopped:
+            return
+        row = self._row
+        now = row.local_time if row.move_type == MoveType.PUSH else self.level._world.now
+        wait = row.next_think - now if self.thinking else 0.0 if method == self._think else None
+        self._halt = _Halt(method == "spawn", wait, self.velocity, self.angular_velocity)
         self._stopped = True
         self.velocity = self.angular_velocity = ZERO
+
+    def _resume(self) -> None:
+        """Go on from where `_stop` left it, trying again the spawn or the think that failed."""
+        halt, self._halt, self._stopped = self._halt, None, False
+        if halt is None or self.removed:
+            return
+        self.velocity, self.angular_velocity = halt.velocity, halt.angular_velocity
+        if halt.in_spawn:
+            self.level._start(self)
+        elif halt.wait is not None and self._think:
+            self.think_in(halt.wait, getattr(self, self._think))
 
     def _link(self) -> None:
         space.link(self.level._world.space, self._number)

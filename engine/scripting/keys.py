@@ -1,5 +1,6 @@
 """Typed fields that a mapper sets in the editor."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
@@ -18,7 +19,7 @@ class Key:
     name: str = ""  # in the map; empty if it is the field's own
     bit: int = 0
 
-    def read(self, field: str, kind: type, keys: dict[str, str]) -> object | None:
+    def read(self, field: str, kind: type, keys: Mapping[str, str]) -> object | None:
         """The field's value according to the map, or None if the map leaves it alone."""
         if self.bit:
             return bool(int(atof(keys.get("spawnflags", ""))) & self.bit)

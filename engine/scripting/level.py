@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 from engine.contents import Contents
 from engine.physics.hulls import point_contents
 from engine.protocol import messages
+from engine.scripting.chain import Chain
 from engine.scripting.declarations import Setting, Value, listing_of
 from engine.scripting.entity import Entity
 from engine.scripting.events import Spawned
@@ -59,6 +60,7 @@ class Level:
     def __init__(self, world: World, library: PythonLibrary) -> None:
         self._world, self._library = world, library
         self._entities: dict[int, Entity] = {}
+        self._chain = Chain(world.bsp.name)
         self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
         self.totals, self.random = world.totals, world.random
 
@@ -123,14 +125,13 @@ class Level:
     def spawn(self, kind: type[Kind], origin: Triple = ZERO, **fields: object) -> Kind:
         """Make an entity, set these fields and run its `spawn`.
 
-        If a mod has put a subclass in the place of `kind`, that is what is made.
+        If a mod has put another class in the place of `kind`, that is what is made.
         """
         listing = listing_of(kind)
         if listing is None:
             raise TypeError(f"{kind.__name__} needs @entity(...), so that a save can name it")
         classname = listing.classnames[0]
-        replacement = self.class_named(classname) or kind
-        made = self._make(replacement if issubclass(replacement, kind) else kind, classname)
+        made = self._make(cast("type[Kind]", self.class_named(classname) or kind), classname)
         made.origin = Vec3(*origin)
         for name, value in fields.items():
             setattr(made, name, value)
@@ -149,7 +150,7 @@ class Level:
 
     def class_named(self, classname: str) -> type[Entity] | None:
         """The class that the game, or a mod, has under this name."""
-        return self._library.classes.get(classname)
+        return self._library.scripts.classes.get(classname)
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Every entity of a class or its subclasses, oldest first."""
@@ -214,13 +215,19 @@ class Level:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        """Call another entity's method, so that an exception in it stops that entity, not you."""
-        if getattr(getattr(callback, "__self__", None), "_stopped", False):
+        """Call another entity's method, so that an exception in it stops that entity, not you.
+
+        A chain of such calls that runs away, as a loop of relays would, is cut with a warning.
+        """
+        callee = getattr(callback, "__self__", None)
+        if getattr(callee, "_stopped", False) or not self._chain.enter(callee):
             return
         try:
             callback(*args, **kwargs)
         except Exception as error:
             self._library.blame(error)
+        finally:
+            self._chain.depth -= 1
 
     def note_cheat(self) -> None:
         """Mark any timed run as practice."""

@@ -28,6 +28,9 @@ class PythonLibrary:
     supplies_movement_rules = False
     default_profile: str | None = None
     level: Level
+    first_error: Exception | None = (
+        None  # since the last reload; a failing test shows its traceback
+    )
 
     def __init__(self, console: Console, loader: ScriptLoader) -> None:
         self.console, self.loader = console, loader
@@ -40,6 +43,7 @@ class PythonLibrary:
         self._adopt(self.loader.load())
         if hasattr(self, "level"):
             self.level._world.script_errors.clear()
+            self.first_error = None
             Migration(self.level, self.scripts).run()
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
@@ -49,6 +53,7 @@ class PythonLibrary:
         worldspawn._read_fields(entities[0], worldspawn._keys)
         level._start(worldspawn)
         for keys in entities[1:]:
+            world.require_room()
             level.guarded(level.spawn_from_keys, keys)
 
     def start_frame(self) -> None:
@@ -111,6 +116,8 @@ class PythonLibrary:
 
     def blame(self, error: Exception) -> None:
         """Report a script's exception, and stop the entity whose method raised it."""
+        if not self.level._world.script_errors:
+            self.first_error = error
         self.level._world.note_script_error(*place_and_cause(error))
         calls = [(frame.f_locals.get("self"), frame.f_code) for frame, _ in script_frames(error)]
         culprit = next((each for each, _ in reversed(calls) if isinstance(each, Entity)), None)

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from engine.errors import UserError, log
+from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.server.fields import PLAYER, WORLD, Row
 from engine.server.library import Json
@@ -81,12 +82,11 @@ def restore_entities(level: Level, saved: Json) -> None:
     in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
     if set(level._entities) != in_use | {WORLD, PLAYER}:
         raise ValueError("its two lists of entities differ")
-    enums = list(_descendants(Enum))
     for entity, each in zip(entities, saved["entities"], strict=True):
         for name, value in each["fields"].items():
             if callable(getattr(type(entity), name, None)) or name.startswith("__"):
                 raise ValueError(f"{entity.classname} has a method named {name}")
-            vars(entity)[name] = _restored(value, entities, enums)
+            vars(entity)[name] = _restored(value, entities, level._library.scripts)
 
 
 def _revive(level: Level, saved: Json) -> Entity:
@@ -109,7 +109,7 @@ def _revive(level: Level, saved: Json) -> Entity:
     return entity
 
 
-def _restored(value: Any, entities: list[Entity], enums: list[type[Enum]]) -> Any:
+def _restored(value: Any, entities: list[Entity], scripts: Scripts) -> Any:
     def restored(value: Any) -> Any:
         if isinstance(value, list):
             return [restored(item) for item in value]
@@ -126,18 +126,21 @@ def _restored(value: Any, entities: list[Entity], enums: list[type[Enum]]) -> An
             case "dict":
                 return dict(restored(content))
             case "enum":
-                return _member(enums, *restored(content))
+                return _member(scripts, *restored(content))
         return _COLLECTIONS[tag](restored(content))
 
     return restored(value)
 
 
-def _member(enums: list[type[Enum]], name: str, value: object, module: str) -> Enum:
-    """Found among the enums that are loaded, by name, so that moving one breaks no save."""
-    named = [kind for kind in enums if kind.__qualname__ == name]
-    if not named:
+def _member(scripts: Scripts, name: str, value: object, module: str) -> Enum:
+    """The scripts' own enums come first, for the process may hold other versions of them."""
+    loaded = (kind for kind in _descendants(Enum) if kind.__qualname__ == name)
+    kind = scripts.enum_named(name, module) or max(
+        loaded, key=lambda kind: kind.__module__ == module, default=None
+    )
+    if kind is None:
         raise UserError(f"it needs the enum {name}, which this game lacks")
-    return next((kind for kind in reversed(named) if kind.__module__ == module), named[-1])(value)
+    return kind(value)
 
 
 def _descendants(kind: type[Enum]) -> Iterator[type[Enum]]:

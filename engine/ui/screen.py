@@ -42,7 +42,7 @@ class Screen:
     def __init__(
         self, ctx: moderngl.Context, console: Console, content: Content, client: Client
     ) -> None:
-        self._console, self.client = console, client
+        self.console, self.client = console, client
         self.renderer = Renderer(ctx, content, bind_render_variables(console))
         self._canvas = Canvas(ctx, content)
         self.held: set[str] = set()  # the keys that are down
@@ -99,22 +99,33 @@ class Screen:
         self._scale = hud_scale(width, height, self._wanted_scale.value)
         self._canvas.begin(width, height)
         painter = Painter(self._canvas, self._scale)
-        for layer in (*self.layers, panel):
+        lowest = max((n for n, each in enumerate(self.layers) if each.hides_others), default=0)
+        for layer in (*self.layers[lowest:], panel):
             layer.draw(painter, seconds)
         self._canvas.flush()
+
+    def reload_shaders(self) -> None:
+        """A broken one raises `BadFileError`, and the last good ones stay."""
+        self.renderer.reload_shaders()
+        self._canvas.reload_shaders()
+
+    def release(self) -> None:
+        """Free the OpenGL objects."""
+        self.renderer.release()
+        self._canvas.release()
 
     def key(self, name: str, down: bool) -> None:
         """A key or button has gone down or up."""
         if not down:
             self.held.discard(name)
-            self._console.key(name, down=False)
+            self.console.key(name, down=False)
             return
         self.held.add(name)
         self._repeating, self._repeat_in = name, _REPEAT_DELAY
         if not any(layer.press(name) for layer in self._top_down()):
-            self._console.key(name, down=True)
+            self.console.key(name, down=True)
         elif self.modal_layer:
-            self._console.release_keys()
+            self.console.release_keys()
 
     def type_text(self, text: str) -> None:
         if layer := self.modal_layer:
@@ -135,14 +146,15 @@ class Screen:
         self.focused = focused
         if not focused:
             self.held.clear()
-            self._console.release_keys()
+            self.console.release_keys()
 
     def _top_down(self) -> list[Layer]:
-        return [self.console_panel, *reversed(self.layers)]
+        layers = [self.console_panel, *reversed(self.layers)]
+        return sorted(layers, key=lambda layer: not layer.takes_every_key)
 
     def _repeat_key(self, seconds: float) -> None:
         if self._repeating in _REPEATING and self._repeating in self.held:
-            self._repeat_in -= seconds
+            self._repeat_in -= min(seconds, _REPEAT_INTERVAL)  # a slow frame is no long press
             if self._repeat_in <= 0 and (layer := self.modal_layer):
                 self._repeat_in = _REPEAT_INTERVAL
                 layer.press(self._repeating)

@@ -112,6 +112,7 @@ class Animated(Damageable):
     """
 
     model_name = ""
+    """Such as "progs/knight.mdl"."""
     needs: ClassVar[tuple[str, ...]] = ()
     """The models and sounds that its own methods use, to load with the level."""
 
@@ -144,6 +145,7 @@ class Animated(Damageable):
         return choices[self.variant % len(choices)]
 
     def next_frame(self) -> None:
+        """Its think: show the next frame, take its step, and do its actions."""
         playing = self.playing
         if self.next_place >= len(playing.frames):
             self.play(playing.then or (self.animation if playing.loops else "run"))

@@ -17,8 +17,11 @@ class Brain(Senses):
     ambush: bool = flag(1, "is not woken by other monsters")
 
     stand: Animations
+    """While it keeps watch."""
     walk: Animations
+    """Along a path."""
     run: Animations
+    """After its enemy."""
     melee: Animations = ()
     """Its attack on an enemy within 120 units, if it has one."""
     missile: Animations = ()
@@ -30,6 +33,7 @@ class Brain(Senses):
     aims_first = False
     """Whether it turns to its enemy before an attack, not during it."""
     sight_sounds: tuple[str, ...] = ()
+    """One is played when it wakes."""
 
     former_enemy: Entity | None = None  # the player, while it settles a quarrel
     corner: Entity | None = None  # the point of its path that it is making for

@@ -1,6 +1,6 @@
 """What the player holds, and the choosing and firing of weapons."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from engine.api import Channel, Effect, Item
 from game.player.body import MODEL, Body
@@ -32,6 +32,7 @@ class Inventory(Body):
     starting_weapons: tuple[type[Weapon], ...] = (Axe, Shotgun)
     """What a new game begins with. The last is in hand."""
     armour = 0.0
+    """Its points."""
     armour_share = 0.0
     """The share of each hit that the armour takes."""
     keys = 0
@@ -40,6 +41,12 @@ class Inventory(Body):
     """Bits 1, 2, 4 and 8."""
     weapon: Weapon
     """The one in hand."""
+    weapons: list[Weapon]
+    """All that they have."""
+    ammo: dict[Ammo, int]
+    """How much they have of each kind."""
+    powers: dict[Power, float]
+    """The level's time at which each of theirs ends."""
     noisy_until = 0.0
     """Until when monsters can hear that they fired."""
     ready_at = 0.0
@@ -49,8 +56,8 @@ class Inventory(Body):
     def spawn(self) -> None:
         super().spawn()
         self.ammo = dict.fromkeys(Ammo, 0)
-        self.weapons: list[Weapon] = []
-        self.powers: dict[Power, float] = {}  # when each ends
+        self.weapons = []
+        self.powers = {}
 
     def give_ammo(self, kind: Ammo, amount: int) -> bool:
         """Add ammunition, up to what can be carried; false if there was no room for any."""
@@ -62,9 +69,9 @@ class Inventory(Body):
         """The player's weapon of this class, which is made if they have none."""
         weapon = self.level.spawn(kind, player=self)
         for held in self.weapons:
-            if held.classname == weapon.classname and isinstance(held, kind):
+            if held.classname == weapon.classname:
                 weapon.remove()
-                return held
+                return cast(Held, held)
         self.weapons.append(weapon)
         self.weapons.sort(key=lambda held: held.impulse)
         return weapon

@@ -100,25 +100,26 @@ def _then(method, note):
     return noted
 
 
-def test_shader_edit_shows_and_a_broken_one_keeps_the_last_good(stage, monkeypatch, caplog):
+def test_shader_edit_shows_and_a_broken_one_keeps_the_last_good(stage, monkeypatch):
     folder = shutil.copytree(shaders.SHADER_FOLDER, stage.folder / "shaders")
     monkeypatch.setattr(shaders, "SHADER_FOLDER", folder)
     stage.load(room())
     assert stage.centre() == (100, 100, 100)
     source = (folder / "brush.glsl").read_text()
     (folder / "brush.glsl").write_text(source.replace("face_light()", "vec3(2, 1, 0)"))
-    assert stage.renderer.reload_shaders()
+    stage.renderer.reload_shaders()
     assert stage.centre() == (200, 100, 0)
     for file in "brush.glsl", "particle.glsl":  # the second has not been drawn with yet
         good = (folder / file).read_text()
         (folder / file).write_text(good + "\nnonsense")
-        assert not stage.renderer.reload_shaders()
-        assert file in caplog.text
+        with pytest.raises(BadFileError, match=file):
+            stage.renderer.reload_shaders()
         assert stage.centre() == (200, 100, 0)
         (folder / file).write_text(good)
     placement = folder / "placement.glsl"
     placement.write_text(placement.read_text().replace("[5]", "[6]").replace("[0].a", "[5].a"))
-    assert not stage.renderer.reload_shaders()
+    with pytest.raises(BadFileError, match="changed its type"):
+        stage.renderer.reload_shaders()
     assert stage.centre() == (200, 100, 0)
 
 

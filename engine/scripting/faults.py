@@ -1,0 +1,42 @@
+"""Says where in the scripts an exception came from."""
+
+import sys
+import traceback
+from types import FrameType
+
+from engine.errors import UserError
+
+MOD = "mod"  # the package that a mod's files are in, whatever its folder is called
+_NOT_SCRIPTS = sys.stdlib_module_names | {"engine", "numba", "numpy"}
+
+
+class ScriptError(UserError):
+    """Scripts that cannot be loaded."""
+
+
+def script_frames(error: BaseException) -> list[tuple[FrameType, int]]:
+    """The scripts' part of a traceback, with line numbers, or all of it if they have none."""
+    frames = list(traceback.walk_tb(error.__traceback__))
+    return [
+        (frame, line)
+        for frame, line in frames
+        if _package_of(frame) not in _NOT_SCRIPTS and not frame.f_code.co_filename.startswith("<")
+    ] or frames
+
+
+def place_and_cause(error: BaseException) -> tuple[str, str]:
+    """Such as `mine.py:12` and `in Mine.touch: KeyError: 3`."""
+    if isinstance(error, SyntaxError) and error.filename and error.filename[0] != "<":
+        return f"{error.filename}:{error.lineno or 1}", f"{type(error).__name__}: {error.msg}"
+    frames = script_frames(error)
+    code, line = frames[-1][0].f_code, frames[-1][1]
+    within = "" if code.co_name == "<module>" else f"in {code.co_qualname}: "
+    cause = f"{within}{type(error).__name__}: {error}"
+    in_mod = [each for each in frames if _package_of(each[0]) == MOD]
+    if in_mod and in_mod[-1] != frames[-1]:  # what a mod gave the game is the likelier fault
+        cause += f" (called from {in_mod[-1][0].f_code.co_filename}:{in_mod[-1][1]})"
+    return f"{code.co_filename}:{line}", cause
+
+
+def _package_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]

@@ -1,0 +1,50 @@
+"""Finds the game's scripts and the mod's, and loads them as often as they are edited."""
+
+import importlib
+import importlib.util
+from collections.abc import Iterable
+from pathlib import Path
+from types import ModuleType
+
+from engine.scripting.declarations import Scripts
+from engine.scripting.faults import MOD, ScriptError, place_and_cause
+from engine.scripting.importer import GAME, Importer, Source, read_sources
+from engine.scripting.roles import PlayerEntity, WorldEntity
+
+_ROLES = {"worldspawn": WorldEntity, "player": PlayerEntity}
+
+
+class ScriptLoader:
+    """Code is read from two folders on disk, and never from the search path with its archives."""
+
+    def __init__(self, mod_folder: Path | None = None, extras: Iterable[object] = ()) -> None:
+        spec = importlib.util.find_spec(GAME)
+        assert spec and spec.origin
+        self.game_folder, self.mod_folder = Path(spec.origin).parent, mod_folder
+        self._extras = list(extras)
+        self._game_sources: dict[str, Source] = {}
+        self._game_modules: dict[str, ModuleType] = {}
+
+    def load(self) -> Scripts:
+        """The scripts as they are on disk now. `ScriptError` gives the file and line at fault."""
+        game = read_sources(self.game_folder, GAME)
+        mod = read_sources(self.mod_folder, MOD) if self.mod_folder else {}
+        try:
+            modules = Importer(game | mod, self._ready_modules(game)).run_all()
+        except (Exception, SystemExit) as error:
+            raise ScriptError(": ".join(place_and_cause(error))) from error
+        declared = [thing for module in modules.values() for thing in vars(module).values()]
+        scripts = Scripts([*declared, *self._extras])
+        for classname, role in _ROLES.items():
+            kind = scripts.classes.setdefault(classname, role)
+            if not issubclass(kind, role):
+                file = getattr(modules.get(kind.__module__), "__file__", kind.__module__)
+                raise ScriptError(f'{file}: to be "{classname}", derive {kind.__name__} from ours')
+        self._game_sources, self._game_modules = game, {name: modules[name] for name in game}
+        return scripts
+
+    def _ready_modules(self, game: dict[str, Source]) -> dict[str, ModuleType]:
+        """Until it is edited, the game is the one that `import game` gives a test."""
+        if not self._game_modules:
+            return {name: importlib.import_module(name) for name in game}
+        return self._game_modules if game == self._game_sources else {}

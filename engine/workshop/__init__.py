@@ -1,0 +1,1 @@
+"""What a modder or mapper works with while the game runs: reloading, inspecting and timing."""

@@ -1,0 +1,147 @@
+"""The console's `ent_` commands, which list, show, make and change entities."""
+
+from collections.abc import Callable, Iterable
+from fnmatch import fnmatchcase
+
+from engine.console.console import Console
+from engine.console.syntax import suggestion
+from engine.errors import UserError
+from engine.server.fields import PLAYER, WORLD
+from engine.vec import Vec3
+from engine.workshop.records import Records
+from engine.workshop.values import parse_value, show_value
+
+CROSSHAIR = "."
+SPAWN_DISTANCE, WALL_GAP = 192.0, 48.0  # a large monster fits
+_WHICH = "a number, a targetname, a classname, or . for the one under the crosshair"
+_WORLD_SHAPE = (
+    "origin",
+    "angles",
+    "angular",
+    "velocity",
+    "avelocity",
+    "mins",
+    "maxs",
+    "model",
+    "move",
+    "solid",
+    "owner",
+)
+Action = Callable[[Records, list[str]], None]
+
+
+class EntityCommands:
+    """Each counts as a cheat."""
+
+    def __init__(
+        self,
+        console: Console,
+        records: Callable[[], Records],
+        view_angles: Callable[[], Vec3],
+        show_changes: Callable[[], None],
+    ) -> None:
+        self._console, self._records = console, records
+        self._view_angles, self._show_changes = view_angles, show_changes
+        self._add("ent_list edicts", self._list, "list the entities, or those matching PATTERN")
+        self._add("ent_show edict", self._show, f"show the fields of WHICH: {_WHICH}")
+        self._add("ent_set", self._set, "WHICH FIELD VALUE: change a field; see ent_show")
+        self._add("ent_spawn", self._spawn, "CLASS [KEY VALUE]...: make an entity where you look")
+        self._add("ent_remove", self._remove, "take WHICH out of the level; see ent_show")
+        self._add("ent_use", self._use, "set WHICH off, as a trigger would; see ent_show")
+
+    def _add(self, names: str, action: Action, help: str) -> None:
+        def run(words: list[str]) -> None:
+            records = self._records()
+            records.world.cheats += 1
+            action(records, words)
+            self._show_changes()
+
+        for name in names.split():
+            self._console.command(name, run, help, complete=self._class_names)
+
+    def _class_names(self) -> Iterable[str]:
+        try:
+            return self._records().class_names()
+        except UserError:  # there is no level
+            return ()
+
+    def _list(self, records: Records, words: list[str]) -> None:
+        numbers = _matching(records, f"*{words[0]}*" if words else "*")
+        for number in numbers:
+            place = " ".join(f"{each:.0f}" for each in records.centre(number))
+            name = records.text(number, "targetname")
+            self._console.print(f"{records.title(number)}{name and f' ({name})'} at {place}")
+        self._console.print(f"{len(numbers)} of {len(records.numbers())} entities")
+
+    def _show(self, records: Records, words: list[str]) -> None:
+        """Further words choose among the fields."""
+        for number in self._chosen(records, words):
+            self._console.print(records.title(number))
+            for name, value in records.fields(number).items():
+                if not words[1:] or any(word in name for word in words[1:]):
+                    self._console.print(f"  {name} {show_value(value)}")
+
+    def _set(self, records: Records, words: list[str]) -> None:
+        if len(words) < 3:
+            raise UserError(f"usage: ent_set WHICH FIELD VALUE, where WHICH is {_WHICH}")
+        name = words[1]
+        for number in self._chosen(records, words):
+            if number == WORLD and name.startswith(_WORLD_SHAPE):
+                raise UserError(f"the world's {name} cannot be changed")
+            records.set(number, name, " ".join(words[2:]))
+            value = show_value(records.fields(number).get(name, 0))
+            self._console.print(f"{records.title(number)}: {name} {value}")
+
+    def _spawn(self, records: Records, words: list[str]) -> None:
+        if len(words) % 2 != 1:
+            raise UserError('usage: ent_spawn CLASS [KEY VALUE]...; quote a value such as "0 0 24"')
+        known = sorted(records.class_names())
+        if words[0] not in known:
+            raise UserError(f"there is no entity class {words[0]}{suggestion(words[0], known)}")
+        keys = self._place_ahead(records) | dict(zip(words[1::2], words[2::2], strict=True))
+        parse_value(Vec3, "origin", keys["origin"])
+        number = records.spawn(keys | {"classname": words[0]})
+        self._console.print(f"{words[0]} did not stay" if number is None else records.title(number))
+
+    def _place_ahead(self, records: Records) -> dict[str, str]:
+        """Facing the player, and not so low that a monster's feet are in the floor."""
+        player, angles = records.world.player, self._view_angles()
+        forward = angles.axes()[0]
+        distance = min(max(records.clear_distance(forward) - WALL_GAP, 0.0), SPAWN_DISTANCE)
+        place = player.eye + forward * distance
+        place = place.with_z(max(place.z, player.row.origin[2]))
+        return {"origin": " ".join(map(repr, place)), "angle": f"{(angles.y + 180) % 360:.0f}"}
+
+    def _remove(self, records: Records, words: list[str]) -> None:
+        for number in self._chosen(records, words):
+            if number in (WORLD, PLAYER):
+                raise UserError(f"{records.title(number)} cannot be removed")
+            self._console.print(f"removed {records.title(number)}")
+            records.remove(number)
+
+    def _use(self, records: Records, words: list[str]) -> None:
+        for number in self._chosen(records, words):
+            if records.world.store.rows[number].in_use:  # an earlier one may have removed it
+                records.use(number)
+
+    def _chosen(self, records: Records, words: list[str]) -> list[int]:
+        which = words[0] if words else CROSSHAIR
+        if which == CROSSHAIR:
+            number = records.aimed_at(self._view_angles().axes()[0])
+            if number is None:
+                raise UserError("no entity is under the crosshair")
+            return [number]
+        numbers = [each for each in records.numbers() if str(each) == which]
+        if numbers := numbers or _matching(records, which):
+            return numbers
+        raise UserError(f"no entity is called {which}")
+
+
+def _matching(records: Records, pattern: str) -> list[int]:
+    return [
+        number
+        for number in records.numbers()
+        if any(
+            fnmatchcase(records.text(number, name), pattern) for name in ("classname", "targetname")
+        )
+    ]

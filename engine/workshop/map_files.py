@@ -1,0 +1,90 @@
+"""A map's files on disk, and compiling its source in a process of its own."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import engine
+from engine.errors import UserError, log
+from engine.formats.content import Content
+from engine.formats.search_path import Layer
+from engine.server.world import World
+
+_WARNING, _FAILURE = "warning: ", "foreshock: "  # how the command line starts each
+
+
+def level_file(world: World) -> Path | None:
+    """The running map's BSP, unless it is in an archive."""
+    found = world.content.search_path.find(world.bsp.name)
+    return found.path if found and found.path.is_file() else None
+
+
+def map_source(content: Content, name: str) -> Path | None:
+    """The `.map` that the user means: by its path, or by the name of one in the mod's `maps`."""
+    if name.lower().endswith(".map"):
+        return Path(name)
+    found = content.search_path.find(f"maps/{name}.map", Layer.MOD)
+    return found.path if found and found.path.is_file() else None
+
+
+def is_stale(source: Path) -> bool:
+    try:
+        return source.with_suffix(".bsp").stat().st_mtime_ns < source.stat().st_mtime_ns
+    except OSError:
+        return True
+
+
+class Compilation:
+    """`foreshock compile`, under way. The game keeps its frame rate, and needs no compiler."""
+
+    def __init__(self, source: Path, content: Content) -> None:
+        self.source = source
+        command = [sys.executable, "-P", "-m", "tools", "compile", str(source.absolute())]
+        folders = content.search_path.base_folder, content.search_path.mod_folder
+        for option, folder in zip(("--basedir", "--game"), folders, strict=True):
+            command += [option, str(folder)] if folder else []
+        paths = [str(Path(engine.__file__).parent.parent), os.environ.get("PYTHONPATH")]
+        settings = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUTF8": "1"}
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe could fill and block it)
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=self._output,
+            env=os.environ | settings,
+        )
+
+    @property
+    def is_done(self) -> bool:
+        return self._process.poll() is not None
+
+    def finish(self) -> None:
+        """Wait for it, and pass on its warnings. If it failed, raise `UserError`."""
+        status = self._process.wait()
+        with self._output as output:
+            output.seek(0)
+            lines = output.read().decode("utf-8", "replace").strip().splitlines() or ["no output"]
+        if status:
+            known = lines[-1].partition(_FAILURE)[2]
+            raise UserError(known or f"{self.source}: the compiler stopped: {lines[-1]}")
+        for line in lines:
+            if warning := line.partition(_WARNING)[2]:
+                log.warning("%s", warning)
+
+    def cancel(self) -> None:
+        """The compiler replaces its files whole, so the last BSP stays good."""
+        self._process.kill()
+        self._process.wait()
+        self._output.close()
+
+
+def compiled_map(content: Content, name: str) -> str | Path:
+    """A map as it can be loaded, after compiling its source if that is newer."""
+    source = map_source(content, name)
+    if source is None:
+        return name
+    if is_stale(source):
+        Compilation(source, content).finish()
+    return source.with_suffix(".bsp")

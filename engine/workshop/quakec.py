@@ -1,0 +1,58 @@
+"""A QuakeC game's entities, for the console."""
+
+from collections.abc import Iterable
+
+from engine.errors import UserError
+from engine.formats.progs import Type
+from engine.quakec.level import Level
+from engine.quakec.spawning import Spawner
+from engine.server import space
+from engine.server.fields import PLAYER
+from engine.vec import Vec3
+from engine.workshop.records import Records
+from engine.workshop.values import Shown, parse_value
+
+_CHECKED: dict[int, type] = {Type.FLOAT: float, Type.VECTOR: Vec3}
+
+
+class QuakeCRecords(Records):
+    """Fields have the names that the progs.dat gives them, and take what a map could give them."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level.world)
+        self._level, self._edicts, self._spawner = level, level.edicts, Spawner(level)
+
+    def text(self, number: int, field: str) -> str:
+        kind, place = self._edicts.definitions.get(field, (None, 0))
+        return self._edicts.as_text(number, Type.STRING, place) if kind == Type.STRING else ""
+
+    def class_names(self) -> Iterable[str]:
+        return self._spawner.class_names()
+
+    def fields(self, number: int) -> dict[str, object]:
+        """As in Quake, only those that are set."""
+        return {name: Shown(text) for name, text in self._edicts.set_fields(number).items()}
+
+    def set(self, number: int, name: str, text: str) -> None:
+        if name not in self._edicts.definitions:
+            raise self.no_such_field(number, name, self._edicts.definitions)
+        if kind := _CHECKED.get(self._edicts.definitions[name][0]):
+            parse_value(kind, name, text)
+        with self._level.guarded():
+            self._spawner.read_key(number, name, text)
+        space.link(self.world.space, number)
+
+    def spawn(self, keys: dict[str, str]) -> int | None:
+        with self._level.guarded():
+            number = self._spawner.spawn(keys)
+            return number if self.world.store.rows[number].in_use else None
+        return None
+
+    def remove(self, number: int) -> None:
+        self._edicts.remove(number)
+
+    def use(self, number: int) -> None:
+        kind, place = self._edicts.definitions.get("use", (None, 0))
+        if kind != Type.FUNCTION or not (function := self._edicts.cell(number, place)):
+            raise UserError(f"{self.title(number)} has no use")
+        self._level.call(function, number, PLAYER)

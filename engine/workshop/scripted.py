@@ -1,0 +1,75 @@
+"""A Python game's entities, for the console."""
+
+import inspect
+from collections.abc import Iterable
+from enum import Enum
+
+from engine.errors import UserError
+from engine.scripting.entity import Entity
+from engine.scripting.level import Level
+from engine.scripting.stored import Stored
+from engine.vec import Vec3
+from engine.workshop.records import Records
+from engine.workshop.values import parse_value
+
+_PLAIN = (bool, int, float, str, Vec3, Enum, type(None))
+
+
+class ScriptedRecords(Records):
+    """Fields are an entity's data attributes. No method can be reached by its name."""
+
+    def __init__(self, level: Level) -> None:
+        super().__init__(level._world)
+        self._level, self._entities = level, level._entities
+
+    def text(self, number: int, field: str) -> str:
+        return str(getattr(self._entities.get(number), field, ""))
+
+    def class_names(self) -> Iterable[str]:
+        return self._level._library.scripts.classes.keys() - {"worldspawn", "player"}
+
+    def fields(self, number: int) -> dict[str, object]:
+        entity = self._entities[number]
+        declared = inspect.getmembers_static(type(entity))
+        names = {name for name, it in declared if isinstance(it, (Stored, *_PLAIN))}
+        public = sorted(name for name in names | vars(entity).keys() if name[0] != "_")
+        fields: dict[str, object] = {name: getattr(entity, name) for name in public}
+        fields["model"] = entity.model
+        if entity._stopped or entity.thinking:
+            fields["think"] = "stopped by an error" if entity._stopped else entity._think
+        return fields
+
+    def set(self, number: int, name: str, text: str) -> None:
+        entity, fields = self._entities[number], self.fields(number)
+        if name not in fields or name == "think":
+            raise self.no_such_field(number, name, fields)
+        if name == "model":
+            entity.set_model(text)
+        elif fields[name] is None or isinstance(fields[name], Entity):
+            setattr(entity, name, self._reference(name, text))
+        else:
+            setattr(entity, name, parse_value(_kind_of(entity, name), name, text))
+
+    def spawn(self, keys: dict[str, str]) -> int | None:
+        level = self._level
+        made = level._library._ask(lambda: level.spawn_from_keys(keys))
+        return None if made is None or made.removed else int(made._number)
+
+    def remove(self, number: int) -> None:
+        self._entities[number].remove()
+
+    def use(self, number: int) -> None:
+        self._level.guarded(self._entities[number].use, self._level.player)
+
+    def _reference(self, name: str, text: str) -> Entity | None:
+        known = {str(number): each for number, each in self._entities.items()}
+        if text not in known and text != "none":
+            raise UserError(f"{name} takes an entity's number, or none")
+        return known.get(text)
+
+
+def _kind_of(entity: Entity, name: str) -> type:
+    """`health = 80` is a float all the same, since a base class says so."""
+    annotations = (inspect.get_annotations(kind).get(name) for kind in type(entity).__mro__)
+    is_float = any(each in (float, "float") for each in annotations)
+    return float if is_float else type(getattr(entity, name))

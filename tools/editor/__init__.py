@@ -1,0 +1,1 @@
+"""What TrenchBroom needs to make maps for Foreshock and its mods."""

@@ -1,0 +1,1 @@
+"""Writes what is made from the public code: `python -m tools.reference`."""
