@@ -14,6 +14,7 @@ _ENGINE = Path(__file__).resolve().parent
 _CONTENT = _ENGINE / "_data" if (_ENGINE / "_data").is_dir() else _ENGINE.parent
 OWN_DATA = _CONTENT / "assets" / "data"
 OWN_MAPS = _CONTENT / "maps"
+_STREAM_FOLDERS = Path("/dev"), Path("/dev/fd")  # whose names may stand for a redirected file
 
 
 def config_folder() -> Path:
@@ -38,19 +39,33 @@ def _home() -> Path | None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Replace `path` with `data`, or leave it as it was, even if the process is killed."""
-    partial = None
+    """Replace `path` with `data`, or leave it as it was, even if the process is killed.
+
+    A link stays a link, and a pipe or a device such as /dev/stdout is written to, never replaced.
+    """
     try:
+        if path.exists() and (not path.is_file() or path.parent in _STREAM_FOLDERS):
+            with path.open("ab") as stream:
+                stream.write(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise BadFileError(path, f"cannot be written: {cause}") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if not path.parent.exists():  # if it is a file, mkstemp's complaint is the clearer
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, partial = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:32]}.")
+    partial = Path(name)
+    try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(handle)
-        Path(partial).chmod(path.stat().st_mode if path.exists() else 0o644)
-        Path(partial).replace(path)
-    except OSError as error:
-        if partial:
-            with contextlib.suppress(OSError):
-                Path(partial).unlink()
-        raise BadFileError(path, f"cannot be written: {error.strerror}") from error
+        partial.chmod(path.stat().st_mode if path.exists() else 0o644)
+        partial.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
