@@ -3,6 +3,7 @@
 from engine.api import Channel, Entity, PlayerEntity, entity, key
 
 MESSAGE_SOUND = "misc/talk.wav"
+MOST_DELAYED = 1024  # relays that each set off two more would otherwise fill the level
 
 
 class Targeter(Entity):
@@ -16,19 +17,24 @@ class Targeter(Entity):
         """Show `message`, remove `killtarget` and use `target`, all after `delay`."""
         level = self.level
         if self.delay:
-            later = level.spawn(
-                DelayedFiring, target=self.target, killtarget=self.killtarget, message=self.message
-            )
-            later.activator = activator
-            later.think_in(self.delay, later.fire)
+            self._fire_later(activator)
             return
         if self.message and isinstance(activator, PlayerEntity):
             tell(activator, self.message, silent=silent)
         for doomed in level.named(self.killtarget):
-            doomed.remove()
+            if doomed not in (level.world, level.player):
+                doomed.remove()
         for target in level.named(self.target):
             if not target.removed:
                 level.guarded(target.use, activator)
+
+    def _fire_later(self, activator: Entity) -> None:
+        if len(self.level.all(DelayedFiring)) < MOST_DELAYED:
+            later = self.level.spawn(
+                DelayedFiring, target=self.target, killtarget=self.killtarget, message=self.message
+            )
+            later.activator = activator
+            later.think_in(self.delay, later.fire)
 
 
 @entity("delayed_firing", placeable=False)

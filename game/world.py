@@ -22,6 +22,7 @@ LIGHT_STYLES = {
     63: "a",
 }
 LOW_GRAVITY_MAPS = {"e1m8": 100.0}  # Quake's game code knows this one by name
+MOST_GRAVITY = 100_000.0  # that sv_gravity takes
 EVERY_RUNE = 0b1111
 
 
@@ -46,7 +47,7 @@ class World(WorldEntity):
     def spawn(self) -> None:
         level = self.level
         if gravity := self.level_gravity or LOW_GRAVITY_MAPS.get(level.name):
-            level.gravity = gravity
+            level.gravity = min(max(gravity, -MOST_GRAVITY), MOST_GRAVITY)
         for style, pattern in LIGHT_STYLES.items():
             level.effects.light_style(style, pattern)
         level.precache("progs/s_explod.spr", "progs/s_bubble.spr", *GIB_MODELS)

@@ -1,13 +1,14 @@
 """One running level: its entities, its clock, and the tick that moves them."""
 
 import random
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 import numpy as np
 
-from engine.errors import log
+from engine.errors import BadFileError, log
 from engine.formats.bsp import Bsp
 from engine.formats.content import Content
 from engine.formats.entities import atof
@@ -29,7 +30,10 @@ from engine.vec import Triple, Vec3
 START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
 SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
+MAX_MAP_ENTITIES = 24_000
+MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
 SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
+_BRUSH_MODEL = re.compile(r"\*[0-9]{1,9}")
 
 
 @dataclass
@@ -89,6 +93,8 @@ class World:
         self.player = Player(self)
 
     def _add_world_and_player(self) -> None:
+        if len(self.bsp.models) > MAX_BRUSH_MODELS:
+            raise BadFileError(self.bsp.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
         self.outbox.models.index(self.bsp.name)
         for brush in range(1, len(self.bsp.models)):
             self.outbox.models.index(f"*{brush}")
@@ -197,15 +203,22 @@ class World:
     def allocate(self) -> int:
         return self.store.allocate(self.time)
 
+    def require_room(self) -> None:
+        """Refuse a map whose own entities would leave no room for those made in play."""
+        if len(self.store.rows) - len(self.store.resting) > MAX_MAP_ENTITIES:
+            raise BadFileError(self.bsp.name, f"has more than {MAX_MAP_ENTITIES:,} live entities")
+
     def free(self, number: int) -> None:
         self.store.free(number, self.time, seen=self.time > START_TIME)
 
     def set_model(self, number: int, name: str) -> None:
         """Give an entity a model. One of the map's own brushes also gives it its shape."""
-        brush = int(name[1:]) if name[:1] == "*" and name[1:].isdecimal() else -1
+        brush = int(name[1:]) if _BRUSH_MODEL.fullmatch(name) else -1
         if name[:1] == "*" and not 0 < brush < len(self.bsp.models):
-            log.warning("%s: has no brush model %s", self.bsp.name, name)
+            log.warning("%s: has no brush model %.40s", self.bsp.name, name)
             name, brush = "", -1
+        elif brush > 0:
+            name = f"*{brush}"  # however many zeros it was spelled with
         if number >= len(self.store.rows):
             return
         row = self.store.rows[number]

@@ -62,21 +62,29 @@ class Door(Mover):
         """As in Quake, each later door joins if it touches the one that joined last.
 
         Its own `alone` is not asked, and maps have pairs that only open because of that.
+        The first door to get here gathers every team.
         """
         if self.leader is not None:
             return
-        self.leader = self
-        if self.alone:
-            return
-        for door in self.level.all(Door):
-            if door.leader is None and door.touches(self.team[-1]):
-                door.leader = self
-                self.team.append(door)
-                self.hint, self.targetname = (
-                    door.hint or self.hint,
-                    door.targetname or self.targetname,
-                )
-                self.full_health = door.full_health or self.full_health
+        doors = [door for door in self.level.all(Door) if door.leader is None]
+        later = later_neighbours([door.built_box for door in doors])
+        for place, leader in enumerate(doors):
+            if leader.leader is not None:
+                continue
+            leader.leader = leader
+            if not leader.alone:
+                while free := [other for other in later[place] if doors[other].leader is None]:
+                    place = min(free)
+                    leader.enlist(doors[place])
+                leader.add_sensor()
+
+    def enlist(self, door: Door) -> None:
+        door.leader = self
+        self.team.append(door)
+        self.hint, self.targetname = door.hint or self.hint, door.targetname or self.targetname
+        self.full_health = door.full_health or self.full_health
+
+    def add_sensor(self) -> None:
         if not (self.targetname or self.needed_key or self.full_health):
             low = Vec3(*map(min, zip(*(door.mins for door in self.team), strict=True)))
             high = Vec3(*map(max, zip(*(door.maxs for door in self.team), strict=True)))
@@ -84,11 +92,10 @@ class Door(Mover):
             sensor = self.level.spawn(DoorSensor, built_at, door=self)
             sensor.set_size(low - SENSOR_REACH, high + SENSOR_REACH)
 
-    def touches(self, other: Door) -> bool:
-        """Whether the two met where they were built."""
-        here, there = (door.away if door.start_open else door.home for door in (self, other))
-        gaps = *(here + self.mins - there - other.maxs), *(there + other.mins - here - self.maxs)
-        return max(gaps) <= 0
+    @property
+    def built_box(self) -> tuple[Vec3, Vec3]:
+        built_at = self.away if self.start_open else self.home
+        return built_at + self.mins, built_at + self.maxs
 
     def use(self, activator: Entity) -> None:
         leader = self.leader or self
@@ -155,15 +162,30 @@ class Door(Mover):
         self.travel = Travel.HOME
 
 
+def later_neighbours(boxes: list[tuple[Vec3, Vec3]]) -> list[list[int]]:
+    """For each box, those after it in the list that it touches. It sweeps along x."""
+    later: list[list[int]] = [[] for _ in boxes]
+    reaching: list[int] = []
+    for place in sorted(range(len(boxes)), key=lambda place: boxes[place][0].x):
+        low, high = boxes[place]
+        reaching = [other for other in reaching if boxes[other][1].x >= low.x]
+        for other in reaching:
+            start, end = boxes[other]
+            if start.y <= high.y and low.y <= end.y and start.z <= high.z and low.z <= end.z:
+                later[min(place, other)].append(max(place, other))
+        reaching.append(place)
+    return later
+
+
 @entity("door_sensor", placeable=False)
 class DoorSensor(Entity):
     """The space around a door in which anything alive opens it."""
 
     solid = Solid.TRIGGER
-    door: Door
+    door: Door | None = None
     quiet_until = 0.0
 
     def touch(self, other: Entity) -> None:
-        if other.health > 0 and self.level.time >= self.quiet_until:
+        if self.door and other.health > 0 and self.level.time >= self.quiet_until:
             self.quiet_until = self.level.time + 1
             self.door.use(other)

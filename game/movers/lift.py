@@ -84,8 +84,8 @@ class LiftSensor(Entity):
     """The shaft above a lift."""
 
     solid = Solid.TRIGGER
-    lift: Lift
+    lift: Lift | None = None
 
     def touch(self, other: Entity) -> None:
-        if isinstance(other, Player) and other.health > 0 and not self.lift.removed:
+        if isinstance(other, Player) and other.health > 0 and self.lift and not self.lift.removed:
             self.lift.carry()
