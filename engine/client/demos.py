@@ -9,14 +9,15 @@ import time
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from engine.client.recording import Recording
 from engine.console.console import Console, Handler
 from engine.console.syntax import join_words
 from engine.errors import BadFileError, UserError, log
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
-from engine.paths import data_folder, write_atomically
+from engine.paths import data_folder
 from engine.protocol.codec import Message, Parser
-from engine.protocol.demo import Opening, Recorder, read_demo
+from engine.protocol.demo import Opening, read_demo
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import UpdateStat
 from engine.protocol.playback import Playback
@@ -45,7 +46,7 @@ class Demos:
         self._parser = Parser()
         self._timing: tuple[float, int] | None = None  # when a timedemo began, and its frames
         self._opening = Opening()
-        self._recording: tuple[Path, Recorder] | None = None
+        self.recording: Recording | None = None
         self.speed = console.variable(
             "demo_speed", 1.0, "how fast a demo plays; 1 is as recorded", minimum=0, maximum=64
         )
@@ -116,7 +117,7 @@ class Demos:
                 playback.cut()
 
     def stop(self) -> None:
-        """Stop watching, and write any recording. Call this before exiting."""
+        """Stop watching, and end any recording. Call this before exiting."""
         self.stop_playing()
         self.finish_recording()
 
@@ -130,16 +131,17 @@ class Demos:
         """Take note of a packet from the server."""
         for message in heard:
             self._opening.hear(message)
-        if self._recording:
-            self._recording[1].add(heard, self._client.input.angles)
+        self._add_to_recording(heard)
 
     def finish_recording(self) -> None:
-        """Write the demo that is being recorded, if any."""
-        if self._recording:
-            (path, recorder), self._recording = self._recording, None
-            if not recorder.is_empty:
-                write_atomically(path, recorder.finish())
-                self._console.print(f"recorded {path}")
+        """End the demo that is being recorded, if any."""
+        recording, self.recording = self.recording, None
+        if recording and recording.finish():
+            self._console.print(f"recorded {recording.path}")
+
+    def _add_to_recording(self, heard: list[Message]) -> None:
+        if self.recording and not self.recording.add(heard, self._client.input.angles):
+            self.recording = None
 
     def _feed(self, playback: Playback, position: float) -> None:
         audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS
@@ -214,17 +216,16 @@ class Demos:
         if self.playing:
             raise UserError("a demo is playing; stopdemo ends it")
         self.finish_recording()
-        path, recorder = demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem", Recorder()
-        self._recording = path, recorder
-        self._console.print(f"recording to {path}")
+        self.recording = Recording(demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem")
+        self._console.print(f"recording to {self.recording.path}")
         if arguments[1:]:
             self._console.run(join_words(["map", arguments[1]]))
         elif world := self._client.world:
             totals = [UpdateStat(*stat) for stat in world.stats.items()]
-            recorder.add([*self._opening.messages(), *totals], self._client.input.angles)
+            self._add_to_recording([*self._opening.messages(), *totals])
 
     def _stop(self, _: list[str]) -> None:
         """Finish recording a demo."""
-        if self._recording is None:
+        if self.recording is None:
             raise UserError("no demo is being recorded")
         self.finish_recording()

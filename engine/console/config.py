@@ -13,6 +13,7 @@ from engine.paths import config_folder, write_atomically
 
 SIGNATURE = "// Foreshock config"
 CONFIG_VERSION = 1
+CHECK_SECONDS = 0.5
 HEADER = f"""\
 {SIGNATURE} {CONFIG_VERSION}
 // What you have changed from the defaults. Foreshock rewrites this file, so put
@@ -52,6 +53,25 @@ def save_settings(console: Console) -> None:
             write_atomically(path, data)
     except (BadFileError, OSError) as error:
         log.warning("the settings were not saved: %s", error)
+
+
+class SettingsKeeper:
+    """Saves the settings soon after each change, so that a crash or a kill loses none."""
+
+    def __init__(self, console: Console) -> None:
+        self._console, self._kept, self._waited = console, _config_text(console), 0.0
+
+    def advance(self, seconds: float) -> None:
+        """Call this on every frame."""
+        self._waited += seconds
+        if self._waited >= CHECK_SECONDS:
+            self._waited = 0.0
+            if _config_text(self._console) != self._kept:
+                self.save()
+
+    def save(self) -> None:
+        self._kept = _config_text(self._console)
+        save_settings(self._console)
 
 
 def _run(console: Console, read: Callable[[], str | None], source: Source) -> str:

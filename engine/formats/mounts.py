@@ -73,16 +73,16 @@ class PakMount:
     """A pak in a game folder."""
 
     def __init__(self, path: Path) -> None:
-        self._pak = Pak(path)
+        self.pak = Pak(path)
 
     def locate(self, name: str) -> Path | None:
-        return self._pak.path / name if name in self._pak.entries else None
+        return self.pak.path / name if name in self.pak.entries else None
 
     def read(self, name: str) -> bytes:
-        return self._pak.read(name)
+        return self.pak.read(name)
 
     def names(self, folder: str) -> Iterable[str]:
-        return _directly_in(folder, self._pak.entries)
+        return _directly_in(folder, self.pak.entries)
 
 
 class MapMount:

@@ -4,10 +4,11 @@ A line of text gives a CD track. Then each block is a 32-bit size, the view's th
 floats, and that many bytes of messages.
 """
 
+import io
 import math
 import struct
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from engine.errors import BadFileError, log
 from engine.protocol import codec, messages
@@ -23,7 +24,7 @@ from engine.protocol.dialect import (
 from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
 from engine.protocol.events import AmbientSound
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
-from engine.protocol.messages import Disconnect, Signon, Time
+from engine.protocol.messages import Disconnect, Nop, Signon, Time
 from engine.protocol.own import LateModel, LateSound
 from engine.protocol.wire import Writer
 from engine.vec import ZERO, Vec3
@@ -32,6 +33,7 @@ _BLOCK = struct.Struct("<i3f")
 _LONGEST_TRACK_LINE = 13
 LARGEST_BLOCK = 1 << 20
 _ROOMY_BLOCK = 7000  # the original Quake reads 8,000 bytes at most
+_SPARE_ROOM = 4000  # bytes, for some two hundred late names
 _NARROW_PRECACHE = 255
 _LEFT_OUT = frozenset({Signon, Disconnect, *codec.OWN.values()})
 # What is still true later in a level: for how many first fields is only the latest kept?
@@ -93,14 +95,19 @@ class Recorder:
     """Writes messages down as any Quake engine expects them.
 
     It leaves out our own, adds Quake's handshake, lists late models and sounds with the
-    others, and spells protocol 16, which only we know, as 999.
+    others, and spells protocol 16, which only we know, as 999. The file is a whole demo after
+    every update, so a crash loses only the last. For that, a block of no-ops follows each
+    level's lists, and they grow into it.
     """
 
-    def __init__(self) -> None:
-        self._finished = bytearray(b"-1\n")
+    def __init__(self, file: BinaryIO) -> None:
+        """`file` is empty, and can be read too."""
+        self._file = file
+        file.write(b"-1\n")
         self._info: ServerInfo | None = None
-        self._blocks: list[tuple[Vec3, Writer]] = []  # of this level, after its ServerInfo
+        self._info_at = self._info_room = 0  # where in the file, and how many bytes
         self._protocol = NETQUAKE
+        self._angles, self._block = ZERO, Writer(self._protocol)  # the one being filled
         self._baselines = codec.Parser().baselines
         self._signed_on = False
 
@@ -114,25 +121,21 @@ class Recorder:
             elif self._info and type(message) not in _LEFT_OUT:
                 self._write(message, angles)
 
-    @property
-    def is_empty(self) -> bool:
-        return self._info is None
-
-    def finish(self) -> bytes:
-        """The file."""
-        self._end_level()
-        self._append(ZERO, codec.encode(Disconnect()))
-        return bytes(self._finished)
+    def finish(self) -> None:
+        """Write what is left. The file stays open."""
+        self._new_block(ZERO).data += codec.encode(Disconnect())
+        self._new_block(ZERO)
 
     def _start_level(self, info: ServerInfo) -> None:
-        self._end_level()
         self._protocol = info.protocol
         if info.protocol == LONG_COORDS:
             self._protocol = protocol_for(RMQ_VERSION, RMQ_FLOAT_COORDS)
         self._info = info._replace(protocol=self._protocol)
         self._baselines = codec.Parser().baselines
         self._signed_on = False
-        self._blocks = [(ZERO, Writer(self._protocol))]
+        self._new_block(ZERO)
+        self._info_at, self._info_room = self._file.tell(), 0
+        self._write_info(self._info)
 
     def _precache(self, late: LateModel | LateSound) -> None:
         if self._info is None:
@@ -141,13 +144,14 @@ class Recorder:
             self._info = self._info._replace(models=(*self._info.models, late.name))
         else:
             self._info = self._info._replace(sounds=(*self._info.sounds, late.name))
+        self._write_info(self._info)
 
     def _write(self, message: Message, angles: Vec3) -> None:
         if isinstance(message, Time) and not self._signed_on:
             self._signed_on = True
             for stage in (2, 3):
                 self._new_block(angles).data += codec.encode(Signon(stage))
-        out = self._blocks[-1][1]
+        out = self._block
         if isinstance(message, Time) or len(out.data) > _ROOMY_BLOCK:
             out = self._new_block(angles)
         if isinstance(message, EntityUpdates):
@@ -158,19 +162,25 @@ class Recorder:
         codec.write(message, out)
 
     def _new_block(self, angles: Vec3) -> Writer:
-        self._blocks.append((angles, Writer(self._protocol)))
-        return self._blocks[-1][1]
+        if self._block.data:
+            self._file.write(_block(self._angles, bytes(self._block.data)))
+            self._file.flush()
+        self._angles, self._block = angles, Writer(self._protocol)
+        return self._block
 
-    def _end_level(self) -> None:
-        if (info := self._info) is None:
-            return
+    def _write_info(self, info: ServerInfo) -> None:
         if not info.protocol.wide and max(len(info.models), len(info.sounds)) > _NARROW_PRECACHE:
             info = info._replace(protocol=FITZQUAKE)  # which reads all of protocol 15
-        self._append(ZERO, codec.encode(info) + codec.encode(Signon(1)))
-        for angles, out in self._blocks:
-            if out.data:
-                self._append(angles, bytes(out.data))
-        self._info = None
+        block, file = _block(ZERO, codec.encode(info) + codec.encode(Signon(1))), self._file
+        moved = b""
+        if len(block) + _BLOCK.size >= self._info_room:
+            file.seek(self._info_at + self._info_room)
+            moved, self._info_room = file.read(), len(block) + _BLOCK.size + _SPARE_ROOM
+        spare = codec.encode(Nop()) * (self._info_room - len(block) - _BLOCK.size)
+        file.seek(self._info_at)
+        file.write(block + _block(ZERO, spare) + moved)
+        file.seek(0, io.SEEK_END)
 
-    def _append(self, angles: Vec3, packet: bytes) -> None:
-        self._finished += _BLOCK.pack(len(packet), *angles) + packet
+
+def _block(angles: Vec3, packet: bytes) -> bytes:
+    return _BLOCK.pack(len(packet), *angles) + packet

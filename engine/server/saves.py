@@ -11,6 +11,7 @@ from typing import NamedTuple
 from engine.errors import BadFileError, UserError
 from engine.formats.bsp import Bsp
 from engine.formats.files import read_file
+from engine.formats.worldspawn import plain_title
 from engine.paths import data_folder, write_atomically
 from engine.physics.profile import load_profile, profile_names
 from engine.physics.profile_files import DEFAULT_PROFILE
@@ -21,8 +22,10 @@ from engine.server.snapshot import apply_snapshot, take_snapshot
 from engine.server.world import Arrival, World
 
 FORMAT, VERSION = "foreshock-save", 1
-SUFFIX, PREVIOUS = ".sav", "-previous"
-_NAME = re.compile(r"\w[\w .+-]{0,63}")
+SUFFIX, PREVIOUS, AUTO = ".sav", "-previous", "auto-"
+_LONGEST_NAME = 64
+_NAME = re.compile(rf"\w[\w .+-]{{0,{_LONGEST_NAME - 1}}}({PREVIOUS})*")
+_HEAD_BYTES, _END_OF_HEAD = 1 << 13, b',"arrival":'
 _DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 
@@ -32,6 +35,13 @@ class SaveListing(NamedTuple):
     name: str
     description: str
     saved_at: float  # seconds since 1970
+    mod: str | None
+    map_checksum: str
+
+    @property
+    def is_previous(self) -> bool:
+        """Whether it is what another save has replaced."""
+        return self.name.endswith(PREVIOUS)
 
 
 def saves_folder() -> Path:
@@ -47,9 +57,37 @@ def list_saves() -> list[SaveListing]:
     listings = []
     for name in save_names():
         with contextlib.suppress(UserError, *_DAMAGE):
-            saved = read_save(save_path(name))
-            listings.append(SaveListing(name, str(saved["description"]), float(saved["saved_at"])))
+            head = _read_head(save_path(name))
+            facts = str(head["description"]), float(head["saved_at"])
+            mod = str(head["mod"]) if head["mod"] else None
+            listings.append(SaveListing(name, *facts, mod, str(head["map"]["checksum"])))
     return sorted(listings, key=lambda listing: -listing.saved_at)
+
+
+def last_save_here(server: Server) -> SaveListing | None:
+    """The newest save of the running level."""
+    here = mod_name(server), server.running_world().bsp.checksum
+    return next((each for each in list_saves() if (each.mod, each.map_checksum) == here), None)
+
+
+def _read_head(path: Path) -> Json:
+    """What comes before the world, so that listing many large saves is quick."""
+    head, found, _ = read_file(path, 0, _HEAD_BYTES).partition(_END_OF_HEAD)
+    saved: Json = json.loads(head + b"}") if found else read_save(path)
+    return saved
+
+
+def tidy_name(text: str) -> str:
+    """The nearest name that a save can have; empty if there is none."""
+    name = re.sub(r"[^\w .+-]", "", text).lstrip(" .+-")[:_LONGEST_NAME]
+    return " ".join(name.split())
+
+
+def delete_save(name: str) -> None:
+    try:
+        save_path(name).unlink(missing_ok=True)
+    except OSError as error:
+        raise BadFileError(save_path(name), f"cannot be deleted: {error.strerror}") from error
 
 
 def save_path(name: str) -> Path:
@@ -65,18 +103,18 @@ def save_game(server: Server, name: str) -> None:
     if server.library.player_health() <= 0:
         raise UserError("a dead player cannot be saved")
     place, totals = server.content.level_path, world.totals
-    title = " ".join(world.title.split()) or world.name
+    title = plain_title(world.title) or world.name
     saved = {
         "format": FORMAT,
         "version": VERSION,
-        "description": f"{title}, {totals.killed}/{totals.monsters} kills",
+        "description": title + f", {totals.killed}/{totals.monsters} kills" * bool(totals.monsters),
         "saved_at": time.time(),
         "map": {
             "name": world.bsp.name,
             "path": place and str(place),
             "checksum": world.bsp.checksum,
         },
-        "mod": _mod_name(server),
+        "mod": mod_name(server),
         "library": server.library.kind,
         "arrival": dataclasses.asdict(world.arrival),
         "physics": _physics_of(server),
@@ -119,9 +157,9 @@ def load_game(server: Server, path: Path) -> None:
 
 
 def _restore(server: Server, saved: Json) -> World:
-    if saved["mod"] != _mod_name(server):
+    if saved["mod"] != mod_name(server):
         how = f"with --game {saved['mod']}" if saved["mod"] else "without --game"
-        raise UserError(f"belongs to another game; start Foreshock {how}")
+        raise UserError(f"belongs to another game; use the load menu, or start Foreshock {how}")
     if saved["library"] != server.library.kind:
         raise UserError(f"was saved by a {saved['library']} game, and this one is not")
     bsp = _saved_map(server, saved["map"])
@@ -162,7 +200,8 @@ def _saved_map(server: Server, wanted: Json) -> Bsp:
     return bsp
 
 
-def _mod_name(server: Server) -> str | None:
+def mod_name(server: Server) -> str | None:
+    """All that a save says of its mod: never a path, since that would choose code to run."""
     folder = server.content.search_path.mod_folder
     return folder.name.lower() if folder else None
 

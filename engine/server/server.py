@@ -30,6 +30,7 @@ class Server:
         self.world: World | None = None
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
+        self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
         self.on_joined: Callable[[], None] = lambda: None
         self.script_errors: list[str] = []  # of all levels
         self._end = end
@@ -54,6 +55,7 @@ class Server:
     def new_game(self, name_or_path: str | Path) -> None:
         """Start a map that the user named, with nothing carried over."""
         self._enter(self.content.level(name_or_path), self._arrival({}))
+        self._announce_arrival()
 
     def change_level(self, name: str) -> None:
         """Go to a map on the search path, with what the player carries."""
@@ -61,6 +63,7 @@ class Server:
         self._enter(
             self.content.named_level(name), self._arrival(self.library.level_change_state())
         )
+        self._announce_arrival()
 
     def restart(self) -> None:
         """Start the level again as it was entered."""
@@ -110,6 +113,11 @@ class Server:
     def announce_pause(self, paused: bool) -> None:
         if self.feed:
             self.feed.send(messages.SetPause(paused))
+
+    def _announce_arrival(self) -> None:
+        for watcher in self.arrival_watchers:
+            if self.world:
+                watcher(self.world)
 
     def _arrival(self, carried: dict[str, object]) -> Arrival:
         return Arrival(self._skill.value, self._seed.value, carried)

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE
-from engine.ui.layer import Layer
+from engine.ui.layer import FUNCTION_KEYS, Layer
 from engine.ui.line_editor import LineEditor
 from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, wrapped
 
@@ -14,7 +14,6 @@ _SLIDE_SPEED = 4.0  # screens a second
 _ROWS_PER_SCALE = 480  # screen pixels; the console's letters are smaller than the HUD's
 _BLINKS_PER_SECOND = 2
 _SCROLLS = {"pgup": 10, "pgdn": -10, "mwheelup": 3, "mwheeldown": -3}
-_FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))
 _PICTURE_SHADE = (0.4, 0.4, 0.4, 0.94)  # so that text can be read over any game's picture
 
 
@@ -37,14 +36,14 @@ class ConsolePanel(Layer):
 
     def press(self, key: str) -> bool:
         bind = self._console.binds.get(key, "")
-        # Escape is the way in that no config can take away.
-        escapes = key == "escape" and (self.open or not bind or "shift" in self._held)
+        # Shift and Escape is the way in that no config can take away.
+        escapes = key == "escape" and (self.open or "shift" in self._held)
         # The key toggles at once, not through the queue, so that no key after it goes astray.
         self._ignoring_text = escapes or bind == TOGGLE
         if self._ignoring_text:
             self._toggle()
             return True
-        if not self.modal or key in _FUNCTION_KEYS or key == "escape":
+        if not self.modal or key in FUNCTION_KEYS or key == "escape":
             return False
         self._edit(key)
         return True

@@ -1,14 +1,17 @@
 """Turns pyglet's events into what a `Screen` takes. The methods' names are pyglet's."""
 
+from pathlib import Path
+
 from pyglet.window import key
 
 from engine.console.console import Console
-from engine.console.syntax import join_words
+from engine.console.queue import Line, Source
 from engine.ui.keyboard import BUTTON_NAMES, KEY_NAMES, typable
 from engine.ui.platforms import NativeWindow
 from engine.ui.screen import Screen
 
 _MOST_NOTCHES = 8  # of the wheel in one event
+_OPENERS = {".bsp": "map", ".zip": "map", ".map": "map", ".dem": "playdemo"}
 
 
 class Events:
@@ -65,6 +68,9 @@ class Events:
         self._screen.focus(False)
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
-        for path in paths[:1]:
-            command = "playdemo" if path.lower().endswith(".dem") else "map"
-            self._console.execute(join_words([command, path]))
+        """Open the first file that can be. The path is one word, whatever is in it."""
+        for path in paths:
+            if command := _OPENERS.get(Path(path).suffix.lower()):
+                self._console.queue.lines.append(Line([command, path], Source()))
+                return
+        self._console.print(f"Drop one of these to open it: {' '.join(_OPENERS)}")

@@ -2,6 +2,8 @@
 
 from engine.ui.painter import Painter
 
+FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))  # their binds work everywhere
+
 
 class Layer:
     """Override what you need, and add it to `Screen.layers`. Later layers are on top."""
@@ -9,6 +11,16 @@ class Layer:
     @property
     def modal(self) -> bool:
         """While true, the game pauses, the mouse is free, and held arrow keys repeat."""
+        return False
+
+    @property
+    def takes_every_key(self) -> bool:
+        """While true, it is offered keys before all others, even the console."""
+        return False
+
+    @property
+    def hides_others(self) -> bool:
+        """While true, the layers under it are not drawn."""
         return False
 
     def draw(self, painter: Painter, seconds: float) -> None:

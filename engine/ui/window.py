@@ -10,19 +10,18 @@ import pyglet
 
 from engine.console.console import Console
 from engine.errors import BadFileError, UserError
-from engine.formats.content import Content
-from engine.formats.search_path import SearchPath
+from engine.formats.content import open_content
 from engine.paths import data_folder
 from engine.render.canvas import Canvas
 from engine.render.context import OPENGL_VERSION, read_picture, write_png
 from engine.ui.painter import AMBER, Painter, wrapped
 from engine.ui.screen import Screen, hud_scale
+from engine.ui.video import SMALLEST, VideoSettings
 
 if TYPE_CHECKING:
     from engine.ui.platforms import NativeWindow
 
 TITLE = "Foreshock"
-_SMALLEST, _LARGEST = (320, 200), 16384
 _PROGRESS_BAR, _PROGRESS_COLUMNS = (280, 4), 38
 
 
@@ -30,29 +29,13 @@ class Window:
     """Raises `UserError` where there is no display or no OpenGL 3.3."""
 
     def __init__(self, console: Console) -> None:
-        self._console = console
-        self._fullscreen = console.variable("vid_fullscreen", False, "fill the screen", saved=True)
-        self._vsync = console.variable(
-            "vid_vsync", True, "wait for the monitor before each frame", saved=True
-        )
-        self._width, self._height = (
-            console.variable(
-                f"vid_{side}",
-                usual,
-                f"the window's {side}",
-                saved=True,
-                minimum=least,
-                maximum=_LARGEST,
-            )
-            for side, usual, least in zip(("width", "height"), (1280, 720), _SMALLEST, strict=True)
-        )
-        console.command("screenshot", self._ask_for_screenshot, "save the next frame as a PNG")
-        self._mode = self._width.value, self._height.value
-        self._native, self.ctx = _open(*self._mode, vsync=self._vsync.value)
+        self._console, self._settings = console, VideoSettings(console)
+        self._mode = self._settings.size
+        self._native, self.ctx = _open(*self._mode, vsync=self._settings.vsync.value)
         self.framebuffer: moderngl.Framebuffer = self.ctx.screen
         self._screen: Screen | None = None
         self._progress_canvas: Canvas | None = None
-        self._captured = self._screenshot_wanted = False
+        self._captured = False
         self._follow_settings()
 
     @property
@@ -72,13 +55,19 @@ class Window:
         return self._native.mouse_source
 
     def attach(self, screen: Screen) -> None:
-        """From now on, give the keys and the mouse to this screen."""
+        """From now on, give the keys and the mouse to this screen, and obey its console."""
         from engine.ui.events import Events
 
-        self._screen = screen
+        self._screen, self._console = screen, screen.console
+        self._settings = VideoSettings(screen.console)
         screen.focus(self._native.focused)
         self._events = Events(self._native, screen, self._console)  # pyglet's hold on it is weak
         self._native.push_handlers(self._events)
+
+    def detach(self) -> None:
+        """Undo `attach`."""
+        self._native.remove_handlers(self._events)
+        self._screen = None
 
     def pump_events(self) -> None:
         """Deliver what has happened since the last call, and follow the video settings."""
@@ -94,8 +83,8 @@ class Window:
 
     def present(self) -> None:
         """Show what has been drawn."""
-        if self._screenshot_wanted:
-            self._screenshot_wanted = False
+        if self._settings.screenshot_wanted:
+            self._settings.screenshot_wanted = False
             self._save_screenshot()
         self._native.flip()
 
@@ -104,9 +93,12 @@ class Window:
         self.pump_events()
         if self.closed:
             raise SystemExit
+        self.show_notice(text, fraction)
+
+    def show_notice(self, text: str, fraction: float | None = None) -> None:
+        """A frame with the logo, this text and perhaps a bar. It handles no events."""
         if self._progress_canvas is None:
-            content = Content(self._console.search_path or SearchPath())
-            self._progress_canvas = Canvas(self.ctx, content)
+            self._progress_canvas = Canvas(self.ctx, open_content())
         self.framebuffer.use()
         self.framebuffer.clear(0.04, 0.035, 0.03, 1.0)
         self._progress_canvas.begin(*self.size)
@@ -118,21 +110,18 @@ class Window:
         self._native.close()
 
     def _follow_settings(self) -> None:
-        native, mode = self._native, (self._width.value, self._height.value)
-        if native.fullscreen != self._fullscreen.value:
+        native, settings, mode = self._native, self._settings, self._settings.size
+        if native.fullscreen != settings.fullscreen.value:
             native.set_exclusive_mouse(False)  # the grab belongs to a window that is replaced
             self._captured = False
-            native.set_fullscreen(self._fullscreen.value)
+            native.set_fullscreen(settings.fullscreen.value)
         if mode != self._mode and not native.fullscreen:
             self._mode = mode
             native.set_size(*mode)
         timing = self._screen is not None and self._screen.client.demos.timing
-        if bool(native.vsync) != (self._vsync.value and not timing):
+        if bool(native.vsync) != (settings.vsync.value and not timing):
             native.set_vsync(not native.vsync)
         self.framebuffer.viewport = 0, 0, *self.size
-
-    def _ask_for_screenshot(self, _: list[str]) -> None:
-        self._screenshot_wanted = True
 
     def _save_screenshot(self) -> None:
         folder = data_folder() / "screenshots"
@@ -145,11 +134,12 @@ class Window:
             self._console.print(str(error))
 
 
-def _draw_progress(painter: Painter, fraction: float, text: str) -> None:
+def _draw_progress(painter: Painter, fraction: float | None, text: str) -> None:
     x, y = painter.place((0.5, 0.55), _PROGRESS_BAR)
     painter.centred_picture("gfx/logo.lmp", y - 24 - painter.canvas.picture_size("gfx/logo.lmp")[1])
-    painter.rectangle(x, y, *_PROGRESS_BAR, (0.4, 0.35, 0.3, 1.0))
-    painter.bar((x, y), _PROGRESS_BAR, fraction, AMBER)
+    if fraction is not None:
+        painter.rectangle(x, y, *_PROGRESS_BAR, (0.4, 0.35, 0.3, 1.0))
+        painter.bar((x, y), _PROGRESS_BAR, fraction, AMBER)
     for row, line in enumerate(wrapped(text, _PROGRESS_COLUMNS)):
         painter.text(line, painter.width / 2, y + 14 + 10 * row, align=0.5)
 
@@ -190,6 +180,6 @@ def _open(width: int, height: int, *, vsync: bool) -> tuple[NativeWindow, modern
             f"OpenGL 3.3 is not available ({str(error) or type(error).__name__}): update your "
             "graphics driver, or on Linux install Mesa (apt install libgl1 libgl1-mesa-dri)."
         ) from error
-    native.set_minimum_size(*_SMALLEST)
+    native.set_minimum_size(*SMALLEST)
     native.adopt_layout()
     return native, ctx

@@ -1,3 +1,4 @@
+import io
 import struct
 
 import pytest
@@ -10,7 +11,7 @@ from engine.protocol.demo import Block, Recorder, read_demo
 from engine.protocol.dialect import LONG_COORDS, NETQUAKE
 from engine.protocol.events import PointEffect
 from engine.protocol.level import ServerInfo, StaticEntity
-from engine.protocol.messages import Time
+from engine.protocol.messages import Nop, Time
 from engine.protocol.playback import Playback
 from engine.vec import ZERO, Vec3
 
@@ -20,9 +21,12 @@ def block(packet, yaw=0.0):
 
 
 def recorded(*messages, protocol=NETQUAKE):
-    recorder, parser = Recorder(), Parser()
+    file = io.BytesIO()
+    recorder, parser = Recorder(file), Parser()
     recorder.add([ServerInfo(protocol, "", ("maps/a.bsp",), ()), *messages], ZERO)
-    return [list(parser.parse(packet)) for _, packet in read_demo(recorder.finish(), "a.dem")]
+    recorder.finish()
+    blocks = (list(parser.parse(packet)) for _, packet in read_demo(file.getvalue(), "a.dem"))
+    return [messages for messages in blocks if set(map(type, messages)) - {Nop}]
 
 
 def test_recording_has_the_handshake_and_none_of_our_messages():
@@ -40,7 +44,9 @@ def test_recording_has_the_handshake_and_none_of_our_messages():
 
 def test_late_names_are_listed_from_the_start_and_may_widen_the_protocol():
     late = [own.LateModel(f"progs/{number}.mdl") for number in range(300)]
-    info = recorded(Time(1), own.LateSound("a.wav"), *late)[0][0]
+    blocks = recorded(Time(1), Time(2), own.LateSound("a.wav"), *late, Time(3))
+    assert blocks[-4:-1] == [[Time(1)], [Time(2)], [Time(3)]]
+    info = blocks[0][0]
     assert (info.protocol.version, len(info.models), info.sounds) == (666, 301, ("a.wav",))
 
 

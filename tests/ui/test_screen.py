@@ -168,10 +168,11 @@ def test_console_scrolls_back(watcher, rig):
     assert next(text for text in watcher.drawn if text.startswith("line")) == "line 82"
 
 
-def test_console_takes_the_keys_and_escape_always_reaches_it(watcher, rig):
+def test_console_takes_the_keys_and_shift_escape_always_reaches_it(watcher, rig):
     rig.console.run("unbindall; bind w +forward")
     watcher.screen.key("w", down=True)
     rig.tick()
+    watcher.screen.key("shift", down=True)
     watcher.type("escape")
     assert watcher.screen.wants_pause
     rig.tick()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import sys
 from typing import TYPE_CHECKING
 
@@ -20,4 +21,4 @@ def command(options: Options) -> None:
     from engine.play import play
     from tools.launch import make_host
 
-    play(make_host(options, sys.stdout, with_sound=True))
+    play(options, functools.partial(make_host, terminal=sys.stdout, with_sound=True))

@@ -1,0 +1,99 @@
+"""Two cards that are shown during play: the first run's keys, and a way back from death."""
+
+from engine.errors import UserError
+from engine.menus.layout import Box
+from engine.menus.look import TEXT, Easel
+from engine.menus.pages.games import offered_quake
+from engine.menus.pages.keys import key_text
+from engine.menus.pages.saves import age_text
+from engine.menus.panel import clipped, draw_frame, faded
+from engine.menus.session import Session
+from engine.render.canvas import GLYPH_SIZE
+from engine.server.saves import SaveListing, last_save_here
+from engine.ui.layer import Layer
+from engine.ui.painter import AMBER, Painter
+from engine.ui.screen import Screen
+
+Lines = list[tuple[str, str]]  # a key, and what it does
+_WELCOME_SECONDS, _FADE_SECONDS, _LONGEST_FRAME = 12.0, 0.5, 0.1
+_CARD_HEIGHT = 0.6  # of the screen: under the crosshair, over the status bar
+_LINE, _PADDING = 12, 8
+_MOVES = "+forward", "+moveleft", "+back", "+moveright"
+
+
+class Welcome(Layer):
+    """Shown once: for a few seconds of play, or until a menu or the console is opened."""
+
+    def __init__(self, session: Session, screen: Screen, easel: Easel) -> None:
+        self._session, self._screen, self._easel = session, screen, easel
+        self._wanted = session.console.variable(
+            "scr_welcome", True, "show the main keys at the next start", saved=True
+        )
+        self._left = _WELCOME_SECONDS
+        self._lines: Lines = []
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        if not self._wanted.value or self._session.host.server.world is None:
+            return
+        self._left -= min(seconds, _LONGEST_FRAME) * self._screen.focused
+        if self._left <= 0 or self._screen.modal_layer:
+            self._wanted.set(False)
+            return
+        self._lines = self._lines or self._compose()
+        with self._easel.over(painter) as own:
+            _draw_card(own, self._lines, min(round(self._left / _FADE_SECONDS, 1), 1.0))
+
+    def _compose(self) -> Lines:
+        binds = self._session.console.binds
+        keys = {command: key_text(key) for key, command in reversed(binds.items())}
+        lines = [
+            (" ".join(keys.get(each, "?") for each in _MOVES), "move, and the mouse looks"),
+            (keys.get("+jump", "?"), "jump"),
+            (keys.get("+attack", "?"), "fire"),
+            ("Escape", "menus"),
+        ]
+        if offered_quake(self._session):
+            lines[-1] = "Escape", "menus, and your own Quake"
+        return lines
+
+
+class SecondChance(Layer):
+    """Offers a dead player this level's last save. The game's own rule for restarting stands."""
+
+    def __init__(self, session: Session, screen: Screen, easel: Easel) -> None:
+        self._session, self._screen, self._easel = session, screen, easel
+        self._was_dead = False
+        self._offer: SaveListing | None = None
+
+    def press(self, key: str) -> bool:
+        if self._offer is None or key not in ("enter", "kp_enter"):
+            return False
+        offer, self._offer = self._offer, None
+        try:
+            self._session.run("load", offer.name)
+        except UserError as error:
+            self._session.console.print(str(error))
+        return True
+
+    def draw(self, painter: Painter, seconds: float) -> None:
+        server = self._session.host.server
+        is_dead = server.world is not None and server.library.player_health() <= 0
+        if is_dead != self._was_dead:
+            self._was_dead, self._offer = is_dead, last_save_here(server) if is_dead else None
+        if self._offer and not self._screen.modal_layer:
+            load = f"load {self._offer.name}, {age_text(self._offer.saved_at)}"
+            with self._easel.over(painter) as own:
+                _draw_card(own, [("Enter", load), ("Fire", "start the level again")], 1.0)
+
+
+def _draw_card(painter: Painter, lines: Lines, opacity: float) -> None:
+    keys, deeds = (max(map(len, column)) * GLYPH_SIZE for column in zip(*lines, strict=True))
+    width = min(keys + deeds + 4 * _PADDING, painter.width)
+    height = len(lines) * _LINE + 2 * _PADDING - 4
+    box = Box((painter.width - width) // 2, int(painter.height * _CARD_HEIGHT), width, height)
+    draw_frame(painter, box, opacity * 0.85)
+    for number, (key, deed) in enumerate(lines):
+        x, y = box.x + _PADDING + keys, box.y + _PADDING + number * _LINE
+        painter.text(key, x, y, faded(AMBER, opacity), align=1)
+        x += 2 * _PADDING
+        painter.text(clipped(deed, box.right - x), x, y, faded(TEXT, opacity))
