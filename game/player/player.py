@@ -56,8 +56,8 @@ class Player(Wounds):
         return self.level.world
 
     def carry_over(self) -> dict[str, Any]:
-        alive = self.health > 0
-        return {"runes": self.runes, **({"health": self.health, **self.pack()} if alive else {})}
+        keeps = self.health > 0 and self.level.name != OUR_HUB  # its rocket launcher is a toy
+        return {"runes": self.runes, **({"health": self.health, **self.pack()} if keeps else {})}
 
     def pre_think(self) -> None:
         if self.health <= 0:
