@@ -56,6 +56,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     @click.option("--game", "-game", metavar="MOD", help="A mod's folder, by name or path.")
     @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")
     @click.option("--longcoords", "-longcoords", is_flag=True, help="Use protocol 16.")
+    @click.option("--progs", is_flag=True, help="Run the base game's own progs.dat.")
     @functools.wraps(function)
     def gathered(
         map_name: str | None,
@@ -63,12 +64,13 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         game: str | None,
         physics: str | None,
         longcoords: bool,
+        progs: bool,
         **own: Any,
     ) -> None:
         from engine.host import Options
 
         commands = click.get_current_context().meta[_COMMANDS]
-        function(Options(map_name, basedir, game, physics, longcoords, commands), **own)
+        function(Options(map_name, basedir, game, physics, longcoords, commands, progs), **own)
 
     return gathered
 

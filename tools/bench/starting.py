@@ -11,6 +11,7 @@ from pathlib import Path
 from engine.errors import UserError
 from engine.host import Options
 from engine.jit import prepare_kernels
+from engine.playtest import BARE_ROOM
 from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.server import HOME_MAP
 from engine.ui.screen import Screen
@@ -18,6 +19,7 @@ from tools.bench.world import any_display
 from tools.launch import make_host
 
 LEVEL_CHANGES, SETTLING_CHANGES = 100, 10
+LOADS = 3
 _STATM = Path("/proc/self/statm")
 
 
@@ -26,6 +28,7 @@ def start_seconds(options: Options, *, cold: bool = False) -> float:
     arguments = [sys.executable, "-P", "-m", "tools", "play", options.map or HOME_MAP]
     for flag, value in (("--basedir", options.basedir), ("--game", options.game)):
         arguments += [flag, str(value)] if value else []
+    arguments += ["--progs"] * options.progs
     # The first tick after a wait comes in a later frame, so by then one has been shown.
     arguments += ["+host_maxfps", "0", "+wait", "+echo", "shown", "+quit"]
     with any_display((1280, 720)) as display, tempfile.TemporaryDirectory() as empty:
@@ -70,6 +73,24 @@ def loading(options: Options) -> dict[str, float]:
     if settled := held[SETTLING_CHANGES - 1]:
         result |= {"memory_mb": round(settled), "memory_growth": round(held[-1] / settled - 1, 3)}
     return result
+
+
+def load_cost(options: Options, path: Path) -> tuple[float, float]:
+    """The CPU seconds and the megabytes that a map takes, to its first frame, over a bare room."""
+    host, costs = make_host(options, sys.stderr), []
+    with windowless_context() as ctx:
+        screen = Screen(ctx, host.console, host.content, host.client)
+        framebuffer = offscreen_framebuffer(ctx, (64, 48))
+        prepare_kernels()
+        for name in (BARE_ROOM, str(path)) * LOADS:
+            began = time.process_time()
+            host.open_map(name)
+            host.tick()
+            screen.draw(host.client.scene(1.0, 0.01, 4 / 3), framebuffer, 0.01)
+            ctx.finish()
+            costs.append((time.process_time() - began, _resident_megabytes()))
+    seconds, held = zip(*costs, strict=True)
+    return min(seconds[1::2]) - min(seconds[::2]), held[1] - held[0]
 
 
 def _resident_megabytes() -> float:

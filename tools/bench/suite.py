@@ -4,22 +4,30 @@ import logging
 import multiprocessing
 import subprocess
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from engine.errors import BadFileError, UserError, log
+from engine.formats.bsp_writer import write_bsp
 from engine.host import Options
 from engine.vec import Triple
 from tools.bench import starting
 from tools.bench.fight import Fight, frame_times
 from tools.bench.moves import moves_per_second
+from tools.bench.quakec import statements_per_second
+from tools.bench.tiling import tiled
 from tools.bench.world import world_fps
 from tools.shots import open_level, start_view
 
 Figures = dict[str, float]
+Measured = TypeVar("Measured")
 MONSTER_FACTOR, IDLE_ENTITIES = 10, 5000
+SIZE_FACTOR = 10
 
 
 @dataclass(frozen=True)
@@ -33,9 +41,9 @@ class Bench:
     rows: Path | None = None
 
     def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
-        yield from (self.ticks, self.moves, self.frames, self.world, self.warm_start)
+        yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
         if full:
-            yield from (self.crowds, self.loading, self.cold_start)
+            yield from (self.crowds, self.loading, self.growth, self.cold_start)
 
     def ticks(self) -> Figures:
         fight = Fight(self.options)
@@ -44,6 +52,9 @@ class Bench:
 
     def moves(self) -> Figures:
         return {"moves_per_second": round(moves_per_second(open_level(self.options)[1], self.rows))}
+
+    def quakec(self) -> Figures:
+        return {"quakec_statements_per_second": statements_per_second(open_level(self.options)[1])}
 
     def frames(self) -> Figures:
         (median, p99), pause = frame_times(self.options, self.size)
@@ -80,17 +91,28 @@ class Bench:
     def loading(self) -> Figures:
         return starting.loading(self.options)
 
+    def growth(self) -> Figures:
+        bsp, costs = open_level(self.options)[1], []
+        with tempfile.TemporaryDirectory() as folder:
+            for copies in (1, SIZE_FACTOR):
+                path = Path(folder, f"times{copies}.bsp")
+                path.write_bytes(write_bsp(tiled(bsp, copies), "BSP2"))
+                costs.append(in_fresh_process(partial(starting.load_cost, self.options, path)))
+        (seconds, memory), (big_seconds, big_memory) = costs
+        figures = {"tenfold_load_ratio": round(big_seconds / seconds, 1)}
+        return figures | ({"tenfold_memory_ratio": round(big_memory / memory, 1)} if memory else {})
+
     def cold_start(self) -> Figures:
         return {"cold_start_s": starting.start_seconds(self.options, cold=True)}
 
 
-def in_fresh_process(part: Callable[[], Figures]) -> Figures:
+def in_fresh_process(part: Callable[[], Measured]) -> Measured:
     """No part inherits another's memory, and no window shares a process with an EGL context."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _keep_quiet) as pool:
         return pool.submit(_measure, part).result()
 
 
-def _measure(part: Callable[[], Figures]) -> Figures:
+def _measure(part: Callable[[], Measured]) -> Measured:
     try:
         return part()
     except UserError as error:

@@ -1,0 +1,117 @@
+"""What a progs.dat may do to the console. It is a stranger's, so all is refused but this."""
+
+import contextlib
+
+from engine.console.console import Console
+from engine.console.syntax import join_words, parse_commands
+from engine.errors import UserError, log
+from engine.formats.entities import atof
+from engine.protocol.messages import StuffText
+from engine.protocol.text import plain
+from engine.server.world import World
+
+_SCRATCH = "a QuakeC game's own note, kept from level to level"
+# Quake's variables that only a game's rules look at.
+GAME_VARIABLES = {
+    "deathmatch": (0.0, "play by deathmatch rules, from the next level on"),
+    "coop": (0.0, "play by co-operative rules, from the next level on"),
+    "teamplay": (0.0, "the game's team rules"),
+    "fraglimit": (0.0, "the score that ends a deathmatch"),
+    "timelimit": (0.0, "the minutes that end a deathmatch"),
+    "samelevel": (0.0, "exits lead back to the same level"),
+    "noexit": (0.0, "exits kill"),
+    "nomonsters": (0.0, "leave monsters out, if the game allows it"),
+    "registered": (1.0, "0 makes the game behave as shareware"),
+    "sv_aim": (1.0, "the cosine of the angle within which shots are helped; Quake had 0.93"),
+    **dict.fromkeys(("temp1", "gamecfg", "savedgamecfg"), (0.0, _SCRATCH)),
+    **{f"{kind}{n}": (0.0, _SCRATCH) for kind in ("scratch", "saved") for n in range(1, 5)},
+}
+_PHYSICS = frozenset(
+    {
+        "sv_gravity",
+        "sv_maxspeed",
+        "sv_friction",
+        "sv_edgefriction",
+        "sv_stopspeed",
+        "sv_accelerate",
+        "sv_maxvelocity",
+    }
+)
+_OUR_NAMES = {"edgefriction": "sv_edgefriction"}
+_LONGEST_LINE = 4096
+_HARDEST_SKILL = 3
+
+
+def add_game_variables(console: Console) -> None:
+    for name, (default, purpose) in GAME_VARIABLES.items():
+        console.variable(name, default, purpose)
+    console.variable("developer", 0, "show what a QuakeC game writes with dprint")
+
+
+class Controls:
+    """Nothing that it changes is saved in the user's config."""
+
+    def __init__(self, console: Console, world: World) -> None:
+        self._console, self._world = console, world
+        self.starts_afresh = False  # the next level was asked for with `map`
+        self.impulse = 0  # was sent as a command, and is still to be given to the player
+        self._unprinted = self._unrun = ""
+        self._refused: set[str] = set()
+
+    def value(self, name: str) -> float:
+        """Any variable can be read. One that is not there, or is not a number, is 0."""
+        variable = self._console.variables.get(_OUR_NAMES.get(name, name))
+        if variable is None:
+            return 0.0
+        return atof(variable.value) if isinstance(variable.value, str) else float(variable.value)
+
+    def set(self, name: str, text: str) -> None:
+        name, value = _OUR_NAMES.get(name, name), atof(text)
+        with contextlib.suppress(UserError):  # out of range
+            if name == "skill":
+                skill = min(max(int(value + 0.5), 0), _HARDEST_SKILL)
+                self._console.set(name, str(skill), lasting=False)
+            elif name in GAME_VARIABLES:
+                self._console.set(name, str(value), lasting=False)
+            elif name not in _PHYSICS:
+                self._refuse(name)
+            elif value != self.value(name):
+                self._world.physics.set_for_level({name: value})
+
+    def print(self, text: str) -> None:
+        """Show text on the console, once a newline ends it."""
+        *lines, self._unprinted = (self._unprinted[:_LONGEST_LINE] + plain(text)).split("\n")
+        for line in lines:
+            self._console.print(line)
+
+    def execute(self, text: str) -> None:
+        """Take a piece of command text, and act on the lines that it completes."""
+        lines, _, self._unrun = (self._unrun[:_LONGEST_LINE] + text).rpartition("\n")
+        for name, *arguments in parse_commands(lines):
+            self._perform(name.lower(), arguments)
+
+    def change_level(self, name: str, *, afresh: bool = False) -> None:
+        """The first request of a tick counts."""
+        if self._world.next_map is None:
+            self._world.next_map, self.starts_afresh = name, afresh
+
+    def _perform(self, name: str, arguments: list[str]) -> None:
+        world = self._world
+        match name, arguments:
+            case "restart", _:
+                world.restarting = True
+            case "disconnect", _:
+                world.ended = True
+            case (("changelevel" | "map"), [level, *_]):
+                self.change_level(level, afresh=name == "map")
+            case "impulse", [number, *_]:
+                self.impulse = int(atof(number)) % 256
+            case _, [text, *_] if name in ("skill", *GAME_VARIABLES, *_PHYSICS, *_OUR_NAMES):
+                self.set(name, text)
+            case _:  # the client runs the few that are harmless
+                world.outbox.quake.append(StuffText(join_words([name, *arguments]) + "\n"))
+
+    def _refuse(self, name: str) -> None:
+        if name not in self._refused and len(self._refused) < len(GAME_VARIABLES):
+            self._refused.add(name)
+            log.warning("a QuakeC game may not set %s", plain(name[:40]))

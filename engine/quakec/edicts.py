@@ -1,0 +1,140 @@
+"""Entities as QuakeC sees them, for the Python side of the library."""
+
+import numpy as np
+
+from engine.formats.progs import VECTOR_CELLS, Type
+from engine.quakec.memory import QuakeCError, pull, push, tamed
+from engine.quakec.storage import Storage
+from engine.quakec.system import Field
+from engine.server.fields import PLAYER
+from engine.server.store import TooManyEntitiesError
+from engine.server.world import World
+from engine.vec import ZERO, Triple, Vec3
+
+# The rest of a removed entity can still be read, and games do: `remove(self)`, then `self.owner`.
+_CLEARED_ON_REMOVAL = (
+    Field.MODEL,
+    Field.MODELINDEX,
+    Field.TAKEDAMAGE,
+    Field.COLORMAP,
+    Field.SKIN,
+    Field.FRAME,
+    Field.SOLID,
+)
+_AXES = ("_x", "_y", "_z")
+
+
+class Edicts:
+    """Reads and writes fields by their cells. Numbers come out finite."""
+
+    def __init__(self, storage: Storage, world: World) -> None:
+        self._storage, self._world = storage, world
+        self._bridged = frozenset(np.flatnonzero(storage.memory.bridges["crossing"]).tolist())
+        self.definitions = storage.progs.fields()
+        storage.count_entities(len(world.store.rows))
+
+    def checked(self, entity: int) -> int:
+        """An entity that a cell names."""
+        if not 0 <= entity < self._storage.registers.entity_count:
+            raise QuakeCError(f"there is no entity {entity}")
+        return entity
+
+    def spawn(self) -> int:
+        try:
+            entity = self._world.allocate()
+        except TooManyEntitiesError as error:
+            raise QuakeCError(str(error)) from error
+        storage = self._storage
+        storage.count_entities(len(self._world.store.rows))
+        storage.memory.fields[entity * storage.width : (entity + 1) * storage.width] = 0
+        return entity
+
+    def remove(self, entity: int) -> None:
+        """The world and the player stay, and removing twice is harmless."""
+        if entity <= PLAYER or not self._world.store.rows[entity].in_use:
+            return
+        storage = self._storage
+        pull(storage.memory, entity, 0, storage.width)
+        self._world.free(entity)
+        for field in _CLEARED_ON_REMOVAL:
+            storage.fields[entity * storage.width + field] = 0
+        self._put_vector(entity, Field.ORIGIN, ZERO)
+        self._put_vector(entity, Field.ANGLES, ZERO)
+        storage.field_numbers[entity * storage.width + Field.NEXTTHINK] = -1.0
+
+    def cell(self, entity: int, field: int) -> int:
+        """A field that holds an entity, a function or a string."""
+        return int(self._storage.fields[self._fresh(entity, field, 1)])
+
+    def number(self, entity: int, field: int) -> float:
+        return tamed(self._storage.field_numbers[self._fresh(entity, field, 1)])
+
+    def vector(self, entity: int, field: int) -> Vec3:
+        at = self._fresh(entity, field, VECTOR_CELLS)
+        return Vec3(*map(tamed, self._storage.field_numbers[at : at + VECTOR_CELLS]))
+
+    def string(self, entity: int, field: int) -> str:
+        return self._storage.string(self.cell(entity, field))
+
+    def other(self, entity: int, field: int) -> int:
+        """The entity in a field."""
+        return self.checked(self.cell(entity, field))
+
+    def middle(self, entity: int) -> Vec3:
+        """Of its box."""
+        corners = self.vector(entity, Field.MINS) + self.vector(entity, Field.MAXS)
+        return self.vector(entity, Field.ORIGIN) + corners / 2
+
+    def set_cell(self, entity: int, field: int, cell: int) -> None:
+        self._storage.fields[entity * self._storage.width + field] = cell
+        self._written(entity, field, 1)
+
+    def set_number(self, entity: int, field: int, number: float) -> None:
+        self._storage.field_numbers[entity * self._storage.width + field] = number
+        self._written(entity, field, 1)
+
+    def set_vector(self, entity: int, field: int, vector: Triple) -> None:
+        self._put_vector(entity, field, vector)
+        self._written(entity, field, VECTOR_CELLS)
+
+    def describe(self, entity: int) -> str:
+        """Every field that is set, one to a line."""
+        if not self._world.store.rows[entity].in_use:
+            return f"EDICT {entity}: FREE\n"
+        lines = (f"{name:<15}{value}\n" for name, value in self.set_fields(entity).items())
+        return f"EDICT {entity}:\n{''.join(lines)}"
+
+    def set_fields(self, entity: int) -> dict[str, str]:
+        """Every field that is not 0, as text."""
+        return {
+            name: text
+            for name, definition in self.definitions.items()
+            if not name.endswith(_AXES) and (text := self.as_text(entity, *definition))
+        }
+
+    def as_text(self, entity: int, kind: int, field: int) -> str:
+        progs, cell = self._storage.progs, self.cell(entity, field)
+        if kind == Type.VECTOR:
+            return f"'{vector}'" if (vector := self.vector(entity, field)) else ""
+        if not cell:
+            return ""
+        if kind == Type.FLOAT:
+            return f"{self.number(entity, field):.7g}"
+        if kind == Type.STRING and 0 < cell < len(self._storage.text):
+            return self._storage.string(cell)
+        if kind == Type.FUNCTION and 0 < cell < len(progs.functions):
+            return f"{progs.name_at(progs.functions['name'][cell])}()"
+        return f"entity {cell}" if kind == Type.ENTITY else str(cell)
+
+    def _put_vector(self, entity: int, field: int, vector: Triple) -> None:
+        numbers, at = self._storage.field_numbers, entity * self._storage.width + field
+        numbers[at], numbers[at + 1], numbers[at + 2] = vector
+
+    def _fresh(self, entity: int, field: int, size: int) -> int:
+        if field in self._bridged:
+            pull(self._storage.memory, entity, int(field), size)
+        return entity * self._storage.width + field
+
+    def _written(self, entity: int, field: int, size: int) -> None:
+        if field in self._bridged:
+            push(self._storage.memory, entity, int(field), size)

@@ -1,0 +1,82 @@
+"""One level under a progs.dat: the machine, and the parts of the engine that it is wired to."""
+
+import contextlib
+from collections.abc import Iterator
+
+from engine.console.console import Console
+from engine.formats.progs import Progs
+from engine.quakec.builtins import Builtins
+from engine.quakec.controls import Controls
+from engine.quakec.edicts import Edicts
+from engine.quakec.machine import Machine
+from engine.quakec.memory import QuakeCError, tamed
+from engine.quakec.models import Models
+from engine.quakec.player import PlayerFields
+from engine.quakec.post import Post
+from engine.quakec.storage import Storage
+from engine.quakec.system import PARM_COUNT, Global
+from engine.server.fields import WORLD
+from engine.server.world import World
+
+
+class Level:
+    """Every level starts from the program's own initial globals."""
+
+    def __init__(self, progs: Progs, console: Console, world: World) -> None:
+        self.world = world
+        self.storage = Storage(progs, world.space.entities)
+        self.edicts = Edicts(self.storage, world)
+        self.models = Models(self.storage, self.edicts, world)
+        self.player = PlayerFields(self.storage, self.edicts, self.models, world)
+        self.controls, self.post = Controls(console, world), Post(world)
+        self.machine = Machine(self.storage, world.space)
+        self.machine.builtins = Builtins(self).table()
+        self.parms: list[float] = []  # what the player came with; none until they join
+        self.failed = False
+
+    def call(self, function: int, entity: int, other: int = WORLD) -> None:
+        """Run a function for an entity. One that a builtin sets off leaves `self` as it was."""
+        if self.failed:
+            return
+        cells = self.storage.cells
+        outer = cells[Global.SELF], cells[Global.OTHER]
+        cells[Global.SELF], cells[Global.OTHER] = entity, other
+        self.storage.numbers[Global.TIME] = self.world.now
+        try:
+            self.machine.call(function)
+        except QuakeCError as error:
+            if self.machine.nesting:
+                raise
+            self._fail(error)
+        cells[Global.SELF], cells[Global.OTHER] = outer
+
+    def call_named(self, entry: Global, entity: int) -> None:
+        """Run one of the functions that the engine knows by name, if the game has it."""
+        if function := self.storage.cells[entry]:
+            self.call(function, entity)
+
+    @contextlib.contextmanager
+    def guarded(self) -> Iterator[None]:
+        """For the engine's own reading of fields, which the game may have filled with anything."""
+        try:
+            yield
+        except QuakeCError as error:
+            self._fail(error)
+
+    def read_parms(self) -> list[float]:
+        return [tamed(each) for each in self.storage.numbers[Global.PARMS :][:PARM_COUNT]]
+
+    def show_parms(self) -> None:
+        for index, parm in enumerate(self.parms):
+            self.storage.numbers[Global.PARMS + index] = parm
+
+    def _fail(self, error: QuakeCError) -> None:
+        if self.failed:
+            return
+        self.failed = self.world.ended = True
+        cause = str(error)
+        if cause.startswith("there is no "):
+            cause = cause.replace("{}", str(self.storage.registers.culprit))
+        trace = "".join(f"\n  in {line}" for line in self.machine.stack_trace())
+        where = f"{self.storage.progs.name}, on {self.world.name}"
+        self.world.note_script_error(f"{where}: {cause}", f"the level has ended{trace}")

@@ -1,0 +1,147 @@
+"""Runs a progs.dat as the server's game library."""
+
+import numpy as np
+
+from engine.console.console import Console
+from engine.errors import UserError
+from engine.formats.progs import Progs
+from engine.quakec import cheats, saves
+from engine.quakec.controls import add_game_variables
+from engine.quakec.level import Level
+from engine.quakec.memory import truncated
+from engine.quakec.spawning import Spawner
+from engine.quakec.system import Field, Global
+from engine.server.fields import PLAYER, WORLD
+from engine.server.library import Json, Status
+from engine.server.world import World
+
+
+class QuakeCLibrary:
+    """Turns the server's calls into the calls that Quake's engine makes of its game."""
+
+    kind = "quakec"
+    supplies_movement_rules = True
+    default_profile: str | None = "nq"
+    level: Level
+
+    def __init__(self, console: Console, progs: Progs) -> None:
+        self._console, self._progs = console, progs
+        add_game_variables(console)
+        console.command("give", self._give, cheats.USAGE)
+
+    def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
+        level = self.level = Level(self._progs, self._console, world)
+        level.storage.numbers[Global.SERVERFLAGS] = saves.carried_by(world.arrival.carried)[1]
+        with level.guarded():
+            Spawner(level).spawn_all(entities)
+
+    def start_frame(self) -> None:
+        level, world = self.level, self.level.world
+        level.storage.numbers[Global.FRAMETIME] = world.tick_seconds
+        level.call_named(Global.START_FRAME, WORLD)
+        if level.storage.numbers[Global.FORCE_RETOUCH]:  # for what stands still in a new trigger
+            for number in np.flatnonzero(world.entities["solid"])[1:].tolist():
+                world.touch_triggers(number)
+
+    def end_frame(self) -> None:
+        level, world = self.level, self.level.world
+        if retouches := level.storage.number(Global.FORCE_RETOUCH):
+            level.storage.numbers[Global.FORCE_RETOUCH] = retouches - 1
+        self._tell_client()
+        level.player.tell_mover(world.time + world.tick_seconds)
+
+    def think(self, number: int) -> None:
+        self.level.call(self.level.edicts.cell(number, Field.THINK), number)
+
+    def touch(self, number: int, other: int) -> None:
+        if function := self.level.edicts.cell(number, Field.TOUCH):
+            self.level.call(function, number, other)
+
+    def blocked(self, number: int, other: int) -> None:
+        if function := self.level.edicts.cell(number, Field.BLOCKED):
+            self.level.call(function, number, other)
+
+    def client_connect(self) -> None:
+        level = self.level
+        parms, _ = saves.carried_by(level.world.arrival.carried)
+        if not parms:
+            level.call_named(Global.SET_NEW_PARMS, PLAYER)
+        level.parms = parms or level.read_parms()
+        level.player.introduce()
+        level.show_parms()
+        level.call_named(Global.CLIENT_CONNECT, PLAYER)
+
+    def client_disconnect(self) -> None:
+        self.level.call_named(Global.CLIENT_DISCONNECT, PLAYER)
+
+    def put_in_level(self) -> None:
+        level, totals = self.level, self.level.world.totals
+        level.call_named(Global.PUT_CLIENT_IN_SERVER, PLAYER)
+        level.player.fix_angle(always=True)
+        self._tell_client()
+        level.player.tell_mover(level.world.time)
+        # From here on, as in Quake, these two move only by the messages that the game writes.
+        totals.killed = self._count(Global.KILLED_MONSTERS)
+        totals.found = self._count(Global.FOUND_SECRETS)
+
+    def pre_think(self) -> None:
+        level, player = self.level, self.level.player
+        player.take_command(level.controls.impulse)
+        level.controls.impulse = 0
+        player.hear_mover()
+        level.call_named(Global.PLAYER_PRE_THINK, PLAYER)
+        player.fix_angle()
+        player.tell_mover(level.world.time)
+
+    def post_think(self) -> None:
+        self.level.player.hear_mover()
+        self.level.call_named(Global.PLAYER_POST_THINK, PLAYER)
+        self.level.player.fix_angle()
+
+    def kill_player(self) -> None:
+        if self.player_health() <= 0:
+            raise UserError("you are dead already")
+        self.level.call_named(Global.CLIENT_KILL, PLAYER)
+        self.level.player.fix_angle()
+
+    def player_health(self) -> float:
+        return self.level.edicts.number(PLAYER, Field.HEALTH)
+
+    def status(self) -> Status:
+        with self.level.guarded():
+            return self.level.player.status()
+        return Status()
+
+    def level_change_state(self) -> Json:
+        level = self.level
+        if level.controls.starts_afresh:
+            return {}
+        serverflags = level.storage.number(Global.SERVERFLAGS)
+        level.call_named(Global.SET_CHANGE_PARMS, PLAYER)
+        return {"parms": level.read_parms(), "serverflags": serverflags}
+
+    def save(self) -> Json:
+        return saves.save_level(self.level)
+
+    def restore(self, world: World, saved: Json) -> None:
+        level = Level(self._progs, self._console, world)
+        saves.restore_level(level, saved)
+        self.level = level
+
+    def _tell_client(self) -> None:
+        level, totals = self.level, self.level.world.totals
+        level.player.fix_angle()
+        with level.guarded():
+            level.player.report_damage()
+        level.post.deliver(joined=bool(level.parms))
+        totals.monsters = max(totals.monsters, self._count(Global.TOTAL_MONSTERS))
+        totals.secrets = max(totals.secrets, self._count(Global.TOTAL_SECRETS))
+
+    def _count(self, cell: Global) -> int:
+        return truncated(self.level.storage.numbers[cell])
+
+    def _give(self, arguments: list[str]) -> None:
+        if not hasattr(self, "level"):
+            raise UserError("give needs a level")
+        cheats.give(self.level.edicts, arguments)
+        self.level.world.cheats += 1

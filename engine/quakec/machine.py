@@ -1,0 +1,93 @@
+"""Calls QuakeC functions: runs the interpreter, and between its runs the builtins it asks for."""
+
+from collections.abc import Callable, Mapping
+
+from engine.formats.progs import Op
+from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL, run
+from engine.quakec.memory import QuakeCError
+from engine.quakec.storage import Storage
+from engine.server.space import Space
+
+MAX_STATEMENTS = 1 << 24  # in one call from the engine
+MAX_NESTING = 48  # of touches that set off touches
+PYTHON_COST = 64  # in statements
+TRACED_STATEMENTS = 2000
+_FRAMES_SHOWN = 16
+_OP_NAMES = {op.value: op.name for op in Op}
+
+
+class Machine:
+    """A builtin may call back in: `walkmove` runs the touches of the triggers that it enters."""
+
+    def __init__(self, storage: Storage, space: Space) -> None:
+        self._storage, self._space, self._registers = storage, space, storage.registers
+        self.builtins: Mapping[int, Callable[[], None]] = {}
+        self.tracer: Callable[[str], None] | None = None  # is told of each statement
+        self.nesting = 0
+        self._traced = 0
+
+    def call(self, function: int) -> None:
+        """Run a function to its end. After a `QuakeCError`, the stack is left to be shown."""
+        functions, registers = self._storage.progs.functions, self._registers
+        if not (0 < function < len(functions) and functions["first_statement"][function] > 0):
+            cause = f"{function} is not a QuakeC function" if function else "the null function"
+            raise QuakeCError(f"the engine was given {cause} to call")
+        if self.nesting == MAX_NESTING:
+            raise QuakeCError("stack overflow")
+        if not self.nesting:
+            registers.fuel, self.tracer, self._traced = MAX_STATEMENTS, None, 0
+        floor = registers.depth
+        self.nesting += 1
+        try:
+            while (outcome := self._run(function, floor)) != FINISHED:
+                function = 0
+                if registers.fuel <= 0:
+                    raise QuakeCError("runaway loop")
+                if outcome != OUT_OF_FUEL:
+                    registers.fuel -= PYTHON_COST
+                    self._builtin(outcome)()
+        finally:
+            self.nesting -= 1
+
+    def _run(self, function: int, floor: int) -> int:
+        if self.tracer is None or self._traced >= TRACED_STATEMENTS:
+            return run(self._storage.memory, self._space, function, floor)
+        registers = self._registers
+        fuel, registers.fuel = registers.fuel, 0 if function else 1
+        if not function:
+            self._traced += 1
+            self.tracer(self.describe_statement(registers.statement + 1))
+        outcome = run(self._storage.memory, self._space, function, floor)
+        registers.fuel = fuel - 1
+        return outcome
+
+    def _builtin(self, number: int) -> Callable[[], None]:
+        if number not in self.builtins:
+            called = self._storage.cells[self._storage.memory.statements["a"][self._statement]]
+            raise QuakeCError(f"unknown builtin #{number} ({self._names(called)[0]})")
+        return self.builtins[number]
+
+    @property
+    def _statement(self) -> int:
+        return int(self._registers.statement)
+
+    def describe_statement(self, number: int) -> str:
+        op, *operands = self._storage.memory.statements[number].tolist()
+        return f"statement {number}: {_OP_NAMES.get(op, op)} {' '.join(map(str, operands))}"
+
+    def stack_trace(self) -> list[str]:
+        """The running functions, the innermost first."""
+        registers = self._registers
+        callers = self._storage.memory.frames[1 : registers.depth].tolist()
+        frames = [*callers, (registers.function, registers.statement)] if registers.depth else []
+        lines = [
+            "{} ({}), ".format(*self._names(function)) + self.describe_statement(statement)
+            for function, statement in reversed(frames[-_FRAMES_SHOWN:])
+        ]
+        hidden = len(frames) - len(lines)
+        return lines + [f"and {hidden} more"] * (hidden > 0)
+
+    def _names(self, number: int) -> tuple[str, str]:
+        progs = self._storage.progs
+        function = progs.functions[number]
+        return progs.name_at(function["name"]), progs.name_at(function["file"]) or "?"

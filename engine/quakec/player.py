@@ -1,0 +1,120 @@
+"""What Quake's engine does to the player's fields around the game's own functions."""
+
+from engine.protocol import messages
+from engine.quakec.edicts import Edicts
+from engine.quakec.memory import truncated
+from engine.quakec.models import Models
+from engine.quakec.storage import Storage
+from engine.quakec.system import Field, Global
+from engine.server.fields import PLAYER, MoveType
+from engine.server.library import Status
+from engine.server.world import World
+from engine.vec import Vec3
+
+NAME = "player"
+WATER_JUMP, JUMP_RELEASED = 2048, 4096  # bits of `flags`
+PUNCH_DECAY = 10.0  # degrees a second
+_RUNE_SHIFT, _ITEMS2_SHIFT = 28, 23
+_COUNTS = (
+    Field.HEALTH,
+    Field.ARMORVALUE,
+    Field.CURRENTAMMO,
+    Field.AMMO_SHELLS,
+    Field.AMMO_NAILS,
+    Field.AMMO_ROCKETS,
+    Field.AMMO_CELLS,
+)
+
+
+class PlayerFields:
+    """The game makes the jumps; the mover, and so prediction, hear of them from the fields."""
+
+    def __init__(self, storage: Storage, edicts: Edicts, models: Models, world: World) -> None:
+        self._storage, self._edicts, self._models, self._world = storage, edicts, models, world
+        self._player, self._row = world.player, world.player.row
+        state = world.player.state
+        self._clock, self._jump_held = state["time"], state["jump_held"]
+        self._water_jumping, self._push = state["water_jumping"], state["water_jump_push"]
+        self._held_until = state["water_jump_until"]
+
+    def introduce(self) -> None:
+        self._edicts.set_cell(PLAYER, Field.NETNAME, self._storage.new_string(NAME))
+        self._edicts.set_number(PLAYER, Field.COLORMAP, PLAYER)
+        self._edicts.set_number(PLAYER, Field.TEAM, 1)
+
+    def take_command(self, impulse: int) -> None:
+        """An impulse stays until the game clears it."""
+        edicts, move = self._edicts, self._player.move
+        edicts.set_vector(PLAYER, Field.V_ANGLE, self._player.view_angles)
+        edicts.set_number(PLAYER, Field.BUTTON0, float(move.attack))
+        edicts.set_number(PLAYER, Field.BUTTON2, float(move.jump))
+        if move.impulse or impulse:
+            edicts.set_number(PLAYER, Field.IMPULSE, move.impulse or impulse)
+        if self._row.move_type == MoveType.WALK:
+            edicts.set_vector(PLAYER, Field.OLDORIGIN, self._row.origin)
+        if self._row.move_type != MoveType.NONE and (punch := self._vector(Field.PUNCHANGLE)):
+            left = max(punch.length - PUNCH_DECAY * self._world.tick_seconds, 0.0)
+            edicts.set_vector(PLAYER, Field.PUNCHANGLE, punch.normalized() * left)
+
+    def hear_mover(self) -> None:
+        """The mover ends a water jump: on dry land, or when its time is up."""
+        if self._row.flags & WATER_JUMP and not self._water_jumping[0]:
+            self._row.flags &= ~WATER_JUMP
+            self._edicts.set_number(PLAYER, Field.TELEPORT_TIME, 0.0)
+
+    def tell_mover(self, now: float) -> None:
+        """`now` is the level's time that the mover's own clock stands at."""
+        flags = self._row.flags
+        self._jump_held[0], self._water_jumping[0] = not flags & JUMP_RELEASED, flags & WATER_JUMP
+        if flags & WATER_JUMP:
+            self._push[0] = self._vector(Field.MOVEDIR)
+        if (left := self._number(Field.TELEPORT_TIME) - now) > 0:
+            self._held_until[0] = self._clock[0] + left
+        elif self._held_until[0] > self._clock[0]:
+            self._held_until[0] = 0.0
+
+    def fix_angle(self, *, always: bool = False) -> None:
+        """Turn the view to `angles` if the game has asked. The mover would overwrite them."""
+        if always or self._number(Field.FIXANGLE):
+            self._edicts.set_number(PLAYER, Field.FIXANGLE, 0.0)
+            self._player.look(Vec3(*self._row.angles))
+
+    def report_damage(self) -> None:
+        saved, taken = self._number(Field.DMG_SAVE), self._number(Field.DMG_TAKE)
+        if saved or taken:
+            source = self._edicts.middle(self._edicts.other(PLAYER, Field.DMG_INFLICTOR))
+            amounts = (min(max(truncated(amount), 0), 255) for amount in (saved, taken))
+            self._world.outbox.quake.append(messages.Damage._make((*amounts, source)))
+            self._edicts.set_number(PLAYER, Field.DMG_SAVE, 0.0)
+            self._edicts.set_number(PLAYER, Field.DMG_TAKE, 0.0)
+
+    def status(self) -> Status:
+        weapon_model = self._edicts.string(PLAYER, Field.WEAPONMODEL)
+        return Status._make(
+            (
+                *map(self._whole, _COUNTS),
+                self._items(),
+                self._whole(Field.WEAPON),
+                weapon_model if self._models.model_index(weapon_model) else "",
+                self._whole(Field.WEAPONFRAME),
+                self._vector(Field.PUNCHANGLE),
+                self._vector(Field.VIEW_OFS).z,
+            )
+        )
+
+    def _items(self) -> int:
+        """A float has too few bits for all, so the top ones come from elsewhere."""
+        if more := self._edicts.definitions.get("items2"):
+            top = self._whole(more.place) << _ITEMS2_SHIFT
+        else:
+            top = truncated(self._storage.number(Global.SERVERFLAGS)) << _RUNE_SHIFT
+        return (self._whole(Field.ITEMS) | top) & 0xFFFFFFFF
+
+    def _number(self, field: int) -> float:
+        return self._edicts.number(PLAYER, field)
+
+    def _whole(self, field: int) -> int:
+        return truncated(self._number(field))
+
+    def _vector(self, field: int) -> Vec3:
+        return self._edicts.vector(PLAYER, field)

@@ -1,0 +1,117 @@
+"""The messages that QuakeC spells out with WriteByte and its kin.
+
+They are read back into values before they go on. So a mistake in them spoils no packet, and
+they suit whichever protocol the level turns out to need.
+"""
+
+from enum import IntEnum
+
+from engine.errors import log
+from engine.protocol import events, messages
+from engine.protocol.client_data import ClientData
+from engine.protocol.codec import Message, read_quake
+from engine.protocol.codes import Stat
+from engine.protocol.dialect import ProtocolError
+from engine.protocol.level import Baseline, ServerInfo, StaticEntity
+from engine.protocol.wire import Reader, Writer
+from engine.quakec.memory import QuakeCError
+from engine.server.world import World
+
+MAX_BYTES = 1 << 16  # to one destination in one tick
+_ENGINES_OWN = (
+    ServerInfo,
+    Baseline,
+    ClientData,
+    messages.Time,
+    messages.Signon,
+    messages.Version,
+    messages.SetPause,
+    messages.Disconnect,
+)
+_TOTALS = {
+    Stat.TOTAL_MONSTERS: "monsters",
+    Stat.MONSTERS: "killed",
+    Stat.TOTAL_SECRETS: "secrets",
+    Stat.SECRETS: "found",
+}
+
+
+class Destination(IntEnum):
+    """With one player, all but INIT come to the same."""
+
+    BROADCAST, ONE, ALL, INIT = range(4)
+
+
+class Draft(Writer):
+    """Protocol 15's bytes, with each coordinate also remembered in full."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.coords: dict[int, float] = {}
+
+    def coord(self, value: float) -> None:
+        self.coords[len(self.data)] = value
+        super().coord(value)
+
+
+class _DraftReader(Reader):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(bytes(draft.data))
+        self._coords = draft.coords
+
+    def coord(self) -> float:
+        return self._coords.get(self.at, super().coord())
+
+
+class Post:
+    """Holds a draft for each destination until the end of the tick."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._drafts: dict[int, Draft] = {}
+        self._complained = False
+
+    def draft(self, destination: int) -> Draft:
+        if not Destination.BROADCAST <= destination <= Destination.INIT:
+            raise QuakeCError(f"there is no message destination {destination}")
+        draft = self._drafts.get(destination) or self._drafts.setdefault(destination, Draft())
+        if len(draft.data) > MAX_BYTES:
+            raise QuakeCError(f"more than {MAX_BYTES} bytes of messages in one tick")
+        return draft
+
+    def deliver(self, *, joined: bool) -> None:
+        """Pass on what has been written. Until the player has joined, INIT waits for them."""
+        for destination in list(self._drafts):
+            if joined or destination != Destination.INIT:
+                self._read(_DraftReader(self._drafts.pop(destination)))
+
+    def _read(self, source: Reader) -> None:
+        try:
+            while source.at < len(source.data):
+                self._pass_on(read_quake(source))
+        except ProtocolError as error:
+            if not self._complained:
+                log.warning("the QuakeC game wrote a damaged message: %s", error)
+            self._complained = True
+
+    def _pass_on(self, message: Message) -> None:
+        """What lasts is kept by the server, which tells the client and a saved game alike."""
+        outbox, totals = self._world.outbox, self._world.totals
+        match message:
+            case messages.KilledMonster():
+                totals.killed += 1
+            case messages.FoundSecret():
+                totals.found += 1
+            case messages.UpdateStat(stat, value) if stat in _TOTALS:
+                setattr(totals, _TOTALS[Stat(stat)], value)
+            case messages.Intermission() | messages.Finale() | messages.Cutscene():
+                outbox.show_screen(message)
+            case messages.LightStyle(style, pattern):
+                outbox.light_style(style, pattern)
+            case StaticEntity() | events.AmbientSound():
+                outbox.add_scenery(message)
+            case messages.Music(track):
+                self._world.music_track = track
+                outbox.quake.append(message)
+            case _ if not isinstance(message, _ENGINES_OWN):
+                outbox.quake.append(message)

@@ -1,0 +1,81 @@
+"""The machine's state as JSON's kinds of data. Cells mean something only to the same program."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.errors import UserError
+from engine.jit import Array
+from engine.quakec.controls import GAME_VARIABLES
+from engine.quakec.level import Level
+from engine.quakec.memory import tamed
+from engine.quakec.storage import TEMPORARIES, TEMPORARY_BYTES
+from engine.quakec.system import PARM_COUNT
+from engine.server.library import Json
+
+
+def save_level(level: Level) -> Json:
+    """Between ticks no function is running, so there is no stack to keep."""
+    storage, memory = level.storage, level.storage.memory
+    rows = memory.fields.reshape(-1, storage.width)[: storage.registers.entity_count]
+    cells = memory.cells[: len(storage.progs.cells)]
+    return {
+        "checksum": storage.progs.checksum,
+        "globals": _differences(cells, storage.progs.cells),
+        "entities": [_differences(row, 0) for row in rows],
+        "strings": storage.text[storage.first_temporary : storage.text_used].decode("latin-1"),
+        "next_temporary": storage.next_temporary,
+        "parms": level.parms,
+        "variables": {name: level.controls.value(name) for name in GAME_VARIABLES},
+    }
+
+
+def restore_level(level: Level, saved: Json) -> None:
+    """Fill a new level. The machine checks each cell as it is used, so any value may stand."""
+    storage = level.storage
+    if saved["checksum"] != storage.progs.checksum:
+        raise UserError(f"its game, {storage.progs.name}, has changed since it was saved")
+    _restore_strings(level, saved["strings"])
+    storage.next_temporary = int(saved["next_temporary"]) % TEMPORARIES
+    _apply(storage.memory.cells, saved["globals"])
+    rows = storage.memory.fields.reshape(-1, storage.width)[: storage.registers.entity_count]
+    for row, differences in zip(rows, saved["entities"], strict=True):
+        _apply(row, differences)
+    storage.registers.world_locked = True
+    level.parms = checked_parms(saved["parms"])
+    carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
+    values = {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
+    for name, value in values.items():
+        level.controls.set(name, str(value))
+
+
+def carried_by(carried: Json) -> tuple[list[float], float]:
+    """The parms (none in a new game) and the serverflags that a level was entered with."""
+    if not carried:
+        return [], 0.0
+    return checked_parms(carried["parms"]), tamed(float(carried["serverflags"]))
+
+
+def checked_parms(parms: Any) -> list[float]:
+    if len(parms) != PARM_COUNT:
+        raise ValueError(f"there must be {PARM_COUNT} parms")
+    return [tamed(float(parm)) for parm in parms]
+
+
+def _restore_strings(level: Level, text: str) -> None:
+    storage, size = level.storage, TEMPORARIES * TEMPORARY_BYTES
+    temporaries, lasting = text[:size].encode("latin-1"), text[size:]
+    if len(temporaries) != size or temporaries[-1]:
+        raise ValueError("the strings are cut short")
+    storage.text[storage.first_temporary : storage.first_temporary + size] = temporaries
+    storage.new_string(lasting[:-1])
+
+
+def _differences(cells: Array, initial: Array | int) -> list[list[int]]:
+    places = np.flatnonzero(cells != initial)
+    return [places.tolist(), cells[places].tolist()]
+
+
+def _apply(cells: Array, differences: Any) -> None:
+    places, values = differences
+    cells[np.array(places, np.int64)] = np.array(values, np.int32)

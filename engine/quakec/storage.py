@@ -1,0 +1,103 @@
+"""Owns the machine's `Memory`, grows it, and gives Python quick views of it."""
+
+from typing import Any
+
+import numpy as np
+
+from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
+from engine.jit import Array
+from engine.quakec.bridges import COLUMN_BYTES, bridges_for
+from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
+from engine.server.fields import ENTITY
+from engine.vec import Triple, Vec3
+
+MAX_DEPTH, MAX_SHELVED = 1024, 1 << 17
+# The result of ftos or vtos lasts until this many more have been made.
+TEMPORARIES, TEMPORARY_BYTES = 64, 160
+_FIRST_ENTITIES = 512
+_NO_OPCODE = 0xFFFF
+
+
+class Storage:
+    """`cells` and `numbers` are the globals as integers and as floats; likewise the fields."""
+
+    def __init__(self, progs: Progs, entities: Array) -> None:
+        self.progs, self.width = progs, progs.width
+        self.first_temporary = len(progs.strings) + 1
+        self.next_temporary = 0
+        self.text = bytearray(progs.strings) + bytes(1 + TEMPORARIES * TEMPORARY_BYTES)
+        self.text_used = len(self.text)
+        # A function that runs off the program's end meets the extra statement, and a vector
+        # in the last global has the extra cells.
+        statements = np.append(progs.statements, np.array([(_NO_OPCODE, 0, 0, 0)], STATEMENT))
+        cells = np.append(progs.cells, np.zeros(VECTOR_CELLS, np.int32))
+        fields = np.zeros(0, np.int32)
+        table = entities.view(np.int64).reshape(-1, ENTITY.itemsize // COLUMN_BYTES)
+        self.memory = Memory(
+            statements,
+            progs.functions.copy(),
+            cells,
+            cells.view(np.float32),
+            fields,
+            fields.view(np.float32),
+            bridges_for(progs),
+            entities,
+            table,
+            table.view(np.float64),
+            np.frombuffer(self.text, np.uint8),
+            np.zeros(MAX_DEPTH, FRAME),
+            np.zeros(MAX_SHELVED, np.int32),
+            np.zeros(1, REGISTERS),
+        )
+        self.registers: Any = np.ctypeslib.as_ctypes_type(REGISTERS).from_buffer(
+            self.memory.registers
+        )
+        self.cells: Any = cells.data
+        self.numbers: Any = self.memory.numbers.data
+        self._hold_entities(_FIRST_ENTITIES)
+
+    def count_entities(self, count: int) -> None:
+        """Make room for the fields of this many, and let QuakeC name them."""
+        if count * self.width > len(self.memory.fields):
+            self._hold_entities(min(2 * count, len(self.memory.entities)))
+        self.registers.entity_count = count
+
+    def _hold_entities(self, count: int) -> None:
+        fields = np.zeros(count * self.width, np.int32)
+        fields[: len(self.memory.fields)] = self.memory.fields
+        self.memory = self.memory._replace(fields=fields, field_numbers=fields.view(np.float32))
+        self.fields: Any = fields.data
+        self.field_numbers: Any = self.memory.field_numbers.data
+
+    def number(self, cell: int) -> float:
+        """A global float, made finite."""
+        return tamed(self.numbers[cell])
+
+    def vector(self, cell: int) -> Vec3:
+        return Vec3(*map(tamed, self.numbers[cell : cell + VECTOR_CELLS]))
+
+    def set_vector(self, cell: int, vector: Triple) -> None:
+        self.numbers[cell], self.numbers[cell + 1], self.numbers[cell + 2] = vector
+
+    def string(self, string: int) -> str:
+        """The text that a cell stands for."""
+        if not 0 <= string < len(self.text):
+            raise QuakeCError(f"there is no string {string}")
+        return self.text[string : self.text.index(0, string)].decode("latin-1")
+
+    def new_string(self, text: str) -> int:
+        """A string that lasts as long as the level."""
+        data, string = text.encode("latin-1", "replace") + b"\0", self.text_used
+        self.text_used += len(data)
+        if self.text_used > len(self.text):
+            self.text = self.text + bytes(self.text_used)
+            self.memory = self.memory._replace(text=np.frombuffer(self.text, np.uint8))
+        self.text[string : self.text_used] = data
+        return string
+
+    def temporary_string(self, text: str) -> int:
+        string = self.first_temporary + self.next_temporary * TEMPORARY_BYTES
+        self.next_temporary = (self.next_temporary + 1) % TEMPORARIES
+        data = text.encode("latin-1")[: TEMPORARY_BYTES - 1].ljust(TEMPORARY_BYTES, b"\0")
+        self.text[string : string + TEMPORARY_BYTES] = data
+        return string
