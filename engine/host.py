@@ -110,7 +110,11 @@ class Host:
             self._unspent += seconds * self._timescale.value
             while self._unspent + _TICK_ROUNDING >= self.tick_seconds and not self.quitting:
                 self._unspent -= self.tick_seconds
-                self.tick()
+                self.console.run_pending()
+                if self.paused:  # by that very command
+                    self._unspent = 0.0
+                    break
+                self._simulate()
         return min(max(self._unspent / self.tick_seconds, 0.0), 1.0)
 
     def close(self) -> None:
@@ -185,6 +189,7 @@ class Host:
         self.link.latency = latency
 
     def _disconnect(self) -> None:
+        self.client.demos.stop()
         self.server.disconnect()
         self.link.clear()
         self.client.disconnect()

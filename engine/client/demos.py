@@ -17,7 +17,7 @@ from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.paths import data_folder
 from engine.protocol.codec import Message, Parser
-from engine.protocol.demo import Opening, read_demo
+from engine.protocol.demo import Block, Opening, first_map, read_demo
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import UpdateStat
 from engine.protocol.playback import Playback
@@ -81,7 +81,7 @@ class Demos:
 
     def play(self, name: str) -> None:
         """Start a demo, given its name or path. A bad one raises `BadFileError`."""
-        playback = Playback(read_demo(self._read(name), name))
+        playback = Playback(self._playable_blocks(name))
         self.finish_recording()
         self._client.disconnect()
         self.playback, self.name, self.paused, self._timing = playback, name, False, None
@@ -159,6 +159,16 @@ class Demos:
                     raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
                 self._client.hear(message, skipping=skipping)
         self._client.input.angles = playback.angles
+
+    def _playable_blocks(self, name: str) -> list[Block]:
+        """A demo of a map that is not here is common, and must not end the running game."""
+        blocks = read_demo(self._read(name), name)
+        try:
+            if not self._search_path.find(level := first_map(blocks)):
+                raise BadFileError(level, "no such map")
+        except UserError as error:
+            raise BadFileError(name, str(error)) from error
+        return blocks
 
     def _read(self, name: str) -> bytes:
         file = name if name.lower().endswith(".dem") else f"{name}.dem"

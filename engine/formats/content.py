@@ -1,8 +1,9 @@
 """The loaded maps, models, sounds and pictures that client, server, renderer and audio share."""
 
+import contextlib
 import difflib
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
@@ -44,7 +45,7 @@ class Content:
         """
         if isinstance(name_or_path, Path) or self._is_path(name_or_path):
             path = absolute(name_or_path)
-            mount = ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
+            mount = _mount_of(path)
             return self._enter(mount.level, mount, path)
         return self.named_level(name_or_path)
 
@@ -63,6 +64,24 @@ class Content:
         if found.layer == Layer.MAP:
             return self._enter(found.name, found.mount, self.level_path)
         return self._enter(found.name, None, None)
+
+    def level_again(self, name: str, path: Path | None) -> Bsp:
+        """The level that had this `name` and `level_path`, whatever has been opened since."""
+        with self.tentatively():
+            self._mount(path and _mount_of(path), path)
+            return self.named_level(name)
+
+    @contextlib.contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If the block raises, the level from before it is the current one again."""
+        mount, path, loaded = self.search_path.map_mount, self.level_path, self._loaded
+        level = self._level, self._level_files
+        try:
+            yield
+        except Exception:
+            self.search_path.map_mount, self.level_path, self._loaded = mount, path, loaded
+            self._level, self._level_files = level
+            raise
 
     def level_names(self) -> list[str]:
         """The maps on the search path, without Quake's item boxes."""
@@ -100,16 +119,16 @@ class Content:
 
     def _enter(self, name: str, mount: Mount | None, path: Path | None) -> Bsp:
         """Make a level the current one, or leave everything as it was if it does not load."""
-        previous, self.search_path.map_mount = self.search_path.map_mount, mount
-        try:
-            level = self._read_level(self._required(name))
-        except BadFileError:
-            self.search_path.map_mount = previous
-            raise
+        with self.tentatively():
+            self._mount(mount, path)
+            self._level = self._read_level(self._required(name))
+            return self._level
+
+    def _mount(self, mount: Mount | None, path: Path | None) -> None:
+        previous = self.search_path.map_mount
+        self.search_path.map_mount, self.level_path = mount, path
         if mount is not previous and ZipMount in (type(mount), type(previous)):
-            self._loaded.clear()  # a zip brings its own models and sounds
-        self._level, self.level_path = level, path
-        return level
+            self._loaded = {}  # a zip brings its own models and sounds
 
     def _read_level(self, found: Found) -> Bsp:
         data, lit, ent = found.read(), self._lit(found), self._beside(found, ".ent")
@@ -190,6 +209,10 @@ class Content:
 def open_content(basedir: str | Path | None = None, game: str | Path | None = None) -> Content:
     """The content for `--basedir` and `--game`."""
     return Content(SearchPath(basedir, game))
+
+
+def _mount_of(path: Path) -> MapMount | ZipMount:
+    return ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
 
 
 def _parse(found: Found, read: Callable[[bytes, str], Loaded]) -> Loaded:

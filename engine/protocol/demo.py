@@ -19,6 +19,7 @@ from engine.protocol.dialect import (
     NETQUAKE,
     RMQ_FLOAT_COORDS,
     RMQ_VERSION,
+    ProtocolError,
     protocol_for,
 )
 from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
@@ -70,6 +71,16 @@ def read_demo(data: bytes, name: str) -> list[Block]:
     if at != len(data):
         log.warning("%s: is cut short", name)
     return blocks
+
+
+def first_map(blocks: list[Block]) -> str:
+    """The name of the map on which a demo begins."""
+    parser = codec.Parser()
+    for block in blocks:
+        for message in parser.parse(block.packet):
+            if isinstance(message, ServerInfo):
+                return message.models[0]
+    raise ProtocolError("holds no level")
 
 
 class Opening:
@@ -170,7 +181,8 @@ class Recorder:
 
     def _write_info(self, info: ServerInfo) -> None:
         if not info.protocol.wide and max(len(info.models), len(info.sounds)) > _NARROW_PRECACHE:
-            info = info._replace(protocol=FITZQUAKE)  # which reads all of protocol 15
+            self._protocol = FITZQUAKE  # which reads all that has been written in protocol 15
+            info = info._replace(protocol=FITZQUAKE)
         block, file = _block(ZERO, codec.encode(info) + codec.encode(Signon(1))), self._file
         moved = b""
         if len(block) + _BLOCK.size >= self._info_room:

@@ -18,7 +18,7 @@ from engine.vec import Vec3
 
 SHORT_REACH = 4096.0  # where 16-bit coordinates wrap
 # Protocol 15 stops at 255 models or sounds, and Quake's clients at 600 entities. A level
-# needs room for what it adds in play.
+# needs room for what it adds in play, or its demos would not suit them.
 ROOMY_PRECACHE, ROOMY_ENTITIES = 200, 500
 _TOTALS = Stat.TOTAL_MONSTERS, Stat.MONSTERS, Stat.TOTAL_SECRETS, Stat.SECRETS
 
@@ -44,6 +44,9 @@ class Broadcast:
 
     def __init__(self, world: World, end: End, protocol: Protocol) -> None:
         self._world, self._end, self.protocol = world, end, protocol
+        # Play may outgrow protocol 15, with an alpha or a 256th model. Until then 666 has the
+        # same bytes, and our client reads its extras in any protocol.
+        self._update_protocol = protocol if protocol.wide else FITZQUAKE
         self._baselines = np.zeros(len(world.store.rows), ENTITY_STATE)
         self._totals: tuple[int, ...] = ()
         self._profile: object = None
@@ -75,11 +78,11 @@ class Broadcast:
             *self._changed_profile(),
         )
         world.sight.look_from(player.eye)
-        out = Writer(self.protocol)
+        out = Writer(self._update_protocol)
         write(messages.Time(world.time), out)
         write(data, out)
         visible = world.sight.take_visible(world.entities)
-        out.data += encode_entities(visible, self._baselines, self.protocol)
+        out.data += encode_entities(visible, self._baselines, self._update_protocol)
         for message in (*self._changed_totals(), *outbox.quake):
             write(message, out)
         self._end.send(bytes(out.data))

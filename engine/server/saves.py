@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from engine.errors import BadFileError, UserError
 from engine.formats.bsp import Bsp
-from engine.formats.files import read_file
+from engine.formats.files import absolute, read_file
 from engine.formats.worldspawn import plain_title
 from engine.paths import data_folder, write_atomically
 from engine.physics.profile import load_profile, profile_names
@@ -143,13 +143,10 @@ def read_save(path: Path) -> Json:
 def load_game(server: Server, path: Path) -> None:
     """Go on from a save. If it cannot be used, the running game goes on instead."""
     saved = read_save(path)
-    running = server.world and (server.content.level_path or server.world.bsp.name)
     try:
-        world = _restore(server, saved)
+        with server.content.tentatively():
+            world = _restore(server, saved)
     except (UserError, *_DAMAGE) as error:
-        if running:
-            with contextlib.suppress(BadFileError):
-                server.content.level(running)  # its files are on the search path again
         cause = str(error) if isinstance(error, UserError) else f"is damaged ({error!r})"
         raise BadFileError(path, cause) from error
     server.console.set("skill", str(world.arrival.skill), lasting=False)
@@ -188,11 +185,7 @@ def _physics_of(server: Server) -> Json:
 def _saved_map(server: Server, wanted: Json) -> Bsp:
     place = wanted["path"]
     try:
-        bsp = (
-            server.content.level(Path(place))
-            if place
-            else server.content.named_level(wanted["name"])
-        )
+        bsp = server.content.level_again(wanted["name"], absolute(place) if place else None)
     except BadFileError as error:
         raise UserError(f"its map is missing: {error}") from error
     if bsp.checksum != wanted["checksum"]:

@@ -19,6 +19,9 @@ from engine.server.world import Arrival, World
 # The spawnflags that keep an entity out of each skill.
 NOT_IN_SKILL = (256, 512, 1024, 1024)
 HOME_MAP = "fs_hub"
+MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
+
+MapEntities = list[dict[str, str]]
 
 
 class Server:
@@ -54,21 +57,22 @@ class Server:
 
     def new_game(self, name_or_path: str | Path) -> None:
         """Start a map that the user named, with nothing carried over."""
-        self._enter(self.content.level(name_or_path), self._arrival({}))
+        bsp, entities = self._read_map(lambda: self.content.level(name_or_path))
+        self._enter(bsp, entities, self._arrival({}))
         self._announce_arrival()
 
     def change_level(self, name: str) -> None:
         """Go to a map on the search path, with what the player carries."""
         self.running_world()
-        self._enter(
-            self.content.named_level(name), self._arrival(self.library.level_change_state())
-        )
+        bsp, entities = self._read_map(lambda: self.content.named_level(name))
+        self._enter(bsp, entities, self._arrival(self.library.level_change_state()))
         self._announce_arrival()
 
     def restart(self) -> None:
         """Start the level again as it was entered."""
         world = self.running_world()
-        self._enter(self.content.named_level(world.bsp.name), world.arrival)
+        bsp, entities = self._read_map(lambda: self.content.named_level(world.bsp.name))
+        self._enter(bsp, entities, world.arrival)
 
     def stop(self) -> None:
         """Leave the level."""
@@ -122,14 +126,27 @@ class Server:
     def _arrival(self, carried: dict[str, object]) -> Arrival:
         return Arrival(self._skill.value, self._seed.value, carried)
 
-    def _enter(self, bsp: Bsp, arrival: Arrival) -> None:
-        entities = parse_entities(bsp.entity_text, bsp.name)
-        if not entities or entities[0].get("classname") != "worldspawn":
-            raise BadFileError(bsp.name, "its first entity is not a worldspawn")
-        self.stop()
+    def _read_map(self, load: Callable[[], Bsp]) -> tuple[Bsp, MapEntities]:
+        """Refuse all that can be refused while the running level can still go on."""
+        with self.content.tentatively():
+            bsp = load()
+            entities = parse_entities(bsp.entity_text, bsp.name)
+            if not entities or entities[0].get("classname") != "worldspawn":
+                raise BadFileError(bsp.name, "its first entity is not a worldspawn")
+            if len(bsp.models) > MAX_BRUSH_MODELS:
+                raise BadFileError(bsp.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
+            return bsp, entities
+
+    def _enter(self, bsp: Bsp, entities: MapEntities, arrival: Arrival) -> None:
+        self.world = None  # a library holds one level at a time, so there is no way back
         self.physics.suggest(entities[0].get("_physics") or self.library.default_profile)
         world = self.make_world(bsp, arrival)
-        world.populate([entities[0], *(keys for keys in entities[1:] if _admits(arrival, keys))])
+        admitted = [keys for keys in entities[1:] if _admits(arrival, keys)]
+        try:
+            world.populate([entities[0], *admitted])
+        except UserError:
+            self._end_game()
+            raise
         self.open(world)
 
     def _end_game(self) -> None:

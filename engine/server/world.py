@@ -31,7 +31,6 @@ START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
 SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
 MAX_MAP_ENTITIES = 24_000
-MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
 SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
 _BRUSH_MODEL = re.compile(r"\*[0-9]{1,9}")
 
@@ -44,6 +43,9 @@ class Totals:
     killed: int = 0
     secrets: int = 0
     found: int = 0
+
+    def __setattr__(self, name: str, count: int) -> None:
+        super().__setattr__(name, int(count))  # scripts write these, and they are sent as they are
 
 
 @dataclass
@@ -93,8 +95,6 @@ class World:
         self.player = Player(self)
 
     def _add_world_and_player(self) -> None:
-        if len(self.bsp.models) > MAX_BRUSH_MODELS:
-            raise BadFileError(self.bsp.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
         self.outbox.models.index(self.bsp.name)
         for brush in range(1, len(self.bsp.models)):
             self.outbox.models.index(f"*{brush}")

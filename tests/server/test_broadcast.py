@@ -90,3 +90,34 @@ def test_model_first_used_in_play_reaches_the_client():
     game.spawn("info_notnull", (50, 0, 24)).set_model("progs/end3.mdl")
     game.tick()
     assert game._host.client.world.model_names[-1] == "progs/end3.mdl"
+
+
+def last_states(game):
+    heard = listen(game)
+    game.tick()
+    return next(each.states for each in heard if isinstance(each, EntityUpdates))
+
+
+def test_alpha_first_set_in_play_reaches_the_client():
+    game = Playtest()
+    ghost = game.spawn("info_notnull", (50, 0, 24))
+    ghost.set_model("progs/end3.mdl")
+    ghost.alpha = 0.5
+    assert game._host.client.world.protocol.version == 15
+    assert last_states(game)["alpha"][-1] == pytest.approx(0.5, abs=1 / 254)
+
+
+def test_models_that_outgrow_protocol_15_in_play_keep_their_numbers():
+    game = Playtest()
+    game.command("record many")
+    thing = game.spawn("info_notnull", (50, 0, 24))
+    for name in (*(f"progs/unseen{number}.mdl" for number in range(300)), "progs/end3.mdl"):
+        thing.set_model(name)
+    live = last_states(game)["model"][-1]
+    game.advance(0.1)
+    game.command("stop; playdemo many")
+    heard = listen(game)
+    game.advance(0.2)
+    replayed = [each for each in heard if isinstance(each, EntityUpdates)][-1].states["model"][-1]
+    assert game._host.client.world.model_names[live] == "progs/end3.mdl"
+    assert replayed == live
