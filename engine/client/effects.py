@@ -11,16 +11,10 @@ from engine.client.world import World
 from engine.jit import Array
 from engine.protocol.codec import Message
 from engine.protocol.codes import Bolt, Burst
-from engine.protocol.events import Beam, ColouredExplosion, PointEffect
+from engine.protocol.events import BOLT_MODELS, Beam, ColouredExplosion, PointEffect
 from engine.protocol.messages import Particles
 from engine.vec import ZERO, Vec3
 
-BOLT_MODELS = {
-    Bolt.SHAMBLER: "progs/bolt.mdl",
-    Bolt.LIGHTNING_GUN: "progs/bolt2.mdl",
-    Bolt.BOSS: "progs/bolt3.mdl",
-    Bolt.GRAPPLE: "progs/beam.mdl",
-}
 # For each burst: its sprays, their sizes, and the first of their eight colours if not their own.
 _SPRAYS: dict[Burst, tuple[tuple[Spray, int, int | None], ...]] = {
     Burst.SPIKE: ((Spray.PUFF, 10, 0),),

@@ -14,6 +14,13 @@ _HAS_VOLUME, _HAS_ATTENUATION, _LARGE_ENTITY, _LARGE_SOUND = 1, 2, 8, 16
 _COLOURED_EXPLOSION = 12
 _VOLUME, _ATTENUATION = fraction(255), fraction(64)
 
+BOLT_MODELS = {
+    Bolt.SHAMBLER: "progs/bolt.mdl",
+    Bolt.LIGHTNING_GUN: "progs/bolt2.mdl",
+    Bolt.BOSS: "progs/bolt3.mdl",
+    Bolt.GRAPPLE: "progs/beam.mdl",
+}
+
 
 class Sound(NamedTuple):
     """Starts a sound. With attenuation 1 it carries 1,000 units; with 0, everywhere."""

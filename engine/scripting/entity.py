@@ -181,7 +181,7 @@ class Entity(_Declared):
 
     def think_in(self, seconds: float, method: Callable[[], object]) -> None:
         """Call one of this entity's own methods later, in place of any call that was pending."""
-        if getattr(method, "__self__", None) is not self:
+        if getattr(method, "__self__", None) is not self or not hasattr(self, method.__name__):
             raise TypeError("think_in takes a method of the same entity, which a save can name")
         row = self._row
         self._think = method.__name__
@@ -241,7 +241,8 @@ class Entity(_Declared):
     ) -> None:
         """Play a file under `sound/` here. It cuts off this entity's last on the same channel."""
         source = WORLD if self.removed else self._number
-        self.level._world.outbox.sound(source, channel, name, self.centre, volume, attenuation)
+        loudness = float(volume), float(attenuation)
+        self.level._world.outbox.sound(source, int(channel), name, self.centre, *loudness)
 
     # Place and shape.
 

@@ -237,7 +237,8 @@ class Level:
 
     def show_intermission(self, text: str = "") -> None:
         """Show the totals, or a closing text, as seen from the player's origin and angles."""
-        self._world.outbox.show_screen(messages.Finale(text) if text else messages.Intermission())
+        screen = messages.Finale(str(text)) if text else messages.Intermission()
+        self._world.outbox.show_screen(screen)
 
     def set_next_skill(self, skill: int) -> None:
         """Choose the skill for the levels after this one."""
@@ -245,7 +246,7 @@ class Level:
 
     def change_level(self, name: str) -> None:
         """Go to another map at the end of this tick, with what the player carries over."""
-        self._world.next_map = name
+        self._world.next_map = str(name)
 
     def restart(self) -> None:
         """Start this level again at the end of this tick, as it was entered."""
@@ -256,7 +257,7 @@ class Level:
         made = self._entities[number] = kind(self, number, classname)
         made._row.turns = True
         for name, value in kind._starting_values.items():
-            setattr(made, name, value)
+            self.guarded(setattr, made, name, value)
         return made
 
     def _start(self, made: Kind) -> Kind:

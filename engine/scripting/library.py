@@ -8,6 +8,7 @@ from engine.console.console import Console
 from engine.console.variable import Variable
 from engine.errors import UserError, log
 from engine.scripting import persistence
+from engine.scripting.checks import check_status
 from engine.scripting.declarations import Command, Scripts, Setting
 from engine.scripting.entity import Entity
 from engine.scripting.events import Jumped, LevelStarted
@@ -34,7 +35,7 @@ class PythonLibrary:
 
     def __init__(self, console: Console, loader: ScriptLoader) -> None:
         self.console, self.loader = console, loader
-        self.scripts = Scripts(())
+        self.scripts, self._status = Scripts(()), Status()
         self.variables: dict[str, Variable[Any]] = {}
         self._adopt(loader.load())
 
@@ -98,10 +99,12 @@ class PythonLibrary:
         self.level.guarded(self.level.player.kill)
 
     def player_health(self) -> float:
-        return self.level.player.health
+        health = self.level.player.health
+        return health if isinstance(health, int | float) else 0.0
 
     def status(self) -> Status:
-        return self._ask(self.level.player.status) or Status()
+        self._ask(self._update_status)
+        return self._status
 
     def level_change_state(self) -> Json:
         return self._ask(self.level.player.carry_over) or {}
@@ -129,7 +132,8 @@ class PythonLibrary:
         """Swap the scripts, with their console variables and commands. The engine's stay."""
         console, old, self.scripts = self.console, self.scripts, scripts
         changed = [each for each in old.settings.values() if each not in scripts.settings.values()]
-        for declared in (*changed, *old.commands.values()):
+        leaving: list[Setting[Any] | Command] = [*changed, *old.commands.values()]
+        for declared in leaving:
             name = declared.name.lower()
             known = console.variables.get(name) or console.commands.get(name)
             if known and known.help == declared.help:
@@ -149,6 +153,12 @@ class PythonLibrary:
         except UserError as error:
             log.warning("%s, so that setting keeps its default", error)
             return Variable(name, default, help)
+
+    def _update_status(self) -> None:
+        """While it fails, the last good one is shown."""
+        if (status := self.level.player.status()) != self._status:
+            check_status(status)
+            self._status = status
 
     def _ask(self, question: Callable[[], Any]) -> Any:
         try:

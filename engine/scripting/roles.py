@@ -4,6 +4,7 @@ from typing import Any
 
 from engine.protocol import messages
 from engine.scripting import stored
+from engine.scripting.checks import point
 from engine.scripting.entity import Entity
 from engine.server.fields import Flag
 from engine.server.library import Status
@@ -99,7 +100,7 @@ class PlayerEntity(Entity):
 
     def look(self, angles: Triple) -> None:
         """Turn the view, and the body with it."""
-        self.level._world.player.look(Vec3(*angles))
+        self.level._world.player.look(point(angles))
 
     def print(self, text: str) -> None:
         """Show a line in the corner of the screen and in the console."""
@@ -107,7 +108,7 @@ class PlayerEntity(Entity):
 
     def centre_print(self, text: str) -> None:
         """Show text in the middle of the screen for a moment."""
-        self.level._world.outbox.quake.append(messages.CentrePrint(text))
+        self.level._world.outbox.quake.append(messages.CentrePrint(str(text)))
 
     def flash_pickup(self) -> None:
         """Flash the screen gold."""
@@ -116,4 +117,6 @@ class PlayerEntity(Entity):
     def flash_damage(self, armour: float, blood: float, source: Vec3) -> None:
         """Flash the screen, and kick the view away from `source`."""
         amounts = [min(max(round(amount), 0), 255) for amount in (armour, blood)]
-        self.level._world.outbox.quake.append(messages.Damage(amounts[0], amounts[1], source))
+        self.level._world.outbox.quake.append(
+            messages.Damage(amounts[0], amounts[1], point(source))
+        )

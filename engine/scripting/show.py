@@ -2,6 +2,7 @@
 
 from engine.protocol import events, messages, own
 from engine.protocol.codes import Bolt, Burst
+from engine.scripting.checks import point, sendable
 from engine.scripting.entity import Attenuation, Entity
 from engine.server.fields import WORLD
 from engine.server.outbox import Outbox
@@ -20,40 +21,41 @@ class Effects:
 
     def burst(self, kind: Burst, origin: Vec3) -> None:
         """One of Quake's impacts or explosions, with its own light and sound."""
-        self._outbox.quake.append(events.PointEffect(Burst(kind), Vec3(*origin)))
+        self._outbox.quake.append(events.PointEffect(Burst(kind), point(origin)))
 
     def beam(self, kind: Bolt, source: Entity, start: Vec3, end: Vec3) -> None:
         """A bolt that lasts a fifth of a second, or until `source` makes another."""
-        beam = events.Beam(Bolt(kind), source._number, Vec3(*start), Vec3(*end))
+        self._outbox.models.index(events.BOLT_MODELS[kind])
+        beam = events.Beam(Bolt(kind), source._number, point(start), point(end))
         self._outbox.quake.append(beam)
 
     def particles(self, origin: Vec3, colour: int, amount: int, drift: Vec3 = ZERO) -> None:
         """A puff of up to 254 particles near a colour of the palette."""
         amount = min(max(int(amount), 0), 254)
-        puff = messages.Particles(Vec3(*origin), Vec3(*drift), amount, int(colour) & 0xFF)
+        puff = messages.Particles(point(origin), point(drift), amount, int(colour) & 0xFF)
         self._outbox.quake.append(puff)
 
     def sound(
         self, name: str, origin: Vec3, volume: float = 1.0, attenuation: float = Attenuation.NORMAL
     ) -> None:
         """Play a file under `sound/` at a point."""
-        self._outbox.sound(WORLD, 0, name, Vec3(*origin), volume, attenuation)
+        self._outbox.sound(WORLD, 0, name, point(origin), float(volume), float(attenuation))
 
     def ambient_sound(
         self, name: str, origin: Vec3, volume: float = 1.0, attenuation: float = Attenuation.STATIC
     ) -> None:
         """Loop a sound at a point for the rest of the level."""
-        self._outbox.add_ambient(name, Vec3(*origin), volume, attenuation)
+        self._outbox.add_ambient(name, point(origin), float(volume), float(attenuation))
 
     def music(self, track: int) -> None:
         """Play `music/trackNN`, in place of the level's own."""
-        self._outbox.quake.append(messages.Music(track % 256, track % 256))
+        self._outbox.quake.append(sendable(messages.Music(track % 256, track % 256)))
 
     def light_style(self, style: int, pattern: str) -> None:
         """Animate the map's lights of one style: ten letters a second, "a" dark, "m" normal."""
         if not 0 <= style < 255:
             raise ValueError(f"there is no light style {style}")
-        self._outbox.light_style(style, pattern)
+        self._outbox.light_style(*sendable(messages.LightStyle(style, pattern)))
 
 
 class Hud:
@@ -78,7 +80,7 @@ class Hud:
         scale: float = 1.0,
     ) -> None:
         """Show text."""
-        self._outbox.set_hud(own.HudText(name, text, anchor, offset, colour, scale))
+        self._set(own.HudText(name, str(text), anchor, offset, colour, scale))
 
     def bar(
         self,
@@ -91,7 +93,7 @@ class Hud:
         size: Pair = (100, 8),
     ) -> None:
         """Show a bar, filled from the left by a share from 0 to 1."""
-        self._outbox.set_hud(own.HudBar(name, filled, anchor, offset, colour, size))
+        self._set(own.HudBar(name, filled, anchor, offset, colour, size))
 
     def picture(
         self,
@@ -104,8 +106,12 @@ class Hud:
         scale: float = 1.0,
     ) -> None:
         """Show a lump of gfx.wad, or a `gfx/*.lmp` file."""
-        self._outbox.set_hud(own.HudPicture(name, picture, anchor, offset, colour, scale))
+        self._set(own.HudPicture(name, picture, anchor, offset, colour, scale))
 
     def remove(self, name: str) -> None:
         """Take an element away."""
         self._outbox.remove_hud(name)
+
+    def _set(self, element: own.HudElement) -> None:
+        if self._outbox.hud.get(element.name) != element:
+            self._outbox.set_hud(sendable(element))

@@ -21,6 +21,8 @@ class Precache:
         """A name's number, given to it on first use."""
         index = self._indices.get(name)
         if index is None:
+            if not isinstance(name, str):
+                raise TypeError(f"{name!r} is not the name of a file")
             if len(self.names) >= MAX_PRECACHE - 1:
                 raise ValueError(f"a level holds at most {MAX_PRECACHE - 2} models or sounds")
             index = self._indices[name] = len(self.names)

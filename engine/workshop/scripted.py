@@ -10,7 +10,7 @@ from engine.scripting.level import Level
 from engine.scripting.stored import Stored
 from engine.vec import Vec3
 from engine.workshop.records import Records
-from engine.workshop.values import parse_value
+from engine.workshop.values import Shown, parse_value
 
 _PLAIN = (bool, int, float, str, Vec3, Enum, type(None))
 
@@ -36,7 +36,7 @@ class ScriptedRecords(Records):
         fields: dict[str, object] = {name: getattr(entity, name) for name in public}
         fields["model"] = entity.model
         if entity._stopped or entity.thinking:
-            fields["think"] = "stopped by an error" if entity._stopped else entity._think
+            fields["think"] = Shown("stopped by an error" if entity._stopped else entity._think)
         return fields
 
     def set(self, number: int, name: str, text: str) -> None:

@@ -27,7 +27,7 @@ STING = 10.0
 class Hook(Projectile):
     """Flies until it bites, and then hauls its owner in."""
 
-    model_name = "progs/v_spike.mdl"
+    model_name = "progs/s_spike.mdl"
     held: Entity | None = None
     grip = ZERO  # from the origin of what it holds, which may move
 

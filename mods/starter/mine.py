@@ -3,7 +3,7 @@
 from engine.api import Entity, Solid, entity, key
 from game import Explosion, radius_damage
 
-BOX = (-12, -12, -4), (12, 12, 4)
+BOX = (-12, -12, -6), (12, 12, 6)
 
 
 @entity("trap_mine", box=BOX)
@@ -13,7 +13,7 @@ class Mine(Entity):
     damage: float = key(120, "damage at the centre")
     fuse: float = key(0.5, "seconds from the click to the blast")
 
-    model_name = "progs/grenade.mdl"
+    model_name = "progs/v_spike.mdl"
 
     def spawn(self) -> None:
         self.set_model(self.model_name)

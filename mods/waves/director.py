@@ -37,7 +37,7 @@ class Director(Entity):
     """Runs the game. It keeps only data, so a fight can be saved, or edited, half way through."""
 
     wave = 0
-    size = 0
+    strength = 0
 
     def spawn(self) -> None:
         self.waiting: list[str] = []
@@ -63,7 +63,7 @@ class Director(Entity):
         while choices := [name for name, price in PRICES.items() if price <= min(wave, budget)]:
             self.waiting.append(self.level.random.choice(choices))
             budget -= PRICES[self.waiting[-1]]
-        self.size = len(self.waiting) + len(self.fighting)
+        self.strength = len(self.waiting) + len(self.fighting)
         self.announce(f"Wave {wave}")
         self.level.player.sound("misc/secret.wav")
         self.fight()
@@ -77,7 +77,7 @@ class Director(Entity):
             self.fighting.append(monster)
             monster.use(level.player)
         if left := len(self.waiting) + len(self.fighting):
-            level.hud.bar("left", left / self.size, anchor=TOP, offset=(0, 30), colour=RED)
+            level.hud.bar("left", left / self.strength, anchor=TOP, offset=(0, 30), colour=RED)
             self.think_in(BEAT, self.fight)
         else:
             self.reward()

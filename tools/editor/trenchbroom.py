@@ -24,6 +24,7 @@ GAME_NAME, WAD = "Foreshock", "foreshock.wad"
 MAPS_ONLY_MOD = "my_maps"  # where compiled maps go when there is no mod
 _FIRST_MAPS = {"Valve": "first_valve.map", "Standard": "first_standard.map"}
 _SAVED_MAP = '"${MAP_DIR_PATH}/${MAP_FULL_NAME}"'
+_NO_PROFILES = '{"version": 1, "profiles": []}'
 Json = dict[str, Any]
 
 
@@ -126,7 +127,7 @@ def _argument(path: Path) -> str:
 def _add_profiles(path: Path, ours: list[Json]) -> None:
     """One of ours that has been changed stays too, under another name."""
     try:
-        config = json.loads(read_file(path)) if path.exists() else {"version": 1, "profiles": []}
+        config = json.loads(read_file(path) if path.exists() else _NO_PROFILES)
         profiles = {each["name"]: each for each in config["profiles"]}
     except (ValueError, LookupError, TypeError, RecursionError):
         aside = path.with_suffix(".new")
