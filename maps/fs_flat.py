@@ -21,6 +21,7 @@ BLOCKS = Skin("temple_block", 4)
 def level() -> Level:
     flat = Level(
         "The Measured Floor",
+        _practice=1,
         _sunlight=200,
         _sun_mangle=(30, -50, 0),
         _sunlight2=170,
