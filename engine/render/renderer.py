@@ -11,7 +11,7 @@ from engine.jit import Array
 from engine.render.level import Draw, Level, Plan
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
-from engine.render.screen import Screen, blend_over
+from engine.render.screen import ScreenPass, blend_over
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.view import FRAME_BYTES, View
@@ -30,7 +30,7 @@ class Renderer:
         self._resources = resources = Resources(ctx)
         self._shaders = resources.own(Shaders(ctx))
         self._frame_block = resources.own(ctx.buffer(reserve=FRAME_BYTES, dynamic=True))
-        self._screen = Screen(resources, self._shaders, settings)
+        self._screen = ScreenPass(resources, self._shaders, settings)
         self._lines = LineRenderer(resources, self._shaders)
         self._level_resources = resources.own(Resources(ctx))
         self._level: Level | None = None
@@ -40,8 +40,6 @@ class Renderer:
 
         The list is the protocol's: entry 0 is unused, 1 is the world, and "*N" is an inline model.
         """
-        if self._level:
-            self.settings.fog = self.settings.sky = None
         resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
         resources.release()

@@ -12,14 +12,12 @@ from engine.render.shaders import SKIN_UNIT, Mesh, Shaders
 
 def blend_over(ctx: moderngl.Context) -> None:
     """Make blending lay a colour over the picture, whose own alpha stays opaque."""
-    colour, alpha = (
-        (moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA),
-        (moderngl.ZERO, moderngl.ONE),
-    )
+    colour = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+    alpha = moderngl.ZERO, moderngl.ONE
     ctx.blend_func = colour + alpha  # type: ignore[assignment]
 
 
-class Screen:
+class ScreenPass:
     """With gamma and scale at 1 the view is drawn straight into the caller's framebuffer."""
 
     def __init__(self, resources: Resources, shaders: Shaders, settings: RenderSettings) -> None:

@@ -10,6 +10,8 @@ from engine.client.scene import Scene
 from engine.client.world import World
 from engine.console.console import Console
 from engine.formats.content import Content
+from engine.protocol.codec import Message
+from engine.protocol.level import ServerInfo
 from engine.render.canvas import Canvas
 from engine.render.renderer import Renderer
 from engine.render.variables import bind_render_variables
@@ -67,6 +69,7 @@ class Screen:
         self._scale = 1
         self._repeating, self._repeat_in = "", 0.0
         self._world: World | None = None
+        client.listeners.append(self._end_overrides)
 
     @property
     def modal_layer(self) -> Layer | None:
@@ -158,6 +161,11 @@ class Screen:
             if self._repeat_in <= 0 and (layer := self.modal_layer):
                 self._repeat_in = _REPEAT_INTERVAL
                 layer.press(self._repeating)
+
+    def _end_overrides(self, message: Message) -> None:
+        """Not at the level's first frame, by which its game or demo may have set its own."""
+        if type(message) is ServerInfo:
+            self.renderer.settings.fog = self.renderer.settings.sky = None
 
     def _follow_level(self, world: World) -> None:
         if world is not self._world:

@@ -141,11 +141,11 @@ def test_fog_takes_half_of_the_sky(stage):
     assert stage.centre() == (127, 0, 100)
 
 
-def test_players_fog_lasts_for_one_level(stage):
+def test_players_fog_overrules_the_map(stage):
     stage.load(room())
     stage.settings.fog = "9 0 1 0"
     assert stage.centre() == (0, 255, 0)
-    stage.load(room())
+    stage.settings.fog = None
     assert stage.centre() == (100, 100, 100)
 
 

@@ -67,6 +67,16 @@ def test_hud_is_scaled_by_a_whole_number_that_fits(width, height, wanted, scale)
     assert hud_scale(width, height, wanted) == scale
 
 
+def test_fog_and_sky_last_from_the_start_of_one_level_to_the_next(watcher, rig):
+    settings = watcher.screen.renderer.settings
+    rig.console.run("sky dusk")
+    watcher.frame()
+    rig.start_level()
+    rig.tick(messages.StuffText("fog 0.5\n"))
+    watcher.frame()
+    assert (settings.fog, settings.sky) == ("0.5", None)
+
+
 def test_text_wraps_at_spaces_or_else_anywhere():
     assert wrapped("one two three\n\nabcdefghi", 7) == ["one two", "three", "", "abcdefg", "hi"]
 
@@ -156,7 +166,7 @@ def test_console_edits_completes_runs_and_recalls(watcher, rig):
 def test_held_backspace_repeats(watcher):
     watcher.type("` a b c d e f")
     watcher.screen.key("backspace", down=True)
-    for _ in range(5):
+    for _ in range(14):  # each counts as at most one repeat's 35 ms, so the twelfth passes 0.4 s
         watcher.frame(0.15, (64, 48))
     assert watcher.type("") == "ab"
 
