@@ -5,7 +5,8 @@ import sys
 from engine.console.config import load_settings
 from engine.formats.bsp import Bsp
 from engine.formats.content import Content, open_content
-from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.formats.entities import atof, parse_vector
+from engine.formats.starts import start_keys
 from engine.host import Host, Options
 from engine.jit import Array, prepare_kernels
 from engine.protocol.codes import VIEW_HEIGHT
@@ -18,7 +19,6 @@ from engine.vec import ZERO, Triple, Vec3
 from tools.launch import make_host, playable_map
 from tools.pictures import world_picture
 
-STARTS = ("info_player_start", "info_player_deathmatch", "info_player_coop")
 SETTLING_SECONDS = 0.3  # for the player to land
 LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
 
@@ -33,9 +33,7 @@ def open_level(options: Options) -> tuple[Content, Bsp]:
 
 def start_view(bsp: Bsp) -> tuple[Vec3, Angles]:
     """The eye and the angles of a player at the map's start."""
-    entities = parse_entities(bsp.entity_text, bsp.name)
-    starts = (keys for name in STARTS for keys in entities if keys.get("classname") == name)
-    keys = next(starts, {})
+    keys = start_keys(bsp)
     pitch, yaw, _ = parse_vector(keys.get("angles", "")) or (0.0, atof(keys.get("angle", "")), 0.0)
     return parse_vector(keys.get("origin", "")) + Vec3(0, 0, VIEW_HEIGHT), (pitch, yaw)
 

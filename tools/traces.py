@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.formats.bsp import Bsp
-from engine.formats.entities import parse_entities, parse_vector
+from engine.formats.starts import start_origin
 from engine.physics.hulls import Hulls
 from engine.physics.mover import ALL, move_player
 from engine.physics.profile import Profile
@@ -20,8 +20,6 @@ __all__ = ["Row", "TraceLog", "apply_state", "commands_of", "read_rows", "simula
 _COMMAND_COLUMNS = ("pitch", "yaw", "forward", "side", "up", "jump", "crouch", "attack", "impulse")
 _INPUT_COLUMNS = (*_COMMAND_COLUMNS, "msec")
 _LIMITS = {"msec": (0, 1000), "impulse": (0, 255), "waterlevel": (0, 3)}
-_STARTS = ("info_player_start", "info_player_deathmatch", "info_player_coop")
-_SPAWN_LIFT = 1.0  # Quake puts a player this far above the start
 
 
 def read_rows(path: Path, profile: Profile) -> list[Row]:
@@ -87,10 +85,5 @@ def simulate_world_only(bsp: Bsp, profile: Profile, rows: Iterable[Row]) -> Trac
 def start_state(bsp: Bsp) -> PlayerStates:
     """A player at rest at the map's start, or at the origin if it has none."""
     states = new_states()
-    entities = parse_entities(bsp.entity_text, bsp.name)
-    starts = (each for kind in _STARTS for each in entities if each.get("classname") == kind)
-    if start := next(starts, None):
-        states["origin"] = parse_vector(start.get("origin", ""))
-        states["origin"][0, 2] += _SPAWN_LIFT
-    states["safe_origin"] = states["origin"]
+    states["origin"] = states["safe_origin"] = start_origin(bsp)
     return states

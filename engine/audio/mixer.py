@@ -142,13 +142,8 @@ class Mixer:
         self._ambient_fade = console.variable(
             "ambient_fade", 100.0, "how fast water and wind fade, in 255ths a second", minimum=0
         )
-        console.command("play", self._play_command, "play SOUND...: play sounds, such as misc/talk")
         console.command("stopsound", lambda _: self.clear(), "stop every sound")
         console.command("music", self._music_command, "music [TRACK]: play a track, or stop")
-
-    def _play_command(self, names: list[str]) -> None:
-        for name in names:
-            self.play_local(name if "." in name else f"{name}.wav")
 
     def _music_command(self, words: list[str]) -> None:
         name = " ".join(words)

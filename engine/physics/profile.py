@@ -37,9 +37,8 @@ class Profile:
     @property
     def checksum(self) -> str:
         """Equal for profiles with equal values, whatever their names."""
-        return hashlib.sha256(json.dumps(dict(self.values), sort_keys=True).encode()).hexdigest()[
-            :16
-        ]
+        text = json.dumps(dict(self.values), sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
 
     def with_overrides(self, overrides: Mapping[str, object]) -> "Profile":
         """A copy with other values, by console name. A wrong one raises `UserError`."""

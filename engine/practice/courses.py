@@ -13,6 +13,7 @@ import numpy as np
 from engine.errors import log
 from engine.formats.bsp import Bsp
 from engine.physics.hulls import Hulls
+from engine.physics.move import FLOOR_NORMAL_Z
 from engine.physics.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
 from engine.physics.trace import trace, world_body
 from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
@@ -21,7 +22,6 @@ from engine.vec import Vec3
 
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
 _FLOOR_BELOW_ZONE = 64.0
-_LEAST_FLOOR_NORMAL = 0.7
 _HEIGHTS_TRIED = (0.01, 0.25, 0.5, 0.75, 1.0)  # shares of the way up a zone: a floor before a roof
 
 
@@ -150,6 +150,6 @@ def _floor_in(hulls: Hulls, zone: Zone) -> Vec3 | None:
     for share in _HEIGHTS_TRIED:
         top = zone.centre.with_z(zone.low.z + (zone.high.z - zone.low.z) * share - PLAYER_MINS[2])
         hit = trace(hulls.nodes, world_body(hulls), top, PLAYER_MINS, PLAYER_MAXS, bottom)
-        if not hit.start_solid and hit.normal[2] >= _LEAST_FLOOR_NORMAL:
+        if not hit.start_solid and hit.normal[2] >= FLOOR_NORMAL_Z:
             return Vec3(*hit.end)
     return None

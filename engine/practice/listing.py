@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from engine.errors import UserError
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.entities import parse_entities
 from engine.formats.search_path import Found, Layer, SearchPath
+from engine.formats.worldspawn import worldspawn_of
 from engine.physics.profile import Profile, load_profile, profile_names
 from engine.physics.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Course, courses_of
@@ -48,7 +48,7 @@ def _of_map(
     if not is_known and CLASS_PREFIX.encode() not in data:
         return []
     bsp = read_bsp(data, found.name)
-    world = next(iter(parse_entities(bsp.entity_text, bsp.name)), {})
+    world = worldspawn_of(bsp.entity_text)
     wanted = world.get("_physics", "").lower()
     profile = chosen or load_profile(
         wanted if wanted in profile_names(search_path) else DEFAULT_PROFILE, search_path

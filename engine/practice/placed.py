@@ -7,11 +7,11 @@ from typing import Any
 
 from engine.errors import BadFileError
 from engine.formats.bsp import MAX_COORDINATE, Bsp
+from engine.formats.damage import DAMAGE, require
 from engine.formats.files import read_file
 from engine.paths import write_atomically
 from engine.practice.race import Kind
 from engine.practice.records import map_folder
-from engine.practice.runs import DAMAGE
 from engine.practice.zones import Zone
 from engine.vec import Vec3
 
@@ -58,6 +58,5 @@ def _zone(saved: dict[str, Any]) -> Zone:
 
 def _point(numbers: list[float]) -> Vec3:
     x, y, z = map(float, numbers)
-    if not all(abs(number) <= MAX_COORDINATE for number in (x, y, z)):
-        raise ValueError("a corner is out of range")
+    require(all(abs(number) <= MAX_COORDINATE for number in (x, y, z)), "a corner")
     return Vec3(x, y, z)

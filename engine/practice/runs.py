@@ -19,6 +19,7 @@ from typing import Any
 import numpy as np
 
 from engine.errors import BadFileError, UserError
+from engine.formats.damage import DAMAGE, require
 from engine.formats.files import read_file
 from engine.jit import Array
 from engine.physics.profile import Profile, load_profile
@@ -31,7 +32,6 @@ from engine.practice.ticks import TICK, commands_in
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
 MAX_TICKS = 500_000  # over an hour in every profile
-DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 _OPENING = struct.Struct(f"<{len(MAGIC)}sHI")
 _LARGEST = 1e9
@@ -77,10 +77,11 @@ class Run:
 
     def fits(self, course: Course, profile: Profile) -> bool:
         """Whether it was run on this very course of this very map, with these values."""
-        return (self.map_checksum, self.course_checksum) == (
-            course.map_checksum,
-            course.checksum,
-        ) and all(profile.values.get(name, it) == it for name, it in self.profile_values.items())
+        return (
+            self.map_checksum == course.map_checksum
+            and self.course_checksum == course.checksum
+            and all(profile.values.get(name, it) == it for name, it in self.profile_values.items())
+        )
 
 
 def write_run(run: Run) -> bytes:
@@ -135,7 +136,7 @@ def _assemble(header: dict[str, Any], packed: bytes) -> Run:
 
 
 def _measure(value: float) -> float:
-    _require(math.isfinite(value) and 0 <= value <= _LARGEST, "a time or a speed")
+    require(math.isfinite(value) and 0 <= value <= _LARGEST, "a time or a speed")
     return float(value)
 
 
@@ -143,35 +144,30 @@ def _state(fields: dict[str, Any]) -> PlayerStates:
     states = new_states()
     for name in set(states.dtype.names or ()) & set(fields):
         states[name] = fields[name]
-        _require((np.abs(states[name]) <= _LARGEST).all(), name)
-    _require(states["mode"][0] in list(Mode), "mode")
+        require((np.abs(states[name]) <= _LARGEST).all(), name)
+    require(states["mode"][0] in list(Mode), "mode")
     return states
 
 
 def _table(count: int, columns: dict[str, str], packed: bytes) -> Array:
-    _require(0 < count <= MAX_TICKS, "the number of ticks")
-    _require(len(columns) <= _MOST_COLUMNS, "the number of columns")
-    _require(set(columns.values()) <= set(_COLUMN_TYPES), "a column's type")
+    require(0 < count <= MAX_TICKS, "the number of ticks")
+    require(len(columns) <= _MOST_COLUMNS, "the number of columns")
+    require(set(columns.values()) <= set(_COLUMN_TYPES), "a column's type")
     size = count * sum(np.dtype(kind).itemsize for kind in columns.values())
     inflater = zlib.decompressobj()
     data = inflater.decompress(packed, size + 1)
-    _require(inflater.eof and len(data) == size, "the size of the ticks")
+    require(inflater.eof and len(data) == size, "the size of the ticks")
     ticks, offset = np.zeros(count, TICK), 0
     for name, kind in columns.items():
         column = np.frombuffer(data, kind, count, offset)
         offset += column.nbytes
         if name in (TICK.names or ()):
-            _require((np.abs(column) <= _LARGEST).all(), name)
+            require((np.abs(column) <= _LARGEST).all(), name)
             ticks[name] = column
-    _require(((ticks["dt"] > 0) & (ticks["dt"] <= _LONGEST_TICK)).all(), "dt")
-    _require(np.isin(ticks["context"], list(Context)).all(), "context")
-    _require((ticks["wish_limit"] >= 0).all() and (ticks["wish_push"] >= 0).all(), "the wish")
+    require(((ticks["dt"] > 0) & (ticks["dt"] <= _LONGEST_TICK)).all(), "dt")
+    require(np.isin(ticks["context"], list(Context)).all(), "context")
+    require((ticks["wish_limit"] >= 0).all() and (ticks["wish_push"] >= 0).all(), "the wish")
     return ticks
-
-
-def _require(condition: object, what: str) -> None:
-    if not condition:
-        raise ValueError(f"{what} is out of range")
 
 
 def time_text(seconds: float) -> str:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from engine.errors import BadFileError, UserError
 from engine.formats.bsp import Bsp
+from engine.formats.damage import DAMAGE, require
 from engine.formats.files import absolute, read_file
 from engine.formats.worldspawn import plain_title
 from engine.paths import data_folder, write_atomically
@@ -26,7 +27,6 @@ SUFFIX, PREVIOUS, AUTO = ".sav", "-previous", "auto-"
 _LONGEST_NAME = 64
 _NAME = re.compile(rf"\w[\w .+-]{{0,{_LONGEST_NAME - 1}}}({PREVIOUS})*")
 _HEAD_BYTES, _END_OF_HEAD = 1 << 13, b',"arrival":'
-_DAMAGE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
 
 class SaveListing(NamedTuple):
@@ -56,7 +56,7 @@ def list_saves() -> list[SaveListing]:
     """The saves that can be read, newest first."""
     listings = []
     for name in save_names():
-        with contextlib.suppress(UserError, *_DAMAGE):
+        with contextlib.suppress(UserError, *DAMAGE):
             head = _read_head(save_path(name))
             facts = str(head["description"]), float(head["saved_at"])
             mod = str(head["mod"]) if head["mod"] else None
@@ -131,7 +131,7 @@ def read_save(path: Path) -> Json:
     try:
         saved: Json = json.loads(read_file(path))
         known, version = saved["format"] == FORMAT, int(saved["version"])
-    except _DAMAGE:
+    except DAMAGE:
         known = False
     if not known:
         raise BadFileError(path, "is not a Foreshock save, or is cut short")
@@ -146,7 +146,7 @@ def load_game(server: Server, path: Path) -> None:
     try:
         with server.content.tentatively():
             world = _restore(server, saved)
-    except (UserError, *_DAMAGE) as error:
+    except (UserError, *DAMAGE) as error:
         cause = str(error) if isinstance(error, UserError) else f"is damaged ({error!r})"
         raise BadFileError(path, cause) from error
     server.console.set("skill", str(world.arrival.skill), lasting=False)
@@ -161,8 +161,7 @@ def _restore(server: Server, saved: Json) -> World:
         raise UserError(f"was saved by a {saved['library']} game, and this one is not")
     bsp = _saved_map(server, saved["map"])
     arrival = Arrival(**saved["arrival"])
-    if arrival.skill not in range(4):
-        raise ValueError("skill is out of range")
+    require(arrival.skill in range(4), "skill")
     profile, changes = str(saved["physics"]["profile"]), overlay({}, saved["physics"]["changes"])
     world = server.make_world(bsp, arrival)
     apply_snapshot(world, saved["world"])

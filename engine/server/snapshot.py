@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.formats.damage import require
 from engine.jit import Array
 from engine.physics.state import Mode
 from engine.protocol import messages, own
@@ -60,7 +61,7 @@ def take_snapshot(world: World) -> Json:
 
 
 def apply_snapshot(world: World, saved: Json) -> None:
-    """Fill a new world. What is damaged raises LookupError, TypeError or ValueError."""
+    """Fill a new world. What is damaged raises one of `DAMAGE`."""
     world.time = world.now = float(saved["time"])
     world.title, world.music_track = str(saved["title"]), int(saved["music_track"]) % 256
     world.cheats = int(saved["cheats"])
@@ -70,7 +71,7 @@ def apply_snapshot(world: World, saved: Json) -> None:
     world.random.setstate((world.random.VERSION, tuple(words), spare))
     _restore_outbox(world, saved)
     count = len(saved["entities"]["in_use"])
-    _require(PLAYER < count <= GRAVE, "the number of entities")
+    require(PLAYER < count <= GRAVE, "the number of entities")
     world.store.grow(count)
     _fill(world.entities, saved["entities"])
     world.entities["sight_epoch"] = -1
@@ -87,7 +88,7 @@ def _restore_outbox(world: World, saved: Json) -> None:
     outbox = world.outbox
     for precache, names in ((outbox.models, saved["models"]), (outbox.sounds, saved["sounds"])):
         precache.replace([str(name) for name in names[1:]])
-    _require(outbox.models.names[1:2] == [world.bsp.name], "the list of models")
+    require(outbox.models.names[1:2] == [world.bsp.name], "the list of models")
     outbox.styles = {int(style) % 256: str(pattern) for style, pattern in saved["styles"]}
     for name, fields in saved["lasting"]:
         message = _LASTING_MESSAGES[name](**{key: _tupled(it) for key, it in fields.items()})
@@ -114,7 +115,7 @@ def _columns(records: Array) -> Json:
 def _fill(records: Array, columns: Json) -> None:
     for name in set(records.dtype.names or ()) & set(columns) - _WORKED_OUT:
         records[name] = columns[name]
-        _require(np.isfinite(records[name]).all(), name)
+        require(np.isfinite(records[name]).all(), name)
 
 
 def _check_indices(world: World) -> None:
@@ -130,11 +131,6 @@ def _check_indices(world: World) -> None:
         (state, "ground_entity", range(-1, len(entities))),
         (state, "mode", [*Mode]),
     ):
-        _require(np.isin(records[name], allowed).all(), name)
+        require(np.isin(records[name], allowed).all(), name)
     free = [number for _, number in world.store.resting]
-    _require(sorted(free) == np.flatnonzero(~entities["in_use"]).tolist(), "the free entities")
-
-
-def _require(condition: object, what: str) -> None:
-    if not condition:
-        raise ValueError(f"{what} is out of range")
+    require(sorted(free) == np.flatnonzero(~entities["in_use"]).tolist(), "the free entities")

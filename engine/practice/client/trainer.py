@@ -10,7 +10,8 @@ from engine.client.scene import Scene
 from engine.client.world import World
 from engine.console.console import Console
 from engine.errors import UserError
-from engine.formats.entities import atof, parse_entities
+from engine.formats.entities import atof
+from engine.formats.worldspawn import is_for_practice
 from engine.jit import Array, Record
 from engine.physics.profile import Profile
 from engine.practice.client.ghost import MODEL, Ghost
@@ -73,7 +74,7 @@ class Trainer:
             self._switched = None
         self._world, self._board, self._zone_lines = world, Scoreboard(), ()
         self._coach = self.ghost = self.viewing = None
-        self._is_for_practice = world is not None and _asks_for_practice(world)
+        self._is_for_practice = world is not None and is_for_practice(world.bsp)
 
     def hear(self, message: Message) -> None:
         """Take in a message, if it is one about practice."""
@@ -197,13 +198,6 @@ _HEARD = frozenset(
     {own.PhysicsValues, own.Zones, own.Ghost, own.CourseInfo, own.RunClock}
     | {own.RunSplit, own.RunResult, own.RunRemark}
 )
-
-
-def _asks_for_practice(world: World) -> bool:
-    text = world.bsp.entity_text
-    if "_practice" not in text:
-        return False
-    return any(atof(keys.get("_practice", "")) for keys in parse_entities(text, world.bsp.name)[:1])
 
 
 def _joined(first: Array, second: Array) -> Array:

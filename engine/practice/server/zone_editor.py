@@ -54,9 +54,10 @@ class ZoneEditor:
         player = referee.world.player
         here = Vec3(*player.row.origin)
         keys = {"course": self._course, "angle": f"{player.view_angles.y % 360:.1f}"}
-        low, high = self._box(here, width)
+        corner = self._corner[1] if self._corner and self._corner[0] is referee else None
+        low, high = _box_around(here, width) if corner is None else _box_between(here, corner)
         # A corner is no place to come back to, and nor is a point in mid-air.
-        is_firm = player.state["on_ground"][0] and not self._corner
+        is_firm = player.state["on_ground"][0] and corner is None
         zone = Zone(kind, low, high, keys, here if is_firm else None)
         kept = referee.placed
         if kind in (Kind.START, Kind.FINISH):
@@ -64,15 +65,6 @@ class ZoneEditor:
         self._corner = None
         self._keep([*kept, zone])
         self._console.print(_describe(zone))
-
-    def _box(self, here: Vec3, width: str) -> tuple[Vec3, Vec3]:
-        if self._corner and self._corner[0] is self._referee():
-            ends = list(zip(here, self._corner[1], strict=True))
-            low, high = Vec3(*map(min, ends)) + PLAYER_MINS, Vec3(*map(max, ends)) + PLAYER_MAXS
-            return low, high.with_z(max(high.z, low.z + _HEIGHT))
-        half = (_number(width, "WIDTH", least=1) if width else _WIDTH) / 2
-        floor = here + Vec3(0.0, 0.0, PLAYER_MINS[2])
-        return floor - Vec3(half, half, 0.0), floor + Vec3(half, half, _HEIGHT)
 
     def _mark_corner(self, *_: str) -> None:
         referee = self._referee()
@@ -108,6 +100,18 @@ class ZoneEditor:
         referee = self._referee()
         referee.place_zones(zones, self._course)
         keep_zones(referee.world.bsp, zones)
+
+
+def _box_around(here: Vec3, width: str) -> tuple[Vec3, Vec3]:
+    half = (_number(width, "WIDTH", least=1) if width else _WIDTH) / 2
+    floor = here + Vec3(0.0, 0.0, PLAYER_MINS[2])
+    return floor - Vec3(half, half, 0.0), floor + Vec3(half, half, _HEIGHT)
+
+
+def _box_between(here: Vec3, there: Vec3) -> tuple[Vec3, Vec3]:
+    low = Vec3(*map(min, here, there)) + PLAYER_MINS
+    high = Vec3(*map(max, here, there)) + PLAYER_MAXS
+    return low, high.with_z(max(high.z, low.z + _HEIGHT))
 
 
 def _number(text: str, what: str, least: float) -> float:
