@@ -6,9 +6,10 @@ from engine.formats.progs import Progs, Type
 from engine.jit import Array
 from engine.quakec.memory import BRIDGE, Crossing
 from engine.quakec.system import Field
-from engine.server.fields import ENTITY, MoveType, Solid
+from engine.server.fields import ENTITY, MoveType, Row, Solid
 
 COLUMN_BYTES = 8
+_OFFSETS = {name: getattr(Row, name).offset for name in ENTITY.names or ()}
 _ANY = -(2**31), 2**31 - 1
 _REALS = {
     Field.ABSMIN: "abs_mins",
@@ -43,8 +44,8 @@ def bridges_for(progs: Progs) -> Array:
     bridges = np.zeros(progs.width, BRIDGE)
 
     def join(field: int, crossing: Crossing, name: str, bounds: tuple[int, int] = _ANY) -> None:
-        kind, offset, *_ = (ENTITY.fields or {})[name]
-        for cell in range(kind.itemsize // COLUMN_BYTES):
+        offset = _OFFSETS[name]
+        for cell in range(ENTITY[name].itemsize // COLUMN_BYTES):
             bridges[field + cell] = crossing, offset // COLUMN_BYTES + cell, *bounds
 
     declared = progs.fields()

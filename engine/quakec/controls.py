@@ -57,6 +57,7 @@ class Controls:
         self.impulse = 0  # was sent as a command, and is still to be given to the player
         self._unprinted = self._unrun = ""
         self._refused: set[str] = set()
+        self._tried: set[str] = set()
 
     def value(self, name: str) -> float:
         """Any variable can be read. One that is not there, or is not a number, is 0."""
@@ -91,8 +92,9 @@ class Controls:
             self._perform(name.lower(), arguments)
 
     def change_level(self, name: str, *, afresh: bool = False) -> None:
-        """The first request of a tick counts."""
-        if self._world.next_map is None:
+        """The first request of a tick counts. A map that is missing is not tried again."""
+        if self._world.next_map is None and name not in self._tried:
+            self._tried.add(name)
             self._world.next_map, self.starts_afresh = name, afresh
 
     def _perform(self, name: str, arguments: list[str]) -> None:

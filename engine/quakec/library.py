@@ -48,6 +48,7 @@ class QuakeCLibrary:
         if retouches := level.storage.number(Global.FORCE_RETOUCH):
             level.storage.numbers[Global.FORCE_RETOUCH] = retouches - 1
         self._tell_client()
+        level.player.hear_mover(world.time + world.tick_seconds)  # a referee may have moved them
         level.player.tell_mover(world.time + world.tick_seconds)
 
     def think(self, number: int) -> None:
@@ -88,15 +89,16 @@ class QuakeCLibrary:
         level, player = self.level, self.level.player
         player.take_command(level.controls.impulse)
         level.controls.impulse = 0
-        player.hear_mover()
+        player.hear_mover(level.world.time)
         level.call_named(Global.PLAYER_PRE_THINK, PLAYER)
         player.fix_angle()
         player.tell_mover(level.world.time)
 
     def post_think(self) -> None:
-        self.level.player.hear_mover()
-        self.level.call_named(Global.PLAYER_POST_THINK, PLAYER)
-        self.level.player.fix_angle()
+        level, world = self.level, self.level.world
+        level.player.hear_mover(world.time + world.tick_seconds)
+        level.call_named(Global.PLAYER_POST_THINK, PLAYER)
+        level.player.fix_angle()
 
     def kill_player(self) -> None:
         if self.player_health() <= 0:

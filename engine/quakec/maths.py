@@ -1,6 +1,7 @@
 """The builtins that only calculate. They round where Quake's do, since games depend on it."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -76,6 +77,6 @@ def _make_vectors(numbers: Array, angles: Triple) -> None:
 
 
 @routine
-def _sine_and_cosine(degrees: float) -> tuple[np.float32, np.float32]:
+def _sine_and_cosine(degrees: float) -> tuple[Any, Any]:
     radians = np.float64(np.float32(degrees * (math.pi / 180)))
     return np.float32(math.sin(radians)), np.float32(math.cos(radians))

@@ -58,7 +58,7 @@ Singles = Annotated[Array, array_of(np.float32)]
 
 
 class Memory(NamedTuple):
-    """Where two arrays share a line's comment, they are two views of the same bytes."""
+    """`numbers` and `field_numbers` are the arrays before them, seen as floats."""
 
     statements: Annotated[Array, array_of(STATEMENT)]
     functions: Annotated[Array, array_of(FUNCTION)]
@@ -68,7 +68,7 @@ class Memory(NamedTuple):
     field_numbers: Singles
     bridges: Annotated[Array, array_of(BRIDGE)]
     entities: Entities  # the server's records
-    wholes: Annotated[Array, array_of(np.int64, 2)]
+    wholes: Annotated[Array, array_of(np.int64, 2)]  # the same again, as two tables of columns
     reals: Annotated[Array, array_of(np.float64, 2)]
     text: Bytes  # ends with a NUL
     frames: Annotated[Array, array_of(FRAME)]

@@ -20,12 +20,13 @@ class Models:
     def __init__(self, storage: Storage, edicts: Edicts, world: World) -> None:
         self._storage, self._edicts, self._world = storage, edicts, world
         self._boxes: dict[str, tuple[Vec3, Vec3]] = {}
+        self._brushes = {f"*{number}": number for number in range(1, len(world.bsp.models))}
         storage.registers.brush_count = len(world.bsp.models)
         storage.registers.model_count = len(world.outbox.models.names)
 
     def model_index(self, name: str) -> int:
         models = self._world.outbox.models
-        if name.startswith("*") and name not in models.names:
+        if name.startswith("*") and name not in self._brushes:
             log.warning("%s: has no brush model %s", self._world.bsp.name, name)
             return 0
         index = _index(models, name)
@@ -49,10 +50,10 @@ class Models:
         link(self._world.space, entity)
 
     def _box_of(self, name: str) -> tuple[Vec3, Vec3]:
-        is_inline = name.startswith("*")
-        match model := self._world.bsp if is_inline else self._world.content.model(name):
+        inline = self._brushes.get(name, 0)
+        match model := self._world.bsp if inline else self._world.content.model(name):
             case Bsp():
-                brush = model.models[int(name[1:]) if is_inline else 0]
+                brush = model.models[inline]
                 # Compilers store the box a unit too small on each side.
                 return Vec3(*(brush["mins"] - 1).tolist()), Vec3(*(brush["maxs"] + 1).tolist())
             case Mdl():

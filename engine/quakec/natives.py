@@ -4,6 +4,7 @@ from engine.formats.progs import VECTOR_CELLS
 from engine.jit import routine
 from engine.physics.hulls import point_contents
 from engine.physics.line import MARGIN
+from engine.physics.trace import Trace, trace
 from engine.physics.vectors import add, dot, length, scale, sub, triple
 from engine.quakec.maths import coarse_angle, run_maths, vector_argument
 from engine.quakec.memory import (
@@ -18,7 +19,7 @@ from engine.quakec.memory import (
 )
 from engine.quakec.system import Builtin, Field, Global
 from engine.server.fields import WORLD, Solid
-from engine.server.space import STILL, Space, link, sweep
+from engine.server.space import MISSILE_REACH, STILL, Space, gather_bodies, link
 from engine.server.stepping import drop_to_floor, has_footing, turn_to_ideal_yaw
 from engine.vec import Triple
 
@@ -129,7 +130,7 @@ def _resize(memory: Memory, entity: int, mins: Triple, maxs: Triple) -> None:
 def _trace_line(memory: Memory, space: Space, ignored: int) -> None:
     numbers = memory.numbers
     start, end = vector_argument(numbers, _FIRST), vector_argument(numbers, _SECOND)
-    hit = sweep(space, start, STILL, STILL, end, ignored, truncated(numbers[_THIRD]))
+    hit = _line_hit(space, start, end, ignored, truncated(numbers[_THIRD]))
     numbers[Global.TRACE_ALLSOLID.value] = hit.all_solid
     numbers[Global.TRACE_STARTSOLID.value] = hit.start_solid
     numbers[Global.TRACE_FRACTION.value] = hit.fraction
@@ -140,6 +141,22 @@ def _trace_line(memory: Memory, space: Space, ignored: int) -> None:
     distance = dot(hit.normal, hit.end) - MARGIN if hit.fraction < 1.0 else 0.0
     numbers[Global.TRACE_PLANE_DIST.value] = distance
     memory.cells[Global.TRACE_ENT.value] = max(hit.entity, WORLD)
+
+
+@routine
+def _line_hit(space: Space, start: Triple, end: Triple, ignored: int, obstacles: int) -> Trace:
+    """A line passes through all that `ignored` owns, and in Quake the world owns the ownerless."""
+    low = min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])
+    high = max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])
+    reach = MISSILE_REACH, MISSILE_REACH, MISSILE_REACH
+    count = 1
+    for index in range(
+        1, gather_bodies(space, sub(low, reach), add(high, reach), ignored, obstacles)
+    ):
+        if space.entities[space.bodies[index].entity].owner != ignored:
+            space.bodies[count] = space.bodies[index]
+            count += 1
+    return trace(space.nodes, space.bodies[:count], start, STILL, STILL, end)
 
 
 @routine

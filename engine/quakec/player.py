@@ -36,6 +36,7 @@ class PlayerFields:
         self._clock, self._jump_held = state["time"], state["jump_held"]
         self._water_jumping, self._push = state["water_jumping"], state["water_jump_push"]
         self._held_until = state["water_jump_until"]
+        self._told = self._movers_memory()
 
     def introduce(self) -> None:
         self._edicts.set_cell(PLAYER, Field.NETNAME, self._storage.new_string(NAME))
@@ -56,14 +57,24 @@ class PlayerFields:
             left = max(punch.length - PUNCH_DECAY * self._world.tick_seconds, 0.0)
             edicts.set_vector(PLAYER, Field.PUNCHANGLE, punch.normalized() * left)
 
-    def hear_mover(self) -> None:
-        """The mover ends a water jump: on dry land, or when its time is up."""
-        if self._row.flags & WATER_JUMP and not self._water_jumping[0]:
-            self._row.flags &= ~WATER_JUMP
-            self._edicts.set_number(PLAYER, Field.TELEPORT_TIME, 0.0)
+    def hear_mover(self, now: float) -> None:
+        """Take what has changed since `tell_mover`: a water jump ended, or a state was set.
+
+        `now`, here and there, is the level's time that the mover's own clock stands at.
+        """
+        jump_held, water_jumping, until = memory = self._movers_memory()
+        if memory == self._told:
+            return
+        flags = self._row.flags & ~(WATER_JUMP | JUMP_RELEASED)
+        self._row.flags = flags | WATER_JUMP * water_jumping | JUMP_RELEASED * (not jump_held)
+        if water_jumping:
+            self._edicts.set_vector(PLAYER, Field.MOVEDIR, self._push[0].tolist())
+        if until != self._told[-1]:
+            ends = until and now + until - float(self._clock[0])
+            self._edicts.set_number(PLAYER, Field.TELEPORT_TIME, ends)
+        self._told = memory
 
     def tell_mover(self, now: float) -> None:
-        """`now` is the level's time that the mover's own clock stands at."""
         flags = self._row.flags
         self._jump_held[0], self._water_jumping[0] = not flags & JUMP_RELEASED, flags & WATER_JUMP
         if flags & WATER_JUMP:
@@ -72,6 +83,10 @@ class PlayerFields:
             self._held_until[0] = self._clock[0] + left
         elif self._held_until[0] > self._clock[0]:
             self._held_until[0] = 0.0
+        self._told = self._movers_memory()
+
+    def _movers_memory(self) -> tuple[bool, bool, float]:
+        return self._jump_held.item(), self._water_jumping.item(), self._held_until.item()
 
     def fix_angle(self, *, always: bool = False) -> None:
         """Turn the view to `angles` if the game has asked. The mover would overwrite them."""

@@ -1,5 +1,6 @@
 """Owns the machine's `Memory`, grows it, and gives Python quick views of it."""
 
+import ctypes
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,10 @@ MAX_DEPTH, MAX_SHELVED = 1024, 1 << 17
 TEMPORARIES, TEMPORARY_BYTES = 64, 160
 _FIRST_ENTITIES = 512
 _NO_OPCODE = 0xFFFF
+
+
+class _Registers(ctypes.Structure):
+    _fields_ = tuple((name, ctypes.c_int64) for name in REGISTERS.names or ())
 
 
 class Storage:
@@ -49,9 +54,7 @@ class Storage:
             np.zeros(MAX_SHELVED, np.int32),
             np.zeros(1, REGISTERS),
         )
-        self.registers: Any = np.ctypeslib.as_ctypes_type(REGISTERS).from_buffer(
-            self.memory.registers
-        )
+        self.registers: Any = _Registers.from_buffer(self.memory.registers.data)
         self.cells: Any = cells.data
         self.numbers: Any = self.memory.numbers.data
         self._hold_entities(_FIRST_ENTITIES)

@@ -43,7 +43,8 @@ LANGUAGE = {
     "sayf(N, (u == w) + (u != w) * 2 + (!u) * 4 + (!origin0) * 8);": ["10"],
     'sayf(N, (ftos(six) == "6") + (empty == nothing) * 2); sayf(N, abc != "abd");': ["3", "-1"],
     "sayf(N, (!empty) + (!nothing) * 2 + (!abc) * 4);": ["3"],
-    "sayf(N, (self == world) + (self != world) * 2 + (!world) * 4 + (!self.think) * 8);": ["14"],
+    "sayf(N, (self == world) + (self != world) * 2);": ["2"],
+    "sayf(N, (!world) + (!self) * 2 + (!self.think) * 4);": ["5"],
     "sayf(N, factorial(six));": ["720"],
     "sayv(N, eight(2, u, abc, self, 5, 4, w, 1));": ["' 7.0 0.0 13.0'"],
     "for (x = 0; x < six; x++) {} do { x = x * 2; } while (x < 50); sayf(N, x);": ["96"],
@@ -56,7 +57,8 @@ LANGUAGE = {
 
 BUILTINS = {
     "ftos": (
-        "sayf(N, -12); sayf(N, 0.26); sayf(N, -1234.56); sayf(N, zero * minus); sayf(N, 1000000000);",
+        "sayf(N, -12); sayf(N, 0.26); sayf(N, -1234.56); sayf(N, zero * minus);"
+        "sayf(N, 1000000000);",
         ["-12", "0.3", "-1234.6", "0", "1000000000"],
     ),
     "vtos": ("sayv(N, '1.26 -200 0');", ["' 1.3 -200.0 0.0'"]),
@@ -132,9 +134,11 @@ BUILTINS = {
         "sayf(N, trace_ent == world); e = creature('0 -300 50');"
         "traceline('0 -200 50', '0 -400 50', 0, self); sayf(N, trace_ent == e);"
         "traceline('0 -200 50', '0 -400 50', 1, self); sayf(N, trace_fraction);"
+        "traceline('0 -200 50', '0 -400 50', 0, world); sayf(N, trace_fraction); e.owner = self;"
+        "traceline('0 -200 50', '0 -400 50', 0, world); sayf(N, trace_ent == e);"
         "traceline('-800 0 200', '-800 0 9', 1, self); sayf(N, trace_inopen + trace_inwater);"
         "traceline('0 0 -4', '0 0 -8', 1, self); sayf(N, trace_allsolid + trace_startsolid);",
-        ["620", "'1024.0 0.0 50.0'", "-1", "-1024", "1", "1", "1", "2", "2"],
+        ["620", "'1024.0 0.0 50.0'", "-1", "-1024", "1", "1", "1", "1", "1", "2", "2"],
     ),
     "droptofloor": (
         "e = self; self = creature('300 -500 200'); sayf(N, droptofloor()); sayv(N, self.origin);"

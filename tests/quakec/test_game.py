@@ -115,6 +115,18 @@ def test_player_moves_as_under_the_nq_profiles_own_rules(mod, brushes, start):
     assert theirs.origin.x > start[0] + 350
 
 
+def test_state_set_from_outside_reaches_the_games_fields(mod):
+    """As `sim --input` and the practice commands set it."""
+    game = QuakeCGame(mod)
+    game.tick(20)
+    game.state["jump_held"] = True
+    game.tick(jump=True)
+    assert game.state["on_ground"]
+    game.state["jump_held"] = False
+    game.tick(jump=True)
+    assert not game.state["on_ground"]
+
+
 def test_prediction_is_seldom_corrected(mod):
     game = QuakeCGame(mod, build(start=(-900, 0, 24)), ("net_latency", "100"))
     game.tick(30)
