@@ -35,6 +35,20 @@ class Damageable(Targeter):
         """Called when its health has run out. `takes_damage` is already off."""
 
 
+class Shootable(Damageable):
+    """A door, button or trigger. If the map gives it health, running out of that uses it."""
+
+    full_health = 0.0
+
+    def mend(self) -> None:
+        """Be ready to be shot, for the first time or again."""
+        self.health = self.full_health = self.full_health or self.health
+        self.takes_damage = self.health > 0
+
+    def die(self, hit: "Damaged") -> None:
+        self.use(hit.attacker)
+
+
 @dataclass
 class Damaged:
     """Something is about to be hurt. A handler may change `amount`; at 0 nothing happens."""

@@ -1,6 +1,6 @@
 """How one entity of a map sets off others."""
 
-from engine.api import Channel, Entity, PlayerEntity, entity, key
+from engine.api import Channel, Entity, Level, PlayerEntity, entity, key
 
 MESSAGE_SOUND = "misc/talk.wav"
 MOST_DELAYED = 1024  # relays that each set off two more would otherwise fill the level
@@ -46,6 +46,11 @@ class DelayedFiring(Targeter):
     def fire(self) -> None:
         self.fire_targets(self.activator)
         self.remove()
+
+
+def first_named(level: Level, targetname: str) -> Entity | None:
+    """Where a path or a teleporter leads: of several with one name, the oldest."""
+    return next(iter(level.named(targetname)), None)
 
 
 def tell(player: PlayerEntity, message: str, *, silent: bool = False) -> None:

@@ -1,8 +1,6 @@
 """The start of a level."""
 
-from enum import IntEnum
-
-from engine.api import Level, WorldEntity, entity, key
+from engine.api import Entity, Level, WorldEntity, entity, flag, key
 from game.debris import GIB_MODELS
 
 # The animations that a mapper picks with a light's "style".
@@ -26,14 +24,6 @@ MOST_GRAVITY = 100_000.0  # that sv_gravity takes
 EVERY_RUNE = 0b1111
 
 
-class Theme(IntEnum):
-    """The look and sound of a level's keys and locks."""
-
-    MEDIEVAL = 0
-    RUNIC = 1
-    BASE = 2
-
-
 @entity("worldspawn", brush=True)
 class World(WorldEntity):
     """The map itself."""
@@ -53,10 +43,18 @@ class World(WorldEntity):
         level.precache("progs/s_explod.spr", "progs/s_bubble.spr", *GIB_MODELS)
 
 
-def theme_of(level: Level) -> Theme:
-    """The level's `worldtype`."""
-    worldtype = getattr(level.world, "worldtype", 0)
-    return Theme(worldtype) if worldtype in list(Theme) else Theme.MEDIEVAL
+class OfEpisodes(Entity):
+    """Something that belongs to some of Quake's four episodes."""
+
+    first: bool = flag(1, "belongs to episode 1")
+    second: bool = flag(2, "belongs to episode 2")
+    third: bool = flag(4, "belongs to episode 3")
+    fourth: bool = flag(8, "belongs to episode 4")
+
+    @property
+    def episodes(self) -> int:
+        """As the bits of their runes."""
+        return self.first | self.second << 1 | self.third << 2 | self.fourth << 3
 
 
 def runes_of(level: Level) -> int:

@@ -1,18 +1,32 @@
 """Keys, runes and power-ups."""
 
-from engine.api import Item, entity, flag
+from typing import NamedTuple
+
+from engine.api import Item, Level, entity
 from game.items.pickup import MIDDLE_BOX, Pickup
 from game.player.player import Player
 from game.player.powers import SIGNS, Power
-from game.world import Theme, theme_of
+from game.world import OfEpisodes
 
-# The word for a key, its model's first letter, and the start of its sounds' names.
-KEY_STYLES = {
-    Theme.MEDIEVAL: ("key", "w", "med"),
-    Theme.RUNIC: ("runekey", "m", "rune"),
-    Theme.BASE: ("keycard", "b", "base"),
+
+class KeyStyle(NamedTuple):
+    """The look and sound of a level's keys and locks."""
+
+    word: str
+    model: str  # how the names of its files begin
+    sound: str
+
+
+KEY_STYLES = {  # by the world's worldtype
+    0: KeyStyle("key", "w", "med"),
+    1: KeyStyle("runekey", "m", "rune"),
+    2: KeyStyle("keycard", "b", "base"),
 }
 METALS = {Item.KEY1.value: "silver", Item.KEY2.value: "gold"}
+
+
+def key_style(level: Level) -> KeyStyle:
+    return KEY_STYLES.get(getattr(level.world, "worldtype", 0), KEY_STYLES[0])
 
 
 @entity("item_key1", box=MIDDLE_BOX)
@@ -23,7 +37,7 @@ class SilverKey(Pickup):
     key = Item.KEY1.value
 
     def spawn(self) -> None:
-        (word, letter, sound), metal = KEY_STYLES[theme_of(self.level)], METALS[self.key]
+        (word, letter, sound), metal = key_style(self.level), METALS[self.key]
         self.title, self.model_name = f"the {metal} {word}", f"progs/{letter}_{metal[0]}_key.mdl"
         self.pickup_sound = f"misc/{sound}key.wav"
         super().spawn()
@@ -41,23 +55,17 @@ class GoldKey(SilverKey):
 
 
 @entity("item_sigil", box=MIDDLE_BOX)
-class Rune(Pickup):
+class Rune(Pickup, OfEpisodes):
     """The prize at the end of an episode, which the player keeps for good."""
-
-    first: bool = flag(1, "of episode 1")
-    second: bool = flag(2, "of episode 2")
-    third: bool = flag(4, "of episode 3")
-    fourth: bool = flag(8, "of episode 4")
 
     title, pickup_sound, box = "a rune", "misc/runekey.wav", MIDDLE_BOX
 
     def spawn(self) -> None:
-        self.runes = self.first | self.second << 1 | self.third << 2 | self.fourth << 3
-        self.model_name = f"progs/end{self.runes.bit_length() or 1}.mdl"
+        self.model_name = f"progs/end{self.episodes.bit_length() or 1}.mdl"
         super().spawn()
 
     def give(self, player: Player) -> bool:
-        player.runes |= self.runes
+        player.runes |= self.episodes
         return True
 
 

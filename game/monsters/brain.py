@@ -4,6 +4,7 @@ from engine.api import Channel, Entity, PlayerEntity, flag
 from game.monsters.animation import Animations
 from game.monsters.senses import CLOSE, FAR, NEAR, Senses, is_alive, is_prey
 from game.scenery.markers import PathCorner
+from game.targets import first_named
 
 NIGHTMARE = 3  # the skill at which monsters never pause between attacks
 FIRST_ATTACK_DELAY = 1.0
@@ -57,7 +58,7 @@ class Brain(Senses):
             self.wake(self.enemy)
 
     def find_path(self) -> None:
-        self.corner = next(iter(self.level.named(self.target)), None)
+        self.corner = first_named(self.level, self.target)
         if isinstance(self.corner, PathCorner):
             self.ideal_yaw = (self.corner.origin - self.origin).yaw
         else:
@@ -68,7 +69,7 @@ class Brain(Senses):
         if self.enemy is not None:
             return
         if self.corner is not None and self._has_reached(self.corner):
-            self.corner = next(iter(self.level.named(self.corner.target)), None)
+            self.corner = first_named(self.level, self.corner.target)
             self.ideal_yaw = ((self.corner or self).origin - self.origin).yaw
         if self.corner is None or self.corner.removed:
             self.play_next("stand")

@@ -59,8 +59,9 @@ class Monster(Brain):
 
     def settle(self) -> None:
         if not (self.flies or self.swims):
-            self.origin += Vec3(0, 0, 1)
-            self.drop_to_floor()
+            placed = self.origin = self.origin + Vec3(0, 0, 1)
+            if self.drop_to_floor() and self.stuck_in() is self.level.world:
+                self.origin = placed  # walled up, it must not sink out of its teleporter
         self.find_path()
         if self.corner is not None and self.enemy is None:
             self.play_next("walk")

@@ -1,7 +1,7 @@
 """Buttons."""
 
 from engine.api import Channel, Entity, entity, key
-from game.combat import Damaged
+from game.combat import Shootable
 from game.movers.mover import Mover, Travel
 from game.player.player import Player
 
@@ -14,7 +14,7 @@ SOUNDS = (
 
 
 @entity("func_button", brush=True)
-class Button(Mover):
+class Button(Mover, Shootable):
     """Sinks along its angle when touched, then fires its targets and lights up."""
 
     speed: float = key(40.0, "units a second")
@@ -31,14 +31,11 @@ class Button(Mover):
         self.level.precache(self.click)
         self.home = self.origin
         self.away = self.home + self.direction * (self.extent_along(self.direction) - self.lip)
-        self.full_health, self.takes_damage = self.health, self.health > 0
+        self.mend()
 
     def touch(self, other: Entity) -> None:
         if isinstance(other, Player) and not self.full_health:
             self.use(other)
-
-    def die(self, hit: Damaged) -> None:
-        self.use(hit.attacker)
 
     def use(self, activator: Entity) -> None:
         if self.travel in (Travel.HOME, Travel.RETURNING):
@@ -54,7 +51,7 @@ class Button(Mover):
 
     def release(self) -> None:
         self.travel, self.frame = Travel.RETURNING, 0
-        self.health, self.takes_damage = self.full_health, self.full_health > 0
+        self.mend()
         self.move_to(self.home, self.released)
 
     def released(self) -> None:

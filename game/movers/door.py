@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from engine.api import Channel, Entity, Item, Solid, Vec3, entity, flag, key
-from game.combat import Damaged, damage
-from game.items.treasures import KEY_STYLES, METALS
+from game.combat import Shootable, damage
+from game.items.treasures import METALS, key_style
 from game.movers.mover import Mover, Travel
+from game.pacing import Paced
 from game.player.player import Player
 from game.targets import tell
-from game.world import theme_of
 
 SOUNDS = {  # moving, stopping
     1: ("doors/doormv1.wav", "doors/drclos4.wav"),
@@ -20,7 +22,7 @@ SENSOR_REACH = Vec3(60, 60, 8)
 
 
 @entity("func_door", brush=True)
-class Door(Mover):
+class Door(Mover, Shootable):
     """Slides along its angle by its own size. Doors that touch open as one.
 
     It opens when something comes near, unless it has a name, a key or health. Its message is
@@ -41,7 +43,6 @@ class Door(Mover):
     travel = Travel.HOME
     leader: Door | None = None
     needed_key = 0
-    quiet_until = 0.0
 
     def spawn(self) -> None:
         self.set_sounds(*SOUNDS.get(self.sounds, ("", "")))
@@ -50,7 +51,7 @@ class Door(Mover):
         if self.start_open:
             self.home, self.away = self.away, self.home
             self.origin = self.home
-        self.full_health, self.takes_damage = self.health, self.health > 0
+        self.mend()
         if self.gold_key or self.silver_key:
             self.needed_key = (Item.KEY2 if self.gold_key else Item.KEY1).value
             self.wait = -1
@@ -62,21 +63,26 @@ class Door(Mover):
         """As in Quake, each later door joins if it touches the one that joined last.
 
         Its own `alone` is not asked, and maps have pairs that only open because of that.
-        The first door to get here gathers every team.
+        The first door to get here gathers every team, since a big map has hundreds.
         """
         if self.leader is not None:
             return
         doors = [door for door in self.level.all(Door) if door.leader is None]
-        later = later_neighbours([door.built_box for door in doors])
-        for place, leader in enumerate(doors):
-            if leader.leader is not None:
+        lows, highs = np.array([door.built_box for door in doors]).transpose(1, 2, 0).copy()
+        free = np.ones(len(doors), bool)
+        for last, leader in enumerate(doors):
+            if not free[last]:
                 continue
-            leader.leader = leader
-            if not leader.alone:
-                while free := [other for other in later[place] if doors[other].leader is None]:
-                    place = min(free)
-                    leader.enlist(doors[place])
-                leader.add_sensor()
+            leader.leader, free[last] = leader, False
+            while not leader.alone:
+                meets = (lows <= highs[:, last, None]) & (highs >= lows[:, last, None])
+                later = (meets.all(axis=0) & free)[last:]
+                if not later.any():
+                    leader.add_sensor()
+                    break
+                last += int(later.argmax())
+                free[last] = False
+                leader.enlist(doors[last])
 
     def enlist(self, door: Door) -> None:
         door.leader = self
@@ -101,19 +107,20 @@ class Door(Mover):
         leader = self.leader or self
         leader.hint = ""
         if leader.needed_key:
-            leader.sound(f"doors/{KEY_STYLES[theme_of(self.level)][2]}use.wav", Channel.ITEM)
+            leader.sound(f"doors/{key_style(self.level).sound}use.wav", Channel.ITEM)
         closing = leader.toggle and leader.travel in (Travel.LEAVING, Travel.AWAY)
         for door in leader.team:
+            if door.removed:
+                continue
             if closing:
                 door.close()
-            elif not door.removed:
+            else:
                 door.open(activator)
 
     def touch(self, other: Entity) -> None:
         leader = self.leader or self
-        if not isinstance(other, Player) or self.level.time < leader.quiet_until:
+        if not isinstance(other, Player) or not leader.every(2, "touch"):
             return
-        leader.quiet_until = self.level.time + 2
         if leader.hint:
             tell(other, leader.hint)
         if self.needed_key and self.travel is Travel.HOME:
@@ -124,12 +131,9 @@ class Door(Mover):
             player.keys &= ~self.needed_key
             self.use(player)
         else:
-            word, _, sound = KEY_STYLES[theme_of(self.level)]
+            word, _, sound = key_style(self.level)
             player.centre_print(f"This needs the {METALS[self.needed_key]} {word}")
             self.sound(f"doors/{sound}try.wav", Channel.VOICE)
-
-    def die(self, hit: Damaged) -> None:
-        self.use(hit.attacker)
 
     def blocked(self, other: Entity) -> None:
         damage(other, self.dmg, self)
@@ -155,37 +159,20 @@ class Door(Mover):
 
     def close(self) -> None:
         self.travel = Travel.RETURNING
-        self.health, self.takes_damage = self.full_health, self.full_health > 0
+        self.mend()
         self.move_to(self.home, self.closed)
 
     def closed(self) -> None:
         self.travel = Travel.HOME
 
 
-def later_neighbours(boxes: list[tuple[Vec3, Vec3]]) -> list[list[int]]:
-    """For each box, those after it in the list that it touches. It sweeps along x."""
-    later: list[list[int]] = [[] for _ in boxes]
-    reaching: list[int] = []
-    for place in sorted(range(len(boxes)), key=lambda place: boxes[place][0].x):
-        low, high = boxes[place]
-        reaching = [other for other in reaching if boxes[other][1].x >= low.x]
-        for other in reaching:
-            start, end = boxes[other]
-            if start.y <= high.y and low.y <= end.y and start.z <= high.z and low.z <= end.z:
-                later[min(place, other)].append(max(place, other))
-        reaching.append(place)
-    return later
-
-
 @entity("door_sensor", placeable=False)
-class DoorSensor(Entity):
+class DoorSensor(Paced):
     """The space around a door in which anything alive opens it."""
 
     solid = Solid.TRIGGER
     door: Door | None = None
-    quiet_until = 0.0
 
     def touch(self, other: Entity) -> None:
-        if self.door and other.health > 0 and self.level.time >= self.quiet_until:
-            self.quiet_until = self.level.time + 1
+        if self.door and other.health > 0 and self.every(1, "touch"):
             self.door.use(other)

@@ -5,7 +5,9 @@ from enum import Enum
 
 from engine.api import ZERO, Channel, Entity, MoveType, Solid, Vec3, key
 from game.combat import Damageable, damage
+from game.pacing import Paced
 
+SILENCE = "misc/null.wav"
 SHORTEST_MOVE = 0.1  # seconds
 
 
@@ -18,7 +20,7 @@ class Travel(Enum):
     RETURNING = "returning"
 
 
-class Mover(Damageable):
+class Mover(Damageable, Paced):
     """A brush that goes to a place at a steady speed, pushing what is in its way."""
 
     move_type = MoveType.PUSH
@@ -42,6 +44,11 @@ class Mover(Damageable):
         self.sound(self.stop_sound, Channel.VOICE)
         getattr(self, self.on_arrival)()
 
+    def remove(self) -> None:
+        if self.on_arrival and self.moving_sound:  # which loops, and would outlive it
+            self.sound(SILENCE, Channel.VOICE)
+        super().remove()
+
     def set_sounds(self, moving: str, stop: str) -> None:
         self.moving_sound, self.stop_sound = moving, stop
         self.level.precache(moving, stop)
@@ -56,9 +63,6 @@ class Crusher(Mover):
 
     dmg: float = key(2.0, "damage to what blocks it, twice a second")
 
-    crushes_at = 0.0
-
     def blocked(self, other: Entity) -> None:
-        if self.level.time >= self.crushes_at:
-            self.crushes_at = self.level.time + 0.5
+        if self.every(0.5, "crush"):
             damage(other, self.dmg, self)

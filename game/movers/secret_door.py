@@ -32,7 +32,6 @@ class SecretDoor(Crusher):
 
     health = 1
     busy = False
-    quiet_until = 0.0
 
     def spawn(self) -> None:
         self.set_sounds(*SOUNDS.get(self.sounds, SOUNDS[3]))
@@ -49,8 +48,7 @@ class SecretDoor(Crusher):
         return 0
 
     def touch(self, other: Entity) -> None:
-        if self.message and isinstance(other, Player) and self.level.time >= self.quiet_until:
-            self.quiet_until = self.level.time + 2
+        if self.message and isinstance(other, Player) and self.every(2, "touch"):
             tell(other, self.message)
 
     def use(self, activator: Entity) -> None:

@@ -3,6 +3,7 @@
 from engine.api import ZERO, Channel, Entity, Solid, Vec3, entity, flag, key
 from game.movers.mover import Crusher
 from game.scenery.markers import PathCorner
+from game.targets import first_named
 
 MOVING_SOUND, STOP_SOUND = "plats/train1.wav", "plats/train2.wav"
 
@@ -23,7 +24,7 @@ class Train(Crusher):
         self.think_in(0.05, self.find_path)
 
     def find_path(self) -> None:
-        self.corner = next(iter(self.level.named(self.target)), None)
+        self.corner = first_named(self.level, self.target)
         if self.corner is not None:
             self.origin = self.corner.origin - self.mins
             if not self.targetname:
@@ -39,7 +40,7 @@ class Train(Crusher):
             self.go_on()
 
     def go_on(self) -> None:
-        self.corner = self.corner and next(iter(self.level.named(self.corner.target)), None)
+        self.corner = self.corner and first_named(self.level, self.corner.target)
         if self.corner is None:
             self._fall_silent()
         else:

@@ -1,7 +1,7 @@
 """Brushes that stay where they are."""
 
-from engine.api import Entity, MoveType, Solid, entity, flag
-from game.world import EVERY_RUNE, runes_of
+from engine.api import Entity, MoveType, Solid, entity
+from game.world import EVERY_RUNE, OfEpisodes, runes_of
 
 
 @entity("func_wall", brush=True)
@@ -24,17 +24,11 @@ class Illusion(Entity):
 
 
 @entity("func_episodegate", brush=True)
-class EpisodeGate(Wall):
+class EpisodeGate(Wall, OfEpisodes):
     """A wall that appears once the player has an episode's rune."""
 
-    first: bool = flag(1, "for episode 1")
-    second: bool = flag(2, "for episode 2")
-    third: bool = flag(4, "for episode 3")
-    fourth: bool = flag(8, "for episode 4")
-
     def spawn(self) -> None:
-        episodes = self.first | self.second << 1 | self.third << 2 | self.fourth << 3
-        if not runes_of(self.level) & episodes:
+        if not runes_of(self.level) & self.episodes:
             self.remove()
 
 

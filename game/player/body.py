@@ -1,9 +1,11 @@
-"""The player's model, its animation, and the small timers that all parts of the player use."""
+"""The player's model and its animation."""
 
 from engine.api import PlayerEntity
 from game.combat import Damageable
+from game.pacing import Paced
 
 MODEL = "progs/player.mdl"
+WAIST_DEEP, SUBMERGED = 2, 3  # values of `water_level`
 FRAMES_PER_SECOND = 10
 # Each as (with a gun, with the axe).
 STAND = range(12, 17), range(17, 29)
@@ -15,23 +17,13 @@ DEATHS = (
 )
 
 
-class Body(PlayerEntity, Damageable):
+class Body(PlayerEntity, Damageable, Paced):
     """The first of the layers that make up `Player`."""
 
     bursts_grenades = True
     holds_axe = False
     action = (0, 0)  # the first frame of what it is doing, and how many there are
     action_began = 0.0
-
-    def spawn(self) -> None:
-        self.cooldowns: dict[str, float] = {}
-
-    def every(self, seconds: float, name: str) -> bool:
-        """True, at most once in this many seconds for each name."""
-        if self.level.time < self.cooldowns.get(name, 0.0):
-            return False
-        self.cooldowns[name] = self.level.time + seconds
-        return True
 
     def act(self, frames: range, *, restart: bool = True) -> None:
         """Play some frames of the player's model once, in place of standing or running."""

@@ -2,10 +2,10 @@
 
 from engine.api import Channel, Contents, MoveType
 from game.combat import damage
+from game.player.body import SUBMERGED, WAIST_DEEP
 from game.player.inventory import Inventory
 from game.player.powers import Power
 
-WAIST_DEEP, SUBMERGED = 2, 3
 BREATH_SECONDS = 12.0
 AUDIBLE_FALL, HARMFUL_FALL, FALL_DAMAGE = 300.0, 650.0, 5
 ENTRY_SOUNDS = {

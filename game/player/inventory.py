@@ -54,7 +54,6 @@ class Inventory(Body):
     wanted_impulse = 0
 
     def spawn(self) -> None:
-        super().spawn()
         self.ammo = dict.fromkeys(Ammo, 0)
         self.weapons = []
         self.powers = {}
@@ -113,7 +112,7 @@ class Inventory(Body):
             self.obey(impulse)
         if not self.attacking:
             return
-        if not self.weapon.loaded:
+        if not self.weapon.can_fire:
             self.wield(self.best_weapon())
             return
         # Counting from when it was ready keeps the rate of fire the same at any tick rate.

@@ -1,5 +1,6 @@
 """The player as the engine calls it: entering a level, each tick, and leaving."""
 
+import itertools
 from typing import Any
 
 from engine.api import Entity, Item, MoveType, Solid, Status, Vec3, entity
@@ -18,6 +19,8 @@ SECONDS_DEAD = 1.0  # before a button starts the level again
 # to a player with a rune: a pack of maps may pass through its "start" between any two.
 OUR_HUB, QUAKE_HUB = "fs_hub", "start"
 STARTS = ("testplayerstart", "info_player_start", "info_player_deathmatch", "info_player_coop")
+# Quake frees a player from this far inside a floor or a wall, so maps have starts that are.
+NUDGES = [(x, y, z) for z, x, y in itertools.product(range(18), (0, -1, 1), (0, -1, 1))]
 
 
 @entity("player", placeable=False)
@@ -40,11 +43,18 @@ class Player(Wounds):
         self.set_model(MODEL)
         self.set_size(*PLAYER_BOX)
         start = self.choose_start()
-        self.origin = start.origin + Vec3(0, 0, 1)
-        self.look(start.angles)
+        self.arrive(start.origin + Vec3(0, 0, 1), start.angles)
         telefrag(self)
         for kind in ARSENAL:
             level.precache(kind.view_model, kind.fire_sound, *kind.needs)
+
+    def arrive(self, origin: Vec3, angles: Vec3) -> None:
+        self.origin = next(filter(self._fits_at, (origin + nudge for nudge in NUDGES)), origin)
+        self.look(angles)
+
+    def _fits_at(self, origin: Vec3) -> bool:
+        hit = self.level.trace(origin, origin, brushes_only=True, mins=self.mins, maxs=self.maxs)
+        return not hit.start_solid
 
     def choose_start(self) -> Entity:
         """Where the player enters. With no start in the map, that is its origin."""

@@ -5,8 +5,8 @@ import math
 from engine.api import Attenuation, Channel, Contents, MoveType, Solid, Vec3
 from game.combat import Damaged
 from game.debris import GIB_MODELS, Bubble, flung, throw_gib
-from game.player.body import DEATHS, PAIN
-from game.player.hazards import SUBMERGED, Hazards
+from game.player.body import DEATHS, PAIN, SUBMERGED
+from game.player.hazards import Hazards
 from game.player.powers import Power
 
 KNOCKBACK = 8.0  # units a second for each point of damage, before armour

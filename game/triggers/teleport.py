@@ -3,6 +3,7 @@
 from engine.api import Burst, Entity, Level, Solid, Vec3, entity, flag
 from game.combat import telefrag
 from game.player.player import Player
+from game.targets import first_named
 from game.triggers.trigger import Trigger
 
 SOUNDS = tuple(f"misc/r_tele{number}.wav" for number in range(1, 6))
@@ -23,7 +24,7 @@ def teleport(traveller: Entity, origin: Vec3, angles: Vec3) -> None:
     flash(level, origin + forward * 32)
     traveller.origin, traveller.angles, traveller.on_ground = origin, angles, False
     if isinstance(traveller, Player):
-        traveller.look(angles)
+        traveller.arrive(origin, angles)
         traveller.velocity = forward * EXIT_SPEED
     telefrag(traveller)
 
@@ -60,6 +61,5 @@ class Teleporter(Trigger):
         if self.player_only and not isinstance(other, Player):
             return
         self.fire_targets(other)
-        if destinations := self.level.named(self.target):
-            destination = destinations[0]
+        if destination := first_named(self.level, self.target):
             teleport(other, destination.origin, Vec3(0, destination.direction.yaw, 0))

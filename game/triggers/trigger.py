@@ -1,7 +1,7 @@
 """Triggers that fire their targets."""
 
 from engine.api import Channel, Entity, Solid, entity, flag, key
-from game.combat import Damageable, Damaged
+from game.combat import Damageable, Shootable
 from game.player.player import Player
 from game.targets import Targeter
 
@@ -18,7 +18,7 @@ class Trigger(Damageable):
 
 
 @entity("trigger_multiple", brush=True)
-class Repeating(Trigger):
+class Repeating(Trigger, Shootable):
     """Fires its targets when a player is in it, or when it is used."""
 
     wait: float = key(0.2, "seconds before it can fire again; -1 for never")
@@ -30,11 +30,10 @@ class Repeating(Trigger):
     def spawn(self) -> None:
         super().spawn()
         self.level.precache(SOUNDS.get(self.sounds, ""))
-        self.full_health = self.health
         self.rearm()
 
     def rearm(self) -> None:
-        self.health, self.takes_damage = self.full_health, self.full_health > 0
+        self.mend()
         self.solid = Solid.BOX if self.health else Solid.NOT if self.no_touch else Solid.TRIGGER
 
     def touch(self, other: Entity) -> None:
@@ -42,9 +41,6 @@ class Repeating(Trigger):
             return
         if not self.angle or other.angles.axes()[0].dot(self.direction) >= 0:
             self.use(other)
-
-    def die(self, hit: Damaged) -> None:
-        self.use(hit.attacker)
 
     def use(self, activator: Entity) -> None:
         if self.thinking:

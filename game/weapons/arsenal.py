@@ -3,11 +3,10 @@
 from engine.api import Bolt, Burst, Channel, Item, entity
 from game.combat import can_be_hurt, damage, radius_damage
 from game.debris import bleed, spread
+from game.player.body import WAIST_DEEP
 from game.weapons.projectiles import Grenade, Nail, Rocket, SuperNail
 from game.weapons.shots import electrocute, fire_pellets
 from game.weapons.weapon import Ammo, Weapon
-
-WAIST_DEEP = 2
 
 
 @entity("held_axe", placeable=False)
@@ -69,13 +68,24 @@ class Shotgun(Weapon):
 
 @entity("held_super_shotgun", placeable=False)
 class SuperShotgun(Shotgun):
-    """Fourteen pellets in a wide fan."""
+    """Fourteen pellets in a wide fan. With one shell left, it is a plain shotgun."""
 
     title = "double-barrelled shotgun"
     impulse, item, rank = 3, Item.SUPER_SHOTGUN, 4
     view_model, fire_sound = "progs/v_shot2.mdl", "weapons/shotgn2.wav"
     cost, refire, recoil = 2, 0.7, 4.0
     pellets, scatter = 14, (0.14, 0.08)
+
+    @property
+    def can_fire(self) -> bool:
+        return self.loaded or self.player.ammo[Ammo.SHELLS] > 0
+
+    def pull_trigger(self) -> None:
+        if self.loaded:
+            super().pull_trigger()
+        else:
+            self.go_off(Shotgun.cost, Shotgun.fire_sound, Shotgun.recoil)
+            fire_pellets(self.player, Shotgun.pellets, self.aim, Shotgun.scatter)
 
 
 @entity("held_nailgun", placeable=False)
@@ -98,13 +108,24 @@ class Nailgun(Weapon):
 
 @entity("held_super_nailgun", placeable=False)
 class SuperNailgun(Nailgun):
-    """Twice the nails for twice the damage."""
+    """Twice the nails for twice the damage. With one nail left, it is a plain nailgun."""
 
     title = "super nailgun"
     impulse, item, rank = 5, Item.SUPER_NAILGUN, 5
     view_model, fire_sound = "progs/v_nail2.mdl", "weapons/spike2.wav"
     needs = (SuperNail.model_name,)
     cost = 2
+
+    @property
+    def can_fire(self) -> bool:
+        return self.loaded or self.player.ammo[Ammo.NAILS] > 0
+
+    def pull_trigger(self) -> None:
+        if self.loaded:
+            super().pull_trigger()
+        else:
+            self.go_off(Nailgun.cost, Nailgun.fire_sound, Nailgun.recoil)
+            Nailgun.fire(self)
 
     def fire(self) -> None:
         SuperNail.launch(self.player, self.muzzle, self.aim * self.speed)
@@ -158,7 +179,6 @@ class LightningGun(Weapon):
     hand_frames, body_frames = range(1, 5), range(105, 107)
     damage, reach = 30.0, 600.0
     discharge_per_cell = 35.0
-    crackles_at = 0.0
 
     @property
     def safe(self) -> bool:
@@ -175,8 +195,7 @@ class LightningGun(Weapon):
             cells, player.ammo[Ammo.CELLS] = player.ammo[Ammo.CELLS] + self.cost, 0
             radius_damage(player, self.discharge_per_cell * cells)
             return
-        if level.time >= self.crackles_at:
-            self.crackles_at = level.time + 0.6
+        if player.every(0.6, "crackle"):
             player.sound("weapons/lhit.wav", Channel.WEAPON)
         start, aim = self.muzzle, self.aim
         end = level.trace(start, start + aim * self.reach, ignore=player, brushes_only=True).end

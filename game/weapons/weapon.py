@@ -59,6 +59,11 @@ class Weapon(Entity):
         return self.ammo is None or self.player.ammo[self.ammo] >= self.cost
 
     @property
+    def can_fire(self) -> bool:
+        """Whether it attacks if it is in hand, rather than give way to another."""
+        return self.loaded
+
+    @property
     def safe(self) -> bool:
         """Whether it may be put in the player's hand unasked."""
         return self.rank > 0
@@ -75,14 +80,17 @@ class Weapon(Entity):
 
     def pull_trigger(self) -> None:
         """Attack, with all that goes with it."""
+        self.go_off(self.cost, self.fire_sound, self.recoil)
+        self.fire()
+
+    def go_off(self, cost: int, sound: str, recoil: float) -> None:
         player = self.player
         if self.ammo is not None:
-            player.ammo[self.ammo] -= self.cost
+            player.ammo[self.ammo] -= cost
             player.flash_muzzle()
-        player.sound(self.fire_sound, Channel.WEAPON)
-        player.kick(self.recoil)
+        player.sound(sound, Channel.WEAPON)
+        player.kick(recoil)
         self.animate()
-        self.fire()
 
     def animate(self) -> None:
         if self.continuous:

@@ -5,7 +5,7 @@ import pytest
 from engine.api import Entity, Playtest, Vec3
 from engine.api import entity as declare
 from game import damage
-from tests.stage import box, entity, every, first, stage
+from tests.stage import box, build, entity, every, first, stage
 
 HERE = box((-64, -64, 0), (64, 64, 128))
 AHEAD = box((100, -64, 0), (200, 64, 128))
@@ -223,3 +223,76 @@ def test_marker_fires_its_target_at_a_set_time():
     )
     game.advance_until(lambda: bell.rung)
     assert game.level.time == pytest.approx(3, abs=0.03)
+
+
+def test_trigger_that_removes_itself_still_fires():
+    trigger = entity("trigger_multiple", HERE, targetname="me", killtarget="me", target="bell")
+    game, bell = with_bell(trigger)
+    game.advance(1)
+    assert (bell.rung, every(game, "trigger_multiple")) == (1, [])
+
+
+def test_shooter_and_button_make_a_gate_that_a_wall_holds_shut():
+    game, bell = with_bell(
+        entity("trap_spikeshooter", origin=(300, 0, 32), angle=0),
+        entity("func_wall", box((340, -32, 0), (356, 32, 64))),
+        entity("func_button", box((400, -32, 0), (416, 32, 64)), health=1, target="bell"),
+    )
+    for rings in (0, 1):
+        first(game, "trap_spikeshooter").use(game.player)
+        game.advance(1)
+        assert bell.rung == rings
+        for wall in every(game, "func_wall"):
+            wall.remove()
+
+
+@pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
+def test_thin_trigger_catches_a_player_at_full_wind_speed(physics):
+    wind = entity("trigger_push", box((-64, -64, 0), (600, 64, 128)), angle=360)
+    wire = entity("trigger_once", box((500, -64, 0), (501, 64, 128)), target="bell")
+    game, bell = with_bell(wind, wire, physics=physics)
+    game.advance_until(lambda: game.player.origin.x > 600, within=0.4)
+    assert bell.rung == 1
+
+
+@pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
+def test_player_who_arrives_a_little_inside_the_floor_can_walk(physics):
+    game = stage(
+        entity("trigger_teleport", AHEAD, target="low"),
+        entity("info_teleport_destination", origin=(0, 500, -12), targetname="low"),
+        start=(0, 0, 14),
+        physics=physics,
+    )
+    game.hold("forward")
+    game.advance(1.5)
+    assert game.player.origin.y == pytest.approx(500, abs=1)
+    assert game.player.origin.x > 200
+
+
+def test_walled_up_monster_does_not_sink_out_of_its_teleporter():
+    game = stage(
+        entity("monster_knight", origin=(500, 0, 130)),
+        entity("monster_knight", origin=(500, 0, 24)),
+        entity(
+            "trigger_teleport", box((470, -30, 140), (530, 30, 160)), target="a", targetname="b"
+        ),
+        entity("info_teleport_destination", origin=(-500, 0, 0), targetname="a"),
+        brushes=box((400, -100, 100), (600, 100, 300)),
+    )
+    first(game, "trigger_teleport").use(game.player)
+    game.advance(0.1)
+    assert sorted(round(each.origin.x) for each in every(game, "monster_knight")) == [-500, 500]
+
+
+def test_ent_file_beside_a_map_replaces_its_entities():
+    path = build(entity("monster_dog", origin=(300, 0, 24)), name="overridden")
+    path.with_suffix(".ent").write_text(
+        entity("worldspawn")
+        + entity("info_player_start", origin=(-200, 0, 24))
+        + entity("item_shells", origin=(300, 0, 0))
+        + entity("monster_dog", origin=(300, 200, 24), spawnflags=512)
+    )
+    game = Playtest(path, skill=1)
+    assert (game.player.origin.x, game.level.totals.monsters) == (-200, 0)
+    assert len(every(game, "item_shells")) == 1
+    assert Playtest(path, skill=2).level.totals.monsters == 1

@@ -142,3 +142,16 @@ def test_impulse_nine_gives_everything():
     game.command("impulse 9")
     game.tick()
     assert (len(game.player.weapons), game.player.ammo[Ammo.NAILS]) == (8, 200)
+
+
+@pytest.mark.parametrize(
+    ("impulse", "ammo", "lost", "sound"),
+    [(3, Ammo.SHELLS, 6 * 4, "weapons/guncock.wav"), (5, Ammo.NAILS, 9, "weapons/rocket1i.wav")],
+)
+def test_super_weapon_fires_its_last_round_as_the_plain_one(impulse, ammo, lost, sound):
+    game = armed(impulse)
+    dummy = game.spawn(Dummy, (150, 0, 24))
+    game.player.ammo[ammo] = 1
+    game.press("attack")
+    game.advance(0.5)
+    assert (dummy.lost, game.player.ammo[ammo], game.sounds) == (lost, 0, [sound])
