@@ -24,7 +24,7 @@ from engine.vec import Vec3
 Listener = Callable[[Move, Record, Record], object]
 
 _MOST_UNANSWERED = 1024
-_CARRIED = 4.0  # a lift moves its rider less in a tick; a larger error is eased in
+_CARRIED = 4.0  # a larger error is eased in, unless a lift or a train could have made it
 _TELEPORTED = 64.0  # an error this much larger than speed explains is not eased at all
 
 
@@ -145,4 +145,5 @@ class Prediction:
         if placed or error > _TELEPORTED + explained or (teleported and error > _CARRIED):
             self._follower.snap(self.origin)
         else:
-            self._follower.correct(self.origin, gently=bool(self._guesses) and error > _CARRIED)
+            carried = error <= _CARRIED or self._states["ground_entity"][0] > 0
+            self._follower.correct(self.origin, gently=bool(self._guesses) and not carried)

@@ -127,6 +127,9 @@ def _shove(space: Space, other: int, number: int, move: Triple) -> bool:
     rides = entity.move_type == MoveType.STEP and entity.ground == number and hit.fraction == 1.0
     if entity.move_type != MoveType.WALK and not rides:
         entity.flags &= ~Flag.ON_GROUND.value  # it may have been pushed off a ledge
+    elif entity.flags & Flag.ON_GROUND.value and entity.ground == number:
+        # Quake III's rules turn what is left of a fall into a bounce, off the lift again.
+        entity.velocity[2] = max(entity.velocity[2], 0.0)
     clear = not is_inside(space, other, number) or _ease_out(space, other, move)
     if not clear and entity.solid <= Solid.TRIGGER:
         _flatten(entity)

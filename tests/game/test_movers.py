@@ -257,3 +257,61 @@ def test_secret_door_takes_an_angle_of_minus_one_as_a_heading():
     slab.use(game.player)
     game.advance(3)
     assert slab.origin == pytest.approx((64, -16, 0), abs=2.5)
+
+
+@pytest.mark.parametrize("latency", [0, 100])
+@pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
+def test_rider_is_seen_to_stand_still_on_a_fast_lift(physics, latency):
+    lift = entity("func_plat", box((-64, -64, 584), (64, 64, 600)), height=590, speed=320)
+    game = stage(lift, start=(0, 0, 34), physics=physics)
+    game.command(f"net_latency {latency}")
+    platform, host = first(game, "func_plat"), game._host
+    game.advance(0.4)
+    eye_heights = []
+    for frame in range(180):
+        if frame == 90:
+            platform.lower()
+        scene = host.client.scene(host.advance(1 / 60), 1 / 60, 1.6)
+        (drawn,) = scene.entities[scene.entities["model"] == platform._row.model_index]
+        eye_heights.append(scene.camera.origin.z - drawn["origin"][2] - 600)
+    assert platform.origin.z < -400
+    assert eye_heights == pytest.approx([24 + 22] * 180, abs=0.5)
+
+
+@pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
+def test_button_in_the_floor_is_pressed_by_walking_over_it(physics):
+    plate = entity("func_button", box((100, -32, 0), (164, 32, 8)), angle=-2, wait=-1)
+    game = stage(plate, physics=physics)
+    game.hold("forward")
+    game.advance(1)
+    assert first(game, "func_button").frame == 1
+
+
+def test_door_that_is_removed_on_its_way_falls_silent_for_good():
+    left = door((200, -64, 0), (216, 0, 128), targetname="gate", spawnflags=32)
+    right = door((200, 0, 0), (216, 64, 128), targetname="doomed", sounds=1)
+    game = stage(left, right)
+    one, other = every(game, "func_door")
+    one.use(game.player)
+    game.advance(0.5)
+    other.remove()
+    one.use(game.player)
+    game.advance(2)
+    assert game.sounds == ["doors/doormv1.wav", "misc/null.wav"]
+
+
+def test_item_stays_in_the_air_when_its_wall_is_removed():
+    """This is how mappers make an item float."""
+    stand = entity("func_wall", box((200, -32, 0), (264, 32, 100)), targetname="stand")
+    game = stage(stand, entity("item_armor1", origin=(232, 0, 120)))
+    game.spawn("trigger_relay", (0, 0, 0), killtarget="stand").use(game.player)
+    game.advance(1)
+    assert every(game, "func_wall") == []
+    assert first(game, "item_armor1").origin.z == pytest.approx(100, abs=0.1)
+
+
+def test_door_that_is_thinner_than_its_lip_moves_backwards():
+    game = stage(door((200, -64, 0), (204, 64, 128), angle=0, speed=0, targetname="gate"))
+    first(game, "func_door").use(game.player)
+    game.advance(0.2)
+    assert first(game, "func_door").origin == (4 - 8, 0, 0)
