@@ -4,7 +4,7 @@ from engine.contents import Contents
 from engine.jit import Record, kernel, routine
 from engine.physics.hulls import point_contents
 from engine.physics.trace import Trace
-from engine.physics.vectors import add, cross, dot, scale, store, sub, triple
+from engine.physics.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
 from engine.server.fields import PLAYER, Flag, MoveType, Solid
 from engine.server.space import (
     STILL,
@@ -21,9 +21,8 @@ from engine.vec import Triple
 
 MAX_SPEED = 2000.0  # along each axis
 FLOOR_SLOPE = 0.7  # the least z of a floor's normal
-BOUNCINESS = 0.5
+SLIDE, BOUNCE = 1.0, 1.5  # how many times a hit takes away the speed into a surface
 SETTLING_SPEED = 60.0  # a bounce that rises more slowly than this is the last
-CREEP_SPEED = 0.1
 AUDIBLE_FALL = 0.1  # seconds of falling after which a monster is heard to land
 MAX_BUMPS = 4
 SUPPORTED = Flag.ON_GROUND.value | Flag.FLY.value | Flag.SWIM.value
@@ -90,7 +89,7 @@ def _fly(space: Space, number: int, gravity: float, seconds: float) -> None:
         report(space, Happened.IMPACT.value, number, hit.entity, velocity)
     if hit.fraction < 1.0:
         bounces = entity.move_type == MoveType.BOUNCE
-        velocity = _deflected(velocity, hit.normal, BOUNCINESS if bounces else 0.0)
+        velocity = clip_velocity(velocity, hit.normal, BOUNCE if bounces else SLIDE)
         if hit.normal[2] > FLOOR_SLOPE and (velocity[2] < SETTLING_SPEED or not bounces):
             _land(entity, hit)
             velocity = STILL
@@ -119,7 +118,7 @@ def _fall(space: Space, number: int, gravity: float, seconds: float) -> None:
         if hit.normal[2] > FLOOR_SLOPE and space.entities[hit.entity].solid == Solid.BRUSH:
             _land(entity, hit)
         report(space, Happened.IMPACT.value, number, hit.entity, velocity)
-        velocity = _deflected(velocity, hit.normal, 0.0)
+        velocity = clip_velocity(velocity, hit.normal, SLIDE)
         if hit.fraction == 0.0 and dot(velocity, last_normal) < 0.0:
             crease = cross(last_normal, hit.normal)
             velocity = scale(crease, dot(crease, velocity))
@@ -168,21 +167,8 @@ def _limited(speed: float) -> float:
 
 
 @routine
-def _deflected(velocity: Triple, normal: Triple, bounciness: float) -> Triple:
-    x, y, z = sub(velocity, scale(normal, dot(velocity, normal) * (1.0 + bounciness)))
-    return _unless_creeping(x), _unless_creeping(y), _unless_creeping(z)
-
-
-@routine
-def _unless_creeping(speed: float) -> float:
-    return 0.0 if abs(speed) < CREEP_SPEED else speed
-
-
-@routine
 def _spin(entity: Record, seconds: float) -> None:
-    store(
-        entity.angles, add(triple(entity.angles), scale(triple(entity.angular_velocity), seconds))
-    )
+    store(entity.angles, advance(triple(entity.angles), triple(entity.angular_velocity), seconds))
 
 
 @routine

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.jit import kernel
 from engine.physics.mover import ALL, MOVE, STEER, move_player
-from engine.physics.state import COMMAND, MOVE_REPORT, Mode, PlayerStates, new_states
+from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
 from engine.physics.vectors import add, length, store, sub, triple
 from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
@@ -21,7 +21,7 @@ from engine.vec import ZERO, Vec3
 if TYPE_CHECKING:
     from engine.server.world import World
 
-STANDING_TOP, CROUCHING_TOP = 32.0, 16.0
+STANDING_TOP, CROUCHING_TOP = PLAYER_MAXS[2], 16.0
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
 NEARBY, PREDICTION_SECONDS = 160.0, 0.3
 
@@ -71,7 +71,7 @@ class Player:
         """One command: the game's pre-think, the move, its touches, the game's post-think."""
         world, library = self._world, self._world.library
         self.move, self.view_angles = move, Vec3(*move.angles)
-        self._command[0] = command_record(move)
+        self._command[0] = _command_record(move)
         if library.supplies_movement_rules:
             self._run_mover(STEER)
             library.pre_think()
@@ -108,7 +108,7 @@ class Player:
             self.row.maxs[2] = STANDING_TOP if was_ducked else CROUCHING_TOP
 
 
-def command_record(move: own.Move) -> tuple[float | int | bool, ...]:
+def _command_record(move: own.Move) -> tuple[float | int | bool, ...]:
     pitch, yaw, _ = move.angles
     buttons = move.impulse, move.jump, move.crouch, move.attack
     return pitch, yaw, move.forward, move.side, move.up, move.dt, *buttons
