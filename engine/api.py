@@ -4,6 +4,7 @@ What is named here keeps working in every later release. Every other module of `
 internal, as is any attribute whose name starts with an underscore.
 """
 
+from engine.batch_mover import BatchMover
 from engine.contents import Contents
 from engine.errors import UserError
 from engine.playtest import Playtest
@@ -21,6 +22,7 @@ from engine.vec import ZERO, Vec3
 __all__ = [
     "ZERO",
     "Attenuation",
+    "BatchMover",
     "Bolt",
     "Burst",
     "Channel",

@@ -49,6 +49,13 @@ class Reset(Zone):
     """Puts the player back at the last checkpoint, or the start. With no course it serves all."""
 
 
+@entity("info_run_waypoint")
+class Waypoint(Zone):
+    """A place on the bot's route. With none, it heads straight for each zone in turn."""
+
+    order: int = key(0, "lower comes first")
+
+
 def is_practice(level: Level) -> bool:
     """Whether the map's worldspawn has `_practice 1`."""
     return bool(getattr(level.world, "practice", False))

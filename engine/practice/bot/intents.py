@@ -8,10 +8,10 @@ from engine.jit import Array
 from engine.physics.state import PlayerStates
 from engine.practice.bot.pilot import INTENT
 
-_LONGEST_HOP = 1.6  # seconds, like the rest of these
+_LONGEST_HOP = 1.2  # seconds, like the rest of these
 _STRIDES, _FALLS, _RUN_UPS = (0.1, 0.5), (0.25, 0.8), (0.0, 0.6)
-_WIDEST_WEAVE = 0.9
-_FORESIGHTS = (0.15, 1.2)
+_WIDEST_WEAVE = 1.4
+_FORESIGHTS = (0.12, 0.8)
 _USUAL_OFFSET = 48.0  # units
 _HARDEST_BRAKING = -6.0  # as a gain
 _STANDING = 50.0  # units a second
@@ -47,8 +47,9 @@ def draw_intents(
     intents["jumps"] = ~sometimes(np.where(standing, 0.5, 0.15))
     runs_up = sometimes(np.where(standing | (states["ground_ticks"] > 0), 0.8, 0.15)) & grounded
     intents["run_ticks"] = np.maximum(ticks_within(_RUN_UPS) * runs_up, style.late_ticks * grounded)
-    hop = np.where(intents["jumps"], _LONGEST_HOP / tick, ticks_within(_STRIDES))
-    intents["ticks"] = np.where(grounded, hop, ticks_within(_FALLS))
+    intents["ground_ticks"] = intents["run_ticks"] * intents["jumps"] + ticks_within(_STRIDES)
+    hop = intents["run_ticks"] + _LONGEST_HOP / tick
+    intents["air_ticks"] = np.where(grounded, hop, ticks_within(_FALLS))
     intents["gain"] = intents["turn_gain"] = style.gain
     if style.brakes:
         intents["gain"] *= np.where(sometimes(0.15), chance.random(count), 1.0)

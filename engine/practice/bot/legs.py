@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,14 +37,12 @@ class Field(NamedTuple):
     races: Races
     pilots: Pilots
 
-    def take(self, rows: Array | slice) -> Self:
-        return self._make(column[rows] for column in self)
+    def take(self, rows: Array | slice) -> "Field":
+        return Field(*(column[rows] for column in self))
 
-    def joined(self, other: Self) -> Self:
-        return self._make(
-            np.concatenate((mine, theirs), dtype=mine.dtype)
-            for mine, theirs in zip(self, other, strict=True)
-        )
+    def joined(self, other: "Field") -> "Field":
+        pairs = zip(self, other, strict=True)
+        return Field(*(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs))
 
 
 class Track:
@@ -52,8 +50,8 @@ class Track:
 
     def __init__(self, bsp: Bsp, course: Course, profile: Profile) -> None:
         self.bsp, self.course, self.profile = bsp, course, profile
-        self.route = route_of(bsp, course)
         hulls = Hulls(bsp)
+        self.route = route_of(bsp, hulls, course)
         self._world = hulls.nodes, world_body(hulls), profile.record
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)

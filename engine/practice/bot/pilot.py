@@ -32,7 +32,8 @@ INTENT = np.dtype(
         ("gain", "f8"),  # the share of the best gain that it takes
         ("turn_gain", "f8"),  # the same while off course, by turning too fast; negative brakes
         ("run_ticks", "i4"),  # it stays on the ground this long, if the ground lasts
-        ("ticks", "i4"),  # the leg ends after these, or on landing
+        ("ground_ticks", "i4"),  # the leg ends on landing, or on the ground after these
+        ("air_ticks", "i4"),  # or in the air after these
         ("side", "i4"),  # of its first strafe: 1 left, -1 right, 0 as it was
         ("jumps", "?"),
     ],
@@ -205,7 +206,8 @@ def end_ticks(
             state.velocity[1] *= habits.prespeed / speed
         phases[who] = race.phase
         pilot.age += 1
-        over = reports[who].landed | (pilot.age >= pilot.intent.ticks)
+        most = pilot.intent.ground_ticks if state.on_ground else pilot.intent.air_ticks
+        over = reports[who].landed | (pilot.age >= most)
         if over | (race.phase >= Phase.FINISHED):
             ends[who], results[who], pilot.done = state, race, True
             state.mode, race.phase = Mode.FROZEN.value, Phase.FELL.value  # these cost no time

@@ -24,9 +24,9 @@ from engine.practice.runs import Run
 
 AUTHOR = "bot"
 # What the bot tries in turn: players in a batch, and whether it may brake.
-_EFFORTS = ((96, False), (384, False), (384, True))
-_LEGS_EACH = 8
-_LEAST_STEP, _STEP_SECONDS = 48.0, 0.25  # the wave moves by the greater of a distance and a time
+_EFFORTS = ((240, False), (720, False), (720, True))
+_LEGS_EACH = 24
+_LEAST_STEP, _STEP_SECONDS = 64.0, 0.45  # the wave moves by the greater of a distance and a time
 _MOST_LAG = 768.0  # units behind the wave at which a player is given up
 _POINTS_AHEAD = 8  # time to go is measured by way of this point of the route
 _SAFE_DEPTH, _SECONDS_PER_DEPTH = 64.0, 0.004  # to be below the route is usually to be lost
@@ -125,7 +125,7 @@ class Wave:
         self._parents = np.concatenate((self._parents, parents[alive]))
 
     def _choose(self, field: Field) -> Array:
-        """Half are simply the best. The fastest often cannot make the next turn, so half are not."""
+        """Half are the best. The fastest often cannot make the next turn, so half are not."""
         wanted = self._players // _LEGS_EACH
         ranked = np.argsort(self._guess_times(field), kind="stable")
         cells = np.hstack((field.states["origin"], field.states["velocity"]))[ranked] // _CELL

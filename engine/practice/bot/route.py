@@ -8,23 +8,28 @@ from engine.errors import UserError
 from engine.formats.bsp import Bsp
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.jit import Array, Record
+from engine.physics.hulls import Hulls
 from engine.practice.bot.pilot import SPACING, Route
+from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
 from engine.practice.race import Kind
 from engine.practice.zones import MAIN_COURSE, plain_name
 from engine.vec import Vec3
 
 WAYPOINT = "info_run_waypoint"
-LONGEST_ROUTE = 4_000_000.0
+LONGEST_ROUTE = 1_000_000.0
 _WELL_INSIDE = 48.0  # how far into a zone the route leads
 
 
-def route_of(bsp: Bsp, course: Course) -> Route:
+def route_of(bsp: Bsp, hulls: Hulls, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners = [course.start.origin, *_waypoints(bsp, course.name)]
-    for gate in gates if len(corners) == 1 else gates[-1:]:
-        corners.append(Vec3(*_inside(gate, np.array(corners[-1]))))
+    walker = None if corners[1:] else Walker(hulls, course.gates)
+    for gate in gates if walker else gates[-1:]:
+        if walker:
+            corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
+        corners.append(_goal(gate, corners[-1]))
     points = _evenly_spaced(corners)
     places = [0]
     for gate in gates:
@@ -51,6 +56,10 @@ def _waypoints(bsp: Bsp, course: str) -> list[Vec3]:
     ]
     own.sort(key=lambda keys: atof(keys.get("order", "")))
     return [parse_vector(keys.get("origin", "")) for keys in own]
+
+
+def _goal(gate: Record, start: Vec3) -> Vec3:
+    return Vec3(*_inside(gate, np.array(start)).tolist())
 
 
 def _inside(gate: Record, points: Array) -> Array:

@@ -5,8 +5,9 @@ from engine.console.variable import Variable
 from engine.errors import UserError
 from engine.practice.records import BEST, DEMO, LAST, run_names, run_path
 from engine.practice.runs import time_text
+from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.referee import NO_GHOST, Position, Referee
-from engine.practice.server.shelf import Shelf
+from engine.practice.server.shelf import BOT, Shelf
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import plain_name
 from engine.server.server import Server
@@ -32,6 +33,7 @@ class Practice:
             ("run_watch", self._watch, self._run_names),
             ("run_save", self._save_run, None),
             ("run_list", self._list, None),
+            ("run_par", self._par, None),
             ("pos_save", self._save_position, None),
             ("pos_load", self._load_position, self._positions.keys),
         ):
@@ -45,7 +47,7 @@ class Practice:
         return self._referee
 
     def _enter(self, world: World) -> None:
-        last = self._referee
+        last, self._shelf.bot.bsp = self._referee, world.bsp
         rival = last.rival if last else BEST
         if last and last.world.bsp.checksum != world.bsp.checksum:
             self._positions.clear()
@@ -101,6 +103,13 @@ class Practice:
                     note = f"  practice: {run.practice}" if run.practice else ""
                     self._console.print(f"  {name:12} {time_text(run.time):>10}{note}")
 
+    def _par(self, _: list[str]) -> None:
+        """print the bot's times on this course, as a perfect, a good and a new player"""
+        course, profile = self.referee.course, self._server.physics.profile
+        for gain in PAR_GAINS:
+            run = self._shelf.bot.run(course, profile, gain)
+            self._console.print(f"{gain:3}% gain  {time_text(run.time) if run else 'no finish'}")
+
     def _save_position(self, words: list[str]) -> None:
         """pos_save [NAME]: remember your place, velocity, view and clock"""
         name, referee = " ".join(words), self.referee
@@ -123,4 +132,4 @@ class Practice:
 
     def _run_names(self) -> list[str]:
         attempt = self._referee and self._referee.attempt
-        return [DEMO, *run_names(attempt.course)] if attempt else []
+        return [DEMO, BOT, *run_names(attempt.course)] if attempt else []

@@ -8,6 +8,7 @@ from engine.physics.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.records import BEST, DEMO, find_demonstration, find_run, keep_run, run_path
 from engine.practice.runs import SUFFIX, Run, load_run
+from engine.practice.server.bot_runs import BotRuns
 
 BOT = "bot"
 _MOST_REMEMBERED = 16
@@ -17,12 +18,12 @@ class Shelf:
     """It outlives levels."""
 
     def __init__(self, console: Console, search_path: SearchPath) -> None:
-        self._search_path = search_path
+        self._search_path, self.bot = search_path, BotRuns(console)
         self._writes = console.variable("run_records", True, "write runs and records to the disk")
         self._unwritten: dict[object, Run] = {}
 
     def find(self, course: Course, profile: Profile, name: str) -> Run | None:
-        """One of the user's runs, the map's demonstration, or a .run file by its path."""
+        """A run of the user's, the bot's, the map's demonstration, or a .run file by its path."""
         if name.lower().endswith(SUFFIX):
             return load_run(absolute(name))
         if name.lower() == DEMO:
@@ -31,7 +32,7 @@ class Shelf:
             course, profile, name
         )
         if run is None and name.lower() == BOT:
-            return find_demonstration(course, self._search_path)
+            return self.bot.run(course, profile) or find_demonstration(course, self._search_path)
         return run
 
     def best(self, course: Course, profile: Profile) -> Run | None:
