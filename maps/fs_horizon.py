@@ -17,6 +17,7 @@ LENGTH = 102_400
 START, FINISH = -LENGTH // 2, LENGTH // 2
 RUN_OFF = 2048  # beyond each of them
 ROAD, DESERT, CEILING = 384, 5120, 4096  # the half widths of two, and the height of the sky
+PAR = 100  # seconds; in qw the bot takes 65, or 83 with half the best gain
 MILESTONE, STAGE = 2560, 12_800
 WEST, EAST = START - RUN_OFF, FINISH + RUN_OFF
 
@@ -28,6 +29,7 @@ CORNICE = Faces(trim("temple_cornice", scale=3), BLOCKS, BLOCKS)
 def level() -> Level:
     course = Level(
         "The Road to the Horizon",
+        _practice=1,
         _sunlight=230,
         _sun_mangle=(50, -28, 0),
         _sunlight2=160,
@@ -41,7 +43,8 @@ def level() -> Level:
     lay(course, FINISH, FINISH + 256, ROAD, Skin("pad_finish", 4))
 
     course.add(triumphal_arch("START"), at=(START, 0, 0))
-    course.add(trigger("trigger_run_start", (WEST, -DESERT, 0), (START, DESERT, CEILING)))
+    behind = (WEST, -DESERT, 0), (START, DESERT, CEILING)
+    course.add(trigger("trigger_run_start", *behind, title="The Horizon", par=PAR))
     for order, x in enumerate(range(START + STAGE, FINISH, STAGE), 1):
         course.add(triumphal_arch(f"{x - START:,}"), at=(x, 0, 0))
         course.add(line("trigger_run_checkpoint", order=order), at=(x, 0, 0))

@@ -1,0 +1,1 @@
+"""What the timed courses share."""

@@ -1,0 +1,1 @@
+"""The school: its lessons, and the demonstration of each."""
