@@ -1,6 +1,7 @@
 """The `foreshock` command: finds the subcommand, and turns bad input into one message."""
 
 import importlib
+import io
 import logging
 import pkgutil
 import sys
@@ -41,6 +42,8 @@ def foreshock() -> None:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run the command line and exit with its status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot hold every character
+        sys.stdout.reconfigure(errors="backslashreplace")
     warnings = logging.StreamHandler()
     warnings.setLevel(logging.WARNING)
     warnings.setFormatter(logging.Formatter("warning: %(message)s"))

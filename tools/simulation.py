@@ -19,7 +19,7 @@ from engine.startup import apply_settings, start
 from engine.vec import Vec3
 from tools.launch import make_host
 from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
-from tools.traces_csv import Row
+from tools.traces_csv import MAX_ROWS, Row
 
 DEFAULT_SECONDS = 10.0
 Result = dict[str, object]
@@ -32,6 +32,11 @@ class Plan:
     commands: Path | None = None
     seconds: float | None = None
     trace: Path | None = None
+
+    def require_room(self, profile: Profile) -> None:
+        """Refuse a run that is too long to keep a row for each tick."""
+        if (self.seconds or 0.0) > (most := MAX_ROWS * profile.tick):
+            raise UserError(f"--seconds is at most {most:.0f} with -o or --world-only")
 
     def rows(self, profile: Profile) -> Iterator[Row]:
         """A row for each tick. Past the end of the input they are empty."""
@@ -58,6 +63,8 @@ def simulate(options: Options, plan: Plan) -> Result:
     start(host)
     profile = host.server.physics.profile
     trace = TraceLog(profile)
+    if plan.trace:
+        plan.require_room(profile)
     try:
         for row in plan.rows(profile):
             host.tick(_take_row(host, row, profile) if row else None)
@@ -75,11 +82,13 @@ def simulate(options: Options, plan: Plan) -> Result:
 def simulate_mover(options: Options, plan: Plan) -> Result:
     """The mover alone against the world's hull."""
     host = make_host(options, sys.stdout)
+    load_settings(host.console)
     apply_settings(host)
     bsp = host.content.level(host.prepare_map(options.map or HOME_MAP))
     entities = parse_entities(bsp.entity_text, bsp.name)
     host.server.physics.suggest(entities[0].get("_physics") if entities else None)
     profile = host.server.physics.profile
+    plan.require_room(profile)
     trace = simulate_world_only(bsp, profile, plan.rows(profile))
     if plan.trace:
         trace.write(plan.trace)

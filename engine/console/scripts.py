@@ -4,7 +4,7 @@ from engine.errors import BadFileError
 from engine.formats.mounts import FolderMount
 from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
-from engine.formats.text import decode_text_file
+from engine.formats.text import decode_typed_text
 from engine.paths import config_folder
 
 DEFAULTS = "default.cfg"
@@ -56,4 +56,4 @@ def _decode(data: bytes, file: object) -> str:
         raise BadFileError(
             file, f"is too big for a config file ({MAX_SCRIPT_SIZE >> 20} MB at most)"
         )
-    return decode_text_file(data)
+    return decode_typed_text(data)

@@ -81,10 +81,13 @@ def _version(data: bytes, name: str) -> str:
 
 def _lumps(data: bytes, name: str) -> dict[str, bytes]:
     places = Cursor(data, name).record(HEADER, "header")["lumps"].tolist()
-    return {
-        lump: Cursor(data, name, offset if length else 0).array("u1", (length,), lump).tobytes()
+    views = {
+        lump: Cursor(data, name, offset if length else 0).array("u1", (length,), lump)
         for lump, (offset, length) in zip(LUMPS, places, strict=True)
     }
+    if sum(map(len, views.values())) > 2 * len(data):  # each would be a copy of the whole file
+        raise BadFileError(name, "is damaged: its lumps overlap")
+    return {lump: view.tobytes() for lump, view in views.items()}
 
 
 def _records(lump: bytes, on_disk: np.dtype[Any], in_memory: Any, name: str, what: str) -> Array:

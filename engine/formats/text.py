@@ -1,6 +1,7 @@
 """Text files as editors and spreadsheets save them."""
 
 import codecs
+import re
 
 
 def decode_text_file(data: bytes) -> str:
@@ -11,3 +12,8 @@ def decode_text_file(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def decode_typed_text(data: bytes) -> str:
+    """Settings, which may be pasted from a web page: any line end, and spaces that do not break."""
+    return re.sub(r"\r\n?", "\n", decode_text_file(data)).replace("\xa0", " ")

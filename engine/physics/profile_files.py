@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from engine.errors import BadFileError, UserError
 from engine.formats.files import read_file
 from engine.formats.search_path import Layer, SearchPath
-from engine.formats.text import decode_text_file
+from engine.formats.text import decode_typed_text
 from engine.paths import OWN_DATA, config_folder
 from engine.physics.setting_kinds import Number, Value, nearest
 from engine.physics.settings import SETTINGS, find_setting, overlay
@@ -140,11 +140,11 @@ def _parse(source: _Source) -> dict[str, Any]:
     if len(source.data) > MAX_FILE_SIZE:
         raise BadFileError(source.path, f"is larger than a profile may be ({MAX_FILE_SIZE} bytes)")
     try:
-        table = tomllib.loads(decode_text_file(source.data))
+        table = tomllib.loads(decode_typed_text(source.data))
     except (ValueError, RecursionError) as error:
         raise BadFileError(source.path, f"is not TOML: {error}") from None
     version = table.pop("version", FORMAT_VERSION)
-    if version != FORMAT_VERSION:
+    if str(version) != str(FORMAT_VERSION):
         cause = f"has version {repr(version)[:20]}; this Foreshock reads version {FORMAT_VERSION}"
         raise BadFileError(source.path, cause)
     for key in table:

@@ -20,6 +20,7 @@ from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
 from engine.practice.zones import Zone, zones_of
 from engine.vec import Vec3
 
+MAX_COURSES = 128
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
 _FLOOR_BELOW_ZONE = 64.0
 _HEIGHTS_TRIED = (0.01, 0.25, 0.5, 0.75, 1.0)  # shares of the way up a zone: a floor before a roof
@@ -87,8 +88,10 @@ def courses_of(bsp: Bsp, placed: Iterable[Zone] = ()) -> dict[str, Course]:
     names = dict.fromkeys(zone.course for zone in zones if zone.kind is Kind.START)
     if not names:
         return {}
+    if len(names) > MAX_COURSES:
+        log.warning("%s: only its first %d courses count", bsp.name, MAX_COURSES)
     hulls, courses = Hulls(bsp), {}
-    for name in names:
+    for name in list(names)[:MAX_COURSES]:
         members = [zone for zone in zones if zone.course in (name, "")]
         if any(zone.kind is Kind.FINISH for zone in members):
             courses[name] = _assemble(bsp, hulls, name, members)

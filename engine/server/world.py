@@ -31,6 +31,7 @@ START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
 SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
 MAX_MAP_ENTITIES = 24_000
+MAX_UNKNOWN_CLASSES = 1024
 SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
 _BRUSH_MODEL = re.compile(r"\*[0-9]{1,9}")
 
@@ -252,6 +253,8 @@ class World:
         return list(self._found[:count].tolist())
 
     def note_unknown_class(self, classname: str) -> None:
+        if len(self.unknown_classes) == MAX_UNKNOWN_CLASSES:
+            return
         if classname not in self.unknown_classes and classname not in ZONE_CLASSES:
             self.unknown_classes.append(classname)
             log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)

@@ -11,6 +11,7 @@ NARROWEST = 320  # HUD pixels, as Quake's pictures were made for
 _DIGIT_WIDTH = 24
 _BIG_SIGNS = {"-": "minus", ":": "colon", "/": "slash"}
 _NARROW_SIGNS = {":": 16, "/": 16}
+_LONGEST_TEXT = 8192  # more than a screen holds; a map or a demo may send megabytes
 
 
 class Painter:
@@ -75,7 +76,7 @@ def clock_text(seconds: float) -> str:
 def wrapped(text: str, columns: int) -> list[str]:
     """Lines of at most so many characters, broken at spaces where there are any."""
     lines, columns = [], max(columns, 1)
-    for line in text.split("\n"):
+    for line in text[:_LONGEST_TEXT].split("\n"):
         while len(line) > columns:
             space = line.rfind(" ", 1, columns + 1)
             lines.append(line[: space if space > 0 else columns])

@@ -2,6 +2,7 @@
 
 import csv
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -53,6 +54,20 @@ def test_sim_matches_the_recorded_rows(foreshock, tmp_path, shared, lq1, profile
 def test_sim_matches_the_recorded_quake_3_rows(foreshock, tmp_path, shared):
     flat, rows = shared / "reference" / "flat.bsp", shared / "reference" / "vq3" / "flat.csv.gz"
     assert share_that_match(foreshock, tmp_path, flat, rows, "vq3") >= 0.998
+
+
+@pytest.mark.parametrize("flags", [[], ["--world-only"]])
+def test_sim_reads_the_users_settings(foreshock, home, flags):
+    (home / "autoexec.cfg").write_text("physics vq3")
+    done = foreshock("sim", "fs_room", "--seconds", 0.1, "--json", *flags)
+    assert json.loads(done.stdout)["physics"] == "vq3"
+
+
+def test_text_that_the_terminal_cannot_show_is_escaped(foreshock, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    assert foreshock("sim", "fs_room", "--seconds", 0.1, "+echo", "café").returncode == 0
+    assert terminal.buffer.getvalue().startswith(rb"caf\xe9")
 
 
 def test_sim_prints_one_json_object(foreshock, lq1):
