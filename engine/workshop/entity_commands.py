@@ -67,8 +67,9 @@ class EntityCommands:
 
     def _list(self, records: Records, words: list[str]) -> None:
         numbers = _matching(records, f"*{words[0]}*" if words else "*")
+        centres = records.boxes().mean(axis=1)
         for number in numbers:
-            place = " ".join(f"{each:.0f}" for each in records.centre(number))
+            place = " ".join(f"{each:.0f}" for each in centres[number])
             name = records.text(number, "targetname")
             self._console.print(f"{records.title(number)}{name and f' ({name})'} at {place}")
         self._console.print(f"{len(numbers)} of {len(records.numbers())} entities")

@@ -12,25 +12,27 @@ from engine.console.console import Console
 from engine.errors import BadFileError, log
 from engine.formats.entities import parse_vector
 from engine.formats.files import read_file
+from engine.jit import Array
 from engine.protocol import own
 from engine.protocol.codec import Message
 from engine.server.fields import Solid
 from engine.server.world import World
-from engine.vec import Triple, Vec3
+from engine.vec import Vec3
 from engine.workshop.map_files import level_file
 from engine.workshop.records import Records
 
 Colour = tuple[int, int, int, int]
-Line = tuple[Triple, Triple, Colour, bool]  # as a LINE record: the last is "through walls"
 
 SOLID, GHOSTLY, AIMED = (90, 230, 110, 255), (150, 170, 255, 200), (255, 255, 255, 255)
 TRIGGER, LINK, KILL_LINK = (255, 170, 50, 255), (60, 220, 255, 255), (255, 90, 200, 255)
 LEAK = (255, 40, 40, 255)
 MOST_LEAK_POINTS = 20_000
 ARROW_LENGTH, ARROW_WIDTH = 12.0, 4.0
+_ALMOST_UP = (0.001, 0.0, 1.0)  # so that an upright arrow has a side too
 _NAME = "workshop"
-# A box's corners count in binary, so an edge joins two that differ in one bit.
-_EDGES = [(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit]
+# Each corner of a box takes the low (0) or the high (1) side on each axis; an edge changes one.
+_CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
+_EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit])
 
 
 class Overlays:
@@ -50,12 +52,12 @@ class Overlays:
         """What the client must be told for its overlays to be up to date."""
         if records.world is not self._world:
             self._world, self._shown = records.world, (b"", "")
-            self._leak_lines = _packed(leak_lines(level_file(records.world)))
+            self._leak_lines = _leak_lines(level_file(records.world))
         lines, label = self._leak_lines if self._leak.value else b"", ""
         if self._boxes.value or self._triggers.value or self._links.value:
             records.world.cheats += 1
             aimed = records.aimed_at(view_angles.axes()[0]) if self._boxes.value else None
-            lines += _packed(self._entity_lines(records, aimed))
+            lines += b"".join(self._entity_lines(records, aimed))
             label = "" if aimed is None else records.title(aimed)
         if (lines, label) == self._shown:
             return []
@@ -63,62 +65,71 @@ class Overlays:
         caption = own.HudText(_NAME, label, offset=(0, 20)) if label else own.HudRemove(_NAME)
         return [own.Lines(_NAME, lines), caption]
 
-    def _entity_lines(self, records: Records, aimed: int | None) -> Iterator[Line]:
-        for number in records.placed():
-            row = records.world.store.rows[number]
-            is_trigger = row.solid == Solid.TRIGGER and not row.model_index
-            if number == aimed:
-                yield from _outline(records.box(number), AIMED, through_walls=True)
-            elif is_trigger and self._triggers.value:
-                yield from _outline(records.box(number), TRIGGER, through_walls=True)
-            elif not is_trigger and self._boxes.value:
-                colour = SOLID if row.solid > Solid.TRIGGER else GHOSTLY
-                yield from _outline(records.box(number), colour, through_walls=False)
+    def _entity_lines(self, records: Records, aimed: int | None) -> Iterator[bytes]:
+        numbers, boxes = records.placed(), records.boxes()
+        placed = records.world.entities[numbers]
+        is_trigger = (placed["solid"] == Solid.TRIGGER) & (placed["model_index"] == 0)
+        is_solid = placed["solid"] > Solid.TRIGGER
+        if self._boxes.value:
+            yield _outlines(boxes[numbers[is_solid]], SOLID, through_walls=False)
+            yield _outlines(boxes[numbers[~is_solid & ~is_trigger]], GHOSTLY, through_walls=False)
+        if self._triggers.value:
+            yield _outlines(boxes[numbers[is_trigger]], TRIGGER)
+        if aimed is not None:
+            yield _outlines(boxes[[aimed]], AIMED)
         if self._links.value:
-            yield from _links(records)
+            centres = boxes.mean(axis=1)
+            for field, colour in (("target", LINK), ("killtarget", KILL_LINK)):
+                yield _arrows(centres[_links(records, numbers.tolist(), field)], colour)
 
 
-def leak_lines(bsp: Path | None) -> Iterator[Line]:
+def _leak_lines(bsp: Path | None) -> bytes:
     """From the `.pts` file beside a map, unless the map has been compiled again since."""
     if bsp is None or not (trail := bsp.with_suffix(".pts")).is_file():
-        return
+        return b""
     try:
         is_stale = trail.stat().st_mtime < bsp.stat().st_mtime
         rows = [] if is_stale else read_file(trail).decode("latin-1").splitlines()
     except (BadFileError, OSError) as error:
         log.warning("%s", error)
-        return
+        return b""
     points = [parse_vector(row) for row in rows[:MOST_LEAK_POINTS] if row.strip()]
-    for start, end in itertools.pairwise(points):
-        yield start, end, LEAK, True
+    return _lines(np.array(list(itertools.pairwise(points))), LEAK)
 
 
-def _packed(lines: Iterator[Line]) -> bytes:
-    records = np.zeros(len(listed := list(lines)), LINE)  # the padding too, so that bytes compare
-    records[:] = listed
-    return records.tobytes()
-
-
-def _outline(box: tuple[Vec3, Vec3], colour: Colour, *, through_walls: bool) -> Iterator[Line]:
-    corners = [Vec3(*corner) for corner in itertools.product(*zip(*box, strict=True))]
-    for a, b in _EDGES:
-        yield corners[a], corners[b], colour, through_walls
-
-
-def _links(records: Records) -> Iterator[Line]:
-    numbers, named = records.placed(), defaultdict(list)
+def _links(records: Records, numbers: list[int], field: str) -> Array:
+    """Pairs of numbers: an entity, and one that its field names."""
+    named = defaultdict(list)
     for number in numbers:
         if name := records.text(number, "targetname"):
             named[name].append(number)
-    for number in numbers:
-        for field, colour in (("target", LINK), ("killtarget", KILL_LINK)):
-            for other in named.get(records.text(number, field), ()):
-                yield from _arrow(records.centre(number), records.centre(other), colour)
+    pairs = [(each, it) for each in numbers for it in named.get(records.text(each, field), ())]
+    return np.array(pairs, int).reshape(-1, 2)
 
 
-def _arrow(start: Vec3, end: Vec3, colour: Colour) -> Iterator[Line]:
-    yield start, end, colour, True
-    pitch, yaw, _ = (end - start).to_angles()
-    forward, right, up = Vec3(-pitch, yaw, 0).axes()
-    for side in (right, -right, up, -up):
-        yield end, end - forward * ARROW_LENGTH + side * ARROW_WIDTH, colour, True
+def _lines(ends: Array, colour: Colour, *, through_walls: bool = True) -> bytes:
+    """LINE records for pairs of points."""
+    ends = ends.reshape(-1, 2, 3)
+    lines = np.zeros(len(ends), LINE)
+    lines["start"], lines["end"] = ends[:, 0], ends[:, 1]
+    lines["rgba"], lines["through_walls"] = colour, through_walls
+    return lines.tobytes()
+
+
+def _outlines(boxes: Array, colour: Colour, *, through_walls: bool = True) -> bytes:
+    corners = boxes[:, _CORNERS, np.arange(3)]
+    return _lines(corners[:, _EDGES], colour, through_walls=through_walls)
+
+
+def _arrows(ends: Array, colour: Colour) -> bytes:
+    tips, forward = ends[:, 1], _unit(ends[:, 1] - ends[:, 0])
+    right = _unit(np.cross(forward, _ALMOST_UP))
+    up = np.cross(right, forward)
+    barbs = [
+        tips - forward * ARROW_LENGTH + side * ARROW_WIDTH for side in (right, -right, up, -up)
+    ]
+    return _lines(np.stack([ends, *(np.stack([tips, barb], axis=1) for barb in barbs)]), colour)
+
+
+def _unit(vectors: Array) -> Array:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.console.syntax import suggestion
 from engine.errors import UserError
+from engine.jit import Array
 from engine.server import space
 from engine.server.fields import PLAYER, WORLD
 from engine.server.space import Obstacles
@@ -60,28 +61,20 @@ class Records(ABC):
     def title(self, number: int) -> str:
         return f"{number} {self.text(number, 'classname')}".strip()
 
-    def box(self, number: int) -> tuple[Vec3, Vec3]:
-        """Its low and high corners in the level."""
-        row = self.world.store.rows[number]
-        origin, mins, maxs = Vec3(*row.origin), Vec3(*row.mins), Vec3(*row.maxs)
-        if mins == maxs:
-            maxs = Vec3(POINT_SIZE, POINT_SIZE, POINT_SIZE)
-            mins = -maxs
-        return origin + mins, origin + maxs
+    def boxes(self) -> Array:
+        """Each record's low and high corners in the level: (records, 2, 3)."""
+        entities = self.world.entities
+        sides = np.stack([entities["mins"], entities["maxs"]], axis=1)
+        sides[(sides[:, 0] == sides[:, 1]).all(axis=1)] = [[-POINT_SIZE], [POINT_SIZE]]
+        return np.asarray(sides + entities["origin"][:, None])
 
-    def centre(self, number: int) -> Vec3:
-        low, high = self.box(number)
-        return (low + high) * 0.5
-
-    def placed(self) -> list[int]:
+    def placed(self) -> Array:
         """Those that are somewhere: not the world, the player, or a weapon in their pocket."""
-        rows = self.world.store.rows
-        return [
-            number
-            for number in self.numbers()
-            if number not in (WORLD, PLAYER)
-            and (rows[number].model_index or any((*rows[number].origin, *rows[number].maxs)))
-        ]
+        entities = self.world.entities
+        has_place = entities["origin"].any(axis=1) | entities["maxs"].any(axis=1)
+        is_placed = entities["in_use"] & (has_place | (entities["model_index"] != 0))
+        is_placed[[WORLD, PLAYER]] = False
+        return np.flatnonzero(is_placed)
 
     def clear_distance(self, forward: Vec3) -> float:
         """From the player's eye to the first wall or door."""
@@ -91,8 +84,8 @@ class Records(ABC):
 
     def aimed_at(self, forward: Vec3) -> int | None:
         """The nearest along the line of sight, but one that is drawn before one that is not."""
-        numbers = np.array(self.placed(), int)
-        sides = np.array([self.box(number) for number in numbers]).reshape(-1, 2, 3)
+        numbers = self.placed()
+        sides = self.boxes()[numbers]
         crossings = (sides - self.world.player.eye) / [each or 1e-12 for each in forward]
         enters, leaves = crossings.min(axis=1).max(axis=1), crossings.max(axis=1).min(axis=1)
         met = (enters > 0) & (enters <= leaves) & (enters <= self.clear_distance(forward) + 1)

@@ -39,7 +39,7 @@ def test_show_gives_fields_and_the_pending_think(game):
     shown = game.command("ent_show monster_dog").splitlines()
     assert {"  health 25", "  solid CREATURE", "  enemy none", '  model "progs/dog.mdl"'} < {*shown}
     assert "  think next_frame" in shown
-    assert game.command("ent_show gate speed").splitlines()[-1] == "  speed 100"
+    assert game.command("ent_show gate speed").splitlines()[1:] == ["  speed 100", "  yaw_speed 0"]
 
 
 @pytest.mark.parametrize(
