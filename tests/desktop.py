@@ -37,8 +37,15 @@ class RunningGame:
         self.xdotool("key", "grave", "sleep", 0.3, "type", text)
         self.xdotool("key", "Return", "sleep", 0.3, "key", "grave", "sleep", 0.3)
 
-    def until(self, condition):
-        deadline = time.monotonic() + PATIENCE
+    def drop(self, path):
+        """Drag a file from another program onto the window."""
+        search = [self._xdotool, "search", "--name", "Foreshock"]
+        window = subprocess.check_output(search, env=self._environment).split()[0]
+        command = [sys.executable, "-m", "tests.dropping", window, path]
+        subprocess.run(command, env=self._environment, check=True, timeout=PATIENCE)
+
+    def until(self, condition, within=PATIENCE):
+        deadline = time.monotonic() + within
         while not condition():
             assert time.monotonic() < deadline, "it did not happen"
             time.sleep(0.05)

@@ -31,7 +31,7 @@ class Level:
         chase: ChaseCamera,
     ) -> None:
         self.world = World(info, content)
-        self.view = View(self.world, settings)
+        self.view = View(self.world, settings, content.search_path)
         self._effects = Effects(self.world)
         self._sounds = Sounds(info, content, mixer) if mixer else None
         self._prediction, self._settings, self._chase = prediction, settings, chase

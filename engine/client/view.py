@@ -11,6 +11,7 @@ from engine.client.tint import Tint, severity
 from engine.client.world import NEVER, Interlude, World
 from engine.console.console import Console
 from engine.console.variable import Variable
+from engine.formats.search_path import Layer, SearchPath
 from engine.jit import Array
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
@@ -23,6 +24,7 @@ _WIDEST_FOV = 175.0
 _DEAD_ROLL = 80.0
 _LOWEST_BOB, _HIGHEST_BOB, _BOB_SWING, _FASTEST_BOB = -7.0, 4.0, 0.7, 400.0
 _WEAPON_SWAY, _WEAPON_LIGHT = 0.4, 0.25
+_WEAPON_LIFT = 2.0  # Quake raises the weapon clear of the status bar; ours are built clear of it
 _STRIDE_EASE, _HEIGHT_EASE, _PUNCH_EASE = 0.08, 0.05, 0.025  # seconds
 _DRIFT = ((0.3, 1.0), (0.3, 2.0), (0.1, 0.5))  # an intermission's pitch, yaw, roll: degrees, rate
 _INVISIBLE = Item.INVISIBILITY.value
@@ -73,8 +75,9 @@ class ViewSettings:
 class View:
     """The view through one level."""
 
-    def __init__(self, world: World, settings: ViewSettings) -> None:
-        self._world, self._settings = world, settings
+    def __init__(self, world: World, settings: ViewSettings, files: SearchPath) -> None:
+        self._world, self._settings, self._files = world, settings, files
+        self._lifts: dict[str, float] = {}
         self.tint = Tint()
         self._kick, self._kicked_at = ZERO, NEVER
         self._stride = self._bob = 0.0
@@ -126,11 +129,18 @@ class View:
             return np.zeros(0, VISIBLE)
         angles = self._steady_angles(pose, time)
         origin = self.eye(pose) + angles.axes()[0] * (self._bob * _WEAPON_SWAY)
-        place = origin + Vec3(0.0, 0.0, self._bob), (-angles.x, angles.y, angles.z)
+        lift = self._bob + self._lift(world.model_names[self._weapon])
+        place = origin + Vec3(0.0, 0.0, lift), (-angles.x, angles.y, angles.z)
         blend = min(max((time - self._weapon_moved_at) / THINK_INTERVAL, 0.0), 1.0)
         frames = self._weapon_frame, self._previous_weapon_frame, blend
         look = 0, data.weapon_alpha or 1, 1, _WEAPON_LIGHT, 0
         return np.array([(self._weapon, *place, *frames, *look)], VISIBLE)
+
+    def _lift(self, weapon: str) -> float:
+        if weapon not in self._lifts:
+            found = self._files.find(weapon)
+            self._lifts[weapon] = _WEAPON_LIFT if found and found.layer > Layer.OWN else 0.0
+        return self._lifts[weapon]
 
     def _ease(self, pose: Pose, time: float, seconds: float) -> None:
         """Smooth what changes in steps: the stride, the eye's height and the recoil."""

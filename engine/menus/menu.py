@@ -17,6 +17,7 @@ _SIDES = {"leftarrow": -1, "rightarrow": 1}
 _PAGES = {"pgup": -1, "pgdn": 1}
 _WHEEL = {"mwheelup": -3, "mwheeldown": 3}
 _MOVE_SOUND, _ENTER_SOUND, _CHANGE_SOUND = (f"misc/menu{number}.wav" for number in (1, 2, 3))
+_NOWHERE = -1.0, -1.0
 _GRIP = 4  # menu pixels past a slider's ends that still catch it
 
 
@@ -32,7 +33,7 @@ class Menu(Layer):
         self._opened_over = session.activity
         self._size = 640.0, 360.0  # of the screen, in menu pixels
         self._per_hud_pixel = 1.0
-        self._pointer = -1.0, -1.0
+        self._pointer = _NOWHERE
         self._drag: Callable[[], None] | None = None
         self._ignoring_text = False
 
@@ -55,6 +56,7 @@ class Menu(Layer):
     def open(self, page: Callable[[], Page] | None = None) -> None:
         """Show the front page, or another over it."""
         self.pages, self._opened_over = [], self._session.activity
+        self._pointer = _NOWHERE
         for each in filter(None, (self._front, page)):
             self._do(each)
 
@@ -95,10 +97,10 @@ class Menu(Layer):
             self._reveal(self.pages[-1])
 
     def point(self, x: float, y: float) -> None:
-        self._pointer = x * self._per_hud_pixel, y * self._per_hud_pixel
+        before, self._pointer = self._pointer, (x * self._per_hud_pixel, y * self._per_hud_pixel)
         if self._drag and "mouse1" in self._held:
             self._drag()
-        else:
+        elif before not in (_NOWHERE, self._pointer):  # setting the mouse free is reported too
             self._hover(self.pages[-1])
 
     def draw(self, painter: Painter, seconds: float) -> None:

@@ -1,6 +1,7 @@
 """Two cards that are shown during play: the first run's keys, and a way back from death."""
 
 from engine.errors import UserError
+from engine.formats.worldspawn import is_for_practice
 from engine.menus.layout import Box
 from engine.menus.look import TEXT, Easel
 from engine.menus.pages.games import offered_quake
@@ -17,6 +18,7 @@ from engine.ui.screen import Screen
 Lines = list[tuple[str, str]]  # a key, and what it does
 _WELCOME_SECONDS, _FADE_SECONDS, _LONGEST_FRAME = 12.0, 0.5, 0.1
 _CARD_HEIGHT = 0.6  # of the screen: under the crosshair, over the status bar
+_ASIDE_HEIGHT = 0.3
 _LINE, _PADDING = 12, 8
 _MOVES = "+forward", "+moveleft", "+back", "+moveright"
 
@@ -33,21 +35,24 @@ class Welcome(Layer):
         self._lines: Lines = []
 
     def draw(self, painter: Painter, seconds: float) -> None:
-        if not self._wanted.value or self._session.host.server.world is None:
+        world = self._session.host.server.world
+        if not self._wanted.value or world is None:
             return
         self._left -= min(seconds, _LONGEST_FRAME) * self._screen.focused
         if self._left <= 0 or self._screen.modal_layer:
             self._wanted.set(False)
             return
         self._lines = self._lines or self._compose()
-        with self._easel.over(painter) as own:
-            _draw_card(own, self._lines, min(round(self._left / _FADE_SECONDS, 1), 1.0))
+        opacity = min(round(self._left / _FADE_SECONDS, 1), 1.0)
+        with self._easel.over(painter) as own:  # the coach has the middle of a practice map
+            _draw_card(own, self._lines, opacity, aside=is_for_practice(world.bsp))
 
     def _compose(self) -> Lines:
         binds = self._session.console.binds
         keys = {command: key_text(key) for key, command in reversed(binds.items())}
         lines = [
-            (" ".join(keys.get(each, "?") for each in _MOVES), "move, and the mouse looks"),
+            (" ".join(keys.get(each, "?") for each in _MOVES), "move"),
+            ("Mouse", "look"),
             (keys.get("+jump", "?"), "jump"),
             (keys.get("+attack", "?"), "fire"),
             ("Escape", "menus"),
@@ -86,11 +91,13 @@ class SecondChance(Layer):
                 _draw_card(own, [("Enter", load), ("Fire", "start the level again")], 1.0)
 
 
-def _draw_card(painter: Painter, lines: Lines, opacity: float) -> None:
+def _draw_card(painter: Painter, lines: Lines, opacity: float, *, aside: bool = False) -> None:
     keys, deeds = (max(map(len, column)) * GLYPH_SIZE for column in zip(*lines, strict=True))
     width = min(keys + deeds + 4 * _PADDING, painter.width)
     height = len(lines) * _LINE + 2 * _PADDING - 4
     box = Box((painter.width - width) // 2, int(painter.height * _CARD_HEIGHT), width, height)
+    if aside:
+        box = box._replace(x=_PADDING, y=int(painter.height * _ASIDE_HEIGHT))
     draw_frame(painter, box, opacity * 0.85)
     for number, (key, deed) in enumerate(lines):
         x, y = box.x + _PADDING + keys, box.y + _PADDING + number * _LINE

@@ -49,6 +49,7 @@ class Session:
             self.host.options,
             map=None,
             basedir=base,
+            progs=self.host.options.progs and base == self.search_path.base_folder,
             game=mod and str(mod),
             commands=(*self._command_line_settings(), *then),
         )

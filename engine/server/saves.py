@@ -24,7 +24,7 @@ from engine.server.world import Arrival, World
 
 FORMAT, VERSION = "foreshock-save", 1
 SUFFIX, PREVIOUS, AUTO = ".sav", "-previous", "auto-"
-_LONGEST_NAME = 64
+_LONGEST_NAME, _LONGEST_DESCRIPTION = 64, 200
 _NAME = re.compile(rf"\w[\w .+-]{{0,{_LONGEST_NAME - 1}}}({PREVIOUS})*")
 _HEAD_BYTES, _END_OF_HEAD = 1 << 13, b',"arrival":'
 
@@ -58,7 +58,7 @@ def list_saves() -> list[SaveListing]:
     for name in save_names():
         with contextlib.suppress(UserError, *DAMAGE):
             head = _read_head(save_path(name))
-            facts = str(head["description"]), float(head["saved_at"])
+            facts = str(head["description"])[:_LONGEST_DESCRIPTION], float(head["saved_at"])
             mod = str(head["mod"]) if head["mod"] else None
             listings.append(SaveListing(name, *facts, mod, str(head["map"]["checksum"])))
     return sorted(listings, key=lambda listing: -listing.saved_at)

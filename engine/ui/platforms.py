@@ -19,6 +19,7 @@ else:
     from pyglet.window import Window as PygletWindow
 
 _X_KEYCODE_OFFSET, _X_MOTION = 8, 6
+_XDND_HAS_TYPE_LIST, _XDND_VERSION_SHIFT = 1, 24
 _RAW_TRUSTED_SECONDS = 0.5  # after a raw event, the pointer's own motion is only its echo
 _SCAN_CODE_TO_VIRTUAL_KEY = 1
 
@@ -88,6 +89,16 @@ class X11Window(NativeWindow):
         # pyglet ignores a key that it believes is down, and it missed the releases.
         self.pressed_keys: set[int] = set()
 
+    def dispatch_events(self) -> None:
+        super().dispatch_events()
+        # A dropped file's name comes in an event that pyglet fetches only in a loop of its own.
+        xlib = _xlib()
+        event, source = xlib.XEvent(), (self._x_display, self._window, xlib.SelectionNotify)
+        while xlib.XCheckTypedWindowEvent(*source, ctypes.byref(event)):
+            self.dispatch_platform_event(event)
+            if event.xselection.selection == self._xdnd_atoms["XdndSelection"]:
+                self._finish_drop()
+
     def dispatch_platform_event_view(self, event: Any) -> None:
         # pyglet would warp the pointer for each of a fast mouse's 8,000 events a second.
         echo = event.type == _X_MOTION and self._applied_mouse_exclusive
@@ -100,12 +111,36 @@ class X11Window(NativeWindow):
             self._raw = None
         super().close()
 
+    def _event_drag_enter(self, event: Any) -> None:
+        """pyglet crashes if the types on offer are few enough to be listed in the event."""
+        source, flags, *types = event.xclient.data.l
+        if flags & _XDND_HAS_TYPE_LIST:
+            super()._event_drag_enter(event)
+            return
+        wanted = self._xdnd_atoms["text/uri-list"]
+        self._xdnd_source, self._xdnd_version = source, flags >> _XDND_VERSION_SHIFT
+        self._xdnd_format = wanted if wanted in types else None
+
+    def _finish_drop(self) -> None:
+        """pyglet tells the root window, and leaves the file manager waiting."""
+        xlib, atoms = _xlib(), self._xdnd_atoms
+        event = xlib.XEvent()
+        message = event.xclient
+        message.type, message.window = xlib.ClientMessage, self._xdnd_source
+        message.message_type, message.format = atoms["XdndFinished"], 32
+        message.data.l[:3] = self._window, True, atoms["XdndActionCopy"]
+        xlib.XSendEvent(self._x_display, message.window, False, 0, ctypes.byref(event))
+        xlib.XFlush(self._x_display)
+
     def _event_text_symbol(self, event: Any) -> tuple[str | None, int]:
         text, _ = super()._event_text_symbol(event)
         place = PC_SYMBOLS.get(event.xkey.keycode - _X_KEYCODE_OFFSET)
         # The other keys go by their meaning without Shift, which may change between down and up.
-        xlib = importlib.import_module("pyglet.libs.x11.xlib")
-        return text, place or xlib.XKeycodeToKeysym(self._x_display, event.xkey.keycode, 0)
+        return text, place or _xlib().XKeycodeToKeysym(self._x_display, event.xkey.keycode, 0)
+
+
+def _xlib() -> Any:
+    return importlib.import_module("pyglet.libs.x11.xlib")
 
 
 class WindowsWindow(NativeWindow):

@@ -1,5 +1,6 @@
 import math
 import threading
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -143,10 +144,10 @@ def test_water_and_wind_fade_with_the_leaf(mixer):
     assert after(9, (20, 20, 255, 255)) == [0, 0]
 
 
-def test_a_pause_holds_the_world_but_not_the_menu(mixer, console):
+def test_a_pause_holds_the_world_but_not_the_menu(mixer):
     mixer.play(5, 1, "blip.wav", HERE, 0.5)
     mixer.paused = True
-    console.run("play hum")
+    mixer.play_local("hum.wav")
     assert heard(mixer, 200)[:, 0].tolist() == [1] * 100 + [0] * 100
     mixer.paused = False
     assert level(mixer) == [0.5, 0.5]
@@ -166,6 +167,15 @@ def test_music_repeats_in_stereo_and_outlasts_a_level(mixer, console):
     assert np.allclose(heard(mixer, 20_000), [0.5, -0.5], atol=1e-3)
     console.run("music")
     assert level(mixer) == [0, 0]
+
+
+def test_ogg_music_is_resampled_and_repeats(tmp_path, console):
+    """tones.ogg is half a second at 22,050 Hz: 440 Hz at the left and 660 Hz at the right."""
+    ogg = Path(__file__).with_name("tones.ogg").read_bytes()
+    mixer = Mixer(open_content(lay_out(tmp_path / "id1", {"Music/Track05.OGG": ogg})), console)
+    mixer.music(5)
+    mixer.render(RATE)
+    assert np.abs(np.fft.rfft(mixer.render(RATE), axis=0)).argmax(axis=0).tolist() == [440, 660]
 
 
 @pytest.mark.parametrize("track", [3, 4, 9])

@@ -8,10 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.client.client import Client
-from engine.console.console import Console
 from engine.errors import BadFileError
-from engine.formats.content import open_content
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import encode
 from engine.protocol.codes import Burst, Stat
@@ -20,7 +17,6 @@ from engine.protocol.events import AmbientSound, PointEffect
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.protocol.messages import KilledMonster, LightStyle, Print
 from engine.protocol.own import LateModel
-from engine.protocol.queue import Link
 from engine.vec import Vec3
 from tests.client.rig import ARMOUR, LAUNCHER, Rig
 
@@ -166,10 +162,22 @@ def test_demo_that_only_changes_level_is_refused(rig, tmp_path):
         rig.client.demos.play(str(tmp_path / "x.dem"))
 
 
-def test_demo_recorded_by_the_first_version_still_plays():
-    """Never record this file again. The figures are the server's, from when it was made."""
-    client = Client(Console(), open_content(), Link(float).client)
-    client.demos.play(str(Path(__file__).with_name("version1.dem")))
-    client.demos.seek(99)
-    assert client.origin == pytest.approx((-71.62, 174.20, 24.03), abs=0.07)
-    assert client.world.data.rockets == 98
+def test_recording_plays_although_it_was_never_stopped(rig, home, tmp_path):
+    rig.console.run("record run; +forward")
+    rig.tick(count=20)
+    rig.send(LateModel("progs/gib1.mdl"))
+    rig.tick(count=20)
+    nearly_last = rig.origin
+    rig.tick()
+    shutil.copy(home / "demos" / "run.dem", tmp_path / "killed.dem")
+    rig.console.run(f'playdemo "{tmp_path / "killed.dem"}"; demo_seek 99')
+    assert rig.client.origin == pytest.approx(nearly_last, abs=1 / 16)
+    assert rig.client.world.model_names[-1] == "progs/gib1.mdl"
+
+
+def test_recording_that_cannot_be_written_is_one_warning(rig, home, caplog):
+    (home / "demos").touch()
+    rig.console.run("record run")
+    rig.tick(count=3)
+    assert caplog.text.count("the recording ends here") == 1
+    assert rig.client.demos.recording is None

@@ -3,10 +3,12 @@ import pytest
 
 from engine.client.tint import Tint
 from engine.contents import Contents
+from engine.host import Host, Options
 from engine.physics.hulls import point_contents
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage, Intermission, SetAngle, SetView, StuffText
+from engine.startup import start
 from engine.vec import Vec3
 from tests.client.rig import LAUNCHER, SHOTGUN, SOLDIER, STANDING, Rig
 
@@ -66,6 +68,17 @@ def test_recoil_moves_the_eye_but_not_the_weapon(rig):
     rig.tick()
     scene = rig.scene(seconds=1)
     assert (scene.camera.angles.x, scene.weapon["angles"][0, 0]) == pytest.approx((-2, 0))
+
+
+def test_quakes_weapons_are_raised_two_units_and_ours_are_not(lq1):
+    heights = []
+    for basedir in (lq1, None):
+        host = Host(Options("fs_room", basedir))
+        start(host)
+        host.tick()
+        scene = host.client.scene(1, 0.01, 1)
+        heights.append(scene.weapon["origin"][0, 2] - scene.camera.origin.z)
+    assert heights == pytest.approx([2, 0], abs=0.001)
 
 
 def test_weapon_blends_its_frames_but_not_another_weapons(rig):

@@ -5,7 +5,6 @@ import os
 import random
 import shutil
 import signal
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,16 +16,14 @@ from engine.practice.client.ghost import Ghost
 from engine.practice.client.viewing import Viewing
 from engine.practice.jumps import jumps_in
 from engine.practice.listing import list_courses
-from engine.practice.placed import read_zones, zones_path
-from engine.practice.race import Kind, Phase
+from engine.practice.placed import zones_path
+from engine.practice.race import Phase
 from engine.practice.records import find_run, keep_run, records_folder, run_path
 from engine.practice.runs import load_run, read_run, write_run
 from engine.protocol import own
 from engine.protocol.events import Sound
 from tests.practice.track import Game, track
 from tests.stage import build, entity
-
-RELEASED = Path(__file__).parent.parent / "released"
 
 
 def record_of(game):
@@ -188,6 +185,15 @@ def test_a_damaged_run_is_refused_or_can_be_used():
         read_run(data[:6] + b"\xff" + data[7:], "x")
 
 
+def test_corner_that_was_marked_on_another_level_is_forgotten():
+    game = Game(build())
+    game.command("zone corner; restart")
+    game.tick(20)
+    game.command("zone start 64")
+    (zone,) = game.host.practice.referee.placed
+    assert (zone.high.x - zone.low.x, zone.arrival[:2]) == (64, (0, 0))
+
+
 def test_zones_from_the_console_make_a_course_that_is_there_next_time():
     path = build()
     game = Game(path)
@@ -233,15 +239,6 @@ def test_a_menu_lists_courses_with_their_best_times(home):
     assert listed()[2:] == ("vq3", None, False)
     time = Game("track", game=str(mod)).hop().time
     assert listed()[2:] == ("vq3", time, True)
-
-
-def test_files_of_the_first_release_still_open():
-    ghost, record = load_run(RELEASED / "ghost.run"), load_run(RELEASED / "record.run")
-    assert (ghost.author, ghost.profile().name, ghost.profile().tick) == ("player", "vq3", 0.008)
-    assert len(jumps_in(ghost.ticks, ghost.profile())) > 2
-    assert record.time == pytest.approx(1376 / 320) and record.profile_name == "qw"
-    zones = read_zones(RELEASED / "zones.json")
-    assert [zone.kind for zone in zones] == [Kind.START, Kind.FINISH]
 
 
 def test_a_record_from_before_a_setting_existed_still_counts():

@@ -93,6 +93,10 @@ def test_viewport_and_screenshot_follow_the_windows_size(desk, home):
     assert desk.do("key F11")["viewport"] == [640, 400]
 
 
+def test_viewport_is_the_framebuffers_size_on_a_high_dpi_screen(desk):
+    assert desk.do("", "retina")["viewport"] == [800, 600]
+
+
 def test_no_display_is_one_sentence():
     environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
     run = subprocess.run(COMMAND, cwd=ROOT, env=environment, capture_output=True, text=True)

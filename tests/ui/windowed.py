@@ -25,6 +25,13 @@ def main():
     load_settings(console)
     window.attach(screen)
 
+    def double_the_pixels(_):
+        """As a Retina screen does, which Xvfb cannot."""
+        native = window._native
+        native.get_framebuffer_size = lambda: (2 * native.width, 2 * native.height)
+
+    console.command("retina", double_the_pixels, "")
+
     def frame():
         window.pump_events()
         console.run_pending()

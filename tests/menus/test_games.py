@@ -1,0 +1,160 @@
+"""Choosing what to play: episodes, maps, courses, demos, base games and mods."""
+
+import json
+
+import pytest
+
+from engine.formats.bsp_reader import read_bsp
+from engine.formats.bsp_writer import write_bsp
+from engine.formats.pak import write_pak
+from engine.formats.search_path import SearchPath
+from engine.formats.worldspawn import map_title
+from engine.host import Options
+from engine.play import with_chosen_base
+from tests.stage import build
+
+
+def titled(title):
+    return build(world={"message": title}).read_bytes()
+
+
+@pytest.fixture
+def quake(user_folder):
+    """Installed by Steam, with a mod beside it."""
+    folder = user_folder / ".steam" / "steam" / "steamapps" / "common" / "Quake"
+    maps = {"maps/start.bsp": titled("Introduction"), "maps/dm9.bsp": titled("The Cold Keep")}
+    (folder / "Id1").mkdir(parents=True)
+    (folder / "Id1" / "PAK0.PAK").write_bytes(write_pak(maps))
+    (folder / "tour" / "maps").mkdir(parents=True)
+    (folder / "tour" / "maps" / "start.bsp").write_bytes(titled("The Tour"))
+    (folder / "manual").mkdir()
+    return folder
+
+
+def test_new_game_starts_the_base_game_or_the_mod_at_the_chosen_skill(launch, quake):
+    player = launch(basedir=quake)
+    player.choose("New game", "Skill", "Base game: Id1")
+    assert (player.level, player.host.server.world.arrival.skill) == ("start", 2)
+    assert not player.menu.pages
+    player = launch(basedir=quake, game="tour")
+    player.choose("New game")
+    player.press("enter")
+    assert player.host.client.world.title == "The Tour"
+
+
+def test_maps_are_searched_by_name_and_title(launch, quake):
+    (quake / "Id1" / "maps").mkdir()
+    (quake / "Id1" / "maps" / "broken.bsp").write_bytes(b"\x1d\0\0\0" + b"\xff" * 200)
+    player = launch(basedir=quake)
+    player.choose("Maps", "broken")
+    assert "broken.bsp" in player.menu.complaint
+    assert player.level == "fs_room"
+    player.type("KEEP cold")
+    assert player.table() == {"The base game's": (), "dm9": ("The Cold Keep",)}
+    player.press("enter")
+    assert player.level == "dm9"
+
+
+def test_title_is_plain_and_needs_only_the_start_of_the_entities(tmp_path):
+    bsp = read_bsp(titled("x"), "x")
+    bsp.entity_text = '{ "message" "\xc7old {1}\\nTwo" "classname" "worldspawn" } { damaged'
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps" / "x.bsp").write_bytes(write_bsp(bsp))
+    assert map_title(SearchPath(tmp_path).find("maps/x.bsp")) == "Gold {1} Two"
+
+
+def test_map_file_is_opened_through_the_browser(player, user_folder):
+    (user_folder / "Downloads" / "new maps").mkdir(parents=True)
+    (user_folder / "Downloads" / "new maps" / "Tower.BSP").write_bytes(titled("Tower"))
+    (user_folder / "Downloads" / "new maps" / "readme.txt").touch()
+    player.choose("Maps", "Open a file...", "new maps")
+    assert list(player.table()) == ["..", "Tower.BSP"]
+    player.choose("Tower.BSP")
+    assert player.level == "tower"
+
+
+def test_course_starts_in_the_chosen_profile_which_stays_out_of_the_game(player):
+    player.choose("Practice")
+    while player.table()["Physics"] != ("cpm",):
+        player.press("rightarrow")
+    assert player.table()["Zig-zag"][:2] == ("cpm", "-")
+    player.choose("Zig-zag")
+    assert player.host.practice.referee.course.title == "Zig-zag"
+    player.console.run("restart")
+    assert player.host.server.physics.profile.name == "cpm"
+    player.console.run("map fs_room")
+    assert player.host.server.physics.profile.name != "cpm"
+
+
+def test_demo_is_recorded_watched_and_left(player):
+    player.choose("Demos", "Record from here")
+    for _ in range(20):
+        player.host.tick()
+    player.choose("Demos", "Stop recording")
+    player.choose(*player.host.client.demos.names())
+    player.frame()
+    assert player.host.client.demos.playing
+    assert not player.menu.pages
+    player.choose("Demos", "Stop watching")
+    assert "New game" in player.table()
+
+
+def test_installed_quake_is_offered_once_and_remembered_but_basedir_wins(launch, quake, lq1):
+    player = launch()
+    player.choose("Use your Quake", "Use it from now on")
+    player.follow_switch()
+    assert "dm9" in player.host.content.level_names()
+    assert launch("dm9").level == "dm9"
+    assert with_chosen_base(Options(basedir=lq1)).basedir == lq1
+    player.choose("Games and mods", "Foreshock alone")
+    player = launch()
+    player.press("escape")
+    assert player.host.content.search_path.base_folder is None
+    assert "Use your Quake" not in player.table()
+
+
+def test_sim_ignores_the_chosen_base(player, quake, foreshock):
+    player.choose("Use your Quake", "Use it from now on")
+    assert "no such map" in foreshock("sim", "dm9").stderr
+
+
+@pytest.mark.parametrize(
+    "kept", ["{", "[]", json.dumps({"base": "/gone", "has_chosen": 1, "mods": []})]
+)
+def test_damaged_or_stale_choice_is_a_warning(home, kept, caplog):
+    (home / "folders.json").write_text(kept)
+    assert with_chosen_base(Options()).basedir is None
+    assert len(caplog.records) == 1
+
+
+def test_folder_that_holds_no_game_is_refused(player):
+    player.choose("Games and mods", "Another folder...", "Use this folder")
+    assert "holds no Quake game" in player.menu.complaint
+    assert not player.sitting.is_over
+
+
+def test_mods_are_listed_and_switching_keeps_the_command_lines_settings(launch, quake, home):
+    (home / "mods" / "mine").mkdir(parents=True)
+    (home / "mods" / "mine" / "rules.py").touch()
+    player = launch(basedir=quake, commands=(("fov", "100"), ("bind", "k", "god"), ("noclip",)))
+    player.choose("Games and mods")
+    table = player.table()
+    places = [table[name][0] for name in ("tour", "mine", "grapple")]
+    assert places == ["beside the game", "yours", "example"]
+    assert not {"manual", "Id1"} & table.keys()
+    player.choose("tour")
+    player.follow_switch()
+    assert player.host.content.search_path.mod_folder == quake / "tour"
+    assert player.host.options.commands == (("fov", "100"), ("bind", "k", "god"))
+
+
+def test_python_runs_only_after_a_yes_and_a_broken_mod_ends_nothing(player, home):
+    (home / "mods" / "mine").mkdir(parents=True)
+    script = f"open({str(home / 'ran')!r}, 'w').close()\nundefined\n"
+    (home / "mods" / "mine" / "rules.py").write_text(script)
+    player.choose("Games and mods", "mine", "Cancel", "mine")
+    assert not (home / "ran").exists()
+    player.choose("Run mine")
+    assert (home / "ran").exists()
+    assert "rules.py:2" in player.menu.complaint
+    assert not player.sitting.is_over
