@@ -13,6 +13,7 @@ from engine.api import Contents, Entity, MoveType, Playtest
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
 from game import Monster, Pickup
+from tests.game.explorer import Explorer
 
 SECONDS = float(os.environ.get("FORESHOCK_SOAK", "0.5"))
 FIGHT_SECONDS = max(SECONDS, 10)
@@ -79,3 +80,15 @@ def test_e2m3_arms_its_ambushes_once_the_silver_key_is_taken(shared):
     game.spawn("trigger_relay", (0, 0, 0), target="key_sil").use(game.player)
     armed = [each for each in game.level.named("key_sil") if each.classname == "trigger_once"]
     assert {each.centre for each in waiting} <= {each.centre for each in armed}
+
+
+@pytest.mark.parametrize("name", ["start", "e1m1"])
+def test_map_can_be_played_to_its_exit(name, shared):
+    game = Playtest(shared / "librequake/lq1/maps" / f"{name}.bsp")
+    explorer = Explorer(game)
+    explorer.watch()
+    assert explorer.exits() == []
+    explorer.play()
+    explorer.go(explorer.exits()[0])
+    game.tick()
+    assert game.player.resting
