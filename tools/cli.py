@@ -10,6 +10,7 @@ import click
 
 import tools.commands
 from engine.errors import UserError, log
+from tools.terminal import printable_lines
 
 BAD_INPUT = 2
 
@@ -34,6 +35,13 @@ class Subcommands(click.Group):
         return super().parse_args(ctx, args)
 
 
+class _WarningFormat(logging.Formatter):
+    """A warning may quote a stranger's map."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable_lines(f"warning: {super().format(record)}")
+
+
 @click.group(cls=Subcommands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="foreshock")
 def foreshock() -> None:
@@ -46,12 +54,12 @@ def main(arguments: list[str] | None = None) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
     warnings = logging.StreamHandler()
     warnings.setLevel(logging.WARNING)
-    warnings.setFormatter(logging.Formatter("warning: %(message)s"))
+    warnings.setFormatter(_WarningFormat())
     log.addHandler(warnings)
     try:
         foreshock(arguments, prog_name="foreshock")
     except UserError as error:
-        click.echo(f"foreshock: {error}", err=True)
+        click.echo(printable_lines(f"foreshock: {error}"), err=True)
         sys.exit(BAD_INPUT)
     finally:
         log.removeHandler(warnings)

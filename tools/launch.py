@@ -7,6 +7,7 @@ from typing import TextIO
 from engine.formats.content import Content
 from engine.host import Host, Options
 from engine.workshop.map_files import map_source
+from tools.terminal import printable_lines
 
 
 def playable_map(content: Content, name: str) -> str | Path:
@@ -23,6 +24,6 @@ def playable_map(content: Content, name: str) -> str | Path:
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
     """A host whose console prints to `terminal`, and which can play a .map."""
     host = Host(options, with_sound=with_sound)
-    host.console.terminal = lambda line: print(line, file=terminal, flush=True)
+    host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(playable_map, host.content)
     return host
