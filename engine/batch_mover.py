@@ -6,7 +6,8 @@ import numpy as np
 
 from engine.console.console import Console
 from engine.formats.content import open_content
-from engine.formats.entities import parse_entities, parse_vector
+from engine.formats.starts import start_origin
+from engine.formats.worldspawn import worldspawn_of
 from engine.jit import Array
 from engine.physics.batch import move_players
 from engine.physics.hulls import Hulls
@@ -16,8 +17,6 @@ from engine.physics.variables import PhysicsSettings
 
 _LARGEST = 1e7  # of any number in a state or a command
 _LONGEST_TICK = 1.0
-_STARTS = ("info_player_start", "info_player_deathmatch")
-_ABOVE_START = (0.0, 0.0, 1.0)  # as the game puts a player, clear of the floor
 _STEP = np.dtype(
     [(name, MOVE_REPORT[name]) for name in ("origin", "velocity", "on_ground", "jumped")]
 )
@@ -52,17 +51,15 @@ class BatchMover:
     ) -> None:
         content = open_content(Path(basedir) if basedir else None, str(game) if game else None)
         bsp = content.level(map)
-        entities = parse_entities(bsp.entity_text, bsp.name)
         settings = PhysicsSettings(Console(), content.search_path)
         if physics:
             settings.choose(str(physics))
-        settings.suggest(entities[0].get("_physics") if entities else None)
+        settings.suggest(worldspawn_of(bsp.entity_text).get("_physics"))
         self._profile = settings.profile
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
         hulls = Hulls(bsp)
         self._world = hulls.nodes, world_body(hulls)
-        starts = (keys for name in _STARTS for keys in entities if keys.get("classname") == name)
-        self._start = parse_vector(next(starts, {}).get("origin", "")) + _ABOVE_START
+        self._start = start_origin(bsp)
 
     def states(self, count: int) -> Array:
         """Players at rest at the map's start.

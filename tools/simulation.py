@@ -8,15 +8,15 @@ from pathlib import Path, PurePosixPath
 
 from engine.console.config import load_settings
 from engine.errors import UserError
-from engine.formats.entities import parse_entities
+from engine.formats.worldspawn import worldspawn_of
 from engine.host import Host, Options
 from engine.jit import prepare_kernels
 from engine.physics.profile import Profile
+from engine.practice.ticks import move_of
 from engine.protocol.codes import Stat
 from engine.protocol.own import Move
 from engine.server.server import HOME_MAP
 from engine.startup import apply_settings, start
-from engine.vec import Vec3
 from tools.launch import make_host
 from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
 from tools.traces_csv import MAX_ROWS, Row
@@ -85,8 +85,7 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     load_settings(host.console)
     apply_settings(host)
     bsp = host.content.level(host.prepare_map(options.map or HOME_MAP))
-    entities = parse_entities(bsp.entity_text, bsp.name)
-    host.server.physics.suggest(entities[0].get("_physics") if entities else None)
+    host.server.physics.suggest(worldspawn_of(bsp.entity_text).get("_physics"))
     profile = host.server.physics.profile
     plan.require_room(profile)
     trace = simulate_world_only(bsp, profile, plan.rows(profile))
@@ -101,10 +100,7 @@ def _take_row(host: Host, row: Row, profile: Profile) -> Move:
     if (world := host.server.world) and apply_state(row, world.player.state):
         world.player.adopt_state()
         world.cheats += 1  # as setpos is
-    pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack = commands_of([row], profile)[
-        0
-    ].item()
-    return Move(0, Vec3(pitch, yaw, 0.0), forward, side, up, jump, crouch, attack, impulse, dt)
+    return move_of(commands_of([row], profile)[0])
 
 
 def _row_of(move: Move) -> Row:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from engine.errors import log
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.formats.progs import Type
+from engine.formats.starts import START_CLASSES
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field, Global
 from engine.server.fields import WORLD, MoveType, Solid
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 Keys = dict[str, str]
 
 NOT_IN_DEATHMATCH = 2048
-STARTS = ("info_player_start", "info_player_deathmatch", "info_player_coop")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
 
@@ -119,8 +119,8 @@ def _of_deathmatch(entities: list[Keys]) -> list[Keys]:
 
 def _with_a_start(entities: list[Keys]) -> list[Keys]:
     """id's game gives up on a map that only has starts for several players."""
-    starts = (keys for name in STARTS for keys in entities if keys.get("classname") == name)
+    starts = (keys for name in START_CLASSES for keys in entities if keys.get("classname") == name)
     first = next(starts, None)
-    if first is None or first["classname"] == STARTS[0]:
+    if first is None or first["classname"] == START_CLASSES[0]:
         return entities
-    return [*entities, first | {"classname": STARTS[0]}]
+    return [*entities, first | {"classname": START_CLASSES[0]}]
