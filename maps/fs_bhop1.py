@@ -35,9 +35,9 @@ def level() -> Level:
         "The Drowned Garden",
         _physics=PROFILE,
         _practice=1,
-        _sunlight=330,
+        _sunlight=290,
         _sunlight_color=(1, 0.88, 0.66),
-        _sun_mangle=(80, -36, 0),
+        _sun_mangle=(75, -52, 0),
         _sunlight2=250,
         _sunlight2_color=(0.66, 0.82, 1),
         _minlight=80,
@@ -56,8 +56,8 @@ def level() -> Level:
     garden.add(hub_door(MOSSY, "temple_frieze", -WATER), way.decks[0].at - (DECK / 2, 0, 0))
     garden.add(island(), ISLAND)
     garden.add(colonnade(), (-1000, -2130, 0))
-    for seed, (x, y) in enumerate(ISLETS):
-        garden.add(cypresses(seed), (x, y, 0))
+    for seed, islet in enumerate(ISLETS):
+        garden.add(cypresses(seed), (*islet, 0))
     garden.add(aqueduct(), (2500, -1500, WATER), yaw=10)
     for number, (x, y) in enumerate(ngon((0, 0), 3200, 12)):
         height = 700 + number * 370 % 800

@@ -79,8 +79,8 @@ def lane(gap: int, hint: str) -> Part:
     inside = half - 20
     part.add(waypoints([(FINISH, 0, 0)], course=name))
     start: dict[str, Value] = {"course": name, "title": f"Gap of {gap}", "hint": hint}
-    zone = (RUNWAY, -inside, 0), (0, inside, ROOF)
-    part.add(trigger("trigger_run_start", *zone, angle=0, prespeed=500, par=PAR, **start))
+    start |= {"angle": 0, "prespeed": 500, "par": PAR}
+    part.add(trigger("trigger_run_start", (RUNWAY, -inside, 0), (0, inside, ROOF), **start))
     part.add(trigger("trigger_run_finish", (FINISH, -inside, 0), (FAR, inside, ROOF), course=name))
     return part.add(trigger("trigger_run_reset", (0, -half, PIT), (gap, half, -56), course=name))
 

@@ -62,9 +62,9 @@ def level() -> Level:
         _minlight=130,
         _minlight_color=(0.7, 0.8, 1),
         wateralpha=1,
-        fog=(0.0065, 0.44, 0.44, 0.58),
+        fog=(0.0052, 0.5, 0.47, 0.55),
     )
-    coast.add(expanse(HALF, SEA, 5120, "*water_deep", "sky_dusk", "land_cliff"))
+    coast.add(expanse(HALF, SEA, 5120, "*water", "sky_dusk", "land_cliff"))
     *ramps, last = ridges()
     for ridge in ramps:
         coast.add(ramp(ridge.at.z), *ridge)
