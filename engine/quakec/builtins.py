@@ -244,7 +244,9 @@ class Builtins:
         return self._storage.vector(_argument(index))
 
     def _string(self, index: int) -> str:
-        return self._storage.string(self._cells[_argument(index)])[:_LONGEST_TEXT]
+        text = self._storage.string(self._cells[_argument(index)])
+        self._storage.registers.fuel -= len(text)  # so a runaway cannot fill the memory
+        return text[:_LONGEST_TEXT]
 
     def _text(self, first: int) -> str:
         """All the arguments from this one on: games declare centerprint with up to seven."""

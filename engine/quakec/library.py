@@ -42,6 +42,7 @@ class QuakeCLibrary:
         if level.storage.numbers[Global.FORCE_RETOUCH]:  # for what stands still in a new trigger
             for number in np.flatnonzero(world.entities["solid"])[1:].tolist():
                 world.touch_triggers(number)
+        level.player.fix_angle()
 
     def end_frame(self) -> None:
         level, world = self.level, self.level.world

@@ -183,6 +183,21 @@ def test_declared_gravity_alpha_and_items2_are_honoured(run_quakec):
     assert (game.world.store.rows[3].alpha, game.view.data.items) == (0.5, 1 | 2 << 23)
 
 
+def test_new_trigger_catches_what_stands_still_and_may_turn_the_view(run_quakec):
+    game = run_quakec(
+        """creature('300 0 24').classname = "statue"; self.movetype = WALK;
+        entity e = spawn(); e.solid = TRIGGER; e.touch = caught; force_retouch = 2;
+        setsize(e, '-400 -50 0', '400 50 50');""",
+        functions="""void() caught = {
+            say("caught", other.classname); other.angles = '0 90 0'; other.fixangle = 1;
+            if (other.classname == "statue") remove(self);
+        };""",
+    )
+    game.run(0.1)
+    assert game.said == ["caught player", "caught statue"]
+    assert game.host.client.input.angles == (0, 90, 0)
+
+
 def test_think_sees_the_time_it_was_due(run_quakec):
     game = run_quakec(
         "entity e = spawn(); e.think = late; e.nextthink = parm2 = time + 0.123;",

@@ -29,6 +29,7 @@ FAULTS = {
     "while (1) {}": "runaway loop",
     "while (1) random();": "runaway loop",
     "while (1) traceline('0 0 50', '900 0 50', 0, self);": "runaway loop",
+    f'while (1) centerprint(self, "{"long " * 200}");': "runaway loop",
     "while (1) spawn();": "at most 31999 entities",
     "while (1) WriteByte(ALL, 1);": "bytes of messages",
     "while (1) precache_sound(ftos(parm3++));": "models or sounds",
@@ -48,7 +49,7 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("code", FAULTS)
+@pytest.mark.parametrize("code", FAULTS, ids=lambda code: code[:40])
 def test_fault_ends_the_level_with_a_stack_trace(run_quakec, monkeypatch, code):
     if "random" in code or "traceline" in code:  # these would take a second or two
         monkeypatch.setattr("engine.quakec.machine.MAX_STATEMENTS", 100_000)
