@@ -78,12 +78,14 @@ class Menu(Layer):
             return opens
         page, self.complaint, self._drag = self.pages[-1], "", None
         self._ignoring_text = isinstance(page, KeyQuestion)
-        if isinstance(page, KeyQuestion) and key != "escape":
+        if key == "escape" or (key == "mouse1" and self._points_at_back()):
+            self._do(lambda: Leave.BACK)
+        elif isinstance(page, KeyQuestion):
             page.answer(key)
             self._do(lambda: Leave.BACK)
         elif key in FUNCTION_KEYS:
             return False
-        elif key in ("escape", "mouse2"):
+        elif key == "mouse2":
             self._do(lambda: Leave.BACK)
         elif key == "mouse1":
             self._click(page)
@@ -150,8 +152,6 @@ class Menu(Layer):
         row = self._hover(page)
         if layout.last_top and layout.scroll_bar.holds(x, y):
             self._drag = lambda: self._drag_scroll_bar(page)
-        elif layout.back.holds(x, y) and not layout.has_logo:
-            self._do(lambda: Leave.BACK)
         elif isinstance(row, Slider) and -_GRIP <= x - layout.column(0) <= (
             layout.track(page.index).width + _GRIP
         ):
@@ -162,6 +162,9 @@ class Menu(Layer):
             self._do(row.activate)
         if self._drag:
             self._drag()
+
+    def _points_at_back(self) -> bool:
+        return self.layout.back.holds(*self._pointer) and not self.layout.has_logo
 
     def _hover(self, page: Page) -> Row | None:
         """Select the row under the pointer, if it can be, and give it."""

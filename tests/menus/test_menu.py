@@ -70,6 +70,14 @@ def test_mouse_opens_a_page_drags_a_slider_and_goes_back(player, size):
     assert player.page.title == "Options"
 
 
+def test_click_on_back_binds_nothing(player):
+    player.choose("Options", "Keys", "Jump")
+    player.frame()
+    player.screen.point(*middle(player.menu.layout.back))
+    player.press("mouse1")
+    assert (player.page.title, player.console.binds["mouse1"]) == ("Keys", "+attack")
+
+
 def test_pointer_selects_only_once_it_moves(player):
     player.press("escape")
     player.frame()

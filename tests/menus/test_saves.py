@@ -1,9 +1,12 @@
 """Saving and loading without the console."""
 
+import shutil
+
 import pytest
 
 from engine.api import Playtest
 from engine.server.saves import save_names
+from tests.conftest import ROOT
 from tests.stage import build
 
 
@@ -98,3 +101,15 @@ def test_save_whose_map_is_gone_says_so_in_the_menu(player):
     player.choose("Continue")
     assert "its map is missing" in player.menu.complaint
     assert player.level == "fs_room"
+
+
+def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
+    (home / "mods" / "classic").mkdir(parents=True)
+    shutil.copy(ROOT / "tests" / "released" / "quakec" / "progs.dat", home / "mods" / "classic")
+    player.choose("Games and mods", "classic")
+    player.follow_switch()
+    player.choose("Maps", "fs_room")
+    player.console.run("disconnect")
+    player.choose("Continue")
+    assert "auto-classic-fs_room" in save_names()
+    assert (player.level, player.host.server.library.kind) == ("fs_room", "quakec")
