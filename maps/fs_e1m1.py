@@ -1,0 +1,35 @@
+"""The episode's first level.
+
+From the gully into the yard; through the pump house and under the yard to the silver keycard; up
+through the winding house and over the yard to the gold one; and out by the cage house.
+"""
+
+from maps.episode.pithead.cage_house import cage_house
+from maps.episode.pithead.headframe import gantry, headframe, shaft
+from maps.episode.pithead.pump_house import pump_house
+from maps.episode.pithead.stope import adit, lamp_room, stope
+from maps.episode.pithead.winding_house import winding_house
+from maps.episode.pithead.yard import gully, quarry, yard
+from maps.episode.recipes import FINISH, level_recipes
+from maps.episode.site import Site
+
+
+def level() -> Site:
+    site = Site(
+        "The Pithead",
+        worldtype=2,
+        _sunlight=330,
+        _sunlight_color=(1, 0.8, 0.56),
+        _sun_mangle=(68, -44, 0),
+        _sunlight2=230,
+        _sunlight2_color=(0.58, 0.68, 1),
+        fog=(0.014, 0.4, 0.33, 0.38),
+        **FINISH,
+    )
+    outdoors = quarry, gully, yard, shaft, headframe, gantry
+    for place in (*outdoors, pump_house, adit, stope, lamp_room, winding_house, cage_house):
+        place(site)
+    return site.entity("info_intermission", (-330, -560, 330), mangle=(-14, 58, 0))
+
+
+RECIPES = level_recipes("fs_e1m1", level)
