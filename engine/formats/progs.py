@@ -173,7 +173,7 @@ def _check_statements(progs: Progs) -> None:
         target = np.arange(len(code)) + code[operand].astype(np.int16)
         lost = jumping & ((target < 0) | (target > len(code)))
         _refuse(progs, "statement", lost, "jumps out of the program")
-        stray = ~jumping & (code[operand] >= len(progs.cells)) & (code["op"] <= max(Op))
+        stray = ~jumping & (code[operand] >= len(progs.cells))
         _refuse(progs, "statement", stray, "names a global that is not there")
 
 

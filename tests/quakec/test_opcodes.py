@@ -5,6 +5,7 @@ import math
 import numpy as np
 import pytest
 
+from engine.errors import BadFileError
 from engine.formats.content import open_content
 from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs, write_progs
 from engine.physics.hulls import Hulls
@@ -205,6 +206,14 @@ def test_state_sets_the_frame_and_the_next_think(hulls):
 def test_bad_statement_is_an_error(hulls, statement, values, cause):
     with pytest.raises(QuakeCError, match=cause):
         Run(hulls, [statement], values).go()
+
+
+@pytest.mark.parametrize(
+    "statement", [("ADD_F", A, 9999), (66, 9999), ("IF", 9999, 1), ("IF", A, 9), ("GOTO", -9)]
+)
+def test_operand_that_is_out_of_range_is_refused_on_loading(hulls, statement):
+    with pytest.raises(BadFileError, match="statement 2"):
+        Run(hulls, [statement], {})
 
 
 def test_running_off_the_end_is_an_error(hulls):
