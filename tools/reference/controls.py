@@ -23,6 +23,7 @@ INTRODUCTION = """\
 `python -m tools.reference` writes this page from the code. [Playing](playing.md) is the guide, and
 [the console](console.md) has its language. A mod may add commands and variables of its own.
 """
+_AS_RUN: dict[str, Any] = {**foreshock.context_settings, "terminal_width": 100}
 _VARIABLE_COLUMNS = "variable", "default", "values", "saved", "purpose"
 
 
@@ -63,7 +64,7 @@ def _subcommands(group: click.Group, path: str) -> Iterator[str]:
         if isinstance(command, click.Group):
             yield from _subcommands(command, f"{path} {name}")
         elif command and not command.hidden:
-            context = click.Context(command, info_name=f"{path} {name}", terminal_width=100)
+            context = click.Context(command, info_name=f"{path} {name}", **_AS_RUN)
             yield f"### {path} {name}\n\n```\n{command.get_help(context)}\n```\n"
 
 
