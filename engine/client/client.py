@@ -124,6 +124,7 @@ class Client:
         self.trainer.enter(None)
         if self._mixer:
             self._mixer.clear()
+            self._mixer.music(None)
 
     def scene(self, fraction: float, seconds: float, aspect: float) -> Scene | None:
         """What to draw, this far through the tick, in a frame that took so many seconds."""

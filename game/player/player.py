@@ -14,6 +14,7 @@ from game.world import runes_of
 
 LEAST_HEALTH = 50  # on entering a level
 EYE, DEAD_EYE = 22.0, -8.0
+FLOOR_CLEARANCE = 1 / 8  # the most that any profile keeps
 SECONDS_DEAD = 1.0  # before a button starts the level again
 # Coming back to a hub ends an episode, and the next starts empty-handed. Quake's is one only
 # to a player with a rune: a pack of maps may pass through its "start" between any two.
@@ -44,6 +45,7 @@ class Player(Wounds):
         self.set_size(*PLAYER_BOX)
         start = self.choose_start()
         self.arrive(start.origin + Vec3(0, 0, 1), start.angles)
+        self._settle()
         telefrag(self)
         for kind in ARSENAL:
             level.precache(kind.view_model, kind.fire_sound, *kind.needs)
@@ -51,6 +53,13 @@ class Player(Wounds):
     def arrive(self, origin: Vec3, angles: Vec3) -> None:
         self.origin = next(filter(self._fits_at, (origin + nudge for nudge in NUDGES)), origin)
         self.look(angles)
+
+    def _settle(self) -> None:
+        """Quake III's movement would turn a drop of one unit into a bounce that never ends."""
+        below = self.origin - (0, 0, 2)
+        hit = self.level.trace(self.origin, below, ignore=self, mins=self.mins, maxs=self.maxs)
+        if hit.fraction < 1 and not hit.start_solid:
+            self.origin = hit.end.with_z(min(hit.end.z + FLOOR_CLEARANCE, self.origin.z))
 
     def _fits_at(self, origin: Vec3) -> bool:
         hit = self.level.trace(origin, origin, brushes_only=True, mins=self.mins, maxs=self.maxs)

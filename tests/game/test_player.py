@@ -163,3 +163,12 @@ def test_quakes_start_map_disarms_only_a_player_with_a_rune(runes, nails):
 def test_exit_that_names_no_map_leads_home():
     game = stage(entity("trigger_changelevel", box((-50, -50, 0), (50, 50, 50)), spawnflags=1))
     game.advance_until(lambda: game.level.name == "fs_hub", within=1)
+
+
+@pytest.mark.parametrize("physics", ["qw", "nq", "vq3", "cpm", "q4"])
+def test_player_starts_at_rest_on_the_floor(physics):
+    game = Playtest(physics=physics)
+    game.advance(0.2)
+    for _ in range(50):
+        game.tick()
+        assert game.player.on_ground
