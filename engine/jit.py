@@ -7,7 +7,6 @@ Neither may allocate unless it says `allocates=True`: without numba's reference 
 short trace takes half the time.
 """
 
-import contextlib
 import functools
 import hashlib
 import re
@@ -24,6 +23,7 @@ from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable, typeof_impl
 
+from engine.errors import log
 from engine.jit_helper import compiling_too
 from engine.jit_pipeline import KernelCompiler, RoutineCompiler
 from engine.paths import cache_folder
@@ -63,8 +63,12 @@ def kernel(function: Any = None, /, **options: bool) -> Any:
         function
     )
     numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
-    with contextlib.suppress(RuntimeError):  # with nowhere to write, compile on every start
+    # Failing that, numba would cache beside the source, where an edited callee goes unnoticed.
+    numba.config.CACHE_LOCATOR_CLASSES = "UserProvidedCacheLocator"
+    try:
         dispatcher.enable_caching()
+    except RuntimeError:
+        _warn_of_no_cache()
     # numba's own hook would compile one more version for every mix of argument types.
     dispatcher._compile_for_args = lambda *_: _compile(dispatcher)
     _kernels.append(dispatcher)
@@ -101,6 +105,11 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
                 _compile(dispatcher)
     for dispatcher in waiting:
         _compile(dispatcher)
+
+
+@functools.cache
+def _warn_of_no_cache() -> None:
+    log.warning("%s: cannot be written, so every start has to compile again", cache_folder())
 
 
 def _is_cached(dispatcher: Any) -> bool:

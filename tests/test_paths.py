@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -48,3 +50,19 @@ def test_ctrl_c_while_writing_leaves_the_old_file_and_no_other(tmp_path, monkeyp
     with pytest.raises(KeyboardInterrupt):
         write_atomically(path, b"new")
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monkeypatch):
+    """Beside the source, numba's cache would go stale."""
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "file" / "home"))
+    script = tmp_path / "script.py"
+    script.write_text(
+        "from engine.jit import kernel\n"
+        "@kernel\ndef twice(x: int) -> int: return 2 * x\n"
+        "@kernel\ndef unused(x: int) -> int: return x\n"
+        "print(twice(21))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True)
+    assert done.stdout == "42\n" and done.stderr.count("cannot be written") == 1
+    assert not list(tmp_path.rglob("*.nbi"))
