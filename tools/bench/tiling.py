@@ -1,6 +1,6 @@
 """A map several times as big in every respect, made by laying copies of one side by side."""
 
-import dataclasses
+import copy
 
 import numpy as np
 
@@ -20,9 +20,9 @@ def tiled(bsp: Bsp, copies: int) -> Bsp:
     world = bsp.models[0]
     step = float(world["maxs"][0] - world["mins"][0]) // _GAP * _GAP + 2 * _GAP
     parts = [_copy(bsp, number, number * step) for number in range(copies)]
-    whole = dataclasses.replace(
-        bsp, **{lump: np.concatenate([part[lump] for part in parts]) for lump in _LUMPS}
-    )
+    whole = copy.copy(bsp)
+    for lump in _LUMPS:
+        setattr(whole, lump, np.concatenate([part[lump] for part in parts]))
     whole.models["face_count"][:: len(bsp.models)] = 0  # the one world takes these
     _join_worlds(whole, [part["models"][0] for part in parts])
     _add_visibility(whole, bsp)
