@@ -17,6 +17,7 @@ from engine.formats.bsp_writer import write_bsp
 from engine.host import Options
 from engine.vec import Triple
 from tools.bench import starting
+from tools.bench.compiling import compile_seconds
 from tools.bench.fight import Fight, frame_times
 from tools.bench.moves import moves_per_second
 from tools.bench.quakec import statements_per_second
@@ -44,6 +45,8 @@ class Bench:
         yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
         if full:
             yield from (self.crowds, self.loading, self.growth, self.cold_start)
+            if (self.options.map or "").lower().endswith(".map"):
+                yield self.compiling
 
     def ticks(self) -> Figures:
         fight = Fight(self.options)
@@ -101,6 +104,11 @@ class Bench:
         (seconds, memory), (big_seconds, big_memory) = costs
         figures = {"tenfold_load_ratio": round(big_seconds / seconds, 1)}
         return figures | ({"tenfold_memory_ratio": round(big_memory / memory, 1)} if memory else {})
+
+    def compiling(self) -> Figures:
+        source = Path(self.options.map or "")
+        full, fast = compile_seconds(source), compile_seconds(source, "--fast")
+        return {"compile_s": full, "compile_fast_s": fast}
 
     def cold_start(self) -> Figures:
         return {"cold_start_s": starting.start_seconds(self.options, cold=True)}
