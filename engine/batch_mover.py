@@ -11,12 +11,22 @@ from engine.formats.worldspawn import worldspawn_of
 from engine.jit import Array
 from engine.physics.batch import move_players
 from engine.physics.hulls import Hulls
-from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_STATE, Mode, new_states
-from engine.physics.trace import world_body
+from engine.physics.state import (
+    COMMAND,
+    MOVE_REPORT,
+    PLAYER_MAXS,
+    PLAYER_MINS,
+    PLAYER_STATE,
+    Mode,
+    new_states,
+)
+from engine.physics.trace import trace, world_body
 from engine.physics.variables import PhysicsSettings
+from engine.vec import Vec3
 
 _LARGEST = 1e7  # of any number in a state or a command
 _LONGEST_TICK = 1.0
+_SETTLING, _FLOOR_CLEARANCE = 2.0, 1 / 8
 _STEP = np.dtype(
     [(name, MOVE_REPORT[name]) for name in ("origin", "velocity", "on_ground", "jumped")]
 )
@@ -59,7 +69,7 @@ class BatchMover:
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
         hulls = Hulls(bsp)
         self._world = hulls.nodes, world_body(hulls)
-        self._start = start_origin(bsp)
+        self._start = self._settled(start_origin(bsp))
 
     def states(self, count: int) -> Array:
         """Players at rest at the map's start.
@@ -87,6 +97,13 @@ class BatchMover:
         """As `move`, and give `origin`, `velocity`, `on_ground` and `jumped` after every tick."""
         reports = self._run(states, commands, every_tick=True)
         return reports[list(_STEP.names or ())].astype(_STEP)
+
+    def _settled(self, origin: Vec3) -> Vec3:
+        """Just over the floor, as the game starts: in vq3 a drop of one unit bounces for ever."""
+        floor = trace(*self._world, origin, PLAYER_MINS, PLAYER_MAXS, origin - (0, 0, _SETTLING))
+        if floor.start_solid or floor.fraction == 1:
+            return origin
+        return origin.with_z(min(floor.end[2] + _FLOOR_CLEARANCE, origin.z))
 
     def _run(self, states: Array, commands: Array, *, every_tick: bool) -> Array:
         _check("states", states, PLAYER_STATE, dimensions=1)

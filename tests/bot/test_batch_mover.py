@@ -87,3 +87,8 @@ def test_arrays_of_the_wrong_kind_or_length_are_refused(mover):
         mover.move(mover.states(2), mover.commands(2)[:, 0])
     with pytest.raises(ValueError, match="rows"):
         mover.move(mover.states(2), mover.commands(3))
+
+
+def test_players_start_on_the_floor_even_where_a_drop_would_bounce():
+    mover = BatchMover("fs_room", physics="vq3")
+    assert mover.trace(mover.states(1), mover.commands(1, 100))["on_ground"].all()

@@ -26,7 +26,7 @@ AUTHOR = "bot"
 # What the bot tries in turn: players in a batch, and whether it may brake.
 _EFFORTS = ((240, False), (720, False), (720, True))
 _LEGS_EACH = 24
-_LEAST_STEP, _STEP_SECONDS = 64.0, 0.45  # the wave moves by the greater of a distance and a time
+_LEAST_STEP, _STEP_SECONDS = 64.0, 0.3  # the wave moves by the greater of a distance and a time
 _MOST_LAG = 768.0  # units behind the wave at which a player is given up
 _POINTS_AHEAD = 8  # time to go is measured by way of this point of the route
 _SAFE_DEPTH, _SECONDS_PER_DEPTH = 64.0, 0.004  # to be below the route is usually to be lost
