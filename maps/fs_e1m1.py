@@ -4,14 +4,15 @@ From the gully into the yard; through the pump house and under the yard to the s
 through the winding house and over the yard to the gold one; and out by the cage house.
 """
 
+from maps.episode.finish import FINISH
 from maps.episode.pithead.cage_house import cage_house
 from maps.episode.pithead.headframe import gantry, headframe, shaft
 from maps.episode.pithead.pump_house import pump_house
 from maps.episode.pithead.stope import adit, lamp_room, stope
 from maps.episode.pithead.winding_house import winding_house
 from maps.episode.pithead.yard import gully, quarry, yard
-from maps.episode.recipes import FINISH, level_recipes
 from maps.episode.site import Site
+from tools.kit.brushes.recipes import map_recipes
 
 
 def level() -> Site:
@@ -32,4 +33,4 @@ def level() -> Site:
     return site.entity("info_intermission", (-330, -560, 330), mangle=(-14, 58, 0))
 
 
-RECIPES = level_recipes("fs_e1m1", level)
+RECIPES = map_recipes("fs_e1m1", level)

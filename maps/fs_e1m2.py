@@ -10,8 +10,9 @@ from maps.episode.belfry.cloister import cloister, mountains
 from maps.episode.belfry.crypt import baptistery, crypt, sump
 from maps.episode.belfry.porch import porch
 from maps.episode.belfry.tower import tower
-from maps.episode.recipes import FINISH, level_recipes
+from maps.episode.finish import FINISH
 from maps.episode.site import Site
+from tools.kit.brushes.recipes import map_recipes
 
 
 def level() -> Site:
@@ -31,4 +32,4 @@ def level() -> Site:
     return site.entity("info_intermission", (-520, -520, 330), mangle=(-17, 48, 0))
 
 
-RECIPES = level_recipes("fs_e1m2", level)
+RECIPES = map_recipes("fs_e1m2", level)

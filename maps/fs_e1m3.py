@@ -10,8 +10,9 @@ from maps.episode.fault.ossuary import ossuary
 from maps.episode.fault.pit import pit
 from maps.episode.fault.rift import hanging_bridge, island, ribs, rift
 from maps.episode.fault.shrine import shrine
-from maps.episode.recipes import FINISH, level_recipes
+from maps.episode.finish import FINISH
 from maps.episode.site import Site
+from tools.kit.brushes.recipes import map_recipes
 
 
 def level() -> Site:
@@ -31,4 +32,4 @@ def level() -> Site:
     return site.entity("info_intermission", (-1000, -160, 260), mangle=(-6, 10, 0))
 
 
-RECIPES = level_recipes("fs_e1m3", level)
+RECIPES = map_recipes("fs_e1m3", level)

@@ -36,7 +36,7 @@ class Recipe:
     make: Callable[[], Mapping[str, bytes]]  # the files, by their paths from the project's root
     after: tuple[str, ...] = ()  # recipes whose files `make` reads
     reads: tuple[str, ...] = ()  # sources that are not Python, by their paths from the root
-    inputs: Callable[[], bytes] | None = None  # if given, it stands in for the scripts' text
+    map: Callable[[], str] | None = None  # the `.map` text that a map is compiled from
 
 
 class Builder:
@@ -87,6 +87,15 @@ class Builder:
         _write_if_changed(self._stamp_path(name), f"{stamp}\n".encode())
         return changed
 
+    def write_map(self, name: str) -> Path:
+        """Write a map's source beside it, for an editor. These are too large to be committed."""
+        source = self.recipes[self.plan([name])[-1]].map
+        if source is None:
+            raise UserError(f"{name} is not a map")
+        path = self.root / "maps" / f"{name}.map"
+        write_atomically(path, source().encode())
+        return path
+
     def _modules_with_recipes(self) -> Iterator[str]:
         for folder in _RECIPE_FOLDERS:
             for path in sorted((self.root / folder).rglob("*.py")):
@@ -118,8 +127,6 @@ class Builder:
 
     def _hash_sources(self, name: str) -> str:
         recipe = self.recipes[name]
-        if recipe.inputs:
-            return _hash(recipe.inputs())
         scripts = self._scripts(self._modules[name], {})
         earlier = [json.dumps(self._stamp(other).get("files")) for other in recipe.after]
         scripts |= {path: (self.root / path).read_text("utf-8") for path in recipe.reads}

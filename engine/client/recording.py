@@ -24,6 +24,8 @@ class Recording:
         try:
             if self._recorder is None and any(type(each) is ServerInfo for each in heard):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                if self.path.is_file():  # it cannot be replaced atomically, so it is kept
+                    self.path.replace(self.path.with_stem(f"{self.path.stem}-previous"))
                 self._recorder = Recorder(self._open.enter_context(self.path.open("w+b")))
             if self._recorder:
                 self._recorder.add(heard, angles)

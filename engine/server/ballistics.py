@@ -3,6 +3,7 @@
 from engine.contents import Contents
 from engine.jit import Record, kernel, routine
 from engine.physics.hulls import point_contents
+from engine.physics.move import FLOOR_NORMAL_Z
 from engine.physics.trace import Trace
 from engine.physics.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
 from engine.server.fields import PLAYER, Flag, MoveType, Solid
@@ -20,7 +21,6 @@ from engine.server.space import (
 from engine.vec import Triple
 
 MAX_SPEED = 2000.0  # along each axis
-FLOOR_SLOPE = 0.7  # the least z of a floor's normal
 SLIDE, BOUNCE = 1.0, 1.5  # how many times a hit takes away the speed into a surface
 SETTLING_SPEED = 60.0  # a bounce that rises more slowly than this is the last
 AUDIBLE_FALL = 0.1  # seconds of falling after which a monster is heard to land
@@ -90,7 +90,7 @@ def _fly(space: Space, number: int, gravity: float, seconds: float) -> None:
     if hit.fraction < 1.0:
         bounces = entity.move_type == MoveType.BOUNCE
         velocity = clip_velocity(velocity, hit.normal, BOUNCE if bounces else SLIDE)
-        if hit.normal[2] > FLOOR_SLOPE and (velocity[2] < SETTLING_SPEED or not bounces):
+        if hit.normal[2] > FLOOR_NORMAL_Z and (velocity[2] < SETTLING_SPEED or not bounces):
             _land(entity, hit)
             velocity = STILL
             store(entity.angular_velocity, STILL)
@@ -115,7 +115,7 @@ def _fall(space: Space, number: int, gravity: float, seconds: float) -> None:
         store(entity.origin, hit.end)
         if hit.fraction == 1.0:
             break
-        if hit.normal[2] > FLOOR_SLOPE and space.entities[hit.entity].solid == Solid.BRUSH:
+        if hit.normal[2] > FLOOR_NORMAL_Z and space.entities[hit.entity].solid == Solid.BRUSH:
             _land(entity, hit)
         report(space, Happened.IMPACT.value, number, hit.entity, velocity)
         velocity = clip_velocity(velocity, hit.normal, SLIDE)

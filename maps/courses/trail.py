@@ -17,8 +17,6 @@ _FROM_THE_EDGE = 40  # where a player leaves a deck
 _ONTO_A_DECK = 80  # and where they land on one
 _ZONE_HEIGHT, _ZONE_MARGIN = 320, 96
 _GRID = 8
-# Most of what the game adds to a start: from a whole unit up, a player in vq3 overbounces.
-_SPAWN_LIFT = (0, 0, 0.875)
 
 
 class Hop(NamedTuple):
@@ -70,7 +68,7 @@ class Trail:
         """The start, a checkpoint on each deck, the finish, and the bot's waypoints."""
         (start, *checkpoints, finish), part = self.decks, Part()
         part.add(self._zone("trigger_run_start", start, 0, angle=0, **start_keys))
-        part.entity("info_player_start", standing(start.at) - _SPAWN_LIFT, angle=0)
+        part.entity("info_player_start", standing(start.at), angle=0)
         for order, deck in enumerate(checkpoints, 1):
             keys: dict[str, Value] = {"order": order, "angle": deck.yaw % 360}
             part.add(self._zone("trigger_run_checkpoint", deck, _ZONE_MARGIN, **keys))

@@ -8,15 +8,13 @@ from engine.errors import UserError
 from tools.build import ROOT, Builder
 
 SCRIPT = """
-from pathlib import Path
 from assets.sample_colour import COLOUR
 from tools.build import Recipe
 
-ROOT = Path(__file__).parent.parent
 RECIPES = (
     Recipe("paint", lambda: {f"out/{COLOUR}.txt": b"paint"}, reads=("notes.txt",)),
     Recipe("wall", lambda: {"out/wall": b"wall"}, after=("paint",)),
-    Recipe("door", lambda: {"out/door": b"door"}, inputs=(ROOT / "door.txt").read_bytes),
+    Recipe("door", lambda: {"out/door": b"door"}),
 )
 """
 
@@ -30,7 +28,6 @@ def project(tmp_path, monkeypatch):
         "assets/sample_colour.py": "COLOUR = 'red'",
         "assets/sample_unused.py": "",
         "notes.txt": "",
-        "door.txt": "",
     }
     (tmp_path / "assets").mkdir()
     for name, text in files.items():
@@ -60,9 +57,8 @@ def build_stale(builder):
     ("changed", "rebuilt"),
     [
         ("assets/sample_unused.py", []),
-        ("assets/sample_colour.py", ["paint", "wall"]),
+        ("assets/sample_colour.py", ["paint", "wall", "door"]),
         ("notes.txt", ["paint"]),
-        ("door.txt", ["door"]),
         ("out/wall", ["wall"]),
         ("assets/stamps/door.json", ["door"]),
     ],
@@ -105,10 +101,18 @@ def test_the_committed_files_are_up_to_date(foreshock):
     assert (result.stdout, result.returncode) == ("up to date\n", 0)
 
 
-@pytest.mark.parametrize("name", ["palette", "textures", "interface", "fs_flat.map", "b_bh25"])
+@pytest.mark.parametrize("name", ["palette", "textures", "interface", "fs_room", "b_bh25"])
 def test_a_rebuild_gives_the_same_bytes(name):
     for path, data in Builder().recipes[name].make().items():
         assert (ROOT / path).read_bytes() == data, path
+
+
+def test_a_maps_source_can_be_written_for_an_editor(tmp_path):
+    builder = Builder()
+    builder.root = tmp_path
+    assert '"message" "The Bare Room"' in builder.write_map("fs_room").read_text()
+    with pytest.raises(UserError, match="palette is not a map"):
+        builder.write_map("palette")
 
 
 def test_all_the_built_files_fit_in_25_megabytes():

@@ -10,11 +10,16 @@ from tools.build import Builder
 @click.argument("names", nargs=-1)
 @click.option("--force", is_flag=True, help="Build even what is up to date.")
 @click.option("--check", is_flag=True, help="Build nothing; list what is stale and exit with 1.")
-def command(names: tuple[str, ...], force: bool, check: bool) -> None:
+@click.option("--sources", is_flag=True, help="Build nothing; write the maps' .map files.")
+def command(names: tuple[str, ...], force: bool, check: bool, sources: bool) -> None:
     """Rebuild the content whose source has changed: the recipes in NAMES, or all."""
     builder = Builder()
     if builder.broken and not names:
         raise UserError(f"cannot import {', '.join(builder.broken)}")
+    if sources:
+        for name in names or [name for name, recipe in builder.recipes.items() if recipe.map]:
+            click.echo(builder.write_map(name))
+        return
     wanted = names or tuple(builder.recipes)
     stale = 0
     for name in builder.plan(wanted):

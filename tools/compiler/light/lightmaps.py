@@ -64,9 +64,9 @@ def _to_bytes(colours: Array, settings: Settings) -> Array:
 
 def store_lightmaps(bsp: Bsp, parts: list[Lightmaps], centres: Array) -> None:
     """Put the lightmaps in the map."""
-    faces, styles, sizes, bsp.light, crowded = map(np.concatenate, zip(*parts, strict=True))
+    faces, styles, sizes, samples, crowded = map(np.concatenate, zip(*parts, strict=True))
     bsp.faces["styles"][faces] = styles
-    bsp.faces["light_offset"][faces] = np.where(sizes > 0, np.cumsum(sizes) - sizes, -1)
+    bsp.light, bsp.faces["light_offset"][faces] = _without_repeats(samples, sizes)
     if len(crowded):
         log.warning(
             "%d faces are lit by more than %d light styles and lose the dimmest; one is at (%s)",
@@ -74,3 +74,17 @@ def store_lightmaps(bsp: Bsp, parts: list[Lightmaps], centres: Array) -> None:
             _STYLES_PER_FACE,
             Vec3(*centres[crowded[0]].round()),
         )
+
+
+def _without_repeats(samples: Array, sizes: Array) -> tuple[Array, list[int]]:
+    """The samples, and each face's offset in them. Faces that are lit alike share theirs."""
+    data, places, offsets = samples.tobytes(), {b"": -1}, []
+    start = stored = 0
+    for size in sizes.tolist():
+        block = data[3 * start : 3 * (start + size)]
+        if block not in places:
+            places[block] = stored
+            stored += size
+        offsets.append(places[block])
+        start += size
+    return np.frombuffer(b"".join(places), np.uint8).reshape(-1, 3).copy(), offsets

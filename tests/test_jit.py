@@ -1,0 +1,62 @@
+"""The kernel cache: in the user's folder, and never stale."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+CALLER = """
+from engine.callee import factor
+from engine.jit import kernel
+
+@kernel
+def scaled(number: float) -> float:
+    return number * factor()
+"""
+CALLEE = """
+from engine.constant import FACTOR
+from engine.jit import routine
+
+@routine
+def factor():
+    return FACTOR
+"""
+PROBE = "from engine.caller import scaled; print(scaled(10), len(scaled.stats.cache_hits))"
+
+
+@pytest.fixture
+def install(tmp_path):
+    """A small copy of the engine with one kernel, whose constant lies two imports away."""
+    engine = tmp_path / "install" / "engine"
+    engine.mkdir(parents=True)
+    for source in (ROOT / "engine").glob("*.py"):
+        shutil.copy(source, engine)
+    for name, text in {"caller": CALLER, "callee": CALLEE, "constant": "FACTOR = 2\n"}.items():
+        (engine / f"{name}.py").write_text(text)
+    return engine.parent
+
+
+def probe(install, home):
+    environment = os.environ | {"FORESHOCK_HOME": str(home)}
+    command = [sys.executable, "-B", "-c", PROBE]
+    return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
+
+
+def test_cache_is_used_stays_out_of_the_install_and_follows_an_edit(install, tmp_path):
+    files = set(install.rglob("*"))
+    assert probe(install, tmp_path / "home") == ["20.0", "0"]
+    assert probe(install, tmp_path / "home") == ["20.0", "1"]
+    (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
+    assert probe(install, tmp_path / "home") == ["30.0", "0"]
+    assert set(install.rglob("*")) == files
+
+
+def test_kernel_is_right_even_where_no_cache_can_be_written(install, tmp_path):
+    (tmp_path / "file").touch()
+    assert probe(install, tmp_path / "file" / "home") == ["20.0", "0"]
+    (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
+    assert probe(install, tmp_path / "file" / "home") == ["30.0", "0"]
