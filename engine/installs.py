@@ -32,7 +32,7 @@ _GOG_GAMES = ("1435828198", "1739637082")  # The Offering, and the 2021 release
 
 def find_quakes() -> list[Path]:
     """Each folder that holds a base game with a pak0.pak; the original before the re-release."""
-    found = {}
+    found: dict[Path, None] = {}
     for folder in _candidates():
         for root in (folder, *children_named(folder, "rerelease")):
             games = (game for name in BASE_GAMES for game in children_named(root, name))

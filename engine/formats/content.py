@@ -68,7 +68,7 @@ class Content:
     def level_again(self, name: str, path: Path | None) -> Bsp:
         """The level that had this `name` and `level_path`, whatever has been opened since."""
         with self.tentatively():
-            self._mount(path and _mount_of(path), path)
+            self._mount(_mount_of(path) if path else None, path)
             return self.named_level(name)
 
     @contextlib.contextmanager

@@ -32,8 +32,10 @@ def draw_frame(painter: Painter, box: Box, opacity: float = 1.0) -> None:
     """A dark panel with a thin edge."""
     x, y, width, height = box
     painter.rectangle(*box, faded(PANEL, opacity))
-    for edge in ((x, y, 1, height), (box.right - 1, y, 1, height), (x, box.bottom - 1, width, 1)):
-        painter.rectangle(*edge, faded(RULE, opacity))
+    rule = faded(RULE, opacity)
+    painter.rectangle(x, y, 1, height, rule)
+    painter.rectangle(box.right - 1, y, 1, height, rule)
+    painter.rectangle(x, box.bottom - 1, width, 1, rule)
     painter.rectangle(x, y - 1, width, 2, faded(AMBER, opacity))
 
 

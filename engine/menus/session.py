@@ -50,14 +50,14 @@ class Session:
             map=None,
             basedir=base,
             progs=self.host.options.progs and base == self.search_path.base_folder,
-            game=mod and str(mod),
+            game=str(mod) if mod else None,
             commands=(*self._command_line_settings(), *then),
         )
         self.successor = self._make_host(options)
 
     def _command_line_settings(self) -> list[Words]:
         """They are in no config, but should last the run, unless they have been changed since."""
-        variables, settings = self.console.variables, []
+        variables, settings = self.console.variables, list[Words]()
         for name, *arguments in self.host.options.commands:
             if (variable := variables.get(name.lower())) and arguments:
                 settings.append((name, variable.text))

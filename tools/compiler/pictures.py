@@ -36,7 +36,8 @@ def _nearest(colours: Array, palette: Array) -> Array:
     weighted = offered * _EYE
     errors = (weighted * offered).sum(axis=1) - 2 * colours @ weighted.T
     any_entry, lit_entry = errors.argmin(axis=1), errors[:, :FIRST_FULLBRIGHT].argmin(axis=1)
-    return np.where((offered[any_entry] == colours).all(axis=1), any_entry, lit_entry)
+    chosen: Array = np.where((offered[any_entry] == colours).all(axis=1), any_entry, lit_entry)
+    return chosen
 
 
 def _decode(path: Path) -> Array:

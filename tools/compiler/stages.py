@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,7 +42,8 @@ def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[
         hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
     except TooComplexError as error:
         raise BadFileError(level.name, str(error)) from None
-    if max(each.forest.depth() for each in (hull, *clip_hulls)) > MAX_TREE_DEPTH:
+    forests = hull.forest, *(each.forest for each in clip_hulls)
+    if max(forest.depth() for forest in forests) > MAX_TREE_DEPTH:
         raise BadFileError(level.name, f"needs a tree more than {MAX_TREE_DEPTH} planes deep")
     worn = np.unique(level.sides.paints[hull.faces.polygons.tags]).tolist()
     names = dict.fromkeys(level.paints[paint].texture for paint in worn)
@@ -76,7 +77,8 @@ def _build_hulls(
         drawing = pool.submit(draw, known)
         solids, models = obstacles(level.solids), len(level.model_boxes)
         clipping = [pool.submit(build_clip_hull, solids, b, models, interior) for b in HULL_BOXES]
-        for job in (known, drawing, *clipping):
+        jobs: list[Future[Any]] = [known, drawing, *clipping]
+        for job in jobs:
             job.result()
             advance(1)
     return *drawing.result(), [job.result() for job in clipping], interior()

@@ -36,8 +36,8 @@ def _has_volume(solids: Solids, polygons: Polygons) -> Array:
     count, owners = len(solids.matter), solids.owners()[polygons.tags]
     sides = np.bincount(owners, minlength=count)
     centres = polygons.centres()
-    middles = np.column_stack([np.bincount(owners, axis, count) for axis in centres.T])
-    middles = middles / np.maximum(sides, 1)[:, None]
+    sums = np.column_stack([np.bincount(owners, axis, count) for axis in centres.T])
+    middles = sums / np.maximum(sides, 1)[:, None]
     areas = polygons.areas()
     depths = dots(solids.planes[polygons.tags], centres - middles[owners])
     volumes = np.bincount(owners, areas * depths / 3, count)
