@@ -42,6 +42,8 @@ def install(target: str) -> None:
         [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target],
         "Check the network and run this again.",
     )
+    # Where Python is told to write no bytecode, every start would otherwise parse all of it.
+    subprocess.run([str(PYTHON), "-m", "compileall", "-qq", "engine", "game", "tools"], cwd=ROOT)
     stamp.write_text(wanted)
 
 

@@ -163,8 +163,9 @@ class Host:
         self.paused = False
         self.deliver_now()
         # What a level has made lives as long as it does. Frozen, it costs the collector nothing.
-        gc.unfreeze()
-        gc.collect()
+        if gc.get_freeze_count():  # an earlier level's
+            gc.unfreeze()
+            gc.collect()
         gc.freeze()
 
     def _set_paused(self, paused: bool) -> None:

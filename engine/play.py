@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import gc
 import time
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from engine.ui.window import Window
 from engine.workshop.live import LiveReload
 
 IDLE_FPS = 30  # behind another window
+_PLAYING_GC_THRESHOLD = 700  # often, so that no pause is long
 _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
 
 
@@ -133,6 +135,7 @@ def _run(sitting: Sitting, window: Window) -> None:
     host, screen = sitting.host, sitting.screen
     settings = SettingsKeeper(host.console)
     live = LiveReload(host, SHADER_FOLDER, screen.reload_shaders)
+    gc.set_threshold(_PLAYING_GC_THRESHOLD)
     began = time.perf_counter()
     try:
         while not (window.closed or sitting.is_over):

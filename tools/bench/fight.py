@@ -38,7 +38,7 @@ class Spread(NamedTuple):
     @classmethod
     def of(cls, seconds: list[float]) -> "Spread":
         median, p99 = np.percentile(seconds[WARM_UP:], [50, 99]) * 1000
-        return cls(round(median, 3), round(p99, 3))
+        return cls(round(float(median), 3), round(float(p99), 3))
 
 
 class Fight:
@@ -128,8 +128,12 @@ class Fight:
         return Spread.of(times)
 
 
-def frame_times(options: Options, size: tuple[int, int]) -> tuple[Spread, float]:
-    """Our own work for a frame, its share of ticks included; and the longest collector pause."""
+def frame_times(options: Options, size: tuple[int, int], *, drawn: bool) -> tuple[Spread, float]:
+    """Our own work for a frame, its share of ticks included; and the longest collector pause.
+
+    Unless it is `drawn`, the driver is given all but the draw calls and clears. A software
+    driver that does draw leaves the processor's caches cold for the next frame.
+    """
     host, seconds = make_host(options, sys.stderr), 1 / FRAME_RATE
     with windowless_context() as ctx:
         screen = Screen(ctx, host.console, host.content, host.client)
@@ -138,7 +142,7 @@ def frame_times(options: Options, size: tuple[int, int]) -> tuple[Spread, float]
         host.console.run("coach 1")
         fight.begin()
         times = []
-        with _driver_clock() as in_driver, _collector_pauses() as pauses:
+        with _driver_clock(drawn) as in_driver, _collector_pauses() as pauses:
             for _ in range(FRAMES):
                 fight.restock()
                 began = time.perf_counter() - in_driver()
@@ -150,21 +154,25 @@ def frame_times(options: Options, size: tuple[int, int]) -> tuple[Spread, float]
 
 
 @contextlib.contextmanager
-def _driver_clock() -> Iterator[Callable[[], float]]:
-    """The seconds spent so far inside draw calls, where a software driver does a GPU's work."""
-    spent, render = 0.0, moderngl.VertexArray.render
+def _driver_clock(drawn: bool) -> Iterator[Callable[[], float]]:
+    """The seconds spent so far in draws and clears, where a software driver does a GPU's work."""
+    spent = 0.0
 
-    def timed(*arguments: Any, **options: Any) -> None:
-        nonlocal spent
-        began = time.perf_counter()
-        render(*arguments, **options)
-        spent += time.perf_counter() - began
+    def timed(call: Callable[..., None]) -> Callable[..., None]:
+        def run(*arguments: Any, **options: Any) -> None:
+            nonlocal spent
+            if drawn:
+                began = time.perf_counter()
+                call(*arguments, **options)
+                spent += time.perf_counter() - began
 
-    moderngl.VertexArray.render = timed  # type: ignore[method-assign]
-    try:
+        return run
+
+    with contextlib.ExitStack() as undo:
+        for kind, name in ((moderngl.VertexArray, "render"), (moderngl.Framebuffer, "clear")):
+            undo.callback(setattr, kind, name, getattr(kind, name))
+            setattr(kind, name, timed(getattr(kind, name)))
         yield lambda: spent
-    finally:
-        moderngl.VertexArray.render = render  # type: ignore[method-assign]
 
 
 @contextlib.contextmanager

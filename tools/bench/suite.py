@@ -44,7 +44,7 @@ class Bench:
     def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
         yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
         if full:
-            yield from (self.crowds, self.loading, self.growth, self.cold_start)
+            yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
             if (self.options.map or "").lower().endswith(".map"):
                 yield self.compiling
 
@@ -60,8 +60,12 @@ class Bench:
         return {"quakec_statements_per_second": statements_per_second(open_level(self.options)[1])}
 
     def frames(self) -> Figures:
-        (median, p99), pause = frame_times(self.options, self.size)
+        (median, p99), pause = frame_times(self.options, self.size, drawn=False)
         return {"frame_cpu_ms": median, "frame_cpu_ms_p99": p99, "longest_gc_ms": pause}
+
+    def drawn_frames(self) -> Figures:
+        (median, p99), _ = frame_times(self.options, self.size, drawn=True)
+        return {"drawn_frame_cpu_ms": median, "drawn_frame_cpu_ms_p99": p99}
 
     def world(self) -> Figures:
         content, bsp = open_level(self.options)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -13,11 +14,14 @@ from tools.options import GameCommand, game_options
 if TYPE_CHECKING:
     from engine.host import Options
 
+STARTING_GC_THRESHOLD = 300_000  # imports make many objects and little garbage
+
 
 @click.command("play", cls=GameCommand)
 @game_options
 def command(options: Options) -> None:
     """Open the window and play MAP: a name, or the path of a .bsp, .zip or .map."""
+    gc.set_threshold(STARTING_GC_THRESHOLD)  # until the first frame
     from engine.play import play
     from tools.launch import make_host
 
