@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import gc
+import importlib
 import time
 from pathlib import Path
 
@@ -89,6 +90,7 @@ def _sit(window: Window, host: Host, make_host: HostMaker, *, switched: bool) ->
     """Play one game to its end, and give the next if there is one."""
     assert host.mixer is not None
     with host.console.showing_warnings():
+        importlib.import_module("engine.practice.bot.planner")  # its kernels are wanted in play
         prepare_kernels(window.show_progress)
         with contextlib.closing(Sitting(window.ctx, host, make_host)) as sitting:
             window.attach(sitting.screen)

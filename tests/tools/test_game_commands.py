@@ -171,3 +171,11 @@ def test_bench_gives_the_contracts_figures(program, opengl):
     assert all(
         figures[name] > 0 for name in ("world_fps", "frame_cpu_ms", "tick_ms", "moves_per_second")
     )
+
+
+def test_bench_leaves_the_users_files_alone(home, lq1, program, opengl):
+    program("Xvfb", "xvfb")
+    command = ["bench", "lqdm3", "--basedir", str(lq1), "--only", "warm_start", "--json"]
+    figures = json.loads(subprocess.check_output([sys.executable, "-m", "tools", *command]))
+    assert figures["warm_start_s"] > 0
+    assert [path.name for path in home.iterdir()] == ["cache"]

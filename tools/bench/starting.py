@@ -1,5 +1,6 @@
 """How long things take to start, and how much memory they hold."""
 
+import contextlib
 import os
 import statistics
 import subprocess
@@ -11,6 +12,7 @@ from pathlib import Path
 from engine.errors import UserError
 from engine.host import Options
 from engine.jit import prepare_kernels
+from engine.paths import cache_folder
 from engine.playtest import BARE_ROOM
 from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.server import HOME_MAP
@@ -33,7 +35,10 @@ def start_seconds(options: Options, *, cold: bool = False) -> float:
     arguments += ["+host_maxfps", "0", "+wait", "+echo", "shown", "+quit"]
     with any_display((1280, 720)) as display, tempfile.TemporaryDirectory() as empty:
         environment = os.environ | ({"DISPLAY": display} if display else {})
-        environment |= {"FORESHOCK_HOME": empty} if cold else {}
+        environment["FORESHOCK_HOME"] = empty  # or it would autosave over the user's game
+        if not cold:
+            with contextlib.suppress(OSError):
+                Path(empty, "cache").symlink_to(cache_folder().absolute(), target_is_directory=True)
         times = [_until_shown(arguments, environment) for _ in range(1 if cold else 4)]
     return round(statistics.median(times[-3:]), 2)  # the first of several fills any cache
 

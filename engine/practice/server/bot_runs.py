@@ -22,7 +22,7 @@ class BotRuns:
 
     def run(self, course: Course, profile: Profile, gain: int | None = None) -> Run | None:
         """None if it finds no way to the finish."""
-        # Imported late, so that only those who use the bot wait for its kernels to compile.
+        # Imported late, so that a run with no window does not wait for the bot's kernels.
         from engine.practice.bot.intents import Style
         from engine.practice.bot.planner import run_bot
 
