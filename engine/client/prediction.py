@@ -122,8 +122,7 @@ class Prediction:
                 self._turned = True
 
     def _run(self, guess: _Guess) -> None:
-        _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, dt = guess.move
-        self._commands[0] = pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack
+        self._commands[0] = guess.move.as_command(guess.move.dt)
         player = self._states, self._commands, self._reports
         move_player(self._nodes, self.bodies, self._profiles, *player, ALL)
         guess.state = bytes(self._buffer)

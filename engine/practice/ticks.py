@@ -64,10 +64,9 @@ TICK = np.dtype([(name, _TYPES[kind]) for name, kind in Tick.__annotations__.ite
 
 def tick_of(move: Move, dt: float, report: Record) -> Tick:
     """The tick that ran this move for `dt` seconds, and gave this MOVE_REPORT."""
-    _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, _ = move
     return Tick._make(
         (
-            *(pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack),
+            *move.as_command(dt),
             *report["origin"].tolist(),
             *report["velocity"].tolist(),
             _yaw_of(report["start_velocity"]),

@@ -25,6 +25,11 @@ class Move(NamedTuple):
     impulse: Byte = 0
     dt: Double = 0.0  # seconds; 0 is the profile's tick
 
+    def as_command(self, dt: float) -> tuple[float, ...]:
+        """The fields of the mover's COMMAND record, in its order, for a tick of this length."""
+        _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, _ = self
+        return pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack
+
 
 class PlayerState(NamedTuple):
     """Where the command with this sequence number left the player. Sent after the update."""

@@ -71,7 +71,7 @@ class Player:
         """One command: the game's pre-think, the move, its touches, the game's post-think."""
         world, library = self._world, self._world.library
         self.move, self.view_angles = move, Vec3(*move.angles)
-        self._command[0] = _command_record(move)
+        self._command[0] = move.as_command(move.dt)
         if library.supplies_movement_rules:
             self._run_mover(STEER)
             library.pre_think()
@@ -106,12 +106,6 @@ class Player:
         _write_entity(space, self.state, self.view_angles)
         if self._ducked[0] != was_ducked:
             self.row.maxs[2] = STANDING_TOP if was_ducked else CROUCHING_TOP
-
-
-def _command_record(move: own.Move) -> tuple[float | int | bool, ...]:
-    pitch, yaw, _ = move.angles
-    buttons = move.impulse, move.jump, move.crouch, move.attack
-    return pitch, yaw, move.forward, move.side, move.up, move.dt, *buttons
 
 
 @kernel
