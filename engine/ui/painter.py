@@ -17,6 +17,8 @@ _LONGEST_TEXT = 8192  # more than a screen holds; a map or a demo may send megab
 class Painter:
     """Positions count from the top left. `canvas` and `scale` are there for finer work."""
 
+    shadowed = True  # its text
+
     def __init__(self, canvas: Canvas, scale: float) -> None:
         self.canvas, self.scale = canvas, scale
         self.width, self.height = canvas.width / scale, canvas.height / scale
@@ -53,9 +55,9 @@ class Painter:
         size: float = 1,
         align: float = 0.0,
     ) -> None:
-        """One line with a shadow. `align` 0 starts it at x, 0.5 centres it and 1 ends it there."""
+        """One line. `align` 0 starts it at x, 0.5 centres it and 1 ends it there."""
         left = (x - len(text) * GLYPH_SIZE * size * align) * self.scale
-        self.canvas.text(text, left, y * self.scale, self.scale * size, colour, True)
+        self.canvas.text(text, left, y * self.scale, self.scale * size, colour, self.shadowed)
 
     def big_number(self, text: str, right: float, y: float, *, red: bool = False) -> None:
         """Digits and the signs - : / in the status bar's style, ending at `right`."""

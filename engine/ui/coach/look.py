@@ -23,25 +23,14 @@ _ROWS_PER_SCALE = 480
 class FinePainter(Painter):
     """Pixels that are smaller than the status bar's, as wanted or to suit the screen."""
 
+    shadowed = False  # its text is on panels
+
     def __init__(self, canvas: Canvas, wanted: float) -> None:
         suitable = canvas.height / _ROWS_PER_SCALE
         fitting = min(canvas.width / _LEAST_SIZE[0], canvas.height / _LEAST_SIZE[1])
         scale = max(min(wanted or suitable, fitting), 1.0)
         # Whole numbers are sharpest, but the step from 1 to 2 is too large to do without a half.
         super().__init__(canvas, 1.5 if 1.5 <= scale < 2 else int(scale))
-
-    def text(
-        self,
-        text: str,
-        x: float,
-        y: float,
-        colour: Colour = TEXT,
-        size: float = 1,
-        align: float = 0.0,
-    ) -> None:
-        """With no shadow, for it is on a panel."""
-        left = (x - len(text) * GLYPH_SIZE * size * align) * self.scale
-        self.canvas.text(text, left, y * self.scale, self.scale * size, colour)
 
     def tag(self, text: str, x: float, y: float, colour: Colour, align: float = 0.5) -> None:
         """Small text over the view, on a patch of its own."""
