@@ -8,6 +8,7 @@ import numpy as np
 from engine.audio.music import Music, find_track
 from engine.audio.voices import NO_LOOP, RATE, VOICE, Listener, mix_voices
 from engine.console.console import Console
+from engine.entity_numbers import NOBODY
 from engine.errors import BadFileError, UserError, log
 from engine.formats.content import Content
 from engine.formats.wav import Sound
@@ -18,7 +19,6 @@ LEAF_SOUNDS = ("ambience/water1.wav", "ambience/wind2.wav")  # in the order of a
 EVENT_VOICES = 128
 STATIC_VOICES = 1024
 FREE_CHANNEL = 0  # a sound on it never cuts off another
-NO_ENTITY = -1
 FULL_LEAF_LEVEL = 255
 QUIETEST_LEAF_LEVEL = 8
 TWIN_DELAY = 0.013  # seconds between copies of a sound that start together, lest they just add up
@@ -160,7 +160,7 @@ class Mixer:
         voice["first"], voice["length"] = self._place_in_bank(sound), len(sound.samples)
         once = sound.loop_start is None and not forever
         voice["loop_start"] = NO_LOOP if once else sound.loop_start or 0
-        voice["step"], voice["entity"] = sound.rate / RATE, NO_ENTITY
+        voice["step"], voice["entity"] = sound.rate / RATE, NOBODY
         voice["origin"], voice["attenuation"] = origin, max(0.0, attenuation)
         voice["volume"] = min(max(0.0, volume), 1.0)
         return voice

@@ -8,7 +8,8 @@ from engine.client.prediction import Prediction
 from engine.client.scene import Scene
 from engine.client.sounds import Sounds
 from engine.client.view import Pose, View, ViewSettings
-from engine.client.world import PLAYER, World
+from engine.client.world import World
+from engine.entity_numbers import PLAYER
 from engine.formats.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates

@@ -5,6 +5,7 @@ import random
 from engine.audio.mixer import Mixer
 from engine.client.scene import Camera
 from engine.client.world import World
+from engine.entity_numbers import WORLD
 from engine.formats.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.codes import Burst, Channel
@@ -25,7 +26,6 @@ _BURST_SOUNDS = {
     Burst.WIZARD_SPIKE: ("wizard/hit.wav",),
     Burst.KNIGHT_SPIKE: ("hknight/hit.wav",),
 }
-_NOBODY = 0  # the entity of a sound that no other cuts off
 
 
 class Sounds:
@@ -69,4 +69,4 @@ class Sounds:
         self._mixer.listen(camera.origin, right, ambient, seconds, world.view_entity)
 
     def _play_one_of(self, names: tuple[str, ...], origin: Vec3) -> None:
-        self._mixer.play(_NOBODY, Channel.AUTO, self._dice.choice(names), origin)
+        self._mixer.play(WORLD, Channel.AUTO, self._dice.choice(names), origin)

@@ -8,6 +8,7 @@ from engine.client.entities import Entities
 from engine.client.light_styles import LightStyles
 from engine.client.particles import ParticlePool
 from engine.client.scene import LINE
+from engine.entity_numbers import PLAYER
 from engine.formats.content import Content
 from engine.formats.mdl import Mdl
 from engine.formats.visibility import Visibility
@@ -20,7 +21,6 @@ from engine.protocol.entities import EntityUpdates
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.vec import ZERO
 
-PLAYER = 1  # the entity
 NEVER = -1e9  # the time of what has not happened
 
 

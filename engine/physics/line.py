@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.entity_numbers import NOBODY
 from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.jit import routine
 from engine.physics.hulls import EMPTY, SOLID, HullNodes, child, hull_contents, plane_distance
@@ -11,7 +12,6 @@ from engine.vec import Triple
 
 # A trace stops this far short of a plane, so that rounding never leaves it on the wrong side.
 MARGIN = 1 / 32
-NO_ENTITY = -1
 _BACK_OFF = 0.1
 
 
@@ -21,7 +21,7 @@ class Trace(NamedTuple):
     fraction: float  # the share of the line travelled; 1 if nothing was hit
     end: Triple
     normal: Triple  # of the plane that was hit, facing the start; else zero
-    entity: int  # what was hit, or started in; else NO_ENTITY
+    entity: int  # what was hit, or started in; else NOBODY
     start_solid: bool
     all_solid: bool  # it never left solid; the fraction is then 1
     in_open: bool  # some of the way was through air
@@ -80,10 +80,10 @@ def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace
             while hull_contents(nodes, head, last) == SOLID and cut.begins <= ends - stride < ends:
                 ends -= stride
                 last = advance(start, line, ends)
-            return Trace(ends, last, normal, NO_ENTITY, start_solid, False, in_open, in_liquid)
+            return Trace(ends, last, normal, NOBODY, start_solid, False, in_open, in_liquid)
         begins, first, ends = ends, last, cut.ends
         last = end if ends == 1.0 else advance(start, line, ends)
-    return Trace(1.0, end, NOWHERE, NO_ENTITY, start_solid, all_solid, in_open, in_liquid)
+    return Trace(1.0, end, NOWHERE, NOBODY, start_solid, all_solid, in_open, in_liquid)
 
 
 @routine
@@ -98,7 +98,7 @@ def trace_box(low: Triple, high: Triple, start: Triple, end: Triple) -> Trace:
     """As `trace_hull`, for a hull that is one solid box."""
     if in_box(low, high, start):
         all_solid = in_box(low, high, end)
-        return Trace(1.0, end, NOWHERE, NO_ENTITY, True, all_solid, not all_solid, False)
+        return Trace(1.0, end, NOWHERE, NOBODY, True, all_solid, not all_solid, False)
     line = sub(end, start)
     enters, leaves, face = -1.0, 1.0, 0
     for axis in range(3):
@@ -110,9 +110,9 @@ def trace_box(low: Triple, high: Triple, start: Triple, end: Triple) -> Trace:
         elif not low[axis] < start[axis] < high[axis]:
             leaves = -1.0
     if not 0.0 <= enters < leaves:
-        return Trace(1.0, end, NOWHERE, NO_ENTITY, False, False, True, False)
+        return Trace(1.0, end, NOWHERE, NOBODY, False, False, True, False)
     out = -1.0 if line[face] > 0.0 else 1.0
     normal = (out if face == 0 else 0.0, out if face == 1 else 0.0, out if face == 2 else 0.0)
     fraction = max(enters - MARGIN / abs(line[face]), 0.0)
     stop = advance(start, line, fraction)
-    return Trace(fraction, stop, normal, NO_ENTITY, False, False, True, False)
+    return Trace(fraction, stop, normal, NOBODY, False, False, True, False)

@@ -4,9 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
+from engine.entity_numbers import NOBODY
 from engine.jit import Array, Record, array_of, kernel, routine
 from engine.physics.hulls import HullNodes, Hulls
-from engine.physics.line import NO_ENTITY, Trace, trace_box, trace_hull
+from engine.physics.line import Trace, trace_box, trace_hull
 from engine.physics.vectors import (
     NOWHERE,
     add,
@@ -20,7 +21,7 @@ from engine.physics.vectors import (
 )
 from engine.vec import Triple
 
-__all__ = ["BODY", "BOX", "NO_ENTITY", "Bodies", "Trace", "blocker_at", "trace", "world_body"]
+__all__ = ["BODY", "BOX", "Bodies", "Trace", "blocker_at", "trace", "world_body"]
 
 # Something that blocks. In a list of bodies the first is always the world.
 BODY = np.dtype(
@@ -75,7 +76,7 @@ def trace_from(
     """`trace`, given a node of the world's hull for this box that holds the whole line."""
     _, shift = _choose_hull(mins, maxs)
     hit = trace_hull(nodes, head, add(start, shift), add(end, shift))
-    entity = bodies[0].entity if hit.fraction < 1.0 or hit.start_solid else NO_ENTITY
+    entity = bodies[0].entity if hit.fraction < 1.0 or hit.start_solid else NOBODY
     hit = _settled(hit, start, end, entity, hit.start_solid, hit.all_solid)
     return hit if len(bodies) == 1 else _nearest_hit(nodes, bodies, start, mins, maxs, end, hit)
 
@@ -115,7 +116,7 @@ def _settled(
 
 @kernel
 def blocker_at(nodes: HullNodes, bodies: Bodies, origin: Triple, mins: Triple, maxs: Triple) -> int:
-    """The first entity that a box at `origin` is inside, or NO_ENTITY."""
+    """The first entity that a box at `origin` is inside, or NOBODY."""
     return trace(nodes, bodies, origin, mins, maxs, origin).entity
 
 
@@ -157,7 +158,7 @@ def _trace_body(
             max(start[axis], end[axis]) < low[axis] - _SLACK
             or min(start[axis], end[axis]) > high[axis] + _SLACK
         ):
-            return Trace(1.0, end, NOWHERE, NO_ENTITY, False, False, True, False)
+            return Trace(1.0, end, NOWHERE, NOBODY, False, False, True, False)
     hit = trace_hull(nodes, head_of(body, hull), start, end)
     if not turned:
         return hit
@@ -167,7 +168,7 @@ def _trace_body(
         hit.fraction,
         hit.end,
         normal,
-        NO_ENTITY,
+        NOBODY,
         hit.start_solid,
         hit.all_solid,
         hit.in_open,

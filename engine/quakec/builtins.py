@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import log
 from engine.formats.progs import VECTOR_CELLS
 from engine.protocol import messages
@@ -14,7 +15,6 @@ from engine.quakec import aiming
 from engine.quakec.memory import QuakeCError, truncated
 from engine.quakec.post import Destination, Draft
 from engine.quakec.system import Builtin, Field, Global
-from engine.server.fields import PLAYER, WORLD
 from engine.vec import Vec3
 
 if TYPE_CHECKING:

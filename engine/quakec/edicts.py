@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.formats.progs import VECTOR_CELLS, Type
 from engine.quakec.memory import QuakeCError, pull, push, tamed
 from engine.quakec.storage import Storage
 from engine.quakec.system import Field
-from engine.server.fields import PLAYER
 from engine.server.store import TooManyEntitiesError
 from engine.server.world import World
 from engine.vec import ZERO, Triple, Vec3

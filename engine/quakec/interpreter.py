@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.entity_numbers import WORLD
 from engine.formats.progs import MAX_PARAMETERS, VECTOR_CELLS, Op
 from engine.jit import Array, Record, kernel, routine
 from engine.physics.vectors import add, dot, scale, sub
@@ -20,7 +21,6 @@ from engine.quakec.memory import (
 )
 from engine.quakec.natives import run_native
 from engine.quakec.system import Field, Global
-from engine.server.fields import WORLD
 from engine.server.space import Space
 
 # Why `run` came back, if not with the number of a builtin.

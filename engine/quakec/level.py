@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from engine.console.console import Console
+from engine.entity_numbers import WORLD
 from engine.formats.progs import Progs
 from engine.quakec.builtins import Builtins
 from engine.quakec.controls import Controls
@@ -15,7 +16,6 @@ from engine.quakec.player import PlayerFields
 from engine.quakec.post import Post
 from engine.quakec.storage import Storage
 from engine.quakec.system import PARM_COUNT, Global
-from engine.server.fields import WORLD
 from engine.server.world import World
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.console.console import Console
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError
 from engine.formats.progs import Progs
 from engine.quakec import cheats, saves
@@ -11,7 +12,6 @@ from engine.quakec.level import Level
 from engine.quakec.memory import truncated
 from engine.quakec.spawning import Spawner
 from engine.quakec.system import Field, Global
-from engine.server.fields import PLAYER, WORLD
 from engine.server.library import Json, Status
 from engine.server.world import World
 

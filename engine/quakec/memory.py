@@ -12,10 +12,11 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER, WORLD
 from engine.formats.progs import FUNCTION, STATEMENT
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
 from engine.quakec.system import Field
-from engine.server.fields import PLAYER, WORLD, Entities
+from engine.server.fields import Entities
 from engine.vec import Triple
 
 LARGEST = 3.4e38

@@ -1,5 +1,6 @@
 """The builtins that search, place and trace entities without leaving the kernel."""
 
+from engine.entity_numbers import WORLD
 from engine.formats.progs import VECTOR_CELLS
 from engine.jit import routine
 from engine.physics.hulls import point_contents
@@ -18,7 +19,7 @@ from engine.quakec.memory import (
     truncated,
 )
 from engine.quakec.system import Builtin, Field, Global
-from engine.server.fields import WORLD, Solid
+from engine.server.fields import Solid
 from engine.server.space import MISSILE_REACH, STILL, Space, gather_bodies, link
 from engine.server.stepping import drop_to_floor, has_footing, turn_to_ideal_yaw
 from engine.vec import Triple

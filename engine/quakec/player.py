@@ -1,12 +1,13 @@
 """What Quake's engine does to the player's fields around the game's own functions."""
 
+from engine.entity_numbers import PLAYER
 from engine.protocol import messages
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
 from engine.quakec.models import Models
 from engine.quakec.storage import Storage
 from engine.quakec.system import Field, Global
-from engine.server.fields import PLAYER, MoveType
+from engine.server.fields import MoveType
 from engine.server.library import Status
 from engine.server.world import World
 from engine.vec import Vec3

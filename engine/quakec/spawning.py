@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from engine.entity_numbers import WORLD
 from engine.errors import log
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.formats.progs import Type
 from engine.formats.starts import START_CLASSES
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field, Global
-from engine.server.fields import WORLD, MoveType, Solid
+from engine.server.fields import MoveType, Solid
 
 if TYPE_CHECKING:
     from engine.quakec.level import Level

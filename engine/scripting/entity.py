@@ -8,12 +8,13 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.contents import Contents
+from engine.entity_numbers import NOBODY, WORLD
 from engine.formats.entities import atof, parse_vector
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
 from engine.scripting.keys import Key, key
 from engine.server import space, stepping
-from engine.server.fields import NOBODY, WORLD, Flag, MoveType, Solid
+from engine.server.fields import Flag, MoveType, Solid
 from engine.server.store import GRAVE
 from engine.vec import ZERO, Triple, Vec3
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from engine.contents import Contents
+from engine.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.physics.hulls import point_contents
 from engine.protocol import messages
 from engine.scripting.chain import Chain
@@ -16,7 +17,7 @@ from engine.scripting.events import Spawned
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.scripting.show import Effects, Hud
 from engine.server import space
-from engine.server.fields import NOBODY, PLAYER, WORLD, Row
+from engine.server.fields import Row
 from engine.server.store import GRAVE
 from engine.server.world import Totals, World
 from engine.vec import ZERO, Triple, Vec3

@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.console.console import Console
 from engine.console.variable import Variable
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError, log
 from engine.scripting import persistence
 from engine.scripting.checks import check_status
@@ -17,7 +18,6 @@ from engine.scripting.level import Level
 from engine.scripting.loader import ScriptLoader
 from engine.scripting.migration import Migration
 from engine.scripting.roles import PlayerEntity, WorldEntity
-from engine.server.fields import PLAYER, WORLD
 from engine.server.library import Json, Status
 from engine.server.world import World
 

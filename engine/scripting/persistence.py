@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError, log
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
-from engine.server.fields import PLAYER, WORLD, Row
+from engine.server.fields import Row
 from engine.server.library import Json
 from engine.server.store import GRAVE
 from engine.vec import Vec3

@@ -1,12 +1,13 @@
 """One tick of everything that moves by its own velocity: tossed, flying or falling."""
 
 from engine.contents import Contents
+from engine.entity_numbers import PLAYER
 from engine.jit import Record, kernel, routine
 from engine.physics.hulls import point_contents
 from engine.physics.move import FLOOR_NORMAL_Z
 from engine.physics.trace import Trace
 from engine.physics.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
-from engine.server.fields import PLAYER, Flag, MoveType, Solid
+from engine.server.fields import Flag, MoveType, Solid
 from engine.server.space import (
     STILL,
     Happened,

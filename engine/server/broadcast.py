@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.formats.mdl import Mdl
 from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
@@ -12,7 +13,7 @@ from engine.protocol.entities import ENTITY_STATE, baseline_message, encode_enti
 from engine.protocol.level import ServerInfo
 from engine.protocol.queue import End
 from engine.protocol.wire import Writer
-from engine.server.fields import PLAYER, Flag
+from engine.server.fields import Flag
 from engine.server.world import World
 from engine.vec import Vec3
 

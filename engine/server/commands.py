@@ -1,8 +1,9 @@
 """The console commands that act on the running level, whichever library runs it."""
 
+from engine.entity_numbers import PLAYER
 from engine.errors import UserError
 from engine.server import space
-from engine.server.fields import PLAYER, Flag, MoveType
+from engine.server.fields import Flag, MoveType
 from engine.server.server import Server
 from engine.vec import ZERO, Vec3
 

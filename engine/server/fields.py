@@ -8,10 +8,6 @@ import numpy as np
 
 from engine.jit import Array, array_of
 
-WORLD = 0
-PLAYER = 1
-NOBODY = -1
-
 
 class MoveType(IntEnum):
     """How the server moves an entity on each tick."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from engine.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.jit import kernel
 from engine.physics.mover import ALL, MOVE, STEER, move_player
 from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
@@ -14,7 +15,7 @@ from engine.physics.vectors import add, length, store, sub, triple
 from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.server.ballistics import thrown
-from engine.server.fields import NOBODY, PLAYER, WORLD, Flag, MoveType
+from engine.server.fields import Flag, MoveType
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
 from engine.vec import ZERO, Vec3
 

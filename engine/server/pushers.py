@@ -8,10 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
+from engine.entity_numbers import NOBODY, PLAYER
 from engine.jit import Array, Record, array_of, kernel, routine
 from engine.physics.vectors import add, angle_axes, dot, scale, store, sub, triple
 from engine.server.ballistics import obstacles_of
-from engine.server.fields import NOBODY, PLAYER, Flag, MoveType, Solid
+from engine.server.fields import Flag, MoveType, Solid
 from engine.server.space import (
     STILL,
     Happened,

@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Nodes, Planes
 from engine.formats.visibility import EYE_RADIUS, LeafSet, Visibility, walk_box
 from engine.jit import Array, Ints, Record, kernel, routine
 from engine.physics.vectors import store, triple
 from engine.protocol.codes import Effect
 from engine.protocol.entities import ENTITY_STATE, EntityStates
-from engine.server.fields import PLAYER, Entities, MoveType
+from engine.server.fields import Entities, MoveType
 from engine.server.space import MAX_ENTITIES
 from engine.vec import Vec3
 

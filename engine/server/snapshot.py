@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.formats.damage import require
 from engine.jit import Array
 from engine.physics.state import Mode
@@ -13,7 +14,7 @@ from engine.protocol.codec import encode
 from engine.protocol.dialect import LONG_COORDS
 from engine.protocol.events import AmbientSound
 from engine.protocol.level import StaticEntity
-from engine.server.fields import PLAYER, MoveType, Solid
+from engine.server.fields import MoveType, Solid
 from engine.server.library import Json
 from engine.server.store import GRAVE
 from engine.server.world import World

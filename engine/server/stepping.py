@@ -3,11 +3,12 @@
 import math
 
 from engine.contents import Contents
+from engine.entity_numbers import WORLD
 from engine.jit import Record, kernel, routine
 from engine.physics.hulls import point_contents
 from engine.physics.vectors import add, store, sub, triple
 from engine.server.ballistics import SUPPORTED, check_water
-from engine.server.fields import WORLD, Flag
+from engine.server.fields import Flag
 from engine.server.space import (
     STILL,
     Obstacles,

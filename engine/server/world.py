@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import BadFileError, log
 from engine.formats.bsp import Bsp
 from engine.formats.content import Content
@@ -18,7 +19,7 @@ from engine.physics.variables import PhysicsSettings
 from engine.practice.zones import ZONE_CLASSES
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
-from engine.server.fields import PLAYER, WORLD, MoveType, Solid
+from engine.server.fields import MoveType, Solid
 from engine.server.library import GameLibrary, Json
 from engine.server.outbox import Outbox
 from engine.server.player import Player

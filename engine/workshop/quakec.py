@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from engine.entity_numbers import PLAYER
 from engine.errors import UserError
 from engine.formats.progs import Type
 from engine.quakec.level import Level
 from engine.quakec.spawning import Spawner
 from engine.server import space
-from engine.server.fields import PLAYER
 from engine.vec import Vec3
 from engine.workshop.records import Records
 from engine.workshop.values import Shown, parse_value

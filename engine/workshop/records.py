@@ -6,10 +6,10 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.console.syntax import suggestion
+from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError
 from engine.jit import Array
 from engine.server import space
-from engine.server.fields import PLAYER, WORLD
 from engine.server.space import Obstacles
 from engine.server.world import World
 from engine.vec import ZERO, Vec3

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from engine.server.fields import PLAYER, WORLD
+from engine.entity_numbers import PLAYER, WORLD
 from engine.server.server import Server
 from engine.workshop.records import Records
 

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.entity_numbers import NOBODY, PLAYER
 from engine.errors import UserError, log
 from engine.scripting.library import PythonLibrary
 from engine.server import space
-from engine.server.fields import NOBODY, PLAYER, Flag, MoveType
+from engine.server.fields import Flag, MoveType
 from engine.server.library import GameLibrary
 from engine.server.world import World
 from engine.workshop.entity_commands import EntityCommands

@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.formats.bsp import Bsp
 from engine.formats.progs import (
     DEFINITION,
@@ -16,7 +17,6 @@ from engine.formats.progs import (
     Progs,
 )
 from engine.physics.hulls import Hulls
-from engine.server.fields import PLAYER
 from engine.server.space import empty_space
 
 ROUNDS, REPEATS = 200_000, 15

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 
+from engine.entity_numbers import PLAYER
 from engine.physics.profile import Profile
 from engine.practice.attempt import Attempt
 from engine.practice.courses import Course
@@ -11,7 +12,6 @@ from engine.practice.runs import Run, time_text, write_run
 from engine.practice.zones import OUTLINE, Zone
 from engine.protocol import messages, own
 from engine.protocol.codes import Channel
-from engine.server.fields import PLAYER
 from engine.server.world import World
 
 _SOUNDS = ("start", "checkpoint", "finish", "record")
