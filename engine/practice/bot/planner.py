@@ -11,7 +11,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.contents import Contents
-from engine.entity_numbers import NOBODY
 from engine.formats.bsp import Bsp
 from engine.jit import Array
 from engine.physics.profile import Profile
@@ -33,6 +32,7 @@ _POINTS_AHEAD = 8  # time to go is measured by way of this point of the route
 _SAFE_DEPTH, _SECONDS_PER_DEPTH = 64.0, 0.004  # to be below the route is usually to be lost
 _LEAD_IN_WEIGHT = 0.05  # time before the start is free, but nobody wants to watch much of it
 _CELL = np.array([48.0, 48.0, 48.0, 80.0, 80.0, 160.0])  # origins and velocities that are alike
+_NO_LEG = -1
 
 # Told the share of the route that is done; it stops the search by giving False.
 Watcher = Callable[[float], bool]
@@ -73,13 +73,13 @@ class Wave:
         # Every leg that has been built on: the number of the one before it, and its intent.
         self._legs: list[tuple[int, Array]] = []
         self._waiting = track.at_start()
-        self._parents = np.array([NOBODY])
+        self._parents = np.array([_NO_LEG])
 
     def improve_on(self, plan: Plan) -> None:
         """Start also from the end of each of a plan's legs, and accept only what is faster."""
         self._best, first = plan, len(self._legs)
         legs = plan.intents[:-1]
-        parents = [NOBODY, *range(first, first + len(legs))][: len(legs)]
+        parents = [_NO_LEG, *range(first, first + len(legs))][: len(legs)]
         self._legs += zip(parents, legs[:, np.newaxis], strict=True)
         ends = self._track.retrace(plan.intents)[0].take(slice(len(legs)))
         self._waiting = self._waiting.joined(ends)
@@ -156,13 +156,13 @@ class Wave:
     def _note(self, field: Field, parents: Array, row: int) -> int:
         """Remember the leg that brought a player here, and give its number."""
         if not field.pilots["done"][row]:  # still at the start
-            return NOBODY
+            return _NO_LEG
         self._legs.append((int(parents[row]), field.pilots["intent"][row : row + 1].copy()))
         return len(self._legs) - 1
 
     def _lineage(self, leg: int) -> Array:
         intents = []
-        while leg != NOBODY:
+        while leg != _NO_LEG:
             leg, intent = self._legs[leg]
             intents.append(intent)
         return np.concatenate(intents[::-1], dtype=INTENT)
