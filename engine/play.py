@@ -91,6 +91,7 @@ def _sit(window: Window, host: Host, make_host: HostMaker, *, switched: bool) ->
     assert host.mixer is not None
     with host.console.showing_warnings():
         importlib.import_module("engine.practice.bot.planner")  # its kernels are wanted in play
+        host.practice.plan_in_background()
         prepare_kernels(window.show_progress)
         with contextlib.closing(Sitting(window.ctx, host, make_host)) as sitting:
             window.attach(sitting.screen)
@@ -145,6 +146,7 @@ def _run(sitting: Sitting, window: Window) -> None:
             seconds, began = now - began, now
             window.pump_events()
             live.poll()
+            host.practice.follow_planning()
             sitting.frame(window.framebuffer, seconds)
             window.present()
             settings.advance(seconds)

@@ -45,18 +45,24 @@ class Plan(NamedTuple):
     intents: Array
 
 
-def run_bot(bsp: Bsp, course: Course, profile: Profile, style: Style | None = None) -> Run | None:
+def _to_the_end(_: float) -> bool:
+    return True
+
+
+def run_bot(
+    bsp: Bsp, course: Course, profile: Profile, style: Style, watcher: Watcher = _to_the_end
+) -> Run | None:
     """The bot's run, which is the same every time; None if it finds no way to the finish."""
     track = Track(bsp, course, profile)
-    plan = bot_plan(track, style or Style())
+    plan = bot_plan(track, style, watcher)
     return plan and run_commands(bsp, course, profile, track.retrace(plan.intents)[1], AUTHOR)
 
 
-def bot_plan(track: Track, style: Style) -> Plan | None:
+def bot_plan(track: Track, style: Style, watcher: Watcher = _to_the_end) -> Plan | None:
     """It gives up gain only if it must."""
     for players, brakes in _EFFORTS:
         wave = Wave(track, style._replace(brakes=brakes), players, np.random.default_rng(0))
-        if plan := wave.sweep():
+        if plan := wave.sweep(watcher=watcher):
             return plan
     return None
 
@@ -85,7 +91,7 @@ class Wave:
         self._waiting = self._waiting.joined(ends)
         self._parents = np.concatenate((self._parents, parents)).astype(int)
 
-    def sweep(self, threads: int = 1, watcher: Watcher = lambda _: True) -> Plan | None:
+    def sweep(self, threads: int = 1, watcher: Watcher = _to_the_end) -> Plan | None:
         """The best plan that it has found, or was given."""
         length = SPACING * max(self._track.route.gates[-1], 1)
         while len(self._parents) and watcher(min(self._front / length, 1.0)):

@@ -8,6 +8,7 @@ from engine.practice.runs import time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.referee import NO_GHOST, Position, Referee
 from engine.practice.server.shelf import BOT, Shelf
+from engine.practice.server.waiting import WaitingLine
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import plain_name
 from engine.server.server import Server
@@ -24,16 +25,18 @@ class Practice:
         self._shelf = Shelf(server.console, server.content.search_path)
         self._referee: Referee | None = None
         self._positions: dict[str, Position] = {}
+        self._waiting = waiting = WaitingLine(server.console)
+        self._percent_told: int | None = None
         server.level_watchers.append(self._enter)
         ZoneEditor(server.console, lambda: self.referee)
         for name, handler, complete in (
             ("run_restart", self._restart, None),
             ("run_course", self._go_to_course, self._course_names),
-            ("run_race", self._race, lambda: [*self._run_names(), NO_GHOST]),
-            ("run_watch", self._watch, self._run_names),
+            ("run_race", waiting.patient(self._race), lambda: [*self._run_names(), NO_GHOST]),
+            ("run_watch", waiting.patient(self._watch), self._run_names),
             ("run_save", self._save_run, None),
             ("run_list", self._list, None),
-            ("run_par", self._par, None),
+            ("run_par", waiting.patient(self._par), None),
             ("pos_save", self._save_position, None),
             ("pos_load", self._load_position, self._positions.keys),
         ):
@@ -46,11 +49,35 @@ class Practice:
         assert self._referee is not None
         return self._referee
 
+    def plan_in_background(self) -> None:
+        """From now on the game does not wait for the bot. `follow_planning` must then be called."""
+        self._shelf.bot.in_background = True
+
+    def follow_planning(self) -> None:
+        """Show how far the bot is, and once it is done, do what was waiting for it."""
+        bot = self._shelf.bot
+        if bot.progress is None:
+            return
+        if self._server.world is None:
+            self._waiting.clear()
+            return
+        is_done = bot.collect()
+        percent = 100 if is_done else int(100 * bot.progress)
+        if percent != self._percent_told:
+            self.referee.tell_of_planning(percent)
+        self._percent_told = None if is_done else percent
+        if is_done:
+            if self.referee.rival.lower() == BOT:
+                self.referee.renew_ghost()
+            self._waiting.serve()
+
     def _enter(self, world: World) -> None:
-        last, self._shelf.bot.bsp = self._referee, world.bsp
+        self._shelf.bot.enter(world.bsp)
+        last = self._referee
         rival = last.rival if last else BEST
         if last and last.world.bsp.checksum != world.bsp.checksum:
             self._positions.clear()
+            self._waiting.clear()
             rival = NO_GHOST if rival == NO_GHOST else BEST
         self._referee = Referee(world, self._shelf, self._timescale, rival)
 
@@ -99,15 +126,15 @@ class Practice:
             marks = f"  par {time_text(course.par)}" if course.par else ""
             self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
             for name in dict.fromkeys((BEST, *run_names(course), DEMO)):
-                if run := self._shelf.find(course, profile, name):
+                if run := self._shelf.stored(course, profile, name):
                     note = f"  practice: {run.practice}" if run.practice else ""
                     self._console.print(f"  {name:12} {time_text(run.time):>10}{note}")
 
     def _par(self, _: list[str]) -> None:
         """print the bot's times on this course, as a perfect, a good and a new player"""
         course, profile = self.referee.course, self._server.physics.profile
-        for gain in PAR_GAINS:
-            run = self._shelf.bot.run(course, profile, gain)
+        runs = {gain: self._shelf.bot.run(course, profile, gain) for gain in PAR_GAINS}
+        for gain, run in runs.items():
             self._console.print(f"{gain:3}% gain  {time_text(run.time) if run else 'no finish'}")
 
     def _save_position(self, words: list[str]) -> None:

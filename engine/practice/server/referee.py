@@ -13,6 +13,7 @@ from engine.practice.race import Kind, Phase
 from engine.practice.records import BEST, DEMO, LAST
 from engine.practice.runs import Run
 from engine.practice.server.announcer import Announcer
+from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.fair_play import FairPlay
 from engine.practice.server.shelf import Shelf
 from engine.practice.zones import Zone, is_within, zones_of
@@ -129,6 +130,13 @@ class Referee:
         self.world.sight.shows_all = True
         self._shown_whole_until = self.world.time + _SHOWN_WHOLE_SECONDS
 
+    def tell_of_planning(self, percent: int) -> None:
+        self._announcer.remark(f"the bot is planning: {percent}%")
+
+    def renew_ghost(self) -> None:
+        """Send the ghost again, as it may not have been ready before."""
+        self._announcer.ghost(*self._ghost())
+
     def _take_up(self, attempt: Attempt | None) -> None:
         previous, self.attempt, self._missed = self.attempt, attempt, False
         if not (attempt and previous and attempt.course is previous.course):
@@ -139,7 +147,7 @@ class Referee:
         course = self.attempt.course if self.attempt else None
         self._best = self._shelf.best(course, self._profile) if course else None
         self._announcer.course(course, self._best)
-        self._announcer.ghost(*self._ghost())
+        self.renew_ghost()
 
     def _ghost(self) -> tuple[str, Run | None]:
         """The chosen run if this course has it; or else the record, or the demonstration."""
@@ -147,6 +155,8 @@ class Referee:
             for name in dict.fromkeys((self.rival, BEST, DEMO)):
                 try:
                     run = self._best if name == BEST else self.find(name)
+                except StillPlanningError:
+                    return name, None
                 except UserError:
                     continue
                 if run and run.course == self.course.name:

@@ -23,20 +23,23 @@ class Shelf:
         self._unwritten: dict[object, Run] = {}
 
     def find(self, course: Course, profile: Profile, name: str) -> Run | None:
-        """A run of the user's, the bot's, the map's demonstration, or a .run file by its path."""
+        """A stored run, or else the bot's, which may have to be planned first."""
+        run = self.stored(course, profile, name)
+        if run is None and name.lower() == BOT:
+            return self.bot.run(course, profile) or self.stored(course, profile, DEMO)
+        return run
+
+    def stored(self, course: Course, profile: Profile, name: str) -> Run | None:
+        """A run of the user's, the map's demonstration, or a .run file by its path."""
         if name.lower().endswith(SUFFIX):
             return load_run(absolute(name))
         if name.lower() == DEMO:
             return find_demonstration(course, self._search_path)
-        run = self._unwritten.get(run_path(course, profile, name)) or find_run(
-            course, profile, name
-        )
-        if run is None and name.lower() == BOT:
-            return self.bot.run(course, profile) or find_demonstration(course, self._search_path)
-        return run
+        unwritten = self._unwritten.get(run_path(course, profile, name))
+        return unwritten or find_run(course, profile, name)
 
     def best(self, course: Course, profile: Profile) -> Run | None:
-        return self.find(course, profile, BEST)
+        return self.stored(course, profile, BEST)
 
     def keep(self, run: Run, course: Course, profile: Profile, name: str) -> None:
         """A full disk gives a message, and the game goes on."""
