@@ -6,6 +6,7 @@ sv_airaccelerate = 100
 sv_friction = { half_time = 0.2 }
 """
 
+import functools
 import math
 import tomllib
 from pathlib import Path
@@ -136,11 +137,17 @@ def _read_file(path: Path) -> _Source:
     return _Source(path, read_file(path, size=MAX_FILE_SIZE + 1), path.parent)
 
 
+@functools.lru_cache(maxsize=32)
+def _table_in(data: bytes) -> dict[str, Any]:
+    """Parsing is most of a profile's cost, and each run that is read loads one."""
+    return tomllib.loads(decode_typed_text(data))
+
+
 def _parse(source: _Source) -> dict[str, Any]:
     if len(source.data) > MAX_FILE_SIZE:
         raise BadFileError(source.path, f"is larger than a profile may be ({MAX_FILE_SIZE} bytes)")
     try:
-        table = tomllib.loads(decode_typed_text(source.data))
+        table = dict(_table_in(source.data))
     except (ValueError, RecursionError) as error:
         raise BadFileError(source.path, f"is not TOML: {error}") from None
     version = table.pop("version", FORMAT_VERSION)

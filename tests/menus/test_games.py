@@ -1,6 +1,7 @@
 """Choosing what to play: episodes, maps, courses, demos, base games and mods."""
 
 import json
+import shutil
 
 import pytest
 
@@ -11,6 +12,9 @@ from engine.formats.search_path import SearchPath
 from engine.formats.worldspawn import map_title
 from engine.host import Options
 from engine.play import with_chosen_base
+from engine.practice.runs import time_text
+from tests.conftest import ROOT
+from tests.practice.track import Game, track
 from tests.stage import build
 
 
@@ -84,6 +88,15 @@ def test_course_starts_in_the_chosen_profile_which_stays_out_of_the_game(player)
     assert player.host.server.physics.profile.name == "cpm"
     player.console.run("map fs_room")
     assert player.host.server.physics.profile.name != "cpm"
+
+
+def test_course_shows_the_record_that_was_set_under_a_progs_dat(launch):
+    mod = track(title="Straight").parent.parent
+    shutil.copy(ROOT / "tests" / "released" / "quakec" / "progs.dat", mod)
+    run = Game("track", game=str(mod)).walk()
+    player = launch(game=str(mod))
+    player.choose("Practice")
+    assert player.table()["Straight"][:2] == ("nq", time_text(run.time))
 
 
 def test_demo_is_recorded_watched_and_left(player):

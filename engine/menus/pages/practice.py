@@ -29,7 +29,8 @@ _COACH_PARTS = {
 
 
 def practice_page(session: Session) -> Page:
-    physics, wanted = session.host.server.physics, session.practice_profile
+    server, wanted = session.host.server, session.practice_profile
+    physics = server.physics
     profiles = {"": "each map's own"} | {name: name for name in profile_names(session.search_path)}
 
     def choose(name: str) -> None:
@@ -43,7 +44,7 @@ def practice_page(session: Session) -> Page:
             profile = chosen or (load_profile(name, session.search_path) if name else None)
         except UserError:
             profile = None
-        return list_courses(session.search_path, profile)
+        return list_courses(session.search_path, profile, server.library.default_profile)
 
     def rows() -> Iterator[Row]:
         name = wanted.value if wanted.value in profiles else ""
@@ -53,7 +54,7 @@ def practice_page(session: Session) -> Page:
         yield Action(
             "Coach and ghost...", partial(coach_page, session), help="Choose what is shown"
         )
-        floor = partial(session.host.server.new_game, _OPEN_FLOOR)
+        floor = partial(server.new_game, _OPEN_FLOOR)
         yield Action("Open floor", floor, help="No clock and no walls")
         for heading, listings in _shelved(courses(name, physics.chosen)).items():
             yield Heading(heading, "Physics", "Best", "Par")
