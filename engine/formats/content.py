@@ -45,7 +45,7 @@ class Content:
         """
         if isinstance(name_or_path, Path) or self._is_path(name_or_path):
             path = absolute(name_or_path)
-            mount = _mount_of(path)
+            mount = mount_of(path)
             return self._enter(mount.level, mount, path)
         return self.named_level(name_or_path)
 
@@ -68,7 +68,7 @@ class Content:
     def level_again(self, name: str, path: Path | None) -> Bsp:
         """The level that had this `name` and `level_path`, whatever has been opened since."""
         with self.tentatively():
-            self._mount(_mount_of(path) if path else None, path)
+            self._mount(mount_of(path) if path else None, path)
             return self.named_level(name)
 
     @contextlib.contextmanager
@@ -211,7 +211,8 @@ def open_content(basedir: str | Path | None = None, game: str | Path | None = No
     return Content(SearchPath(basedir, game))
 
 
-def _mount_of(path: Path) -> MapMount | ZipMount:
+def mount_of(path: Path) -> MapMount | ZipMount:
+    """The files that a .bsp or a .zip brings when it is opened by path."""
     return ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
 
 

@@ -2,9 +2,19 @@
 
 from engine.errors import UserError, log
 from engine.formats.worldspawn import is_for_practice
-from engine.server.saves import AUTO, mod_name, save_game, tidy_name
+from engine.server.saves import (
+    AUTO,
+    PREVIOUS,
+    delete_save,
+    list_saves,
+    mod_name,
+    save_game,
+    tidy_name,
+)
 from engine.server.server import HOME_MAP, Server
 from engine.server.world import World
+
+MOST_AUTOSAVES = 20  # for each mod, and for none
 
 
 def add_autosave(server: Server) -> None:
@@ -15,10 +25,24 @@ def add_autosave(server: Server) -> None:
 
     def save(world: World) -> None:
         if wanted.value and world.name != HOME_MAP and not is_for_practice(world.bsp):
-            name = AUTO + "-".join(filter(None, (mod_name(server), world.name)))
             try:
-                save_game(server, tidy_name(name))
+                _autosave(server, world.name)
             except UserError as error:
                 log.warning("there is no autosave: %s", error)
 
     server.arrival_watchers.append(save)
+
+
+def _autosave(server: Server, level: str) -> None:
+    """Save, and drop the oldest autosaves. One that the player named stays, whatever its name."""
+    mod = mod_name(server)
+    name, saves = tidy_name(AUTO + "-".join(filter(None, (mod, level)))), list_saves()
+    if any(each.name.lower() == name.lower() and not each.is_automatic for each in saves):
+        raise UserError(f"{name} is a save of your own")
+    save_game(server, name, automatic=True)
+    automatic = [each for each in saves if each.is_automatic and each.mod == mod]
+    others = [each.name for each in automatic if not each.is_previous and each.name != name]
+    expired = others[MOST_AUTOSAVES - 1 :]
+    for each in automatic:
+        if each.name.removesuffix(PREVIOUS) in expired:
+            delete_save(each.name)

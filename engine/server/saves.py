@@ -36,7 +36,11 @@ class SaveListing(NamedTuple):
     description: str
     saved_at: float  # seconds since 1970
     mod: str | None
+    library: str
+    map_name: str
+    map_path: Path | None  # if it was opened by path
     map_checksum: str
+    is_automatic: bool
 
     @property
     def is_previous(self) -> bool:
@@ -57,11 +61,23 @@ def list_saves() -> list[SaveListing]:
     listings = []
     for name in save_names():
         with contextlib.suppress(UserError, *DAMAGE):
-            head = _read_head(save_path(name))
-            facts = str(head["description"])[:_LONGEST_DESCRIPTION], float(head["saved_at"])
-            mod = str(head["mod"]) if head["mod"] else None
-            listings.append(SaveListing(name, *facts, mod, str(head["map"]["checksum"])))
+            listings.append(_listing(name, _read_head(save_path(name))))
     return sorted(listings, key=lambda listing: -listing.saved_at)
+
+
+def _listing(name: str, head: Json) -> SaveListing:
+    level = head["map"]
+    return SaveListing(
+        name,
+        description=str(head["description"])[:_LONGEST_DESCRIPTION],
+        saved_at=float(head["saved_at"]),
+        mod=str(head["mod"]) if head["mod"] else None,
+        library=str(head["library"]),
+        map_name=str(level["name"]),
+        map_path=absolute(level["path"]) if level["path"] else None,
+        map_checksum=str(level["checksum"]),
+        is_automatic=bool(head.get("automatic", name.startswith(AUTO))),
+    )
 
 
 def last_save_here(server: Server) -> SaveListing | None:
@@ -97,7 +113,7 @@ def save_path(name: str) -> Path:
     return saves_folder() / f"{name}{SUFFIX}"
 
 
-def save_game(server: Server, name: str) -> None:
+def save_game(server: Server, name: str, *, automatic: bool = False) -> None:
     """Write the running level, and keep what this name held before as NAME-previous."""
     world, path = server.running_world(), save_path(name)
     if server.library.player_health() <= 0:
@@ -116,6 +132,7 @@ def save_game(server: Server, name: str) -> None:
         },
         "mod": mod_name(server),
         "library": server.library.kind,
+        "automatic": automatic,
         "arrival": dataclasses.asdict(world.arrival),
         "physics": _physics_of(server),
         "world": take_snapshot(world),

@@ -1,5 +1,6 @@
 """Saving and loading without the console."""
 
+import json
 import shutil
 
 import pytest
@@ -84,7 +85,7 @@ def test_save_of_another_mod_switches_only_by_say_so(player, home, tmp_path, ins
     folder = (home / "mods" if installed else tmp_path) / "arena"
     (folder / "maps").mkdir(parents=True)
     Playtest(game=folder).command("give health 12; save theirs")
-    player.choose("Continue")
+    player.choose(*(["Continue"] if installed else ["Load", "theirs"]))
     assert not player.sitting.is_over
     if installed:
         player.choose("Switch, and load it")
@@ -98,9 +99,41 @@ def test_save_whose_map_is_gone_says_so_in_the_menu(player):
     path = build()
     Playtest(path).command("save lost")
     path.unlink()
-    player.choose("Continue")
+    player.choose("Load", "lost")
     assert "its map is missing" in player.menu.complaint
     assert player.level == "fs_room"
+
+
+def test_continue_passes_over_saves_that_cannot_be_loaded(player, home, tmp_path):
+    player.console.run("give health 41; save good")
+    gone, changed = build(name="gone"), build(name="changed")
+    (tmp_path / "arena" / "maps").mkdir(parents=True)
+    Playtest(gone).command("save gone")
+    Playtest(changed).command("save changed")
+    Playtest("gone", basedir=gone.parent.parent).command("save of another base game")
+    Playtest(game=tmp_path / "arena").command("save of a mod that is not listed")
+    gone.unlink()
+    build(name="changed", start=(64, 0, 24))
+    assert len(save_names()) == 6
+    player.console.run("give health 5")
+    player.choose("Continue")
+    assert health(player) == 41
+
+
+def test_oldest_autosaves_go_but_never_a_save_that_was_named(player, home, monkeypatch, caplog):
+    monkeypatch.setattr("engine.server.autosave.MOST_AUTOSAVES", 2)
+    player.console.run("map fs_room; save mine; save auto-mine; save auto-taken")
+    other_mods = json.loads((home / "saves" / "auto-fs_room.sav").read_text()) | {"mod": "arena"}
+    (home / "saves" / "auto-arena-dm1.sav").write_text(json.dumps(other_mods))
+    assert "auto-fs_room-previous" in save_names()
+    room = build()
+    for name in ("first", "second", "second", "taken"):
+        player.host.open_map(str(shutil.copy(room, room.with_stem(name))))
+    assert set(save_names()) == {
+        *("mine", "auto-mine", "auto-taken", "auto-arena-dm1"),
+        *("auto-first", "auto-second", "auto-second-previous"),
+    }
+    assert "auto-taken is a save of your own" in caplog.text
 
 
 def test_quakec_mod_is_picked_autosaved_and_continued(player, home):

@@ -11,10 +11,9 @@ from engine.menus.pages.games import games_page, offer_page, offered_quake
 from engine.menus.pages.maps import maps_page
 from engine.menus.pages.options import options_page
 from engine.menus.pages.practice import practice_page
-from engine.menus.pages.saves import age_text, load_page, open_save, save_page
+from engine.menus.pages.saves import age_text, load_page, open_save, save_page, save_to_continue
 from engine.menus.rows import Action, Heading, choice, confirmation
 from engine.menus.session import Session
-from engine.server.saves import list_saves
 from engine.server.server import HOME_MAP
 
 EPISODE_START = "fs_e1m1"
@@ -31,7 +30,7 @@ def front_page(session: Session) -> Page:
     def rows() -> Iterator[Row]:
         if session.host.client.world:
             yield Action("Resume", lambda: Leave.MENUS, help="Back to the game")
-        for save in [each for each in list_saves() if not each.is_previous][:1]:
+        if save := save_to_continue(session):
             help = f"Load {save.name}, {age_text(save.saved_at)}: {save.description}"
             yield Action("Continue", partial(open_save, session, save), help=help)
         if quake:

@@ -1,18 +1,23 @@
 """Loading and saving."""
 
+import copy
+import functools
+import hashlib
 import itertools
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 from engine.errors import UserError
+from engine.formats.content import mount_of
+from engine.formats.search_path import SearchPath
 from engine.menus.folders import find_mods, holds_python
 from engine.menus.page import Form, Leave, Outcome, Page, Row
 from engine.menus.pages.games import PYTHON_WARNING
 from engine.menus.rows import Action, Heading, Note, confirmation, matches
 from engine.menus.session import Session
 from engine.server.saves import (
-    AUTO,
     SaveListing,
     delete_save,
     list_saves,
@@ -45,7 +50,7 @@ def save_page(session: Session) -> Page:
     level, taken = session.host.server.running_world().name, save_names()
     names = (tidy_name(f"{level[:32]} {number}") for number in itertools.count(1))
     unused = next(name for name in names if name not in taken)
-    saves = [save for save in list_saves() if not (save.is_previous or save.name.startswith(AUTO))]
+    saves = [save for save in list_saves() if not (save.is_previous or save.is_automatic)]
 
     def save_as(name: str) -> Leave:
         session.run("save", name)
@@ -64,13 +69,34 @@ def save_page(session: Session) -> Page:
     return Form("Save", "Name", rows, columns=_COLUMNS)
 
 
+def save_to_continue(session: Session) -> SaveListing | None:
+    """The newest whose mod is here, and whose map is here as it was."""
+    server = session.host.server
+
+    @functools.cache
+    def checksum(mod: str | None, name: str, path: Path | None) -> str | None:
+        try:
+            search_path = _search_path_of(session, mod)
+            search_path.map_mount = mount_of(path) if path else None
+            data = search_path.read(name)
+        except UserError:
+            return None
+        return hashlib.sha256(data).hexdigest() if data else None
+
+    def can_be_loaded(save: SaveListing) -> bool:
+        if save.mod == mod_name(server) and save.library != server.library.kind:
+            return False
+        return save.map_checksum == checksum(save.mod, save.map_name, save.map_path)
+
+    return next((it for it in list_saves() if not it.is_previous and can_be_loaded(it)), None)
+
+
 def open_save(session: Session, save: SaveListing) -> Outcome:
     """Load it. A save only names its mod, so the user is shown the folder and asked first."""
     if save.mod == mod_name(session.host.server):
         session.run("load", save.name)
         return None
-    mods = find_mods(session.search_path)
-    folder = next((each for each in mods if each.name.lower() == save.mod), None)
+    folder = _mod_folder(session, save.mod)
     if save.mod and not folder:
         raise UserError(f"{save.name} needs the mod {save.mod}; pick it under Games and mods")
     text = f"{save.name} was saved " + (f"in the mod {folder}." if folder else "without a mod.")
@@ -85,6 +111,20 @@ def age_text(moment: float) -> str:
     age = time.time() - moment
     ages = (f"{age // size:.0f} {unit} ago" for unit, size in _UNITS.items() if age >= 2 * size)
     return next(ages, "just now")
+
+
+def _mod_folder(session: Session, mod: str | None) -> Path | None:
+    return next((each for each in find_mods(session.search_path) if each.name.lower() == mod), None)
+
+
+def _search_path_of(session: Session, mod: str | None) -> SearchPath:
+    """One that may be changed."""
+    if mod == mod_name(session.host.server):
+        return copy.copy(session.search_path)
+    folder = _mod_folder(session, mod)
+    if mod and not folder:
+        raise UserError(f"there is no mod {mod}")
+    return SearchPath(session.search_path.base_folder, folder)
 
 
 def _cells(save: SaveListing) -> tuple[str, str]:
