@@ -5,7 +5,7 @@ from engine.menus.look import ALARM, DIM, HIGHLIGHT, PANEL, RULE, TEXT
 from engine.menus.page import Form, Page, Row
 from engine.menus.rows import Choice, Heading, Slider
 from engine.render.canvas import GLYPH_SIZE, WHITE, Colour
-from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, wrapped
+from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, faded, wrapped
 
 ARROW_WIDTH = 2 * GLYPH_SIZE  # of a choice's "<"
 _SHORTEST_THUMB = 10
@@ -37,10 +37,6 @@ def draw_frame(painter: Painter, box: Box, opacity: float = 1.0) -> None:
     painter.rectangle(box.right - 1, y, 1, height, rule)
     painter.rectangle(x, box.bottom - 1, width, 1, rule)
     painter.rectangle(x, y - 1, width, 2, faded(AMBER, opacity))
-
-
-def faded(colour: Colour, opacity: float) -> Colour:
-    return *colour[:3], colour[3] * opacity
 
 
 def clipped(text: str, width: float, size: int = 1) -> str:

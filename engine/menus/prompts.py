@@ -7,18 +7,19 @@ from engine.menus.look import TEXT, Easel
 from engine.menus.pages.games import offered_quake
 from engine.menus.pages.keys import key_text
 from engine.menus.pages.saves import age_text
-from engine.menus.panel import clipped, draw_frame, faded
+from engine.menus.panel import clipped, draw_frame
 from engine.menus.session import Session
 from engine.render.canvas import GLYPH_SIZE
 from engine.server.saves import SaveListing, last_save_here
 from engine.ui.layer import Layer
-from engine.ui.painter import AMBER, Painter
+from engine.ui.painter import AMBER, Painter, faded
 from engine.ui.screen import Screen
 
 Lines = list[tuple[str, str]]  # a key, and what it does
 _WELCOME_SECONDS, _FADE_SECONDS, _LONGEST_FRAME = 12.0, 0.5, 0.1
 _CARD_HEIGHT = 0.6  # of the screen: under the crosshair, over the status bar
 _ASIDE_HEIGHT = 0.3
+_CARD_OPACITY = 0.9
 _LINE, _PADDING = 12, 8
 _MOVES = "+forward", "+moveleft", "+back", "+moveright"
 
@@ -43,7 +44,7 @@ class Welcome(Layer):
             self._wanted.set(False)
             return
         self._lines = self._lines or self._compose()
-        opacity = min(round(self._left / _FADE_SECONDS, 1), 1.0)
+        opacity = min(self._left / _FADE_SECONDS, 1.0)
         with self._easel.over(painter) as own:  # the coach has the middle of a practice map
             _draw_card(own, self._lines, opacity, aside=is_for_practice(world.bsp))
 
@@ -98,7 +99,7 @@ def _draw_card(painter: Painter, lines: Lines, opacity: float, *, aside: bool = 
     box = Box((painter.width - width) // 2, int(painter.height * _CARD_HEIGHT), width, height)
     if aside:
         box = box._replace(x=_PADDING, y=int(painter.height * _ASIDE_HEIGHT))
-    draw_frame(painter, box, opacity * 0.85)
+    draw_frame(painter, box, opacity * _CARD_OPACITY)
     for number, (key, deed) in enumerate(lines):
         x, y = box.x + _PADDING + keys, box.y + _PADDING + number * _LINE
         painter.text(key, x, y, faded(AMBER, opacity), align=1)

@@ -4,10 +4,10 @@ from collections import deque
 
 from engine.client.client import Client
 from engine.console.console import Console
-from engine.render.canvas import GLYPH_SIZE
+from engine.render.canvas import GLYPH_SIZE, WHITE
 from engine.ui.layer import Layer
 from engine.ui.overlays import MARGIN
-from engine.ui.painter import LINE_HEIGHT, SHADE, Painter, wrapped
+from engine.ui.painter import LINE_HEIGHT, SHADE, Painter, faded, wrapped
 
 _NOTIFY_LINES = 4
 _READOUT_COLUMNS = 12  # kept free at the right
@@ -41,7 +41,7 @@ class Notices(Layer):
         if world and not world.intermission:
             left = world.centre_text_at + self._centre_seconds.value - world.time
             if left > 0 and world.centre_text.strip():
-                draw_centred(painter, world.centre_text.rstrip("\n"), _opacity(left))
+                draw_centred(painter, world.centre_text.rstrip("\n"), left / _FADE_SECONDS)
 
     def _draw_lines(self, painter: Painter) -> None:
         while self._lines and self._clock - self._lines[0][0] >= self._notify_seconds.value:
@@ -49,8 +49,8 @@ class Notices(Layer):
         columns = int(painter.width / GLYPH_SIZE) - _READOUT_COLUMNS
         rows = [(time, row) for time, line in self._lines for row in wrapped(line, columns)]
         for index, (time, row) in enumerate(rows[-_NOTIFY_LINES:]):
-            opacity = _opacity(time + self._notify_seconds.value - self._clock)
-            painter.text(row, MARGIN, MARGIN + index * LINE_HEIGHT, (1, 1, 1, opacity))
+            opacity = (time + self._notify_seconds.value - self._clock) / _FADE_SECONDS
+            painter.text(row, MARGIN, MARGIN + index * LINE_HEIGHT, faded(WHITE, opacity))
 
 
 def draw_centred(
@@ -63,13 +63,9 @@ def draw_centred(
     if typed is None:
         width, height = max(map(len, lines)) * GLYPH_SIZE, len(lines) * LINE_HEIGHT
         box = (painter.width - width) / 2 - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 6
-        painter.rectangle(*box, (*SHADE[:3], SHADE[3] * opacity))
+        painter.rectangle(*box, faded(SHADE, opacity))
     left = len(text) if typed is None else typed
     for row, line in enumerate(lines[: int(painter.height / LINE_HEIGHT)]):
         x = (painter.width - len(line) * GLYPH_SIZE) / 2
-        painter.text(line[: max(left, 0)], x, top + row * LINE_HEIGHT, (1, 1, 1, opacity))
+        painter.text(line[: max(left, 0)], x, top + row * LINE_HEIGHT, faded(WHITE, opacity))
         left -= len(line)
-
-
-def _opacity(seconds_left: float) -> float:
-    return min(round(seconds_left / _FADE_SECONDS, 1), 1.0)  # in steps: the canvas caches text

@@ -66,6 +66,11 @@ class Painter:
             self.picture(f"{'anum' if red else 'num'}_{_BIG_SIGNS.get(sign, sign)}", right, y)
 
 
+def faded(colour: Colour, opacity: float) -> Colour:
+    """In steps of a tenth, because the canvas remembers text by its colour."""
+    return *colour[:3], colour[3] * round(min(max(opacity, 0.0), 1.0), 1)
+
+
 def big_number_width(text: str) -> int:
     return sum(_NARROW_SIGNS.get(sign, _DIGIT_WIDTH) for sign in text)
 

@@ -19,9 +19,8 @@ from engine.ui.coach.look import (
     TEXT,
     FinePainter,
     draw_row,
-    faded,
 )
-from engine.ui.painter import wrapped
+from engine.ui.painter import faded, wrapped
 
 _HEAD, _TRACE_HALF = 21, 9
 _TRACE_WIDTH = PANEL_WIDTH - 2 * PADDING

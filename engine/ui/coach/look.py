@@ -44,11 +44,6 @@ class FinePainter(Painter):
         self.text(text, x, y, colour, size, 0.5)
 
 
-def faded(colour: Colour, opacity: float) -> Colour:
-    """In steps, for the canvas remembers text by its colour."""
-    return colour[0], colour[1], colour[2], round(colour[3] * min(max(opacity, 0.0), 1.0), 1)
-
-
 def gap_colour(seconds_behind: float) -> Colour:
     return LOSS if seconds_behind > 0 else GAIN
 

@@ -16,8 +16,8 @@ from engine.ui.coach.look import (
     PANEL_WIDTH,
     TEXT,
     FinePainter,
-    faded,
 )
+from engine.ui.painter import faded
 
 GRAPH_HEIGHT = 46
 _STEADY = 4.0  # units a second, each second

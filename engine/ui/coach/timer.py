@@ -20,10 +20,9 @@ from engine.ui.coach.look import (
     TEXT,
     FinePainter,
     draw_row,
-    faded,
     gap_colour,
 )
-from engine.ui.painter import wrapped
+from engine.ui.painter import faded, wrapped
 
 Row = tuple[str, str, Colour]
 Line = tuple[str, Colour, int]  # and its size
