@@ -55,9 +55,15 @@ class Sitting:
         self.menu.follow_game()
         width, height = framebuffer.viewport[2:]
         scene = self.host.client.scene(fraction, seconds, width / height)
-        self.screen.draw(scene, framebuffer, seconds)
+        try:
+            self.screen.draw(scene, framebuffer, seconds)
+        except UserError as error:
+            self.session.run("disconnect")
+            self.menu.report("Cannot draw it", error)
+            self.screen.draw(None, framebuffer, seconds)
 
     def close(self) -> None:
+        self.menu.close()
         self.host.close()
         self.screen.release()
         self._easel.release()
@@ -112,9 +118,7 @@ def _start(sitting: Sitting, *, switched: bool) -> None:
     except UserError as error:
         if not switched:
             raise
-        host.console.print(str(error))
-        sitting.menu.open()
-        sitting.menu.complaint = str(error)
+        sitting.menu.report("Cannot start it", error)
         return
     if mod := host.content.search_path.mod_folder:
         Folders.read().add_mod(mod)

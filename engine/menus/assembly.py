@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from engine.errors import UserError
 from engine.menus.look import Easel
 from engine.menus.menu import Menu
 from engine.menus.page import Page
@@ -10,7 +12,7 @@ from engine.menus.pages.demos import demos_page
 from engine.menus.pages.front import front_page, new_game_page, quit_page
 from engine.menus.pages.games import games_page
 from engine.menus.pages.keys import keys_page
-from engine.menus.pages.maps import maps_page
+from engine.menus.pages.maps import MAP_FILES, maps_page, open_map_file
 from engine.menus.pages.options import options_page, video_page
 from engine.menus.pages.practice import practice_page
 from engine.menus.pages.saves import load_page, save_page
@@ -50,6 +52,15 @@ def add_menus(session: Session, screen: Screen, easel: Easel) -> Menu:
         else:
             show(None, words)
 
+    def open_dropped(paths: list[Path]) -> None:
+        screen.console_panel.open = False
+        try:
+            if page := _open_first(session, paths):
+                menu.open(lambda: page)
+        except UserError as error:
+            menu.report("Cannot open it", error)
+
+    screen.on_drop = open_dropped
     for name, (page, what) in PAGES.items():
         console.command(name, partial(show, page), f"open {what}")
     console.command("togglemenu", toggle, "open or close the menus, as Escape does")
@@ -61,3 +72,14 @@ def add_menus(session: Session, screen: Screen, easel: Easel) -> Menu:
         minimum=1,
     )
     return menu
+
+
+def _open_first(session: Session, paths: list[Path]) -> Page | None:
+    """Open the first of these files that is a map or a demo."""
+    for path in paths:
+        if path.suffix.lower() in MAP_FILES:
+            return open_map_file(session, path)
+        if path.suffix.lower() == ".dem":
+            session.host.client.demos.play(str(path))
+            return None
+    raise UserError(f"Drop one of these to open it: {' '.join(MAP_FILES)} .dem")

@@ -7,7 +7,7 @@ from engine.menus.layout import Layout
 from engine.menus.look import VEIL, Easel
 from engine.menus.page import Form, KeyQuestion, Leave, Outcome, Page, Row
 from engine.menus.panel import ARROW_WIDTH, draw_page
-from engine.menus.rows import Choice, Slider
+from engine.menus.rows import Choice, Slider, bad_news
 from engine.menus.session import Session
 from engine.ui.layer import FUNCTION_KEYS, Layer
 from engine.ui.painter import Painter
@@ -55,18 +55,29 @@ class Menu(Layer):
 
     def open(self, page: Callable[[], Page] | None = None) -> None:
         """Show the front page, or another over it."""
-        self.pages, self._opened_over = [], self._session.activity
-        self._pointer = _NOWHERE
+        self.close()
+        self.complaint, self._opened_over, self._pointer = "", self._session.activity, _NOWHERE
         for each in filter(None, (self._front, page)):
             self._do(each)
 
     def close(self) -> None:
-        self.pages = []
+        while self.pages:
+            self.pages.pop().close()
+
+    def report(self, title: str, error: UserError) -> None:
+        """Open on an error that came from outside the menus."""
+        self._session.console.print(str(error))
+        self.open(lambda: bad_news(title, error))
 
     def follow_game(self) -> None:
         """Get out of the way of a level or a demo that has begun, and fill an empty screen."""
         if self._session.activity != self._opened_over:
             self.close()
+        if self.pages and (outcome := self.pages[-1].progress()):
+            if isinstance(outcome, Page):
+                self.pages.pop().close()
+                self._opened_over = self._session.activity  # it may have ended the level
+            self._go(outcome)
         if not self.pages and self._session.host.client.world is None:
             self.open()
 
@@ -201,14 +212,17 @@ class Menu(Layer):
             outcome = deed()
         except UserError as error:
             self.complaint = str(error)
-            self._session.host.console.print(self.complaint)
+            self._session.console.print(self.complaint)
             self._opened_over = self._session.activity  # it may have ended the level
             return
         self._sound(_ENTER_SOUND if outcome else _CHANGE_SOUND)
+        self._go(outcome)
+
+    def _go(self, outcome: Outcome) -> None:
         if outcome is Leave.MENUS or self._session.activity != self._opened_over:
             self.close()
         elif outcome is Leave.BACK:
-            self.pages.pop()
+            self.pages.pop().close()
         elif outcome:
             self.pages.append(outcome)
         if self.pages:

@@ -88,6 +88,13 @@ class Page:
         if starting:
             self.index = next((each for each in starting if each > self.index), starting[0])
 
+    def progress(self) -> Outcome:
+        """Called in each frame while it is on top. A page that this gives takes its place."""
+        return None
+
+    def close(self) -> None:
+        """It has been left, in whatever way."""
+
     def _choices(self) -> list[int]:
         return [index for index, row in enumerate(self.rows) if row.selectable]
 

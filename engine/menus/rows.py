@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from engine.console.variable import Variable, as_text
+from engine.errors import UserError
 from engine.menus.page import Form, Leave, Outcome, Page, Row
 
 Deed = Callable[[], Outcome]
 _DECIMALS = 6  # steps such as 0.1 do not add up exactly
+_LONGEST_ERROR = 300  # characters; what the smallest window holds
 
 
 class Heading(Row):
@@ -116,6 +118,12 @@ def confirmation(title: str, text: str, label: str, do: Deed) -> Page:
     """A page that asks before it does something."""
     rows = [Action(label, lambda: do() or Leave.BACK), Action("Cancel", lambda: Leave.BACK)]
     return Page(title, lambda: rows, text=text)
+
+
+def bad_news(title: str, error: UserError) -> Page:
+    """A page for an error that no row has led to, or that is too long for the foot."""
+    rows = [Action("OK", lambda: Leave.BACK)]
+    return Page(title, lambda: rows, text=str(error)[-_LONGEST_ERROR:])
 
 
 def described(variable: Variable[Any]) -> str:

@@ -39,7 +39,7 @@ class Session:
         self.console.commands[command].handler(list(arguments))
 
     def start_course(self, map_name: str, course: str) -> None:
-        self.host.server.new_game(f"maps/{map_name}.bsp")
+        self.host.server.new_game(map_name)
         self._use_practice_profile()
         self.run("run_course", course)
 

@@ -5,13 +5,11 @@ from pathlib import Path
 from pyglet.window import key
 
 from engine.console.console import Console
-from engine.console.queue import Line, Source
 from engine.ui.keyboard import BUTTON_NAMES, KEY_NAMES, typable
 from engine.ui.platforms import NativeWindow
 from engine.ui.screen import Screen
 
 _MOST_NOTCHES = 8  # of the wheel in one event
-_OPENERS = {".bsp": "map", ".zip": "map", ".map": "map", ".dem": "playdemo"}
 
 
 class Events:
@@ -68,9 +66,4 @@ class Events:
         self._screen.focus(False)
 
     def on_file_drop(self, _x: float, _y: float, paths: list[str]) -> None:
-        """Open the first file that can be. The path is one word, whatever is in it."""
-        for path in paths:
-            if command := _OPENERS.get(Path(path).suffix.lower()):
-                self._console.queue.lines.append(Line([command, path], Source()))
-                return
-        self._console.print(f"Drop one of these to open it: {' '.join(_OPENERS)}")
+        self._screen.on_drop([Path(path) for path in paths])

@@ -3,6 +3,9 @@
 It needs no window: it draws into any framebuffer, and takes keys by their Quake names.
 """
 
+from collections.abc import Callable
+from pathlib import Path
+
 import moderngl
 
 from engine.client.client import Client
@@ -49,6 +52,7 @@ class Screen:
         self._canvas = Canvas(ctx, content)
         self.held: set[str] = set()  # the keys that are down
         self.focused = True
+        self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
         self._notices = Notices(console, client)
         self.console_panel = ConsolePanel(console, self.held)
         coach = CoachOverlay(console, client)
@@ -86,7 +90,10 @@ class Screen:
         return not self.wants_pause and not self.client.demos.playing
 
     def draw(self, scene: Scene | None, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
-        """Fill the framebuffer's viewport with a frame that took so many seconds."""
+        """Fill the framebuffer's viewport with a frame that took so many seconds.
+
+        A level that the renderer refuses raises `UserError` at its first frame.
+        """
         self._repeat_key(seconds)
         if scene and self.client.world:
             self._follow_level(self.client.world)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -171,3 +172,53 @@ def test_python_runs_only_after_a_yes_and_a_broken_mod_ends_nothing(player, home
     assert (home / "ran").exists()
     assert "rules.py:2" in player.menu.complaint
     assert not player.sitting.is_over
+
+
+def test_map_of_the_list_is_the_search_paths_whatever_the_working_folder_holds(
+    player, tmp_path, monkeypatch
+):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps" / "fs_flat.bsp").write_bytes(titled("Impostor"))
+    monkeypatch.chdir(tmp_path)
+    player.choose("Maps", "fs_flat")
+    assert player.level == "fs_flat"
+    assert player.host.client.world.title != "Impostor"
+
+
+def test_map_that_cannot_be_drawn_leads_to_the_menu_and_the_game_goes_on(player, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("engine.render.lightmaps.MAX_LUXELS", 1)
+        assert player.frame().any()
+    assert "fs_room.bsp: has too much light to draw" in player.page.text
+    assert player.host.server.world is None
+    player.choose("OK", "Continue")
+    player.frame()
+    assert (player.level, player.menu.pages) == ("fs_room", [])
+
+
+def test_dropped_file_that_does_not_open_is_explained_over_the_menu(player, tmp_path):
+    (tmp_path / "cut.bsp").write_bytes(b"\x1d\0\0\0")
+    player.choose("Options")
+    player.screen.on_drop([tmp_path / "notes.txt", tmp_path / "cut.bsp"])
+    assert "cut.bsp" in player.page.text
+    assert player.level == "fs_room"
+
+
+def test_source_compiles_while_frames_are_drawn_and_escape_stops_it(player, tmp_path, monkeypatch):
+    (source := tmp_path / "broken.map").write_text('{ "classname" "worldspawn" { ( 0 0')
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1]
+    )
+    player.screen.on_drop([source])
+    assert (player.page.title, started[0].poll()) == ("Compiling", None)
+    player.press("escape")
+    assert started[0].poll() is not None
+
+    player.screen.on_drop([source])
+    player.frame()
+    started[1].wait()
+    player.frame()
+    assert "broken.map" in player.page.text
+    player.choose("OK", "Resume")
+    assert player.level == "fs_room"

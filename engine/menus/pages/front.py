@@ -64,7 +64,7 @@ def new_game_page(session: Session) -> Page:
         yield Heading("Play", "First map")
         for label, name in starts:
             if found := search_path.find(f"maps/{name}.bsp"):
-                begin = partial(session.host.server.new_game, found.name)
+                begin = partial(session.host.server.new_game, name)
                 yield Action(label, begin, map_title(found) or name, help=str(found.path))
         yield Heading("Difficulty")
         yield choice("Skill", session.console.variables["skill"], _SKILLS)
@@ -73,5 +73,6 @@ def new_game_page(session: Session) -> Page:
 
 
 def quit_page(session: Session) -> Page:
-    text = "What you have played since the last save will be lost."
+    is_playing = session.host.server.world is not None
+    text = "What you have played since the last save will be lost." if is_playing else ""
     return confirmation("Quit", text, "Quit Foreshock", partial(session.run, "quit"))
