@@ -35,10 +35,8 @@ def said_by_quakespasm(shared, mod, maps, scripts=((),)):
             ending = "disconnect\nquit\n" if is_last else f'alias arrived "exec {number + 1}.cfg"\n'
             (game / f"{number}.cfg").write_text("".join(lines) + ending)
         (game / "maps" / "view.ent").unlink()
-        for name in ("soldier", "missile", "v_rock2", "flame"):
-            shutil.copy(peer["DATA"] / "progs" / f"{name}.mdl", game / "progs")
-        shutil.copy(peer["DATA"] / "progs" / "s_explod.spr", game / "progs")
-        for path in (*maps, OWN_MAPS / "b_bh25.bsp"):
+        shutil.copytree(peer["DATA"] / "progs", game / "progs", dirs_exist_ok=True)
+        for path in (*maps, *OWN_MAPS.glob("b_*.bsp")):
             shutil.copy(path, game / "maps")
         shutil.copy(mod / "progs.dat", game)
         try:

@@ -246,4 +246,4 @@ def test_real_map_runs_and_names_the_classes_that_the_game_lacks(mod, lq1, fores
     done = foreshock("sim", "e1m1", "--basedir", lq1, "--game", mod, "--seconds", 3, "--json")
     result = json.loads(done.stdout)
     assert (result["game_library"], result["script_errors"]) == ("quakec", [])
-    assert result["monsters"] > 0 and "func_button" in result["unknown_classes"]
+    assert result["monsters"] > 0 and "light_fluoro" in result["unknown_classes"]

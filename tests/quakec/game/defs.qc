@@ -120,6 +120,7 @@ string(string name) precache_file2 = #77;
 void(entity client) setspawnparms = #78;
 
 float NONE = 0, WALK = 3, STEP = 4, FLY = 5, TOSS = 6, PUSH = 7, MISSILE = 9, BOUNCE = 10;
+float FLYER = 1, SWIMMER = 2;
 float NOT = 0, TRIGGER = 1, BOX = 2, CREATURE = 3, BRUSH = 4;
 float CLIENT = 8, MONSTER = 32, GOD = 64, NOTARGET = 128, ITEM = 256, ONGROUND = 512;
 float WATERJUMP = 2048, JUMPRELEASED = 4096;

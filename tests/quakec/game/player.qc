@@ -11,7 +11,7 @@ void() PutClientInServer = {
     self.classname = "player";
     self.health = parm1;
     self.currentammo = self.ammo_rockets = parm2;
-    self.items = self.weapon = 32;
+    self.items = self.weapon = ROCKETS;
     self.weaponmodel = "progs/v_rock2.mdl";
     self.takedamage = 2;
     self.solid = CREATURE;
@@ -56,6 +56,16 @@ void() jump = {
     }
 };
 
+void() respawn = {
+    self.ready_at = time + 1;
+    if (deathmatch || coop) {
+        throw("progs/player.mdl", TOSS, self.origin, self.velocity).frame = 49;
+        setspawnparms(self);
+        PutClientInServer();
+    } else
+        localcmd("restart\n");
+};
+
 void() PlayerPreThink = {
     if (leaving_at) {
         if (time > leaving_at)
@@ -63,12 +73,11 @@ void() PlayerPreThink = {
         return;
     }
     if (self.health <= 0) {
-        if (time > self.ready_at && self.button0) {
-            localcmd("restart\n");
-            self.ready_at = time + 60;
-        }
+        if (time > self.ready_at && self.button0)
+            respawn();
         return;
     }
+    makevectors(self.v_angle);
     if (!(self.flags & WATERJUMP))
         self.velocity = self.velocity * (1 - 0.8 * self.waterlevel * frametime);
     if (self.waterlevel == 2)
@@ -79,50 +88,22 @@ void() PlayerPreThink = {
         jump();
 };
 
-void() blast_last = [2, vanish] {};
-void() blast_middle = [1, blast_last] {};
-void() blast_first = [0, blast_middle] {};
-
-void() explode = {
-    local entity near;
-    say("rocket hit", other.classname);
-    for (near = findradius(self.origin, 80); near; near = near.chain)
-        hurt(near, self, 50 + random() * 10);
-    show_effect(3, self.origin);
-    self.movetype = NONE;
-    self.solid = NOT;
-    setmodel(self, "progs/s_explod.spr");
-    blast_first();
-};
-
-void(vector direction, float pace) launch = {
-    local entity rocket = spawn();
-    rocket.classname = "rocket";
-    rocket.owner = self;
-    rocket.movetype = MISSILE;
-    rocket.solid = BOX;
-    rocket.velocity = direction * pace;
-    rocket.angles = vectoangles(direction);
-    rocket.touch = explode;
-    setmodel(rocket, "progs/missile.mdl");
-    setsize(rocket, '0 0 0', '0 0 0');
-    setorigin(rocket, self.origin + '0 0 16');
-    sound(self, 1, "weapons/sgun1.wav", 1, 1);
-    self.effects = self.effects | 2;
+void() take_impulse = {
+    if (self.impulse == 2)
+        self.weapon = SHOTGUN;
+    else if (self.impulse == 6)
+        self.weapon = GRENADES;
+    else if (self.impulse == 8)
+        self.weapon = LIGHTNING;
+    else
+        sayv("player at", self.origin);
+    self.impulse = 0;
 };
 
 void() PlayerPostThink = {
-    if (self.impulse) {
-        sayv("player at", self.origin);
-        self.impulse = 0;
-    }
-    if (leaving_at || self.health <= 0 || !self.button0 || time < self.ready_at)
-        return;
-    if (self.ammo_rockets < 1)
-        return;
-    self.currentammo = self.ammo_rockets = self.ammo_rockets - 1;
-    self.ready_at = time + 0.8;
-    self.punchangle_x = -2;
-    makevectors(self.v_angle);
-    launch(aim(self, 1000), 1000);
+    if (self.impulse)
+        take_impulse();
+    if (!leaving_at && self.health > 0 && self.button0 && time >= self.ready_at)
+        if (self.ammo_rockets >= 1)
+            fire();
 };
