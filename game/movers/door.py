@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import numpy as np
-
 from engine.api import Channel, Entity, Item, Solid, Vec3, entity, flag, key
 from game.combat import Shootable, damage
 from game.items.treasures import METALS, key_style
 from game.movers.mover import Mover, Travel
+from game.movers.teams import Box, bounds, teams
 from game.pacing import Paced
 from game.player.player import Player
 from game.targets import tell
@@ -60,29 +59,17 @@ class Door(Mover, Shootable):
         self.think_in(0.05, self.gather_team)
 
     def gather_team(self) -> None:
-        """As in Quake, each later door joins if it touches the one that joined last.
-
-        Its own `alone` is not asked, and maps have pairs that only open because of that.
-        The first door to get here gathers every team, since a big map has hundreds.
-        """
+        """The first door to get here gathers every team."""
         if self.leader is not None:
             return
         doors = [door for door in self.level.all(Door) if door.leader is None]
-        lows, highs = np.array([door.built_box for door in doors]).transpose(1, 2, 0).copy()
-        free = np.ones(len(doors), bool)
-        for last, leader in enumerate(doors):
-            if not free[last]:
-                continue
-            leader.leader, free[last] = leader, False
-            while not leader.alone:
-                meets = (lows <= highs[:, last, None]) & (highs >= lows[:, last, None])
-                later = (meets.all(axis=0) & free)[last:]
-                if not later.any():
-                    leader.add_sensor()
-                    break
-                last += int(later.argmax())
-                free[last] = False
-                leader.enlist(doors[last])
+        for team in teams([door.built_box for door in doors], [door.alone for door in doors]):
+            leader, *followers = (doors[number] for number in team)
+            leader.leader = leader
+            for door in followers:
+                leader.enlist(door)
+            if not leader.alone:
+                leader.add_sensor()
 
     def enlist(self, door: Door) -> None:
         door.leader = self
@@ -92,16 +79,17 @@ class Door(Mover, Shootable):
 
     def add_sensor(self) -> None:
         if not (self.targetname or self.needed_key or self.full_health):
-            low = Vec3(*map(min, zip(*(door.mins for door in self.team), strict=True)))
-            high = Vec3(*map(max, zip(*(door.maxs for door in self.team), strict=True)))
-            built_at = self.away if self.start_open else self.home
-            sensor = self.level.spawn(DoorSensor, built_at, door=self)
-            sensor.set_size(low - SENSOR_REACH, high + SENSOR_REACH)
+            box = bounds([(*door.mins, *door.maxs) for door in self.team])
+            sensor = self.level.spawn(DoorSensor, self.built_at, door=self)
+            sensor.set_size(Vec3(*box[:3]) - SENSOR_REACH, Vec3(*box[3:]) + SENSOR_REACH)
 
     @property
-    def built_box(self) -> tuple[Vec3, Vec3]:
-        built_at = self.away if self.start_open else self.home
-        return built_at + self.mins, built_at + self.maxs
+    def built_at(self) -> Vec3:
+        return self.away if self.start_open else self.home
+
+    @property
+    def built_box(self) -> Box:
+        return (*(self.built_at + self.mins), *(self.built_at + self.maxs))
 
     def use(self, activator: Entity) -> None:
         leader = self.leader or self
