@@ -83,8 +83,8 @@ class Entity(_Declared):
 
     # With __weakref__ here all subclasses have one layout, so a reload can swap one for another.
     __slots__ = (
-        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_stopped", "_think",
-        "classname", "level",
+        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_serial", "_stopped",
+        "_think", "classname", "level",
     )  # fmt: skip
 
     level: Level
@@ -149,7 +149,7 @@ class Entity(_Declared):
 
     def __init__(self, level: Level, number: int, classname: str) -> None:
         self.level, self.classname = level, classname
-        self._number = number
+        self._number, self._serial = number, 0
         self._row: Any = level._world.store.rows[number]
         self._think = ""
         self._stopped = False
@@ -354,6 +354,9 @@ class Entity(_Declared):
 
     def _link(self) -> None:
         space.link(self.level._world.space, self._number)
+
+
+Entity.targetname = stored.Targetname()  # type: ignore[assignment]
 
 
 def _number_of(entity: Entity | None) -> int:

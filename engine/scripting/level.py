@@ -15,6 +15,7 @@ from engine.scripting.declarations import Setting, Value, listing_of
 from engine.scripting.entity import Entity
 from engine.scripting.events import Spawned
 from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.scripting.roster import Roster
 from engine.scripting.show import Effects, Hud
 from engine.server import space
 from engine.server.fields import Row
@@ -61,6 +62,7 @@ class Level:
     def __init__(self, world: World, library: PythonLibrary) -> None:
         self._world, self._library = world, library
         self._entities: dict[int, Entity] = {}
+        self._roster = Roster()
         self._chain = Chain(world.bsp.name)
         self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
         self.totals, self.random = world.totals, world.random
@@ -155,12 +157,11 @@ class Level:
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Every entity of a class or its subclasses, oldest first."""
-        return [each for each in self._entities.values() if isinstance(each, kind)]
+        return self._roster.of_class(kind)
 
     def named(self, targetname: str) -> list[Entity]:
         """Every entity with this `targetname`, oldest first."""
-        everything = self._entities.values() if targetname else ()
-        return [each for each in everything if each.targetname == targetname]
+        return self._roster.named(targetname)
 
     def in_radius(self, centre: Triple, radius: float) -> list[Entity]:
         """The solids and triggers whose middles are within `radius`."""
@@ -255,11 +256,16 @@ class Level:
 
     def _make(self, kind: type[Kind], classname: str, number: int | None = None) -> Kind:
         number = self._world.allocate() if number is None else number
-        made = self._entities[number] = kind(self, number, classname)
+        made = kind(self, number, classname)
+        self._admit(made)
         made._row.turns = True
         for name, value in kind._starting_values.items():
             self.guarded(setattr, made, name, value)
         return made
+
+    def _admit(self, entity: Entity) -> None:
+        self._entities[entity._number] = entity
+        self._roster.add(entity)
 
     def _start(self, made: Kind) -> Kind:
         self.guarded(made.spawn)
@@ -275,4 +281,5 @@ class Level:
             entity._row, entity._number = Row.from_buffer_copy(entity._row), GRAVE
             entity._row.next_think = 0.0
             del self._entities[number]
+            self._roster.remove(entity)
             self._world.free(number)

@@ -47,6 +47,7 @@ class Migration:
     def run(self) -> None:
         """All entities get their new classes before any of the new code runs."""
         moved = [(each, change) for each in self._queue if (change := self._move(each))]
+        self._level._roster.regroup(self._level._entities.values())
         for entity, change in moved:
             if not entity.removed:
                 self._follow_renames(entity, change)

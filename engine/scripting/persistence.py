@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError, log
+from engine.formats.damage import require
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.server.fields import Row
@@ -87,7 +88,11 @@ def restore_entities(level: Level, saved: Json) -> None:
         for name, value in each["fields"].items():
             if callable(getattr(type(entity), name, None)) or name.startswith("__"):
                 raise ValueError(f"{entity.classname} has a method named {name}")
-            vars(entity)[name] = _restored(value, entities, level._library.scripts)
+            value = _restored(value, entities, level._library.scripts)
+            if name == "targetname":  # the roster must hear of it
+                entity.targetname = value
+            else:
+                vars(entity)[name] = value
 
 
 def _revive(level: Level, saved: Json) -> Entity:
@@ -98,7 +103,8 @@ def _revive(level: Level, saved: Json) -> Entity:
     entity = kind(level, saved.get("number", WORLD), classname)
     entity._think, entity._stopped = str(saved["think"]), bool(saved.get("stopped"))
     if "number" in saved:
-        level._entities[entity._number] = entity
+        require(entity._number not in level._entities, "an entity's number")
+        level._admit(entity)
     else:
         entity._row, entity._number = Row(), GRAVE
         entity._row.origin[:] = saved["origin"]

@@ -15,6 +15,18 @@ class Stored(property):
     """Marks a property as an engine field, so that a subclass can give it a starting value."""
 
 
+class Targetname(Stored):
+    """Kept with the script's own fields, but the level's roster must hear of each change."""
+
+    def __get__(self, entity: Any, kind: type | None = None) -> Any:
+        return "" if entity is None else vars(entity).get("targetname", "")
+
+    def __set__(self, entity: Any, name: str) -> None:
+        if not entity.removed:
+            entity.level._roster.rename(entity, name)
+        vars(entity)["targetname"] = name
+
+
 def number(name: str) -> Any:
     def write(entity: Any, value: float) -> None:
         setattr(entity._row, name, value)

@@ -185,3 +185,37 @@ def test_script_adds_a_command_and_a_variable_and_draws_on_the_hud():
     game.level.hud.remove("mood")
     game.tick()
     assert list(game.hud) == ["greeting"]
+
+
+def test_entities_are_found_oldest_first_through_renames_removals_and_a_save():
+    @entity("tagged")
+    class Tagged(Gadget):
+        targetname = "b"
+
+    game = Playtest(scripts=[Gadget, Tagged])
+    made = [game.spawn(kind, (x, 0, 0)) for x, kind in enumerate([Gadget, Tagged] * 3)]
+    made[4].targetname = made[1].targetname = made[0].targetname = "a"
+    made[2].targetname = ""
+    made[3].remove()
+    made[3].targetname = "a"
+    for _ in range(2):
+        level = game.level
+        found = [level.named("a"), level.named("b"), level.named(""), level.all(Gadget)]
+        places = [[each.origin.x for each in group] for group in found]
+        assert places == [[0, 1, 4], [5], [], [0, 1, 2, 4, 5]]
+        assert game.command("save; load") == "Saved as quick"
+
+
+def test_search_does_not_look_at_the_other_entities():
+    @entity("bystander")
+    class Bystander(Entity):
+        def __getattribute__(self, name):
+            looks.append(name)
+            return super().__getattribute__(name)
+
+    looks, game = [], Playtest()
+    game.spawn(Bystander, (0, 0, 0), targetname="other")
+    wanted = game.spawn(Gadget, (0, 0, 0), targetname="wanted")
+    looks.clear()
+    assert game.level.named("wanted") == game.level.all(Gadget) == [wanted]
+    assert not looks

@@ -237,3 +237,11 @@ def test_editing_the_game_itself_changes_only_what_was_edited(tmp_path):
 
 
 MONSTERS = ("ogre", 0), ("army", 200), ("knight", -200)
+
+
+def test_entity_is_still_found_by_its_name_and_by_its_new_class(bench):
+    level, bench.clock.targetname = bench.game.level, "big ben"
+    bench.change("chimes = 0", "chimes = 1")
+    assert level.named("big ben") == level.all(level.class_named("clock")) == [bench.clock]
+    bench.clock.remove()
+    assert level.named("big ben") == bench.game.all("clock") == []
