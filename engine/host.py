@@ -118,7 +118,8 @@ class Host:
         return min(max(self._unspent / self.tick_seconds, 0.0), 1.0)
 
     def close(self) -> None:
-        """Finish whatever is being written."""
+        """Finish whatever is being written, and let the game hear the player go."""
+        self.server.see_player_off()
         self.client.demos.stop()
 
     def _add_controls(self) -> None:
@@ -191,7 +192,7 @@ class Host:
 
     def _disconnect(self) -> None:
         self.client.demos.stop()
-        self.server.disconnect()
+        self.server.stop()
         self.link.clear()
         self.client.disconnect()
 

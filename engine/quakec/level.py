@@ -24,15 +24,16 @@ class Level:
 
     def __init__(self, progs: Progs, console: Console, world: World) -> None:
         self.world = world
+        world.quakes_timing = True
         self.storage = Storage(progs, world.space.entities)
         self.edicts = Edicts(self.storage, world)
         self.models = Models(self.storage, self.edicts, world)
         self.player = PlayerFields(self.storage, self.edicts, self.models, world)
-        self.controls, self.post = Controls(console, world), Post(world)
+        self.controls, self.post = Controls(console, world), Post(world, self.models)
         self.machine = Machine(self.storage, world.space)
         self.machine.builtins = Builtins(self).table()
-        self.parms: list[float] = []  # what the player came with; none until they join
-        self.failed = False
+        self.parms: list[float] = []  # what the player came with
+        self.joined = self.failed = False
 
     def call(self, function: int, entity: int, other: int = WORLD) -> None:
         """Run a function for an entity. One that a builtin sets off leaves `self` as it was."""

@@ -42,12 +42,11 @@ class QuakeCLibrary:
         if level.storage.numbers[Global.FORCE_RETOUCH]:  # for what stands still in a new trigger
             for number in np.flatnonzero(world.entities["solid"])[1:].tolist():
                 world.touch_triggers(number)
+            level.storage.numbers[Global.FORCE_RETOUCH] -= 1
         level.player.fix_angle()
 
     def end_frame(self) -> None:
         level, world = self.level, self.level.world
-        if retouches := level.storage.number(Global.FORCE_RETOUCH):
-            level.storage.numbers[Global.FORCE_RETOUCH] = retouches - 1
         self._tell_client()
         level.player.hear_mover(world.time + world.tick_seconds)  # a referee may have moved them
         level.player.tell_mover(world.time + world.tick_seconds)
@@ -68,13 +67,15 @@ class QuakeCLibrary:
         parms, _ = saves.carried_by(level.world.arrival.carried)
         if not parms:
             level.call_named(Global.SET_NEW_PARMS, PLAYER)
-        level.parms = parms or level.read_parms()
+        level.parms, level.joined = parms or level.read_parms(), True
         level.player.introduce()
         level.show_parms()
         level.call_named(Global.CLIENT_CONNECT, PLAYER)
 
     def client_disconnect(self) -> None:
-        self.level.call_named(Global.CLIENT_DISCONNECT, PLAYER)
+        if hasattr(self, "level") and self.level.joined:
+            self.level.joined = False
+            self.level.call_named(Global.CLIENT_DISCONNECT, PLAYER)
 
     def put_in_level(self) -> None:
         level, totals = self.level, self.level.world.totals
@@ -92,6 +93,7 @@ class QuakeCLibrary:
         level.controls.impulse = 0
         player.hear_mover(level.world.time)
         level.call_named(Global.PLAYER_PRE_THINK, PLAYER)
+        level.world.think_if_due(PLAYER)  # lightning fires along the `v_forward` just made
         player.fix_angle()
         player.tell_mover(level.world.time)
 
@@ -118,6 +120,7 @@ class QuakeCLibrary:
     def level_change_state(self) -> Json:
         level = self.level
         if level.controls.starts_afresh:
+            self.client_disconnect()
             return {}
         serverflags = level.storage.number(Global.SERVERFLAGS)
         level.call_named(Global.SET_CHANGE_PARMS, PLAYER)
@@ -128,7 +131,10 @@ class QuakeCLibrary:
 
     def restore(self, world: World, saved: Json) -> None:
         level = Level(self._progs, self._console, world)
-        saves.restore_level(level, saved)
+        variables = saves.restore_level(level, saved)
+        self.client_disconnect()
+        for name, value in variables.items():
+            level.controls.set(name, str(value))
         self.level = level
 
     def _tell_client(self) -> None:
@@ -136,7 +142,7 @@ class QuakeCLibrary:
         level.player.fix_angle()
         with level.guarded():
             level.player.report_damage()
-        level.post.deliver(joined=bool(level.parms))
+            level.post.deliver(joined=level.joined)
         totals.monsters = max(totals.monsters, self._count(Global.TOTAL_MONSTERS))
         totals.secrets = max(totals.secrets, self._count(Global.TOTAL_SECRETS))
 

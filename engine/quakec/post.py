@@ -15,6 +15,7 @@ from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.wire import Reader, Writer
 from engine.quakec.memory import QuakeCError
+from engine.quakec.models import Models
 from engine.server.world import World
 
 MAX_BYTES = 1 << 16  # to one destination in one tick
@@ -66,8 +67,8 @@ class _DraftReader(Reader):
 class Post:
     """Holds a draft for each destination until the end of the tick."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
+    def __init__(self, world: World, models: Models) -> None:
+        self._world, self._models = world, models
         self._drafts: dict[int, Draft] = {}
         self._complained = False
 
@@ -110,6 +111,9 @@ class Post:
                 outbox.light_style(style, pattern)
             case StaticEntity() | events.AmbientSound():
                 outbox.add_scenery(message)
+            case events.Beam(kind):
+                self._models.model_index(events.BOLT_MODELS[kind])  # Quake's need no precache
+                outbox.quake.append(message)
             case messages.Music(track):
                 self._world.music_track = track
                 outbox.quake.append(message)

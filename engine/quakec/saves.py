@@ -30,8 +30,11 @@ def save_level(level: Level) -> Json:
     }
 
 
-def restore_level(level: Level, saved: Json) -> None:
-    """Fill a new level. The machine checks each cell as it is used, so any value may stand."""
+def restore_level(level: Level, saved: Json) -> dict[str, float]:
+    """Fill a new level, and give the variables that it wants set.
+
+    The machine checks each cell as it is used, so any value may stand.
+    """
     storage = level.storage
     if saved["checksum"] != storage.progs.checksum:
         raise UserError(f"its game, {storage.progs.name}, has changed since it was saved")
@@ -42,11 +45,9 @@ def restore_level(level: Level, saved: Json) -> None:
     for row, differences in zip(rows, saved["entities"], strict=True):
         _apply(row, differences)
     storage.registers.world_locked = True
-    level.parms = checked_parms(saved["parms"])
+    level.parms, level.joined = checked_parms(saved["parms"]), True
     carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
-    values = {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
-    for name, value in values.items():
-        level.controls.set(name, str(value))
+    return {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
 
 
 def carried_by(carried: Json) -> tuple[list[float], float]:

@@ -35,15 +35,21 @@ CLEARANCES = (1 / 32, 1 / 4, 1.0)
 
 
 @kernel
-def move_pushers(space: Space, shoves: Shoves, seconds: float) -> None:
-    """Move each pusher, stopping exactly at its think so that it arrives where it meant to."""
+def move_pushers(space: Space, shoves: Shoves, seconds: float, quakes_timing: bool) -> None:
+    """Move each pusher, stopping exactly at its think so that it arrives where it meant to.
+
+    With `quakes_timing`, one moves only while a think is pending, and its clock has 32 bits.
+    """
     for number in range(PLAYER + 1, space.counts[0].entities):
         pusher = space.entities[number]
         if pusher.move_type != MoveType.PUSH:
             continue
         # A think in the past never runs: that is how QuakeC's doors wait for ever.
         waiting = pusher.next_think > pusher.local_time
-        due = waiting and pusher.next_think <= pusher.local_time + seconds
+        if quakes_timing and not waiting:
+            continue
+        until = pusher.local_time + seconds
+        due = waiting and pusher.next_think <= (np.float32(until) if quakes_timing else until)
         span = pusher.next_think - pusher.local_time if due else seconds
         move = scale(triple(pusher.velocity), span)
         turn = scale(triple(pusher.angular_velocity), span) if pusher.turns else STILL

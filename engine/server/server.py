@@ -58,6 +58,7 @@ class Server:
     def new_game(self, name_or_path: str | Path) -> None:
         """Start a map that the user named, with nothing carried over."""
         bsp, entities = self._read_map(lambda: self.content.level(name_or_path))
+        self.see_player_off()
         self._enter(bsp, entities, self._arrival({}))
         self._announce_arrival()
 
@@ -75,14 +76,14 @@ class Server:
         self._enter(bsp, entities, world.arrival)
 
     def stop(self) -> None:
-        """Leave the level."""
+        """Leave the level, and the game."""
+        self.see_player_off()
         self.world = self.feed = None
 
-    def disconnect(self) -> None:
-        """The player leaves the game."""
+    def see_player_off(self) -> None:
+        """Tell the game, if one is running, that the player will not be back."""
         if self.world is not None:
             self.library.client_disconnect()
-        self.stop()
 
     def tick(self, seconds: float) -> None:
         """Take the client's commands, run the world one step, and send the result."""

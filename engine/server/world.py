@@ -84,6 +84,8 @@ class World:
         self.tick_seconds = physics.profile.tick
         self.name = PurePosixPath(bsp.name).stem
         self.title, self.music_track = "", 0
+        # For a progs.dat: pushers keep Quake's clocks, and the library runs the player's think.
+        self.quakes_timing = False
         self.cheats = 0  # how many have been used
         self.next_map: str | None = None
         self.restarting = False
@@ -125,7 +127,7 @@ class World:
         self.library.start_frame()
         for move in moves:
             self.player.run(move)
-        pushers.move_pushers(self.space, self._shoves, seconds)
+        pushers.move_pushers(self.space, self._shoves, seconds, self.quakes_timing)
         self.dispatch()
         ballistics.report_thinks(self.space, self.time + seconds)
         self.dispatch()
@@ -160,7 +162,8 @@ class World:
             if not (rows[number].in_use and rows[other].in_use):
                 continue
             if kind == Happened.THINK:
-                self._think(number)
+                if number != PLAYER or not self.quakes_timing:
+                    self.think_if_due(number)
             elif kind == Happened.TRIGGER:
                 if rows[number].solid == Solid.TRIGGER:
                     self.library.touch(number, other)
@@ -172,11 +175,11 @@ class World:
                 name = SPLASH_SOUND if kind == Happened.SPLASH else LANDING_SOUND
                 self.outbox.sound(number, 0, name, Vec3(*rows[number].origin), 1.0, 1.0)
 
-    def _think(self, number: int) -> None:
+    def think_if_due(self, number: int) -> None:
         row = self.store.rows[number]
         is_pusher = row.move_type == MoveType.PUSH
         until = row.local_time if is_pusher else self.time + self.tick_seconds
-        if not 0.0 < row.next_think <= until:  # an earlier callback has changed its mind
+        if not 0.0 < row.next_think <= until:  # an earlier callback may have put it off
             return
         # Counting from when it was due keeps a chain of thinks from drifting with the tick.
         self.now = self.time if is_pusher else max(row.next_think, self.time)

@@ -16,7 +16,7 @@ SETTINGS += "; cl_forwardspeed 400; cl_alwaysrun 0"
 JOINING_FRAMES, PATIENCE_SECONDS = 20, 90
 
 
-def said_by_quakespasm(shared, mod, maps, scripts=((),)):
+def said_by_quakespasm(shared, mod, maps, scripts=((),), settings=""):
     """The first map is started, and there is a script for each arrival in a level.
 
     In a script, a number is that many frames of waiting. Quake puts a game's level change behind
@@ -26,7 +26,7 @@ def said_by_quakespasm(shared, mod, maps, scripts=((),)):
     peer["run_engine"].__globals__["TIMEOUT_S"] = PATIENCE_SECONDS
     with tempfile.TemporaryDirectory(prefix="peer_") as base:
         game = Path(base) / Path(base).name
-        start = f'{SETTINGS}\nalias arrived "exec 0.cfg"\nmap {maps[0].stem}\n'
+        start = f'{SETTINGS}; {settings}\nalias arrived "exec 0.cfg"\nmap {maps[0].stem}\n'
         peer["make_game"](game, maps[0], start)
         for number, script in enumerate(scripts):
             steps = [JOINING_FRAMES, *script]

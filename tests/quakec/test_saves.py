@@ -88,7 +88,7 @@ def test_save_of_the_first_release_still_loads():
     save_path("old").parent.mkdir(parents=True)
     shutil.copy(RELEASED / "middle.sav", save_path("old"))
     game = QuakeCGame(RELEASED)
-    assert game.command("load old") == ""
+    assert game.command("load old") == "> left player"
     assert (game.world.name, game.view.data.ammo, len(game.all("monster_army"))) == ("arena", 7, 3)
     game.run(3)
     assert "door at ' 0.0 0.0 120.0'" in game.said and game.errors == []

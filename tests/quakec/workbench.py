@@ -18,7 +18,7 @@ void() StartFrame = {};
 void() PlayerPreThink = {};
 void() ClientKill = {};
 void() ClientConnect = {};
-void() ClientDisconnect = {};
+void() ClientDisconnect = { cvar_set("saved4", "1"); };
 void() SetNewParms = { parm1 = 7; };
 void() SetChangeParms = {};
 void() worldspawn = {
