@@ -8,12 +8,8 @@ short trace takes half the time.
 """
 
 import functools
-import hashlib
-import re
-import sys
 import typing
-from collections.abc import Callable, Iterator
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated, Any, TypeVar, overload
 
 import numba
@@ -23,18 +19,15 @@ from numba import types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable, typeof_impl
 
-from engine.errors import log
+from engine.jit_cache import KernelCache
 from engine.jit_helper import compiling_too
 from engine.jit_pipeline import KernelCompiler, RoutineCompiler
-from engine.paths import cache_folder
 from engine.vec import Vec3
 
 Array = npt.NDArray[Any]
 Record = Any  # one element of a structured array, as a kernel sees it
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_ROOT = Path(__file__).resolve().parent.parent
-_PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
 _kernels: list[Any] = []
 
@@ -62,13 +55,7 @@ def kernel(function: Any = None, /, **options: bool) -> Any:
     dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_numba_options(**options))(
         function
     )
-    numba.config.CACHE_DIR = str(_cache_folder(function.__module__))
-    # Failing that, numba would cache beside the source, where an edited callee goes unnoticed.
-    numba.config.CACHE_LOCATOR_CLASSES = "UserProvidedCacheLocator"
-    try:
-        dispatcher.enable_caching()
-    except RuntimeError:
-        _warn_of_no_cache()
+    dispatcher._cache = KernelCache(function)
     # numba's own hook would compile one more version for every mix of argument types.
     dispatcher._compile_for_args = lambda *_: _compile(dispatcher)
     _kernels.append(dispatcher)
@@ -94,7 +81,7 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
     Those that must be compiled first get a progress bar on standard error, and `show_progress`.
     """
     waiting = [each for each in _kernels if each._can_compile]
-    if uncached := [each for each in waiting if not _is_cached(each)]:
+    if uncached := [each for each in waiting if not each._cache.is_filled]:
         from tqdm import tqdm
 
         title = "Compiling for this machine, once"
@@ -105,16 +92,6 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
                 _compile(dispatcher)
     for dispatcher in waiting:
         _compile(dispatcher)
-
-
-@functools.cache
-def _warn_of_no_cache() -> None:
-    log.warning("%s: cannot be written, so every start has to compile again", cache_folder())
-
-
-def _is_cached(dispatcher: Any) -> bool:
-    function = dispatcher.py_func
-    return any(_cache_folder(function.__module__).glob(f"*/*.{function.__name__}-*.nbi"))
 
 
 def _numba_options(*, allocates: bool = False, **options: bool) -> dict[str, object]:
@@ -146,36 +123,3 @@ def _numba_type(hint: Any) -> Any:
 
 
 typeof_impl.register(Vec3)(lambda _value, _context: _numba_type(Vec3))
-
-
-@functools.cache
-def _cache_folder(module: str) -> Path:
-    """A folder named after all the source that the module's kernels could have inlined.
-
-    numba only watches a function's own file, so it misses an edited callee or constant.
-    """
-    digest = hashlib.sha256(f"{numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    sources, unread = set(), [Path(sys.modules[module].__file__ or "")]
-    while unread:
-        if (source := unread.pop()) not in sources:
-            sources.add(source)
-            unread += _imported_files(source)
-    for source in sorted(sources):
-        digest.update(_read(source))
-    return cache_folder() / "kernels" / f"{module}-{digest.hexdigest()[:16]}"
-
-
-@functools.cache
-def _imported_files(source: Path) -> list[Path]:
-    def candidates() -> Iterator[Path]:
-        for module, names in _PROJECT_IMPORT.findall(_read(source)):
-            stem = _ROOT.joinpath(*module.decode().split("."))
-            yield stem.with_suffix(".py")
-            if stem.is_dir():
-                yield stem / "__init__.py"
-                yield from (stem / f"{name}.py" for name in re.findall(r"\w+", names.decode()))
-
-    return [path for path in candidates() if path.is_file()]
-
-
-_read = functools.cache(Path.read_bytes)

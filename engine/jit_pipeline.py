@@ -18,6 +18,9 @@ class _RoutineLibrary(JITCodeLibrary):  # type: ignore[misc]
     """Holds LLVM code for kernels to link, and never becomes machine code itself."""
 
     def finalize(self) -> None:
+        for variable in self._final_module.global_variables:
+            if variable.linkage == Linkage.common:  # its environment, which is slow to load
+                variable.linkage = Linkage.internal
         for callee in dict.fromkeys(self._linking_libraries):
             self._final_module.link_in(callee._get_module_for_linking(), preserve=True)
         self._finalized = True

@@ -60,3 +60,31 @@ def test_kernel_is_right_even_where_no_cache_can_be_written(install, tmp_path):
     assert probe(install, tmp_path / "file" / "home") == ["20.0", "0"]
     (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
     assert probe(install, tmp_path / "file" / "home") == ["30.0", "0"]
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_damaged_cache_file_is_compiled_again_and_replaced(install, tmp_path, kept):
+    probe(install, tmp_path / "home")
+    (cached,) = (path for path in (tmp_path / "home").rglob("*") if path.is_file())
+    os.truncate(cached, int(cached.stat().st_size * kept))
+    assert probe(install, tmp_path / "home") == ["20.0", "0"]
+    assert probe(install, tmp_path / "home") == ["20.0", "1"]
+
+
+def test_cache_outlives_a_move_of_the_install(install, tmp_path):
+    probe(install, tmp_path / "home")
+    assert probe(install.rename(tmp_path / "moved"), tmp_path / "home") == ["20.0", "1"]
+
+
+def test_disk_that_fills_up_costs_a_warning_and_no_more(install, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    pytest.importorskip("resource")
+    ran = subprocess.run(
+        [sys.executable, "-B", "-c", f"{limit}; {PROBE}"],
+        cwd=install,
+        env=os.environ | {"FORESHOCK_HOME": str(tmp_path / "home")},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.stdout.split() == ["20.0", "0"]
+    assert f"{tmp_path / 'home' / 'cache'}: cannot be written" in ran.stderr

@@ -53,7 +53,6 @@ def test_ctrl_c_while_writing_leaves_the_old_file_and_no_other(tmp_path, monkeyp
 
 
 def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monkeypatch):
-    """Beside the source, numba's cache would go stale."""
     (tmp_path / "file").touch()
     monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "file" / "home"))
     script = tmp_path / "script.py"
@@ -65,4 +64,4 @@ def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monk
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert done.stdout == "42\n" and done.stderr.count("cannot be written") == 1
-    assert not list(tmp_path.rglob("*.nbi"))
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["file", "script.py"]
