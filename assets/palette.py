@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-FULLBRIGHT = 224
-TRANSPARENT = 255
+from engine.formats.lmp import TRANSPARENT
 
 Indices = NDArray[np.uint8]
 
@@ -84,24 +83,11 @@ PALETTE.setflags(write=False)
 _EYE = np.array([3, 4, 2])  # how much the eye minds an error in red, green and blue
 
 
-def quantise(rgb: ArrayLike, fullbright: ArrayLike = False, ramps: Sequence[Ramp] = ()) -> Indices:
-    """The nearest entries to colours (0-255, in the last axis); never the transparent one.
-
-    Where `fullbright` (one flag, or one per colour) is true they are glowing entries, and
-    elsewhere lit ones. Naming `ramps` keeps the lit ones within those.
-    """
-    colours = np.rint(np.clip(rgb, 0, 255)).astype(np.int32)
-    glows = np.broadcast_to(np.asarray(fullbright, bool), colours.shape[:-1])
-    result = np.empty(glows.shape, np.uint8)
-    result[~glows] = _nearest(colours[~glows], ramps or LIT_RAMPS)
-    result[glows] = _nearest(colours[glows], GLOWING_RAMPS)
-    return result
-
-
-def _nearest(colours: NDArray[np.int32], ramps: Sequence[Ramp]) -> Indices:
-    # In integers, so that every machine picks the same entry.
+def quantise(rgb: ArrayLike, ramps: Sequence[Ramp] = LIT_RAMPS) -> Indices:
+    """The entries of those ramps that are nearest to colours (0-255, in the last axis)."""
+    colours = np.rint(np.clip(rgb, 0, 255)).astype(np.int32)  # so that every machine picks alike
     entries = np.concatenate([ramp.indices for ramp in ramps])
     offered = PALETTE[entries].astype(np.int32)
     weighted = (offered * _EYE).astype(np.int32)
     distance = (weighted * offered).sum(axis=1, dtype=np.int32) - 2 * colours @ weighted.T
-    return np.asarray(entries[distance.argmin(axis=1)])
+    return np.asarray(entries[distance.argmin(axis=-1)])

@@ -6,6 +6,7 @@ import numpy as np
 
 from assets import palette
 from engine.formats.animation import Group
+from engine.formats.lmp import TRANSPARENT
 from engine.formats.spr import Sprite, SpritePicture, write_spr
 from engine.jit import Array
 from tools.build import Recipe
@@ -35,21 +36,21 @@ def _blast(frame: int) -> Array:
         palette.GREY.shade(0.1 + 0.3 * billows),
     )
     solid = (radius < 0.8 + 0.4 * billows) & (billows > 0.55 * (age - 0.55) * (1.7 - radius))
-    return np.where(solid, pixels, palette.TRANSPARENT)
+    return np.where(solid, pixels, TRANSPARENT)
 
 
 def _bubble(size: float) -> Array:
     x, y = _grid(16) / size
     radius = np.hypot(x, y)
     rim = (radius < 1) & (radius > 1 - 0.15 / size - 0.12 * (x - y > 0.6))
-    pixels = np.where(rim, palette.SLATE.shade(0.8 + 0.2 * (y - x)), palette.TRANSPARENT)
+    pixels = np.where(rim, palette.SLATE.shade(0.8 + 0.2 * (y - x)), TRANSPARENT)
     return np.where(np.hypot(x + 0.33, y - 0.36) < 0.22, palette.GREY.shade(1), pixels)
 
 
 def _globe() -> Array:
     radius = np.hypot(*_grid(32))
     rim, core = palette.FIRE.shade(1.9 - 1.3 * radius), palette.GLOW_WHITE.shade(1.3 - 2 * radius)
-    return np.select([radius < 0.7, radius < 0.92], [core, rim], palette.TRANSPARENT)
+    return np.select([radius < 0.7, radius < 0.92], [core, rim], TRANSPARENT)
 
 
 def _sprite(*frames: Array) -> bytes:

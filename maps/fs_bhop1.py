@@ -1,8 +1,8 @@
 """The easy bunnyhop course: broad stepping stones round a ruined island, for about 50% gain."""
 
-from maps.courses.furniture import deck_name, deck_slab, expanse, hub_door, legend, marking
-from maps.courses.trail import Hop, Trail, bend
-from tools.kit.brushes.brush import Placement
+from maps.courses.furniture import deck_slab, expanse, hub_door, legend
+from maps.courses.trail import Deck, Hop, Trail, bend
+from tools.kit.brushes.brush import BOTH_SIDES, Placement
 from tools.kit.brushes.fittings import brazier
 from tools.kit.brushes.land import boulder
 from tools.kit.brushes.level import Level, Part
@@ -11,6 +11,7 @@ from tools.kit.brushes.masonry import arch_outline, spandrels
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, lathe, ngon, prism
 
+TITLE = "The Drowned Garden"
 PROFILE = "bhop"
 DECK = 384
 WATER = -40
@@ -32,7 +33,7 @@ def trail() -> Trail:
 
 def level() -> Level:
     garden = Level(
-        "The Drowned Garden",
+        TITLE,
         _physics=PROFILE,
         _practice=1,
         _sunlight=290,
@@ -48,12 +49,10 @@ def level() -> Level:
     garden.add(expanse(4064, WATER, 2048, "*water", "sky_dusk", "land_cliff"))
     way = trail()
     hint = "Hold jump, and let go of forward.\nTurn left on the left key, right on the right."
-    garden.add(way.zones(title="The Drowned Garden", hint=hint, prespeed=350, par=25))
+    garden.add(way.zones(title=TITLE, hint=hint, prespeed=350, par=25))
     for pad in way.pads:
         garden.add(stone(), pad.at)
-    for number, deck in enumerate(way.decks):
-        garden.add(landing(number, len(way.decks)), *deck)
-    garden.add(hub_door(MOSSY, "temple_frieze", -WATER), way.decks[0].at - (DECK / 2, 0, 0))
+    garden.add(way.furnish(landing, hub_door(MOSSY, "temple_frieze", -WATER)))
     garden.add(island(), ISLAND)
     garden.add(colonnade(), (-1000, -2130, 0))
     for seed, islet in enumerate(ISLETS):
@@ -69,24 +68,23 @@ def stone() -> Part:
     return Part().detail(prism(ngon((0, 0), 80), WATER, 0, Faces(MOSSY, fit("temple_mosaic"))))
 
 
-def landing(number: int, count: int) -> Part:
+def landing(deck: Deck) -> Part:
     """A terrace. The start has fires, and the rest an arch that says how far along they are."""
     half, part = DECK // 2, Part()
     paving = Faces(MOSSY, Skin("temple_floor"))
-    part.detail(deck_slab(DECK, DECK, -WATER, marking(number, count), paving))
-    if number == 0:
-        post = (
-            Part().detail(prism(ngon((0, 0), 28, 4), WATER, 16, MOSSY)).add(brazier(), (0, 0, 16))
-        )
+    part.detail(deck_slab(DECK, DECK, -WATER, deck.marking, paving))
+    if deck.is_start:
+        plinth = prism(ngon((0, 0), 28, 4), WATER, 16, MOSSY)
+        post = Part().detail(plinth).add(brazier(), (0, 0, 16))
         return part.add(post, (half + 160, half + 32, 0)).add(post, (half + 160, -half - 32, 0))
     part.detail(spandrels(arch_outline(2 * half + 64, 160), -24, 24, 448, STONE))
-    for side in (Placement(), Placement(mirror=True)):
+    for side in BOTH_SIDES:
         part.detail(side(box((-40, half + 32, WATER), (40, half + 112, 448), MOSSY)))
         vines = Faces("skip", x=fit("{land_vines"))
         part.decor(side(box((-42, half - 40, 200), (-41, half + 112, 448), vines)))
     frieze = Faces(trim("temple_frieze", scale=2), STONE, STONE)
     part.detail(box((-56, -half - 128, 448), (56, half + 128, 512), frieze))
-    return part.add(legend(deck_name(number, count), 64), (-56, 0, 480))
+    return part.add(legend(deck.name, 64), (-56, 0, 480))
 
 
 def cypresses(seed: int) -> Part:

@@ -1,13 +1,14 @@
 """The middle bunnyhop course: steel staging that winds between two tanks, for about 65% gain."""
 
-from maps.courses.furniture import deck_name, deck_slab, expanse, hub_door, legend, marking
-from maps.courses.trail import Trail, bend, slalom
-from tools.kit.brushes.brush import Placement
+from maps.courses.furniture import deck_slab, expanse, hub_door, legend
+from maps.courses.trail import Deck, Trail, bend, slalom
+from tools.kit.brushes.brush import BOTH_SIDES, Placement
 from tools.kit.brushes.level import Level, Part
 from tools.kit.brushes.looks import Faces, Skin, fit, trim
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import beam, box, extrude, lathe, ngon, prism
 
+TITLE = "The Settling Tanks"
 PROFILE = "bhop"
 DECK = (384, 320)
 PAD = 64  # half a side
@@ -30,7 +31,7 @@ def trail() -> Trail:
 
 def level() -> Level:
     works = Level(
-        "The Settling Tanks",
+        TITLE,
         _physics=PROFILE,
         _practice=1,
         _sunlight=230,
@@ -47,13 +48,11 @@ def level() -> Level:
     works.add(expanse(4064, SLIME, 2304, "*slime", "sky_night", "works_plain"))
     way = trail()
     hint = "One smooth strafe to each hop.\nIn a bend, hold the inside key for longer."
-    works.add(way.zones(title="The Settling Tanks", hint=hint, prespeed=350, par=28))
+    works.add(way.zones(title=TITLE, hint=hint, prespeed=350, par=28))
     for pad in way.pads:
         works.add(staging(pad.at.z), pad.at)
-    for number, deck in enumerate(way.decks):
-        works.add(gantry(number, len(way.decks), deck.at.z), *deck)
     door = hub_door(Skin("works_concrete", 2), "works_hazard", -SLIME)
-    works.add(door, way.decks[0].at - (DECK[0] / 2, 0, 0))
+    works.add(way.furnish(gantry, door))
     for centre in TANKS:
         works.add(tank(), centre)
     for height in (620, 760):
@@ -71,22 +70,22 @@ def staging(height: float) -> Part:
     return part.light((0, 0, 96), 340, SODIUM)
 
 
-def gantry(number: int, count: int, height: float) -> Part:
+def gantry(deck: Deck) -> Part:
     """A deck under a girder that says how far along it is."""
     half, part = DECK[1] // 2 + 56, Part()
     plating = Faces(trim("works_hazard", scale=1.5), Skin("works_tread"), STEEL)
-    part.detail(deck_slab(*DECK, 24, marking(number, count), plating))
-    part.detail(box((-128, -96, SLIME - height), (128, 96, -24), STEEL))
+    part.detail(deck_slab(*DECK, 24, deck.marking, plating))
+    part.detail(box((-128, -96, SLIME - deck.height), (128, 96, -24), STEEL))
     girder = Part().detail(box((-24, -half - 48, 288), (24, half + 48, 360), trim("works_beam")))
-    for side in (Placement(), Placement(mirror=True)):
+    for side in BOTH_SIDES:
         post = trim("works_beam", along=(0, 0, 1), scale=2)
-        girder.detail(side(box((-16, half, SLIME - height), (16, half + 32, 288), post)))
+        girder.detail(side(box((-16, half, SLIME - deck.height), (16, half + 32, 288), post)))
         lamp = Faces(STEEL, x=fit("light_amber"), bottom=fit("light_amber"))
         girder.decor(side(box((-16, half - 48, 256), (16, half - 16, 288), lamp)))
         girder.light(side.point((-64, half - 64, 200)), 440, SODIUM)
-    if number == 0:
+    if deck.is_start:
         return part.add(girder, (96, 0, 0))
-    return part.add(girder).add(legend(deck_name(number, count), 56), (-24, 0, 324))
+    return part.add(girder).add(legend(deck.name, 56), (-24, 0, 324))
 
 
 def tank() -> Part:

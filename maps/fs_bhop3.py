@@ -4,8 +4,8 @@ It is run in `qw`, so every hop must be timed.
 """
 
 from engine.vec import Vec3
-from maps.courses.furniture import deck_name, deck_slab, expanse, hub_door, legend, marking
-from maps.courses.trail import Trail, bend, slalom
+from maps.courses.furniture import deck_slab, expanse, hub_door, legend
+from maps.courses.trail import Deck, Trail, bend, slalom
 from tools.kit.brushes.brush import Brush, Placement
 from tools.kit.brushes.land import boulder
 from tools.kit.brushes.level import Level, Part
@@ -13,6 +13,7 @@ from tools.kit.brushes.looks import Faces, Skin, fit, trim
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, hull, lathe, ngon, prism
 
+TITLE = "The Caldera"
 PROFILE = "qw"
 DECK = (384, 320)
 PAD = 56  # from the middle to a side
@@ -34,7 +35,7 @@ def trail() -> Trail:
 
 def level() -> Level:
     caldera = Level(
-        "The Caldera",
+        TITLE,
         _physics=PROFILE,
         _practice=1,
         _sunlight=220,
@@ -51,12 +52,10 @@ def level() -> Level:
     caldera.add(expanse(4064, LAVA, 3072, "*lava", "sky_ember", "land_basalt"))
     way = trail()
     hint = "Start with a circle jump.\nPress jump afresh just before each landing."
-    caldera.add(way.zones(title="The Caldera", hint=hint, prespeed=500, par=29))
+    caldera.add(way.zones(title=TITLE, hint=hint, prespeed=500, par=29))
     for pad in way.pads:
         caldera.add(basalt_column(pad.at.z), pad.at)
-    for number, deck in enumerate(way.decks):
-        caldera.add(altar(number, len(way.decks), deck.at.z), *deck)
-    caldera.add(hub_door(BLOCKS, "deep_runes", -LAVA), way.decks[0].at - (DECK[0] / 2, 0, 0))
+    caldera.add(way.furnish(altar, hub_door(BLOCKS, "deep_runes", -LAVA)))
     beyond = Placement(*way.decks[-1]).point((DECK[0] / 2 + 360, 0, 0))
     caldera.add(spire(), beyond.with_z(LAVA))
     for number, (x, y) in enumerate(ngon((0, 0), 3300, 14)):
@@ -82,19 +81,19 @@ def basalt_column(height: float) -> Part:
     return part.light((0, 0, 80), 380, COLD)
 
 
-def altar(number: int, count: int, height: float) -> Part:
+def altar(deck: Deck) -> Part:
     """A deck. After the start, two horns hold a lintel that says how far along it is."""
-    half, foot, part = DECK[1] // 2 + 40, LAVA - height, Part()
+    half, foot, part = DECK[1] // 2 + 40, LAVA - deck.height, Part()
     paving = Faces(trim("deep_runes", scale=1.5), Skin("deep_block"), BLOCKS)
-    part.detail(deck_slab(*DECK, 40, marking(number, count), paving))
+    part.detail(deck_slab(*DECK, 40, deck.marking, paving))
     part.detail(box((-160, -128, foot), (160, 128, -40), BLOCKS))
-    if number == 0:
+    if deck.is_start:
         return part.light((0, 0, 160), 300, COLD)
     horn = [(x, half + y, foot) for x in (-48, 48) for y in (0, 128)]
     horn += [(x, half + y, 340) for x in (-28, 28) for y in (0, 64)] + [(0, half - 24, 640)]
     part.detail(box((-20, -half, 272), (20, half, 340), paving))
     part.detail(hull(horn, BLOCKS), Placement(mirror=True)(hull(horn, BLOCKS)))
-    part.add(legend(deck_name(number, count), 56), (-20, 0, 306))
+    part.add(legend(deck.name, 56), (-20, 0, 306))
     return part.light((-160, 0, 120), 320, (1, 0.7, 0.5))
 
 

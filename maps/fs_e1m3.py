@@ -10,7 +10,8 @@ from maps.episode.fault.ossuary import ossuary
 from maps.episode.fault.pit import pit
 from maps.episode.fault.rift import hanging_bridge, island, ribs, rift
 from maps.episode.fault.shrine import shrine
-from maps.episode.finish import FINISH
+from maps.episode.lighting import SHARED_SETTINGS
+from maps.episode.population import RUNIC_KEYS
 from maps.episode.site import Site
 from tools.kit.brushes.recipes import map_recipes
 
@@ -18,14 +19,14 @@ from tools.kit.brushes.recipes import map_recipes
 def level() -> Site:
     site = Site(
         "The Fault",
-        worldtype=1,
+        worldtype=RUNIC_KEYS,
         _sunlight=200,
         _sunlight_color=(1, 0.86, 0.72),
         _sun_mangle=(25, -62, 0),
         _sunlight2=330,
         _sunlight2_color=(0.66, 0.7, 1),
         fog=(0.016, 0.3, 0.1, 0.06),
-        **FINISH,
+        **SHARED_SETTINGS,
     )
     for place in (rift, ribs, island, hanging_bridge, lookout, forge, ossuary, shrine, pit):
         place(site)

@@ -33,21 +33,18 @@ def level() -> Level:
     flat.air(box((-EDGE, -EDGE, WALL), (EDGE, EDGE, 2048), room(SKY, BLOCKS, SKY)))
     for yaw, name in ((0, "+X"), (90, "+Y"), (180, "-X"), (270, "-Y")):
         flat.add(quarter(name), yaw=yaw)
-    middle = box((-LANE, -LANE, -8), (LANE, LANE, 8), "skip")
-    flat.paint(middle, Faces(top=Skin("grid_sand", SCALE)))
+    flat.pave((-LANE, -LANE), (LANE, LANE), Skin("grid_sand", SCALE))
     flat.add(exit_gate(TO_HUB), at=(-HALF, 0, 0))
     return flat.entity("info_player_start", (0, 0, 24), angle=0)
 
 
 def quarter(name: str) -> Part:
     """A numbered lane from the middle to the east wall, and that wall's frieze and towers."""
-    part = Part()
-    part.paint(box((LANE, -LANE, -8), (HALF, LANE, 8), "skip"), Faces(top=Skin("grid_teal", SCALE)))
+    part = Part().pave((LANE, -LANE), (HALF, LANE), Skin("grid_teal", SCALE))
     for x in range(MARK, HALF, MARK):
         part.add(sign(str(x), 64, flat=True), at=(x + 40, 0, 0), yaw=180)
     for x in range(2 * MARK, HALF, 2 * MARK):
-        stripe = box((x - 4, -HALF, -8), (x + 4, HALF, 8), "skip")
-        part.paint(stripe, Faces(top=Skin("grid_orange", 8)))
+        part.pave((x - 4, -HALF), (x + 4, HALF), Skin("grid_orange", 8))
     frieze = box((HALF - 8, -HALF, WALL - 64), (HALF + 8, HALF, WALL), "skip")
     part.paint(frieze, Faces(x=trim("temple_frieze", scale=SCALE)))
     for y in (-2048, 0, 2048, HALF + 112):

@@ -70,7 +70,7 @@ def lane(gap: int, hint: str) -> Part:
         (gap, gap + 16, trim("works_hazard", along=FORWARDS)),
         (FINISH, FINISH + 128, Skin("pad_finish", 2)),
     ):
-        part.paint(box((west, 16 - half, -8), (east, half - 16, 8), "skip"), Faces(top=skin))
+        part.pave((west, 16 - half), (east, half - 16), skin)
     part.add(legend(name, 112), (FAR, 0, 232)).add(sign(name, 32, flat=True), (-56, 0, 0), 180)
     # It brings a jumper back to the start, as the pit does.
     part.add(portal("trigger_run_reset", 128, 128, course=name), (FAR - 8, 0, 0), 180)

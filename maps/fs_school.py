@@ -28,10 +28,10 @@ from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, extrude, lathe, ngon, prism
 
 PITCH = 704  # from bridge to bridge
-TERRACE = (-320, PITCH * len(LESSONS) // 2)  # its back, and half its length
+BACK, REACH = -320, PITCH * len(LESSONS) // 2  # the terrace's back, and half its length
+FIRST = REACH - PITCH // 2  # the y of the first bridge
 LOST = -128  # the depth of a fall
 ROOF, ROCK = Skin("temple_roof", 3), Skin("land_cliff", 10)
-EAVES = Placement((TERRACE[0] - 80, 0, 0), -90)
 
 
 def level() -> Level:
@@ -51,41 +51,40 @@ def level() -> Level:
     )
     school.add(expanse(4064, SEA, 1536, "*water", "sky_dusk", "land_cliff"))
     for number, lesson in enumerate(LESSONS):
-        school.add(bridge(number, lesson), (EDGE, TERRACE[1] - PITCH * (number + 0.5), 0))
+        school.add(bridge(number, lesson), (EDGE, FIRST - PITCH * number, 0))
     school.add(terrace(), (EDGE, 0, 0))
     for number, (x, y) in enumerate(ngon((0, 0), 3300, 10)):
         height = 1100 + number * 410 % 900
         school.detail(boulder((x, y, SEA - 8), 640, height, ROCK, number))
-    return school.entity("info_player_start", standing((EDGE - 264, 3 * PITCH, 0)), angle=0)
+    return school.entity("info_player_start", standing((EDGE - 264, FIRST, 0)), angle=0)
 
 
 def terrace() -> Part:
-    back, half = TERRACE
-    part = Part().detail(
-        box((back - 80, -half, 0), (back - 64, half, 224), Skin("temple_block", 3))
-    )
-    part.add(hub_door(STONE, "temple_frieze", 0), (back, 3 * PITCH, 0))
-    for y in range(16 - half, half, (2 * half - 32) // 14):
-        if abs(y - 3 * PITCH) > 128:
-            part.detail(prism(ngon((back + 16, y), 16, 6), 0, 224, Skin("temple_column", 2)))
-    part.detail(box((back - 80, -half, -SLAB), (0, half, 0), FLOOR))
-    part.detail(
-        box((back - 64, 16 - half, SEA - 8), (-32, half - 16, -SLAB), PIER._replace(scale=12))
-    )
-    part.detail(extrude([(0, 224), (128, 224), (0, 320)], -half, half, ROOF).placed(EAVES))
-    for y in (-half + 256, 0, half - 256):
-        part.add(tower(), (back - 300, y, 0))
+    """A covered walk that joins the bridges, with towers behind it."""
+    wall, eaves = BACK - 80, 224
+    part = Part().detail(box((wall, -REACH, 0), (wall + 16, REACH, eaves), Skin("temple_block", 3)))
+    part.add(hub_door(STONE, "temple_frieze", 0), (BACK, FIRST, 0))
+    for y in range(16 - REACH, REACH, (2 * REACH - 32) // 14):
+        if abs(y - FIRST) > 128:
+            part.detail(prism(ngon((BACK + 16, y), 16, 6), 0, eaves, Skin("temple_column", 2)))
+    part.detail(box((wall, -REACH, -SLAB), (0, REACH, 0), FLOOR))
+    footing = (wall + 16, 16 - REACH, SEA - 8), (-32, REACH - 16, -SLAB)
+    part.detail(box(*footing, PIER._replace(scale=12)))
+    roof = extrude([(0, eaves), (128, eaves), (0, eaves + 96)], -REACH, REACH, ROOF)
+    part.detail(Placement((wall, 0, 0), -90)(roof))
+    for y in (-REACH + 256, 0, REACH - 256):
+        part.add(tower(), (BACK - 300, y, 0))
     # The first bridge is far below the others.
-    for south, north, depth in ((-half, half - PITCH, LOST), (half - PITCH, half, LOST - CHUTE[1])):
+    divide = REACH - PITCH
+    for south, north, depth in ((-REACH, divide, LOST), (divide, REACH, LOST - CHUTE[1])):
         part.add(trigger("trigger_run_reset", (0, south, depth - 64), (3072, north, depth)))
     return part
 
 
 def tower() -> Part:
     part = Part().detail(prism(ngon((0, 0), 220), SEA - 8, 560, PIER))
-    part.detail(
-        prism(ngon((0, 0), 252), 560, 640, FLOOR._replace(sides=trim("temple_frieze", scale=3)))
-    )
+    frieze = FLOOR._replace(sides=trim("temple_frieze", scale=3))
+    part.detail(prism(ngon((0, 0), 252), 560, 640, frieze))
     for yaw in (-45, 0, 45):
         window = box((220, -48, 320), (224, 48, 512), Faces(STONE, x=fit("temple_window")))
         part.decor(Placement(yaw=yaw)(window))

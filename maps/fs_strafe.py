@@ -2,15 +2,16 @@
 
 from itertools import pairwise
 
-from maps.courses.furniture import deck_name, deck_slab, hub_door, legend, marking
-from maps.courses.trail import Trail, bend
-from tools.kit.brushes.brush import Brush, Placement
+from maps.courses.furniture import deck_slab, hub_door, legend
+from maps.courses.trail import Deck, Trail, bend
+from tools.kit.brushes.brush import BOTH_SIDES, Brush
 from tools.kit.brushes.fittings import ICE, sign, trigger
 from tools.kit.brushes.level import Level, Part
 from tools.kit.brushes.looks import Faces, Look, Skin, trim
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, extrude, hull, lathe, ngon, prism, rectangle
 
+TITLE = "The Night Array"
 PROFILE = "vq3"
 DECK = (512, 448)
 PAD = (80, 144)  # half its length, and half its width
@@ -31,7 +32,7 @@ def trail() -> Trail:
 
 def level() -> Level:
     array = Level(
-        "The Night Array",
+        TITLE,
         _physics=PROFILE,
         _practice=1,
         _sunlight=300,
@@ -50,14 +51,12 @@ def level() -> Level:
     array.add(trigger("trigger_run_reset", (-x, -y, -z), (x, y, LOST)))
     way = trail()
     hint = "Hold forward and a side key, and turn gently.\nTap jump: holding it costs speed."
-    array.add(way.zones(title="The Night Array", hint=hint, prespeed=560, par=15))
+    array.add(way.zones(title=TITLE, hint=hint, prespeed=560, par=15))
     for pads, floor in zip(way.stages, ROW_FLOORS, strict=True):
         for number, pad in enumerate(pads, 1):
             array.add(strafe_pad(number, floor), pad.at)
-    for number, deck in enumerate(way.decks):
-        array.add(station(number, len(way.decks)), *deck)
     door = hub_door(Skin("works_panel"), "strip_ice", 16)
-    array.add(door, way.decks[0].at - (DECK[0] / 2, 0, 0))
+    array.add(way.furnish(station, door))
     for number, east in enumerate(range(-3400, 5200, 1700)):
         side = (-1) ** number
         array.add(dish(), (east, side * (1300 + number % 3 * 300), -300 + number % 3 * 200))
@@ -81,9 +80,9 @@ def strafe_pad(number: int, floor: str) -> Part:
     return part.add(sign(str(number), 64, flat=True), yaw=180)
 
 
-def station(number: int, count: int) -> Part:
+def station(deck: Deck) -> Part:
     """A deck within a ring of light that says how far along it is."""
-    part = Part().detail(deck_slab(*DECK, 16, marking(number, count), edged("works_tread")))
+    part = Part().detail(deck_slab(*DECK, 16, deck.marking, edged("works_tread")))
     part.detail(keel((DECK[0] / 2, DECK[1] / 2), -16, 260))
     inner, outer = (ngon((0, 40), radius) for radius in (400, 480))
     ring = Part()
@@ -91,9 +90,9 @@ def station(number: int, count: int) -> Part:
         glow = trim("strip_ice", along=(0, b[0] - a[0], b[1] - a[1]), scale=4)
         ring.detail(extrude([a, b, c, d], -32, 32, Faces(PLATING, x=glow)))
     ring.detail(box((-24, -176, 344), (24, 176, 440), PLATING))
-    ring.add(legend(deck_name(number, count) if number else "START", 72), (-24, 0, 392))
+    ring.add(legend(deck.name, 72), (-24, 0, 392))
     ring.light((-128, 0, 160), 330, ICE)
-    return part.add(ring, (DECK[0] / 2 + 400 if number == 0 else 0, 0, 0))
+    return part.add(ring, (DECK[0] / 2 + 400 if deck.is_start else 0, 0, 0))
 
 
 def dish() -> Part:
@@ -103,8 +102,8 @@ def dish() -> Part:
     part.decor(prism(ngon((0, 0), 528), 260, 300, Faces(trim("strip_amber", scale=4), panels)))
     part.detail(lathe((0, 0), [(48, 300), (0, 1200)], PLATING, 4))
     part.light((-700, 0, -200), 520, ICE, wait=0.35)
-    for turn in (Placement(), Placement(mirror=True)):
-        part.detail(turn(box((-140, 90, -140), (140, 760, -124), Skin("grid_slate", 5))))
+    for side in BOTH_SIDES:
+        part.detail(side(box((-140, 90, -140), (140, 760, -124), Skin("grid_slate", 5))))
     return part
 
 

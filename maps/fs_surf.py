@@ -5,7 +5,7 @@ import itertools
 from engine.vec import Vec3
 from maps.courses.furniture import deck_slab, expanse, hub_door, legend
 from maps.courses.trail import Stop, standing, waypoints
-from tools.kit.brushes.brush import Placement
+from tools.kit.brushes.brush import BOTH_SIDES, Placement
 from tools.kit.brushes.fittings import trigger
 from tools.kit.brushes.land import boulder
 from tools.kit.brushes.level import Level, Part, Value
@@ -13,6 +13,7 @@ from tools.kit.brushes.looks import Faces, Skin, fit, trim
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, hull, lathe, ngon, prism
 
+TITLE = "The Lighthouse"
 RAMPS, TURN = 8, 30
 LENGTH, HALF_WIDTH, HEIGHT = 1920, 352, 448  # the faces are 52 degrees steep
 FALL = 64  # along a ramp
@@ -51,7 +52,7 @@ def route() -> list[Vec3]:
 
 def level() -> Level:
     coast = Level(
-        "The Lighthouse",
+        TITLE,
         _physics="surf",
         _practice=1,
         _sunlight=250,
@@ -102,7 +103,7 @@ def start() -> Part:
     deck = Part().detail(deck_slab(384, 256, 16, "pad_start", DECKING))
     deck.add(hub_door(Skin("temple_smooth", 2), "strip_amber", 16), (-192, 0, 0))
     hint = "On a ramp, hold only the side key towards it,\nand look along it. Never press forward."
-    keys: dict[str, Value] = {"title": "The Lighthouse", "hint": hint, "prespeed": 350, "par": 24}
+    keys: dict[str, Value] = {"title": TITLE, "hint": hint, "prespeed": 350, "par": 24}
     deck.add(trigger("trigger_run_start", (-192, -128, 0), (192, 128, 256), angle=0, **keys))
     deck.entity("info_player_start", standing((0, 0, 0)), angle=0)
     return Part().add(deck, (-192, 200, -48))
@@ -113,7 +114,7 @@ def checkpoint(order: int) -> Part:
     half, name, part = HALF_WIDTH + 352, f"perch{order}", Part()
     lintel = Faces(WHITEWASH, Skin("pad_checkpoint", 2))
     part.detail(box((-192, -half, PERCH - 128), (0, half, PERCH), lintel))
-    for side in (Placement(), Placement(mirror=True)):
+    for side in BOTH_SIDES:
         lamps = Faces(WHITEWASH, x=trim("strip_amber", along=(0, 0, 1), scale=6))
         part.detail(side(box((-128, half, -HEIGHT - 128), (-64, half + 64, PERCH), lamps)))
     part.add(legend(f"{order}/{len(CHECKPOINTS) + 1}", 112), (-192, 0, PERCH - 64))

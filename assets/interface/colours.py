@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from assets.palette import FULLBRIGHT, PALETTE, quantise
+from assets.palette import PALETTE, quantise
+from engine.formats.lmp import FIRST_FULLBRIGHT
 from tools.build import Recipe
 
 LIGHT_LEVELS = 64
@@ -12,8 +13,8 @@ def colormap() -> bytes:
     """A row per light level, from twice as bright down to black; then the fullbrights' count."""
     brightness = np.linspace(2, 0, LIGHT_LEVELS)[:, None, None]
     table = quantise(PALETTE * brightness)
-    table[:, FULLBRIGHT:] = np.arange(FULLBRIGHT, 256)
-    return table.tobytes() + bytes([256 - FULLBRIGHT])
+    table[:, FIRST_FULLBRIGHT:] = np.arange(FIRST_FULLBRIGHT, 256)
+    return table.tobytes() + bytes([256 - FIRST_FULLBRIGHT])
 
 
 def files() -> dict[str, bytes]:

@@ -15,6 +15,8 @@ from tools.kit.paint.sheet import Sheet
 GLYPH = 8
 DRAWINGS = Path(__file__).with_name("font.txt")
 SHADOW = 1  # nearly black; black itself is see-through here
+BLOCK, POINTER, GROOVE, KNOB = 11, 13, 128, 131  # Quake's codes for the cursors and a slider
+UPPER_HALF, LOWER_HALF = 0, 128
 
 Mask = NDArray[np.bool_]
 Ink = tuple[Ramp, float, float]  # the tone at a glyph's top, and at its foot
@@ -52,17 +54,17 @@ def _inked(mask: Mask, ink: Ink, shadow: bool = True) -> Indices:
 def conchars() -> Indices:
     letters, cell = printable(), Sheet(GLYPH, GLYPH)
     dot, block = cell.box(2, 2, 5, 5) > 0, cell.box(0, 0, 7, 7) > 0
-    marks = dict.fromkeys((0, 5, 14, 15, 28), dot) | {6: cell.box(1, 1, 6, 6) > 0, 11: block}
-    marks[13] = cell.polygon([(1, -0.5), (6.5, 3.5), (1, 7.5)]) > 0
+    marks = dict.fromkeys((0, 5, 14, 15, 28), dot) | {6: cell.box(1, 1, 6, 6) > 0, BLOCK: block}
+    marks[POINTER] = cell.polygon([(1, -0.5), (6.5, 3.5), (1, 7.5)]) > 0
     bars = _bar(1, 1, 7) | _bar(7, 1, 7) | _bar(29, 3, 5)
     golden = dict(enumerate((letters[ord(c)] for c in "[]0123456789"), start=16))
 
     glyphs = np.zeros((256, GLYPH, GLYPH), np.uint8)
-    for half, ink in ((0, WHITE), (128, BRONZE)):
+    for half, ink in ((UPPER_HALF, WHITE), (LOWER_HALF, BRONZE)):
         for masks, colour in ((letters | marks, ink), (golden, GOLDEN), (bars, DULL)):
             for code, mask in masks.items():
                 glyphs[half + code] = _inked(mask, colour, shadow=masks is not bars)
-    for code, mask in _bar(128, 2, 6).items():  # a slider's groove
+    for code, mask in _bar(GROOVE, 2, 6).items():
         glyphs[code] = _inked(mask, (GREY, 0.1, 0.6), shadow=False)
-    glyphs[131] = _inked(cell.box(2, 0, 6, 8) > 0, GOLDEN)  # and its knob
+    glyphs[KNOB] = _inked(cell.box(2, 0, 6, 8) > 0, GOLDEN)
     return glyphs.reshape(16, 16, GLYPH, GLYPH).swapaxes(1, 2).reshape(128, 128)

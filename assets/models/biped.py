@@ -54,9 +54,8 @@ class Biped:
     def fist(self, material: Material, size: float) -> Mesh:
         x, y, z = self.rig["hand_l"]
         profile = ((0, size * 0.7), (0.45, size), (1, size * 0.75))
-        return lathe(material, (x - size, y, z), (x + size * 1.2, y, z), *profile, section=6).on(
-            "hand_l"
-        )
+        fist = lathe(material, (x - size, y, z), (x + size * 1.2, y, z), *profile, section=6)
+        return fist.on("hand_l")
 
     def held(self, weapon: Mesh) -> Mesh:
         """A weapon that was made round its grip, put in the right hand."""
@@ -102,8 +101,9 @@ class Biped:
         self, frames: int, ground: float, pitch: float = 4, swing: tuple[float, float] = (0, 0)
     ) -> Clip:
         """Two steps that cover `ground` units. `swing` says how freely each hand swings."""
-        reach = min(0.56 * self.leg_length, 0.275 * ground)
-        effort = reach / (0.56 * self.leg_length)
+        full_reach = 0.56 * self.leg_length
+        reach = min(full_reach, 0.275 * ground)
+        effort = reach / full_reach
         drop = self.leg_length - math.sqrt(self.leg_length**2 - reach**2)
         lift = self.leg_length * (0.05 + 0.2 * effort * ground / frames / 10)
 
@@ -185,13 +185,14 @@ class Biped:
     def lying(self, face_down: bool) -> Pose:
         way, size = (1 if face_down else -1), self.leg_length
         shift = -way * 0.1 * size
-        foot = move(shift - way * size, 2.5, 0.5) + turn(way * 75, 0, -way * 20)
+        left = move(shift - way * size, 2.5, 0.5) + turn(way * 75, 0, -way * 20)
+        right = move((shift - way * size) * 0.8, -4, 0.5) + turn(way * 75, 0, way * 20)
         return (
             Pose(
                 hips=move(shift, 0, self.girth - self.rig["hips"][2]) + turn(way * 88),
                 head=turn(0, 40),
-                foot_l=foot,
-                foot_r=foot * (1, -1, -1, 0.8, -1.6, 1, 1, 1, 1),
+                foot_l=left,
+                foot_r=right,
             )
             | self.right(way * 0.12, 0.8, 0.3, -35, -88)
             | self.left(way * 0.12, 0.6, -0.6, 50, -88)

@@ -55,9 +55,8 @@ def grenade() -> Model:
 
 
 def lava_ball() -> Model:
-    return Model(
-        _lumpy(ball(m.cooling_lava(4, 1), (0, 0, 0), 7), 4, 0.3), flags=ModelFlags.ROCKET_TRAIL
-    )
+    mesh = _lumpy(ball(m.cooling_lava(4, 1), (0, 0, 0), 7), 4, 0.3)
+    return Model(mesh, flags=ModelFlags.ROCKET_TRAIL)
 
 
 def laser() -> Model:
@@ -148,9 +147,8 @@ def _flicker(frames: int, size: float, base: float) -> Clip:
         )
         for index in range(_TONGUES):
             age, side = (t + index * 0.27) % 1, index / _TONGUES
-            place = move(sway(side), sway(side + 0.25)) * (3.4 - 1.6 * age) + move(
-                0, 0, 3 + 15 * age
-            )
+            outwards = move(sway(side), sway(side + 0.25)) * (3.4 - 1.6 * age)
+            place = outwards + move(0, 0, 3 + 15 * age)
             flame += Pose(**{f"tongue{index}": place + grow(sway(age / 2) * (1.3 - age))})
         return flame
 
@@ -186,10 +184,8 @@ def torn_ribs() -> Model:
     rib = loft(m.BONE, (0, 1, 2, 0.8), (0, 6, 3, 0.8), (0.5, 7, 7, 0.7), (1, 4, 10, 0), section=4)
     cage = join(rib.scaled(1 - abs(x) / 16).moved(x) for x in (-4, 0, 4)).paired()
     spine = rod(m.BONE.grained(ribs(1.6, 0.25)), (-10, 0, 1.5), (9, 0, 1.5), 1.3)
-    return Model(
-        group(cage, spine, _lumpy(ball(m.MEAT, (0, 0, 3), (7, 5.5, 3)), 3, 0.4)),
-        flags=ModelFlags.BLOOD_TRAIL,
-    )
+    meat = _lumpy(ball(m.MEAT, (0, 0, 3), (7, 5.5, 3)), 3, 0.4)
+    return Model(group(cage, spine, meat), flags=ModelFlags.BLOOD_TRAIL)
 
 
 def torn_flesh() -> Model:

@@ -53,13 +53,11 @@ def armour() -> Model:
     """Its skins are green, yellow and red."""
     paint = Material(palette.MOSS, 0.8, (mottle(3, 0.08),), gloss=0.35, hard=True)
     lames = paint.grained(ribs(2.6, 0.14))
-    breast = paint.inlaid(lames, slab("z", high=21)).inlaid(
-        m.STEEL, slab("z", 12, 14) | slab("z", 32.6)
-    )
+    breast = paint.inlaid(lames, slab("z", high=21))
+    breast = breast.inlaid(m.STEEL, slab("z", 12, 14) | slab("z", 32.6))
     breast = breast.inlaid(m.STEEL, stroke((0, 21.5), (9, 26), width=1.3))
-    breast = breast.inlaid(m.ARC, spot((7, 0, 27.5), (3, 1.5, 2))).stained(
-        m.DARKNESS, along(0.9, 1)
-    )
+    breast = breast.inlaid(m.ARC, spot((7, 0, 27.5), (3, 1.5, 2)))
+    breast = breast.stained(m.DARKNESS, along(0.9, 1))
     profile = (
         (8, 8.4, 6),
         (13, 6.6, 4.8),
@@ -71,11 +69,10 @@ def armour() -> Model:
         (33, 3.4, 3),
     )
     pauldron = lames.inlaid(m.STEEL.inlaid(m.IRON, studs(0.08, 4)), along(0, 0.17))
+    shoulder = lathe(pauldron, (0, 13, 26), (0, 10, 35), (0, 4.4, 5.4), (0.6, 4.4, 5.2), (1, 1.6))
     mesh = group(
         column(breast, *profile, section=10),
-        lathe(
-            pauldron, (0, 13, 26), (0, 10, 35), (0, 4.4, 5.4), (0.6, 4.4, 5.2), (1, 1.6)
-        ).paired(),
+        shoulder.paired(),
     )
     colours = (palette.MOSS, palette.GOLD, palette.BLOOD)
     return replace(_spinning(mesh), recolours=[{palette.MOSS: colour} for colour in colours])
@@ -96,15 +93,10 @@ def backpack() -> Model:
     roll = Material(palette.MOSS, 0.7, m.CREASES).inlaid(
         m.LEATHER, along(0.2, 0.28) | along(0.72, 0.8)
     )
-    return _spinning(
-        group(
-            lathe(bag, (0, 0, 1), (0, 0, 19), *profile, section=BEVELLED),
-            rod(roll, (0, -9, 21), (0, 9, 21), 2.8, section=8),
-            (
-                strap + rod(m.COPPER.inlaid(m.IRON, along(0.8, 1)), (0, 8.6, 3), (0, 8.6, 12), 2)
-            ).paired(),
-        ),
-    )
+    flask = rod(m.COPPER.inlaid(m.IRON, along(0.8, 1)), (0, 8.6, 3), (0, 8.6, 12), 2)
+    pack = lathe(bag, (0, 0, 1), (0, 0, 19), *profile, section=BEVELLED)
+    bedding = rod(roll, (0, -9, 21), (0, 9, 21), 2.8, section=8)
+    return _spinning(group(pack, bedding, (strap + flask).paired()))
 
 
 def castle_key(metal: Material, glow: Material) -> Model:
@@ -127,22 +119,13 @@ def rune_key(metal: Material, glow: Material) -> Model:
     horn = limb(
         metal, [(0, 1, 20), (0, 7, 23), (0, 7.5, 28), (0, 3.5, 33)], 1.8, 1.7, 1.2, 0, section=4
     )
-    return _spinning(
-        group(
-            lathe(
-                blade,
-                (0, 0, 1),
-                (0, 0, 24),
-                (0, 0),
-                (0.3, 2.4, 1.2),
-                (0.75, 4, 1.8),
-                (1, 1.5, 1),
-                section=4,
-            ),
-            (horn + spike(metal, (0, 1, 8), (0, 6, 11), 1.2)).paired(),
-            ball(glow, (0, 0, 27.5), 2.3, sides=6),
-        )
+    profile = ((0, 0), (0.3, 2.4, 1.2), (0.75, 4, 1.8), (1, 1.5, 1))
+    mesh = group(
+        lathe(blade, (0, 0, 1), (0, 0, 24), *profile, section=4),
+        (horn + spike(metal, (0, 1, 8), (0, 6, 11), 1.2)).paired(),
+        ball(glow, (0, 0, 27.5), 2.3, sides=6),
     )
+    return _spinning(mesh)
 
 
 def keycard(metal: Material, glow: Material) -> Model:
@@ -170,19 +153,10 @@ def rune(episode: int) -> Model:
 def quad_damage() -> Model:
     """Four blades round a spark."""
     steel = Material(palette.BLUE, 0.8, gloss=0.4, hard=True).stained(m.ARC, edges(0.7))
-    blade = plate(
-        steel,
-        (0, 2, 10),
-        (0, -1.5, 5),
-        (0, -2.5, 12),
-        (0, 4, 19),
-        (0, 6, 10),
-        (0, 3, 5),
-        thickness=1.8,
-    )
-    core = ball(m.ARC, (0, 0, 0), 3.2, sides=6) + hoop(
-        SILVER, (0, 0, 0), _FACE_ON, 5.5, 1.3, sides=8
-    )
+    rim = ((0, -1.5, 5), (0, -2.5, 12), (0, 4, 19), (0, 6, 10), (0, 3, 5))
+    blade = plate(steel, (0, 2, 10), *rim, thickness=1.8)
+    ring = hoop(SILVER, (0, 0, 0), _FACE_ON, 5.5, 1.3, sides=8)
+    core = ball(m.ARC, (0, 0, 0), 3.2, sides=6) + ring
     return _spinning((blade.repeated(4, "roll") + core).moved(z=22))
 
 
@@ -197,9 +171,8 @@ def protection() -> Model:
         section=((0, 1), (0.6, 0.75), (1, 0), (0.6, -0.75), (0, -1)),
     )
     wing = join(spike(GOLD, (0, 9, z), (0, 14 + (z - 16) / 3, z + 9), 2, 1.4) for z in (17, 23, 29))
-    return _spinning(
-        group(shield, wing.paired(), ball(m.EMBER, (0, 0, 24), (4.6, 2.4, 3.4), sides=6))
-    )
+    heart = ball(m.EMBER, (0, 0, 24), (4.6, 2.4, 3.4), sides=6)
+    return _spinning(group(shield, wing.paired(), heart))
 
 
 def ring_of_shadows() -> Model:

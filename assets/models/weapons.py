@@ -56,29 +56,14 @@ def pickaxe() -> Mesh:
     blade = blade.stained(m.STEEL.toned(0.75), ~spot((19, 0, 1), (9, 9, 8.2)))
     socket = m.BRASS.inlaid(m.IRON, studs(0.5, 1, 0.6))
     edge = ((23.5, 0, -7.4), (21, 0, -9), (17.5, 0, -9.3), (13.5, 0, -7.6))
+    rim = ((20.6, 0, 0), (21, 0, -4), *edge, (17, 0, -4), (17.4, 0, 0))
+    swell = ((16.4, 1.2, 1.5), (17.2, 1.5, 1.9), (20.8, 1.5, 1.9), (21.6, 1.1, 1.4))
+    pick = ((19, 0, 1.5, 1.1, 1.6), (18.6, 0, 5.5, 0.8, 1.1), (16.6, 0, 10, 0))
     return group(
         loft(haft, (-5, 0, -0.4, 1.2), (-3, 0, 0, 0.9), (10, 0, 0.4, 0.8, 1), (22, 0, 0, 0.9, 1.1)),
-        plate(
-            blade,
-            (19, 0, -3.5),
-            (20.6, 0, 0),
-            (21, 0, -4),
-            *edge,
-            (17, 0, -4),
-            (17.4, 0, 0),
-            thickness=1,
-        ),
-        _turned(
-            socket,
-            (16.4, 1.2, 1.5),
-            (17.2, 1.5, 1.9),
-            (20.8, 1.5, 1.9),
-            (21.6, 1.1, 1.4),
-            section=BEVELLED,
-        ),
-        loft(
-            m.STEEL, (19, 0, 1.5, 1.1, 1.6), (18.6, 0, 5.5, 0.8, 1.1), (16.6, 0, 10, 0), section=4
-        ),
+        plate(blade, (19, 0, -3.5), *rim, thickness=1),
+        _turned(socket, *swell, section=BEVELLED),
+        loft(m.STEEL, *pick, section=4),
     )
 
 
@@ -88,6 +73,7 @@ def shotgun() -> Mesh:
         m.BLUED.grained(ribs(0.7, 0.1)), around(0, 0.08) & slab("x", 2.5, 8.5)
     )
     shield = m.STEEL.toned(0.34).inlaid(m.DARKNESS, _SLOTS & around(0.16, 0.34) & slab("x", 11, 20))
+    pump = _turned(m.WOOD.grained(ribs(1, 0.1)), (14, 1.3), (15, 1.9), (21, 1.9), (22, 1.3), z=-2.3)
     return group(
         _stock(),
         _turned(receiver, (0, 1.2, 1.5), (2, 1.7, 2.2), (10, 1.7, 2.2), z=-0.6, section=BEVELLED),
@@ -95,18 +81,13 @@ def shotgun() -> Mesh:
         _barrel(m.IRON, 21, 28, 0.95),
         rod(m.IRON, (10, 0, -2.2), (25, 0, -2.2), 0.8),
         spike(m.BRASS, (26.8, 0, 1), (27, 0, 2.1), 0.35, 0.7),
-        _turned(
-            m.WOOD.grained(ribs(1, 0.1)), (14, 1.3), (15, 1.9), (21, 1.9), (22, 1.3), z=-2.3
-        ).on("action"),
+        pump.on("action"),
     )
 
 
 def super_shotgun() -> Mesh:
-    chased = (
-        _machined(m.BRONZE.toned(0.5), 4)
-        .inlaid(m.IRON, slab("y", high=0.5))
-        .inlaid(m.STEEL, studs(0.6, 3, 0.4))
-    )
+    chased = _machined(m.BRONZE.toned(0.5), 4).inlaid(m.IRON, slab("y", high=0.5))
+    chased = chased.inlaid(m.STEEL, studs(0.6, 3, 0.4))
     barrel = m.BLUED.inlaid(m.BRASS, slab("x", 8, 9.2) | slab("x", 16.5, 17.7))
     hammer = loft(
         m.STEEL, (3.4, 1.5, 1, 0.5, 0.8), (2.6, 1.5, 2.6, 0.4), (1.2, 1.5, 3.2, 0.5, 0.2), section=4
@@ -160,16 +141,14 @@ def super_nailgun() -> Mesh:
 
 
 def grenade_launcher() -> Mesh:
-    chamber = (
-        m.BRONZE.toned(0.52)
-        .inlaid(m.RED_PAINT, slab("x", 10.5, 12))
-        .inlaid(m.IRON, slab("x", high=6.4))
-    )
+    chamber = m.BRONZE.toned(0.52).inlaid(m.RED_PAINT, slab("x", 10.5, 12))
+    chamber = chamber.inlaid(m.IRON, slab("x", high=6.4))
     drum = _turned(chamber, (5, 1.2), (5.5, 2), (13, 2), z=2.9, section=6).repeated(5, "roll")
     tube = ARMY_GREEN.inlaid(m.BRASS, slab("x", 16, 17)).inlaid(m.IRON, slab("x", 22))
+    frame = _machined(ARMY_GREEN, 5)
     return group(
         _turned(
-            _machined(ARMY_GREEN, 5),
+            frame,
             (-5, 1.3, 2.4),
             (0, 1.6, 2),
             (5, 2.6, 3.6),
@@ -187,17 +166,11 @@ def grenade_launcher() -> Mesh:
 
 def rocket_launcher() -> Mesh:
     hazard = m.RUBBER.stained(m.BRASS.toned(0.62), stripes((1, 1, 0), 2, 1))
-    tube = (
-        m.RED_PAINT.toned(0.66)
-        .stained(m.IRON, blotches(2.5, 0.36))
-        .inlaid(hazard, slab("x", 23, 26.5))
-    )
+    tube = m.RED_PAINT.toned(0.66).stained(m.IRON, blotches(2.5, 0.36))
+    tube = tube.inlaid(hazard, slab("x", 23, 26.5))
     vents = around(0.14, 0.3) & _SLOTS & slab("x", 6.5, 15.5)
-    jacket = (
-        _machined(m.IRON, 10)
-        .inlaid(m.EMBER, vents)
-        .inlaid(m.BRONZE, slab("x", 16.5) | slab("x", 2, 4))
-    )
+    jacket = _machined(m.IRON, 10).inlaid(m.EMBER, vents)
+    jacket = jacket.inlaid(m.BRONZE, slab("x", 16.5) | slab("x", 2, 4))
     fin = plate(
         m.STEEL, (29, 0, 3.6), (26, 0, 2.6), (30, 0, 5), (33.5, 0, 5), (32, 0, 2.8), thickness=0.4
     )
@@ -213,11 +186,8 @@ def rocket_launcher() -> Mesh:
 
 def lightning_gun() -> Mesh:
     """A tuning fork, driven by a coil."""
-    case = (
-        _machined(m.BLUED, 5)
-        .inlaid(m.ARC, around(0, 0.09) & stripes((1, 0, 0), 1.2, 0.7) & slab("x", 3.6, 8.4))
-        .inlaid(m.BRASS, edges(0.45) & slab("x", 9))
-    )
+    gauge = around(0, 0.09) & stripes((1, 0, 0), 1.2, 0.7) & slab("x", 3.6, 8.4)
+    case = _machined(m.BLUED, 5).inlaid(m.ARC, gauge).inlaid(m.BRASS, edges(0.45) & slab("x", 9))
     tine = m.STEEL.stained(m.ARC, along(0.86, 1))
     path = ((18, 0.5, 0, 1, 1.2), (21, 3.6, 0, 0.9, 1.3), (28, 3.8, 0, 0.7, 1), (33, 2, 0, 0))
     coils = join(

@@ -7,7 +7,7 @@ from tools.kit.synth.sources import bubble, hiss, scatter, series, tone
 from tools.kit.synth.take import Take, loop, once
 from tools.kit.synth.voice import Throat
 
-_FROG = Throat(130, 1.2, 0.05, 0.02, growl=1, rattle=24)
+_FROG = Throat(130, size=1.2, breath=0.05, rasp=0.02, growl=1, rattle=24)
 
 
 def _cricket(pitch: float) -> Signal:

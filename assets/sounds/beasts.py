@@ -7,6 +7,7 @@ from assets.sounds.foley import (
     bubbles,
     click,
     crackle,
+    gore,
     rubble,
     splash,
     squelch,
@@ -15,7 +16,6 @@ from assets.sounds.foley import (
     whoosh,
 )
 from assets.sounds.moods import CHALLENGE, DYING, HUGE, HURT, IDLE, LOUD, MUTTER, YELP
-from assets.sounds.player import gore
 from tools.kit.synth.effects import decay, flutter, muffled, room, swell
 from tools.kit.synth.signal import Curve, Signal, at, mix
 from tools.kit.synth.sources import (
@@ -29,11 +29,11 @@ from tools.kit.synth.sources import (
     tone,
 )
 from tools.kit.synth.take import Take, once
-from tools.kit.synth.voice import Throat
+from tools.kit.synth.voice import Throat, chorus
 
 
 def gnasher() -> dict[str, Take]:
-    throat = Throat(165, 0.8, 0.45, 0.08, 0.85, 36)
+    throat = Throat(165, size=0.8, breath=0.45, rasp=0.08, growl=0.85, rattle=36)
     snap = mix(burst(0.04, 2200), thump(0.09, 170), 0.6 * ring(0.06, 900, BAR))
     return {
         "dog/idle": once(IDLE, throat.cry("rur", 0.7, 0.55)),
@@ -49,7 +49,7 @@ def gnasher() -> dict[str, Take]:
 
 
 def gulper() -> dict[str, Take]:
-    cry = Throat(110, 1.3, 0.1, 0.05, 0.9, 13).cry
+    cry = Throat(110, size=1.3, breath=0.1, rasp=0.05, growl=0.9, rattle=13).cry
     return {
         "fish/idle": once(
             IDLE, muffled(cry("uo", 0.3, (0.8, 1.4)), 600), 0.6 * bubbles(0.4, 7, 330)
@@ -65,11 +65,8 @@ def firedamp() -> dict[str, Take]:
     """A bladder."""
 
     def boing(seconds: float, pitch: float) -> Signal:
-        return decay(
-            tone(
-                seconds, (pitch, pitch * 2.2, pitch * 1.3, pitch * 1.8, pitch * 1.5), (1, 0.4, 0.2)
-            )
-        )
+        wobble = (pitch, pitch * 2.2, pitch * 1.3, pitch * 1.8, pitch * 1.5)
+        return decay(tone(seconds, wobble, (1, 0.4, 0.2)))
 
     squeal = flutter(swell(tone(0.55, (500, 900, 1500), (0.5, 0.3, 0.2)), 0.6, 1), (25, 60), 0.8)
     return {
@@ -88,11 +85,10 @@ def firedamp() -> dict[str, Take]:
 def lantern() -> dict[str, Take]:
     """A wet, wavering song."""
 
+    singers = [Throat(pitch, size=0.8, breath=0.3, rasp=0.015) for pitch in (300, 426)]
+
     def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        singers = (
-            Throat(pitch, 0.8, 0.3, 0.015).cry(vowels, seconds, tune) for pitch in (300, 426)
-        )
-        return room(flutter(mix(*singers), (7, 13), 0.6), 0.3, 0.5)
+        return room(flutter(chorus(singers, vowels, seconds, tune), (7, 13), 0.6), 0.3, 0.5)
 
     return {
         "wizard/widle1": once(0.4, cry("uiu", 0.8, MUTTER)),
@@ -133,12 +129,13 @@ def harrow() -> dict[str, Take]:
 def augur() -> dict[str, Take]:
     """It chants on two notes, from inside its shell."""
 
+    singers = [
+        Throat(pitch, size=1.15, breath=0.15, rasp=0.012, growl=0.3, rattle=9)
+        for pitch in (98, 139, 279)
+    ]
+
     def chant(vowels: str, seconds: float, tune: Curve) -> Signal:
-        singers = (
-            Throat(pitch, 1.15, 0.15, 0.012, 0.3, 9).cry(vowels, seconds, tune)
-            for pitch in (98, 139, 279)
-        )
-        return room(mix(*singers), 0.35, 0.6)
+        return room(chorus(singers, vowels, seconds, tune), 0.35, 0.6)
 
     return {
         "shalrath/idle": once(IDLE, chant("moum", 0.9, 1), 0.4 * squelch(0.5, 260)),
@@ -160,19 +157,20 @@ def augur() -> dict[str, Take]:
 def bosses() -> dict[str, Take]:
     """The Fault roars through a hiss of steam; the Epicentre is felt more than heard."""
 
+    fault = [
+        Throat(pitch, size, breath=0.35, rasp=0.07, growl=0.7, rattle=22)
+        for pitch, size in ((40, 2), (190, 1.1))
+    ]
+    epicentre = [
+        Throat(pitch, size=1.9, breath=0.1, rasp=0.01, growl=0.6, rattle=6)
+        for pitch in (41, 58, 87, 123)
+    ]
+
     def roar(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voices = (
-            Throat(pitch, size, 0.35, 0.07, 0.7, 22).cry(vowels, seconds, tune)
-            for pitch, size in ((40, 2), (190, 1.1))
-        )
-        return room(mix(*voices, 0.6 * steam(seconds, 2300)), 0.5, 0.5)
+        return room(mix(chorus(fault, vowels, seconds, tune), 0.6 * steam(seconds, 2300)), 0.5, 0.5)
 
     def moan(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voices = (
-            Throat(pitch, 1.9, 0.1, 0.01, 0.6, 6).cry(vowels, seconds, tune)
-            for pitch in (41, 58, 87, 123)
-        )
-        return room(mix(*voices), 0.6, 0.7)
+        return room(chorus(epicentre, vowels, seconds, tune), 0.6, 0.7)
 
     return {
         "boss1/out1": once(

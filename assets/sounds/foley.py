@@ -79,6 +79,17 @@ def squelch(seconds: float, pitch: float) -> Signal:
     return mix(1.5 * wet, 0.7 * thump(0.14, pitch / 4), bubbles(seconds * 0.6, 8, pitch))
 
 
+def gore(seconds: float, pitch: float) -> Signal:
+    """A body bursts, and lands in pieces."""
+    pieces = (
+        at(seconds * when, (1 - when) * squelch(0.22, pitch * (1 + when)))
+        for when in (0.3, 0.5, 0.72)
+    )
+    return mix(
+        thud(0.3, 60), 1.3 * squelch(seconds * 0.6, pitch), 0.6 * rubble(0.12, 7, 1800), *pieces
+    )
+
+
 def arc(seconds: float, pitch: Curve) -> Signal:
     """Electricity through air."""
     spit = buzz(seconds, pitch) * (0.5 + 3 * hiss(seconds, 2600, 1.4))

@@ -2,9 +2,20 @@
 
 from dataclasses import replace
 
-from assets.sounds.foley import arc, bubbles, clank, crackle, rubble, splash, squelch, steam, thud
+from assets.sounds.foley import (
+    arc,
+    bubbles,
+    clank,
+    crackle,
+    gore,
+    rubble,
+    splash,
+    squelch,
+    steam,
+    thud,
+)
 from tools.kit.synth.effects import decay, flutter, muffled, swell
-from tools.kit.synth.signal import Signal, at, mix
+from tools.kit.synth.signal import Signal, at
 from tools.kit.synth.sources import hiss
 from tools.kit.synth.take import Take, once
 from tools.kit.synth.voice import Throat
@@ -35,17 +46,6 @@ def _yell(vowels: str, seconds: float, height: float) -> Signal:
 def _under_water(vowels: str, seconds: float) -> Take:
     gargle = flutter(muffled(_yell(vowels, seconds, 1.4), 700), (14, 9), 0.8)
     return once(0.6, gargle, 0.5 * bubbles(seconds, round(seconds * 30), 420))
-
-
-def gore(seconds: float, pitch: float) -> Signal:
-    """A body bursts, and lands in pieces."""
-    pieces = (
-        at(seconds * when, (1 - when) * squelch(0.22, pitch * (1 + when)))
-        for when in (0.3, 0.5, 0.72)
-    )
-    return mix(
-        thud(0.3, 60), 1.3 * squelch(seconds * 0.6, pitch), 0.6 * rubble(0.12, 7, 1800), *pieces
-    )
 
 
 def player() -> dict[str, Take]:

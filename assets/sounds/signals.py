@@ -8,7 +8,7 @@ from tools.kit.synth.effects import decay, driven, flutter, muffled, piped, room
 from tools.kit.synth.signal import Signal, at, mix, samples
 from tools.kit.synth.sources import BAR, BELL, buzz, hiss, ring, scatter, series, thump, tone
 from tools.kit.synth.take import Take, once
-from tools.kit.synth.voice import Throat
+from tools.kit.synth.voice import Throat, chorus
 
 
 def _beep(seconds: float, semitones: float) -> Signal:
@@ -25,8 +25,8 @@ def _horns(seconds: float, *semitones: float) -> Signal:
 
 def _choir(seconds: float, *semitones: float) -> Signal:
     """The voice of protection."""
-    singers = (Throat(note(step), 0.9, 0.1, 0.006).cry("oaao", seconds, 1) for step in semitones)
-    return swell(mix(*singers), 1, 1, 1) / 2
+    singers = (Throat(note(step), size=0.9, breath=0.1, rasp=0.006) for step in semitones)
+    return swell(chorus(singers, "oaao", seconds, 1), 1, 1, 1) / 2
 
 
 def _whisper(seconds: float, vowels: str) -> Signal:

@@ -7,6 +7,7 @@ from assets.sounds.foley import (
     clank,
     click,
     crackle,
+    gore,
     motor,
     rubble,
     squelch,
@@ -15,7 +16,6 @@ from assets.sounds.foley import (
     whoosh,
 )
 from assets.sounds.moods import CHALLENGE, DYING, HUGE, HURT, IDLE, LOUD, MUTTER, YELP
-from assets.sounds.player import gore
 from tools.kit.synth.effects import decay, driven, flutter, muffled, piped, room, swell
 from tools.kit.synth.signal import Curve, Signal, at, mix
 from tools.kit.synth.sources import (
@@ -36,11 +36,11 @@ from tools.kit.synth.voice import Throat
 
 def pitman() -> dict[str, Take]:
     """Hoarse, through a respirator."""
+    throat = Throat(92, size=1.05, breath=0.35, rasp=0.06, growl=0.5, rattle=42)
 
     def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        return muffled(
-            piped(Throat(92, 1.05, 0.35, 0.06, 0.5, 42).cry(vowels, seconds, tune), 620, 3), 2200
-        )
+        voice = throat.cry(vowels, seconds, tune)
+        return muffled(piped(voice, 620, 3), 2200)
 
     return {
         "soldier/idle": once(IDLE, cry("@-o-@m", 0.7, MUTTER), at(0.65, 0.25 * steam(0.3, 1300))),
@@ -56,9 +56,10 @@ def pitman() -> dict[str, Take]:
 
 def bellman() -> dict[str, Take]:
     """Orders, barked inside a bell that is half full of water."""
+    throat = Throat(80, size=1.1, breath=0.1, rasp=0.02, growl=0.3)
 
     def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voice = piped(Throat(80, 1.1, 0.1, 0.02, 0.3).cry(vowels, seconds, tune), 185)
+        voice = piped(throat.cry(vowels, seconds, tune), 185)
         return mix(voice, 0.25 * bubbles(seconds, 9, 500, 1))
 
     orders = (("aom", 0.45), ("u-ea", 0.6), ("i-o-a", 0.7), ("e-ou", 0.55))
@@ -88,7 +89,7 @@ def bellman() -> dict[str, Take]:
 
 
 def shrike() -> dict[str, Take]:
-    cry = Throat(470, 0.62, 0.25, 0.05, 0.6, 75).cry
+    cry = Throat(470, size=0.62, breath=0.25, rasp=0.05, growl=0.6, rattle=75).cry
     return {
         "knight/idle": once(
             IDLE,
@@ -105,9 +106,10 @@ def shrike() -> dict[str, Take]:
 
 def stoker() -> dict[str, Take]:
     """A draught through a furnace."""
+    throat = Throat(58, size=1.35, breath=0.4, rasp=0.05, growl=0.6, rattle=24)
 
     def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voice = piped(Throat(58, 1.35, 0.4, 0.05, 0.6, 24).cry(vowels, seconds, tune), 120, 5)
+        voice = piped(throat.cry(vowels, seconds, tune), 120, 5)
         return mix(voice, 0.3 * crackle(seconds, round(seconds * 25)))
 
     return {
@@ -134,7 +136,7 @@ def stoker() -> dict[str, Take]:
 
 def husk() -> dict[str, Take]:
     """More air than voice, and dry bones."""
-    cry = Throat(74, 0.95, 0.6, 0.09, 0.8, 17).cry
+    cry = Throat(74, size=0.95, breath=0.6, rasp=0.09, growl=0.8, rattle=17).cry
     return {
         "zombie/z_idle": once(IDLE, cry("uoa@", 1, MUTTER), 0.2 * rubble(0.8, 8, 1700, 1)),
         "zombie/z_idle1": once(0.6, cry("ea-ar", 0.9, CHALLENGE)),
@@ -157,7 +159,7 @@ def husk() -> dict[str, Take]:
 
 def quarrier() -> dict[str, Take]:
     """Snorts, and a rock drill."""
-    cry = Throat(70, 1.3, 0.25, 0.07, 0.7, 28).cry
+    cry = Throat(70, size=1.3, breath=0.25, rasp=0.07, growl=0.7, rattle=28).cry
     snort = flutter(swell(2 * hiss(0.2, (500, 1100), 0.6), 1, 0.8), 45)
     drill = mix(
         2 * motor(1.2, (45, 130, 150, 140, 70), (500, 1900, 2100, 1900, 800)),
@@ -180,9 +182,10 @@ def quarrier() -> dict[str, Take]:
 
 def tor() -> dict[str, Take]:
     """Rock on rock, and ringing crystal."""
+    throat = Throat(44, size=1.75, breath=0.3, rasp=0.08, growl=0.8, rattle=19)
 
     def cry(vowels: str, seconds: float, tune: Curve) -> Signal:
-        voice = Throat(44, 1.75, 0.3, 0.08, 0.8, 19).cry(vowels, seconds, tune)
+        voice = throat.cry(vowels, seconds, tune)
         return mix(voice, 0.3 * rubble(seconds * 0.9, round(seconds * 30), 520, 1.2))
 
     crystals = scatter(0.6, 9, lambda kind: ring(0.5, 1100 + 1400 * kind, GLASS))

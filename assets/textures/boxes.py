@@ -16,9 +16,8 @@ from tools.kit.paint.relief import Relief
 def case(mark: Callable[[Relief, float, float], Relief], ramp: Ramp, tone: float) -> Relief:
     art = housing(32, 32, 111, ramp, tone)
     window = art.frame(4, 3)
-    art.emboss(window, -1.5, 1).fill(
-        window - 0.5, *((SAND, 0.95) if ramp is SAND else (GREY, 0.12))
-    )
+    backing = (SAND, 0.95) if ramp is SAND else (GREY, 0.12)
+    art.emboss(window, -1.5, 1).fill(window - 0.5, *backing)
     return mark(art, 16, 16)
 
 

@@ -18,15 +18,8 @@ def shells(art: Relief, x: float, y: float) -> Relief:
 
 def nails(art: Relief, x: float, y: float) -> Relief:
     for at in (x - 6.5, x - 0.5, x + 5.5):
-        spike = art.polygon(
-            [
-                (at, y - 11),
-                (at + 1.7, y - 3),
-                (at + 1.5, y + 7),
-                (at - 1.5, y + 7),
-                (at - 1.7, y - 3),
-            ]
-        )
+        outline = ((0, -11), (1.7, -3), (1.5, 7), (-1.5, 7), (-1.7, -3))
+        spike = art.polygon([(at + right, y + down) for right, down in outline])
         nail = np.maximum(spike, art.box(at - 2.5, y + 6, at + 2.5, y + 8))
         art.fill(nail, GREY, 0.7, 1).emboss(nail + 0.5, 1, 2)
     return art

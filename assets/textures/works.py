@@ -160,9 +160,8 @@ def crate() -> Relief:
     label = art.box(17, 22, 47, 42)
     art.level += (1 - art.level) * cover(label)
     art.fill(label, SAND, 0.55).fill(outline(label - 2, 1), GREY, 0.1)
-    return m.corrode(
-        m.scratch(art.fill(tremor(art, 21, 43, 32, 5, 1.2), GREY, 0.1)), 0.3, SKIN, 0.2
-    )
+    art.fill(tremor(art, 21, 43, 32, 5, 1.2), GREY, 0.1)
+    return m.corrode(m.scratch(art), 0.3, SKIN, 0.2)
 
 
 def grate() -> Relief:

@@ -31,16 +31,6 @@ def legend(text: str, height: float) -> Part:
     return Part().add(sign(text, height), yaw=180)
 
 
-def marking(number: int, count: int) -> str:
-    """The texture that says what a course's deck is."""
-    return "pad_start" if number == 0 else "pad_finish" if number == count - 1 else "pad_checkpoint"
-
-
-def deck_name(number: int, count: int) -> str:
-    """What is written over one that is not the start."""
-    return "FINISH" if number == count - 1 else f"{number}/{count - 1}"
-
-
 def deck_slab(length: float, width: float, depth: float, mark: str, look: Look) -> list[Brush]:
     """A floor round the origin, with a marked strip down its middle."""
     strip = Faces(top=fit(mark, 1, length // _MARKING, FORWARDS))

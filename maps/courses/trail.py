@@ -1,7 +1,7 @@
 """Lays a course out hop by hop, with each pad where a player of a given skill comes down."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from engine.physics.profile import load_profile
@@ -31,6 +31,15 @@ class Stop(NamedTuple):
 
     at: Vec3
     yaw: float
+
+
+class Deck(NamedTuple):
+    """What a map needs to know to build one."""
+
+    height: float
+    name: str  # to write over it
+    marking: str  # the texture down its middle
+    is_start: bool = False
 
 
 class Trail:
@@ -63,6 +72,16 @@ class Trail:
             raise ValueError(f"the stage that ends at {at} ends askew, at {yaw} degrees")
         self.stages.append(stops[:-1])
         self.decks.append(Stop(_ahead(at, yaw, self._deck[0] / 2 - _ONTO_A_DECK), yaw))
+
+    def furnish(self, deck: Callable[[Deck], Part], door: Part) -> Part:
+        """A part on each deck, and the door behind the start."""
+        (start, *checkpoints, finish), part = self.decks, Part()
+        part.add(deck(Deck(start.at.z, "START", "pad_start", is_start=True)), *start)
+        for order, stop in enumerate(checkpoints, 1):
+            name = f"{order}/{len(self.stages)}"
+            part.add(deck(Deck(stop.at.z, name, "pad_checkpoint")), *stop)
+        part.add(deck(Deck(finish.at.z, "FINISH", "pad_finish")), *finish)
+        return part.add(door, start.at - (self._deck[0] / 2, 0, 0))
 
     def zones(self, **start_keys: Value) -> Part:
         """The start, a checkpoint on each deck, the finish, and the bot's waypoints."""

@@ -1,17 +1,25 @@
-"""What moves, locks and hides. Those in a wall stand at `at`, and face `yaw` into the room."""
+"""What moves, locks and ambushes. Those in a wall stand at `at`, and face `yaw` into the room."""
 
-from engine.vec import Triple, Vec3
-from maps.episode.population import ALWAYS, DEAF, Supply, monster, supply
+from engine.vec import Triple
+from maps.episode.lighting import COLD, GOLDEN, SICKLY
+from maps.episode.population import ALWAYS, DEAF, monster
 from maps.episode.site import Site
-from maps.episode.styles import AMBER, COLD, SICKLY, Style
+from maps.episode.styles import Style
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import PULSE, button, double_door, portal, trigger
+from tools.kit.brushes.fittings import (
+    CHAIN_DOOR,
+    button,
+    double_door,
+    portal,
+    trigger,
+)
 from tools.kit.brushes.level import UP, Part, Value
 from tools.kit.brushes.looks import Faces, fit, room, trim
 from tools.kit.brushes.shapes import box, extrude
 
-LOCKS = {"silver": (16, COLD), "gold": (8, (1.0, 0.8, 0.3))}  # the spawnflag, and the light
-STAYS_OPEN = -1
+LOCKS = {"silver": (16, COLD), "gold": (8, GOLDEN)}  # the spawnflag, and the light
+STAYS_OPEN = -1  # as a `wait`
+WOODEN_BUTTON = 1  # as its `sounds`
 SILENT = 2  # a spawnflag of trigger_teleport
 DOOR_HEIGHT = 176  # enough for the doorway of any style
 
@@ -42,13 +50,14 @@ def portcullis(site: Site, at: Triple, yaw: float, name: str, hint: str) -> None
     """Bars inside a passage, which rise for good when `name` is fired."""
     bars = box((-24, -64, 0), (-20, 64, DOOR_HEIGHT), Faces("{deep_bars"))
     keys: dict[str, Value] = {"targetname": name, "message": hint, "wait": STAYS_OPEN}
-    site.add(Part().entity("func_door", bars, angle=UP, sounds=3, lip=40, **keys), at, yaw)
+    site.add(Part().entity("func_door", bars, angle=UP, sounds=CHAIN_DOOR, lip=40, **keys), at, yaw)
 
 
 def switch(site: Site, at: Triple, yaw: float, style: Style, target: str, **keys: Value) -> None:
     """A button on a lit pedestal, which stands free."""
     part = Part().detail(box((-24, -24, 0), (0, 24, 64), Faces(style.post, style.plain)))
-    part.add(button(target, False, **{"wait": STAYS_OPEN, "sounds": 1, **keys}), at=(0, 0, 40))
+    keys = {"wait": STAYS_OPEN, "sounds": WOODEN_BUTTON, **keys}
+    part.add(button(target, False, **keys), at=(0, 0, 40))
     site.add(part.light((40, 0, 56), 120, SICKLY), at, yaw)
 
 
@@ -71,7 +80,10 @@ def platform(height: float, style: Style, **keys: Value) -> Part:
     return part
 
 
-def _recess(site: Site, place: Placement, style: Style, depth: float, porch: float = 0) -> None:
+def recess(
+    site: Site, place: Placement, style: Style, depth: float = 128, porch: float = 0
+) -> None:
+    """A closet in a wall."""
     site.air(place(box((-depth, -56, 0), (4, 56, 112), style.air)))
     site.pierce(place(box((-8, -56, 0), (32 + porch, 56, 112), style.wall)))
 
@@ -81,7 +93,7 @@ def cupboard(
 ) -> None:
     """A monster behind a piece of wall, which flies up when `name` is fired."""
     place = Placement(at, yaw)
-    _recess(site, place, style, 128)
+    recess(site, place, style)
     keys: dict[str, Value] = {"angle": UP, "speed": 300, "wait": STAYS_OPEN, "targetname": name}
     shutter = place(box((-12, -56, 0), (-4, 56, 112), style.wall))
     site.entity("func_door", shutter, sounds=style.door_sounds, **keys)
@@ -106,51 +118,6 @@ def tripwire(site: Site, at: Triple, reach: float, target: str) -> None:
     """Fires `target` when the player first comes within `reach`."""
     corners = (-reach, -reach, 0), (reach, reach, 96)
     site.add(trigger("trigger_once", *corners, target=target), at)
-
-
-def secret(site: Site, at: Triple, prize: Supply) -> None:
-    """A prize, and the trigger that counts it."""
-    site.add(trigger("trigger_secret", (-32, -32, 0), (32, 32, 64)), at)
-    supply(site, prize, at)
-    site.light(Vec3(*at) + Vec3(0, 0, 72), 170, AMBER)
-
-
-def loose_panel(site: Site, at: Triple, yaw: float, style: Style, prize: Supply) -> None:
-    """A secret behind a piece of wall that opens to a shot. Light pulses through its cracks."""
-    place = Placement(at, yaw)
-    _recess(site, place, style, 128)
-    keys: dict[str, Value] = {"angle": UP, "health": 1, "wait": STAYS_OPEN}
-    slab = place(box((-12, -54, 2), (-4, 54, 110), style.wall))
-    site.entity("func_door", slab, sounds=style.door_sounds, message="It sounds hollow", **keys)
-    site.light(place.point((16, 0, 12)), 110, AMBER, style=PULSE)
-    secret(site, place.point((-80, 0, 0)), prize)
-
-
-def shot_open(
-    site: Site, at: Triple, yaw: float, style: Style, prize: Supply, mark: Placement
-) -> None:
-    """A secret in plain view behind bars, which rise when the red target at `mark` is shot."""
-    place, name = Placement(at, yaw), f"bars_{at[0]}_{at[1]}"
-    _recess(site, place, style, 128)
-    bars = place(box((-12, -56, 0), (-8, 56, 112), "{deep_bars"))
-    keys: dict[str, Value] = {"angle": UP, "wait": STAYS_OPEN, "targetname": name}
-    site.entity("func_door", bars, sounds=3, message="Look up for the red eye", **keys)
-    eye = button(name, shoot=True, wait=STAYS_OPEN, message="Somewhere, bars rise")
-    site.add(eye.light((32, 0, 0), 130, (1.0, 0.2, 0.1)), mark.at, mark.yaw)
-    secret(site, place.point((-80, 0, 0)), prize)
-
-
-def overgrown(
-    site: Site, at: Triple, yaw: float, style: Style, prize: Supply, porch: float = 0
-) -> None:
-    """A secret whose light shows through a curtain of creepers."""
-    place = Placement(at, yaw)
-    _recess(site, place, style, 160, porch)
-    creepers = Faces("skip", x=fit("{land_vines", across=2))
-    for layer, sideways in ((4, 0), (10, 20), (16, -14)):
-        x = layer + porch / 2
-        site.decor(place(box((x, sideways - 64, -48), (x + 1, sideways + 64, 128), creepers)))
-    secret(site, place.point((-112, 0, 0)), prize)
 
 
 def way_out(site: Site, at: Triple, yaw: float, style: Style, next_map: str, **keys: Value) -> None:

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from engine.vec import Triple, Vec3
+from tools.kit.brushes.fittings import LARGE_BOX
 from tools.kit.brushes.level import Part, Value
 
 # The spawnflags that leave a thing out of the other skills.
 ALWAYS, NORMAL_UP, HARD_ONLY, NOT_HARD = 0, 256, 256 | 512, 1024
 DEAF = 1  # wakes only when it sees the player itself
+MEDIEVAL_KEYS, RUNIC_KEYS, BASE_KEYS = 0, 1, 2  # a level's `worldtype`
 
 PITMAN, BELLMAN, GNASHER = "monster_army", "monster_enforcer", "monster_dog"
 QUARRIER, SHRIKE, STOKER = "monster_ogre", "monster_knight", "monster_hell_knight"
@@ -25,16 +27,18 @@ class Supply(NamedTuple):
 
 
 _BOX, _FLOATING = (-16, -16, 0), (0, 0, 24)
-HEALTH, MEGAHEALTH = Supply("item_health", 0, _BOX), Supply("item_health", 2, _BOX)
-SHELLS, NAILS = Supply("item_shells", 0, _BOX), Supply("item_spikes", 1, _BOX)
-ROCKETS, CELLS = Supply("item_rockets", 0, _BOX), Supply("item_cells", 1, _BOX)
+_MEGA, _FIRST_EPISODE = 2, 1  # spawnflags
+HEALTH, MEGAHEALTH = Supply("item_health", 0, _BOX), Supply("item_health", _MEGA, _BOX)
+SHELLS, NAILS = Supply("item_shells", 0, _BOX), Supply("item_spikes", LARGE_BOX, _BOX)
+ROCKETS, CELLS = Supply("item_rockets", 0, _BOX), Supply("item_cells", LARGE_BOX, _BOX)
 GREEN_ARMOUR, YELLOW_ARMOUR = Supply("item_armor1"), Supply("item_armor2")
 RED_ARMOUR = Supply("item_armorInv")
 DOUBLE_SHOTGUN, NAILGUN = Supply("weapon_supershotgun"), Supply("weapon_nailgun")
 SUPER_NAILGUN, GRENADE_LAUNCHER = Supply("weapon_supernailgun"), Supply("weapon_grenadelauncher")
 ROCKET_LAUNCHER, LIGHTNING_GUN = Supply("weapon_rocketlauncher"), Supply("weapon_lightning")
 SILVER_KEY, GOLD_KEY = Supply("item_key1", 0, _FLOATING), Supply("item_key2", 0, _FLOATING)
-QUAD, RUNE = Supply("item_artifact_super_damage", 0, _FLOATING), Supply("item_sigil", 1, _FLOATING)
+RUNE = Supply("item_sigil", _FIRST_EPISODE, _FLOATING)
+QUAD = Supply("item_artifact_super_damage", 0, _FLOATING)
 PROTECTION = Supply("item_artifact_invulnerability", 0, _FLOATING)
 EXPLOSIVES = Supply("misc_explobox", 0, _BOX)
 

@@ -96,4 +96,4 @@ def apart(part: Part) -> Part:
 
 def carpet(length: float) -> Part:
     """A strip of mosaic that runs east from the origin."""
-    return Part().paint(box((0, -64, -8), (length, 64, 8), "skip"), Faces(top="temple_mosaic"))
+    return Part().pave((0, -64), (length, 64), "temple_mosaic")

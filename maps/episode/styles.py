@@ -4,30 +4,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.vec import Triple
-from tools.kit.brushes.fittings import FIRELIGHT, LAMP_COLOURS
+from maps.episode.lighting import AMBER, MOONLIGHT, bulkhead, cresset
+from tools.kit.brushes.fittings import (
+    CHAIN_DOOR,
+    LAGOON,
+    MACHINE_DOOR,
+    STONE_DOOR,
+)
 from tools.kit.brushes.level import Part
-from tools.kit.brushes.looks import Faces, Skin, fit, room, trim
+from tools.kit.brushes.looks import Faces, Skin, room, trim
 from tools.kit.brushes.masonry import arch_outline
-from tools.kit.brushes.shapes import Outline, box, hull
+from tools.kit.brushes.shapes import Outline
 
-AMBER, COLD = LAMP_COLOURS["light_amber"], (0.6, 0.8, 1.0)
-LAVA_LIGHT, LAGOON, SICKLY = (1.0, 0.42, 0.16), (0.3, 1.0, 0.85), (0.6, 1.0, 0.3)
-MOONLIGHT = (0.5, 0.68, 1.0)
 SANDSTONE, BASALT = Skin("land_cliff", 3), Skin("land_basalt", 3)
-
-
-def bulkhead(texture: str = "light_amber") -> Part:
-    """An electric lamp for a wall."""
-    part = Part().decor(box((0, -10, -10), (4, 10, 10), Faces("works_plain", x=fit(texture))))
-    return part.light((28, 0, 0), 230, LAMP_COLOURS[texture], wait=0.8)
-
-
-def cresset() -> Part:
-    """A torch whose light is steady: flicker would double the lightmaps of a whole level."""
-    bracket = [(0, -5, -8), (0, 5, -8), (0, 0, -30), (14, 0, -12)]
-    part = Part().decor(hull(bracket, "works_plain"))
-    part.entity("light_torch_small_walltorch", (10, 0, 0), light=60, _color=FIRELIGHT)
-    return part.light((30, 0, 12), 250, FIRELIGHT, wait=1.15)
 
 
 class Style(NamedTuple):
@@ -79,7 +68,7 @@ WORKS = Style(
     doorway=((64, 0), (64, 112), (32, 144), (-32, 144), (-64, 112), (-64, 0)),
     lamp=bulkhead,
     glow=(0.8, 0.9, 1.0),
-    door_sounds=2,
+    door_sounds=MACHINE_DOOR,
 )
 MINE = WORKS._replace(
     wall=Skin("land_cliff", 2),
@@ -104,7 +93,7 @@ TEMPLE = Style(
     doorway=arch_outline(128, 96),
     lamp=cresset,
     glow=MOONLIGHT,
-    door_sounds=1,
+    door_sounds=STONE_DOOR,
 )
 CRYPT = TEMPLE._replace(
     wall=Skin("temple_mossy", 1.5), floor=Skin("temple_paving", 1.5), glow=LAGOON
@@ -125,5 +114,5 @@ DEEP = Style(
     doorway=arch_outline(128, 88, point=0.6, steps=2),
     lamp=cresset,
     glow=(0.75, 0.72, 1.0),
-    door_sounds=3,
+    door_sounds=CHAIN_DOOR,
 )

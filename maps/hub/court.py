@@ -19,7 +19,7 @@ from maps.hub.plan import (
     TERRACE,
 )
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import banner, brazier, lantern, torch
+from tools.kit.brushes.fittings import CREEPERS, LAGOON, LARGE_BOX, banner, brazier, lantern, torch
 from tools.kit.brushes.land import boulder, cliff
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, fit, room, trim
@@ -30,7 +30,6 @@ CEILING = 240  # of the arcades
 CANYON = 1088
 LANDING = 48
 POOL = rectangle((-240, -320), (240, 288), chamfer=64)
-LAGOON_LIGHT = (0.3, 1.0, 0.85)
 
 
 def court() -> Part:
@@ -46,10 +45,8 @@ def court() -> Part:
 
 def canyon() -> Part:
     """The sky, and cliffs that are low on the side of the sun."""
-    part = Part()
-    part.air(
-        box((-CANYON, -896, EAVES), (CANYON, CANYON, 1536), room(SKY, Skin("land_sand", 4), SKY))
-    )
+    open_air = room(SKY, Skin("land_sand", 4), SKY)
+    part = Part().air(box((-CANYON, -896, EAVES), (CANYON, CANYON, 1536), open_air))
     corners = rectangle((-CANYON, -896), (CANYON, CANYON))
     for side, top in enumerate((680, 1040, 820, 800)):
         rise = top - EAVES
@@ -85,7 +82,7 @@ def bay() -> Part:
     part = Part().detail(arch(opening[1:-1], -36, 4, 16, "temple_step"))
     outer = arch_outline(BAY - 32, 136, steps=4)
     part.detail(spandrels(outer, -32, 0, CEILING, "temple_block"))
-    part.paint(box((-224, -32, -8), (-32, 32, 8), "skip"), Faces(top="temple_mosaic"))
+    part.pave((-224, -32), (-32, 32), "temple_mosaic")
     return part.add(lantern(8, 290), at=(-112, 0, CEILING))
 
 
@@ -125,7 +122,7 @@ def pool() -> Part:
         part.detail(turn(moulding(rim, kerb, STEPS, closed=False)))
         part.detail(turn(box((48, -340, -16), (64, 308, 8), STEPS)))
         for y in (-200, 176):
-            part.light(turn.point((150, y, -40)), 240, LAGOON_LIGHT)
+            part.light(turn.point((150, y, -40)), 240, LAGOON)
     part.detail(box((-48, -340, -16), (48, 308, 4), Faces(STONE, top=Skin("temple_mosaic", 0.75))))
     for y in (-208, 176):
         part.detail(box((-56, y - 24, -96), (56, y + 24, -16), "temple_mossy"))
@@ -145,7 +142,7 @@ def landing() -> Part:
     for y in (-160, 160):
         part.add(brazier(300), at=(344, y * 1.4, 0))
         part.add(torch(320), at=(0, y * 0.75, LANDING + 96))
-        part.entity("item_rockets", (32, y - 16, LANDING), spawnflags=1)
+        part.entity("item_rockets", (32, y - 16, LANDING), spawnflags=LARGE_BOX)
     part.entity("info_player_start", (128, 0, LANDING + 24), angle=0)
     part.light((232, 0, 72), 170, (1, 0.8, 0.6))
     up = gateway(
@@ -168,14 +165,12 @@ def ruin() -> Part:
     part = Part()
     for x, y in ((-280, 344), (280, 344)):
         part.detail(column((x, y), 0, 208, 18)).add(brazier(260), at=(x, y, 208))
-    part.detail(
-        column((296, -16), 0, 208, 18)[:1], lathe((296, -16), [(18, 16), (18, 56)], "temple_column")
-    )
+    plinth, *_ = column((296, -16), 0, 208, 18)
+    part.detail(plinth, lathe((296, -16), [(18, 16), (18, 56)], "temple_column"))
     high, low = Vec3(268, -60, 34), Vec3(150, -170, -44)
     part.detail(beam(high, low, 36, trim("temple_step", along=high - low), sides=8))
     for seed, (x, y, size) in enumerate(((318, -78, 20), (290, 50, 14), (338, -110, 11))):
         part.detail(boulder((x, y, 0), size, size, STONE, seed))
-    vines = Faces("skip", x=fit("{land_vines", across=2))
     for x, y in ((-COURT + 26, -100), (-COURT + 26, 290), (COURT - 27, 90)):
-        part.decor(box((x, y - 64, TERRACE - 128), (x + 1, y + 64, TERRACE), vines))
+        part.decor(box((x, y - 64, TERRACE - 128), (x + 1, y + 64, TERRACE), CREEPERS))
     return part

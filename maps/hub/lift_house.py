@@ -1,25 +1,28 @@
 """The surveyors' lift house. It lies to the west of its doors, which are at x = 0."""
 
 from maps.hub.plan import TERRACE
-from tools.kit.brushes.fittings import ceiling_lamp, double_door, sign, wall_lamp
+from tools.kit.brushes.fittings import (
+    FAILING_TUBE,
+    MACHINE_DOOR,
+    POWERED_LIFT,
+    ceiling_lamp,
+    double_door,
+    sign,
+    wall_lamp,
+)
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, fit, room, trim
 from tools.kit.brushes.masonry import band, moulding
 from tools.kit.brushes.shapes import box, rectangle
 
 WEST, EAST, SOUTH, NORTH, TOP = -352, -32, -96, 320, 448
-FAILING_TUBE = 10  # a light style
 STEEL = Faces(trim("works_trim"), "works_tread", "works_plain")
 UPPER_DOORWAY = box((0, -78, TERRACE), (12, 78, TERRACE + 176), "temple_smooth")
 
 
 def lift_house() -> Part:
-    part = Part()
-    part.air(
-        box(
-            (WEST, SOUTH, 0), (EAST, NORTH, TOP), room("works_rusty", "works_floor", "works_ribbed")
-        )
-    )
+    inside = room("works_rusty", "works_floor", "works_ribbed")
+    part = Part().air(box((WEST, SOUTH, 0), (EAST, NORTH, TOP), inside))
     for z in (0, TERRACE):
         part.add(doorway(), at=(0, 0, z))
     part.decor(box((0, -80, 150), (4, 80, 178), "works_plain"))
@@ -29,12 +32,9 @@ def lift_house() -> Part:
         Faces(x=trim("works_panel"), y=trim("works_panel")),
     )
     walls = rectangle((WEST, SOUTH), (EAST, NORTH))
+    girder = Faces(trim("works_beam"), "works_plain", "works_plain")
     for z in (144, TOP - 32):
-        part.detail(
-            moulding(
-                walls, band(8, z, z + 32), Faces(trim("works_beam"), "works_plain", "works_plain")
-            )
-        )
+        part.detail(moulding(walls, band(8, z, z + 32), girder))
     part.detail(box((-192, SOUTH, TERRACE - 16), (EAST, 176, TERRACE), STEEL))
     part.add(lift(), at=(-112, 240, 0)).add(instruments(), at=(WEST, 64, 0))
     part.add(ceiling_lamp(brightness=260, style=FAILING_TUBE), at=(-112, 40, TERRACE - 16))
@@ -46,10 +46,9 @@ def lift_house() -> Part:
 
 
 def doorway() -> Part:
-    part = Part().air(
-        box((EAST, -64, 0), (0, 64, 128), room("works_plain", "works_tread", "works_plain"))
-    )
-    part.add(double_door("works_door", sounds=2, speed=200), at=(-16, 0, 0))
+    lining = room("works_plain", "works_tread", "works_plain")
+    part = Part().air(box((EAST, -64, 0), (0, 64, 128), lining))
+    part.add(double_door("works_door", sounds=MACHINE_DOOR, speed=200), at=(-16, 0, 0))
     post = Faces(trim("works_hazard", along=(0, 0, 1)))
     part.detail(box((0, y, 0), (12, y + 16, 128), post) for y in (-80, 64))
     return part.detail(box((0, -80, 128), (12, 80, 144), trim("works_hazard")))
@@ -63,7 +62,9 @@ def lift() -> Part:
         Faces(trim("works_hazard"), fit("works_lift"), "works_plain"),
     )
     ram = box((-16, -16, 0), (16, 16, TERRACE - 16), "works_ribbed")
-    part = Part().entity("func_plat", [deck, ram], height=TERRACE - 8, speed=200, sounds=1)
+    part = Part().entity(
+        "func_plat", [deck, ram], height=TERRACE - 8, speed=200, sounds=POWERED_LIFT
+    )
     for x in (-48, 48):
         rail = Faces("works_plain", y=trim("strip_ice", along=(0, 0, 1)))
         part.detail(box((x - 8, 68, 0), (x + 8, 80, TOP - 32), rail))

@@ -7,7 +7,7 @@ import itertools
 
 from maps.gates import Gate, exit_gate
 from maps.hub.plan import CORNICE, COURT, FRIEZE, PLINTH, PODIUM, STEPS, STONE
-from tools.kit.brushes.brush import Placement
+from tools.kit.brushes.brush import BOTH_SIDES
 from tools.kit.brushes.fittings import (
     FIRELIGHT,
     ICE,
@@ -57,13 +57,13 @@ def approach() -> Part:
         box((0, -COURT, 0), (208, COURT, PODIUM), Faces("temple_block", "temple_floor"))
     )
     part.detail(stairs((208, -160, 0), (368, 160, PODIUM), 180, STEPS))
-    for turn in (Placement(), Placement(mirror=True)):
-        part.detail(turn(box((208, 160, 0), (368, 224, 32), PLINTH)))
-        part.detail(turn(box((208, 164, 32), (300, 220, PODIUM), Faces("temple_block"))))
-        part.detail(turn(box((204, 160, PODIUM), (304, 224, PODIUM + 16), STEPS)))
-        part.detail(turn(box((208, 224, PODIUM - 32), (212, COURT, PODIUM), FRIEZE)))
-        part.light(turn.point((280, 304, 64)), 170, FIRELIGHT)
-        part.add(brazier(), at=turn.point((272, 192, PODIUM + 16)))
+    for side in BOTH_SIDES:
+        part.detail(side(box((208, 160, 0), (368, 224, 32), PLINTH)))
+        part.detail(side(box((208, 164, 32), (300, 220, PODIUM), Faces("temple_block"))))
+        part.detail(side(box((204, 160, PODIUM), (304, 224, PODIUM + 16), STEPS)))
+        part.detail(side(box((208, 224, PODIUM - 32), (212, COURT, PODIUM), FRIEZE)))
+        part.light(side.point((280, 304, 64)), 170, FIRELIGHT)
+        part.add(brazier(), at=side.point((272, 192, PODIUM + 16)))
     return part
 
 

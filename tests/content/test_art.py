@@ -36,14 +36,11 @@ def test_art_made_for_quake_keeps_its_colours_but_the_palette_is_our_own(lq1):
     assert (apart == 0).sum() < 8
 
 
-def test_only_glowing_colours_become_fullbright():
+def test_a_colour_becomes_fullbright_only_in_a_glowing_ramp():
     colours = np.random.default_rng(0).integers(0, 256, (500, 3))
-    glowing = np.arange(500) % 2 == 0
-    indices = quantise(colours, glowing)
-    assert ((indices >= 224) == glowing).all()
-    assert indices.max() < 255
-    assert quantise(PALETTE[224:240], True).tolist() == FIRE.indices.tolist()
-    assert quantise(colours, ramps=[GREY]).max() < 16
+    assert quantise(colours).max() < 224
+    assert quantise(PALETTE[224:240], [FIRE]).tolist() == list(range(224, 240))
+    assert quantise(colours, [GREY]).max() < 16
 
 
 def test_the_colormap_darkens_all_but_the_fullbrights():

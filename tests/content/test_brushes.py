@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from engine.vec import Vec3
 from tools.kit.brushes.brush import Placement, carve, each
 from tools.kit.brushes.fittings import double_door, sign
-from tools.kit.brushes.land import boulder, cliff, terrain
+from tools.kit.brushes.land import boulder, cliff
 from tools.kit.brushes.level import DOWN, Level, Part
 from tools.kit.brushes.looks import Faces, fit, room
 from tools.kit.brushes.masonry import arch, arch_outline, band, column, moulding, spandrels
@@ -27,7 +27,6 @@ from tools.kit.brushes.shapes import (
     prism,
     ramp,
     rectangle,
-    spiral,
     stairs,
     sweep,
 )
@@ -79,10 +78,8 @@ def textures_at(level, point):
             512 * 160,
         ),
         (sweep([(-8, 0), (8, 0), (0, 32)], [(0, 0, 0), (64, 0, 40)], STONE), 256 * 64),
-        (spiral((9, 9, 9), (16, 64), 3, STONE, turn=90), 3 * 16 * (64**2 - 16**2) / 2),
         (beam((0, 0, 0), (30, 0, 40), 8, STONE), 8 * 8 * 50),
         (moulding(rectangle((0, 0), (64, 64)), band(8, 0, 16), STONE), (64**2 - 48**2) * 16),
-        (terrain((0, 0, -16), (128, 64), 32, lambda x, y: x / 4, STONE), 128 * 64 * 32),
         ([extrude(DOORWAY, 0, 8, STONE), spandrels(DOORWAY, 0, 8, 256, STONE)], 128 * 256 * 8),
         (carve(box((0, 0, 0), (9, 9, 9), STONE), box((3, 3, 3), (6, 6, 99), STONE)), 729 - 54),
     ],

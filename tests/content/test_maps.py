@@ -17,7 +17,7 @@ from engine.paths import OWN_MAPS
 from tools.build import ROOT
 from tools.compiler.pipeline import compile_text
 from tools.kit.brushes.fittings import button
-from tools.kit.brushes.land import terrain
+from tools.kit.brushes.land import cliff
 from tools.kit.brushes.level import Level
 from tools.kit.brushes.looks import room
 from tools.kit.brushes.masonry import arch_outline
@@ -149,15 +149,15 @@ def test_quakespasm_draws_the_hub_as_we_do(eye, opengl, shared, lq1, program, tm
     assert picture_difference(ours, theirs) <= 3
 
 
-def test_a_winding_tunnel_through_rough_ground_compiles_sealed(caplog):
+def test_a_winding_tunnel_from_under_a_cliff_compiles_sealed(caplog):
     path = [(0, 0, 0), (400, 0, 0), (700, 260, -96), (640, 700, -96), (300, 900, 40)]
     cave = Level("A cave").air(box((-512, -256, -64), (0, 256, 256), room(ROCK, ROCK, "sky_night")))
     cave.air(sweep(arch_outline(128, 64), path, ROCK))
-    cave.detail(terrain((-512, -256, -64), (0, 256), 128, lambda x, y: x * y / 4000, ROCK))
+    cave.detail(cliff((-512, -256), (0, -256), [(96, -64), (64, 96), (32, 256)], ROCK))
     cave.add(button("nothing"), at=(-512, 0, 96)).entity("info_player_start", (-200, 0, 80))
     leaf_at = Visibility(compile_text(source_of(cave))).leaf_at
     for near, far in itertools.pairwise(np.array(path)):
         for point in np.linspace(near, far, 20, endpoint=False):
             assert leaf_at(tuple(point + np.array([0.5, 0, 60]))) != 0
-    assert leaf_at((400, 400, 0)) == leaf_at((-200, 0, -40)) == 0
+    assert leaf_at((400, 400, 0)) == leaf_at((-200, -230, -40)) == 0
     assert not caplog.records

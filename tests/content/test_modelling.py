@@ -84,7 +84,7 @@ def test_a_baked_model_is_clockwise_with_outward_normals():
 def test_paint_lands_where_it_was_put_on_both_sides_and_on_copies():
     half_lit = ball(GREY.stained(GLOW, slab("z", 0)), (0, 20, 0), 10)
     centres, entries = faces(baked(Model(half_lit.paired())))
-    assert ((entries >= palette.FULLBRIGHT) == (centres[:, 2] > 0)).all()
+    assert ((entries >= 224) == (centres[:, 2] > 0)).all()
 
 
 def test_light_from_above_and_shadows_are_baked_in():

@@ -49,18 +49,15 @@ def _trunk() -> Mesh:
     tank = m.OLD_IRON.toned(0.32).inlaid(m.BRASS, along(0.2, 0.27) | along(0.5, 0.57))
     tank = tank.stained(m.EMBER, along(0.95, 1))
     stack = ((0, 2.2), (0.1, 3.3), (0.6, 3.3), (0.68, 1.3), (0.93, 1.3), (1, 2))
+    body = loft(
+        suit, (0, 0, 19.5, 4), (0, 0, 24, 8.6, 6), (0.5, 0, 32, 9, 7), (0, 0, 39, 8.6, 6), section=8
+    )
+    collar = lathe(
+        corselet, (0, 0, 36), (0, 0, 44), (0, 10, 7.6), (0.6, 10.4, 7), (1, 6, 6), section=10
+    )
     return group(
-        loft(
-            suit,
-            (0, 0, 19.5, 4),
-            (0, 0, 24, 8.6, 6),
-            (0.5, 0, 32, 9, 7),
-            (0, 0, 39, 8.6, 6),
-            section=8,
-        ).on(*TRUNK),
-        lathe(
-            corselet, (0, 0, 36), (0, 0, 44), (0, 10, 7.6), (0.6, 10.4, 7), (1, 6, 6), section=10
-        ).on("chest"),
+        body.on(*TRUNK),
+        collar.on("chest"),
         lathe(tank, (-9, 4.4, 27), (-10, 7.5, 59), *stack, section=6).on("chest").paired(),
     )
 

@@ -46,16 +46,8 @@ def husk() -> Model:
 
 def _toadstool(size: float) -> Mesh:
     skin = m.BONE.stained(m.VENOM, along(0.35, 0.55)).stained(CAP, along(0.55, 1))
-    return lathe(
-        skin,
-        (0, 0, 0),
-        (0, 0, size * 2),
-        (0, size / 6),
-        (0.6, size / 6),
-        (0.55, size),
-        (1, 0),
-        section=6,
-    )
+    profile = ((0, size / 6), (0.6, size / 6), (0.55, size), (1, 0))
+    return lathe(skin, (0, 0, 0), (0, 0, size * 2), *profile, section=6)
 
 
 def _trunk() -> Mesh:
@@ -78,9 +70,8 @@ def _head() -> Mesh:
     teeth = m.DARKNESS.stained(m.BONE, stripes((0, 1, 0), 1, 0.6) & ~slab("z", 43.7, 44.4))
     skull = m.BONE.toned(0.95).stained(socket, spot((6, 1.4, 47.2), (3, 1.2, 1.3)))
     skull = skull.stained(teeth, spot((6, 0, 44), (3.5, 2.2, 1.3)))
-    cap = CAP.stained(m.BONE.toned(0.5), blotches(1.6, 0.3)).stained(
-        m.VENOM.toned(0.4).grained(flutes(9, 0.6)), along(0, 0.27)
-    )
+    cap = CAP.stained(m.BONE.toned(0.5), blotches(1.6, 0.3))
+    cap = cap.stained(m.VENOM.toned(0.4).grained(flutes(9, 0.6)), along(0, 0.27))
     profile = ((0.14, 1.5), (0, 8), (0.3, 6.8), (0.75, 4.4), (1, 0))
     return group(
         ball(skull, (3.8, 0, 46.4), (3.1, 2.9, 4.2), sides=6).detailed(1.8),

@@ -60,14 +60,10 @@ def _trunk() -> Mesh:
 
 def _head() -> Mesh:
     goggle = m.BRASS.inlaid(m.WARNING, spot((8, 1.9, 47.6), (3, 1.1, 1.1)))
-    mask = SALLOW.inlaid(m.RUBBER, slab("x", 4)).inlaid(
-        goggle, spot((8, 1.9, 47.6), (3.4, 1.8, 1.8))
-    )
-    hat = (
-        m.STEEL.toned(0.33)
-        .stained(m.RUST, blotches(3, 0.2))
-        .inlaid(m.RED_PAINT, slab("z", 51.2, 52.6))
-    )
+    mask = SALLOW.inlaid(m.RUBBER, slab("x", 4))
+    mask = mask.inlaid(goggle, spot((8, 1.9, 47.6), (3.4, 1.8, 1.8)))
+    hat = m.STEEL.toned(0.33).stained(m.RUST, blotches(3, 0.2))
+    hat = hat.inlaid(m.RED_PAINT, slab("z", 51.2, 52.6))
     brim = ((49.6, 3), (49.4, 8.6), (51, 4.6), (54, 3.9), (55.6, 1.6))
     lamp = m.BRASS.stained(m.FLARE, along(0.72, 1))
     hose = m.RUBBER.toned(0.3).grained(ribs(1, 0.13))

@@ -31,31 +31,27 @@ def quarrier() -> Model:
         body.boot(HIDE.inlaid(m.BONE, slab("x", 6) & stripes((0, 1, 0), 2.6, 1.8)), 16),
         body.arm(PELT.stained(HIDE, along(0.55, 1).ragged(1, 2)), 6.4, 6.4, 4.4, 5.4, 3.6),
     )
-    paw = body.fist(HIDE, 4.4) + join(claw.turned(yaw=yaw) for yaw in (-22, 0, 22)).moved(*hand).on(
-        "hand_l"
-    )
-    mortar = m.OLD_IRON.inlaid(m.BRONZE, along(0.25, 0.33) | along(0.62, 0.8)).stained(
-        m.DARKNESS, along(0.85, 1)
-    )
+    claws = join(claw.turned(yaw=yaw) for yaw in (-22, 0, 22))
+    paw = body.fist(HIDE, 4.4) + claws.moved(*hand).on("hand_l")
+    mortar = m.OLD_IRON.inlaid(m.BRONZE, along(0.25, 0.33) | along(0.62, 0.8))
+    mortar = mortar.stained(m.DARKNESS, along(0.85, 1))
+    muzzle, bore = (3, 9, 73), ((0, 3), (0.15, 5.6), (0.8, 4.2), (1, 5.4), (0.8, 2.6))
     mesh = group(
         _trunk(),
         _head(),
         left.paired(),
         paw,
         *_drill(body),
-        lathe(
-            mortar, (-12, 5, 54), (3, 9, 73), (0, 3), (0.15, 5.6), (0.8, 4.2), (1, 5.4), (0.8, 2.6)
-        ).on("chest"),
-        body.flash("chest", (3, 9, 73), 6).turned(-50, about=(3, 9, 73)),
+        lathe(mortar, (-12, 5, 54), muzzle, *bore).on("chest"),
+        body.flash("chest", muzzle, 6).turned(-50, about=muzzle),
     )
     return Model(mesh, body.rig, _clips(body), floor=ON_FOOT, density=2.3)
 
 
 def _trunk() -> Mesh:
     apron = m.LEATHER.inlaid(m.STEEL, studs(0.3, 12, 0.6))
-    belly = PELT.stained(HIDE, around(0, 0.27).ragged(1.2, 2)).inlaid(
-        apron, slab("z", high=31) | slab("y", 7, 10)
-    )
+    belly = PELT.stained(HIDE, around(0, 0.27).ragged(1.2, 2))
+    belly = belly.inlaid(apron, slab("z", high=31) | slab("y", 7, 10))
     charges = m.RUBBER.inlaid(m.RED_PAINT.toned(1), stripes((0, 1, 0), 3, 2) & slab("z", 25, 30.5))
     belly = belly.inlaid(charges, slab("z", 25.5, 30))
     stations = ((-2, 0, 17, 6), (-1, 0, 24, 13.5, 11), (0, 0, 34, 15, 13.5), (-1.5, 0, 45, 15, 12))
@@ -64,12 +60,10 @@ def _trunk() -> Mesh:
 
 def _head() -> Mesh:
     lens = m.BRASS.inlaid(m.EMBER.toned(0.85), spot((15, 4.4, 55.5), 1.7))
-    face = HIDE.stained(PELT, along(0, 0.22).ragged(1, 1)).inlaid(
-        m.RUBBER, slab("x", 13, 15) & slab("z", 53)
-    )
-    face = face.inlaid(lens, spot((15, 4.4, 55.5), 3)).stained(
-        m.GULLET.toned(0.35), slab("z", 48.2, 49.4) & slab("x", 13)
-    )
+    face = HIDE.stained(PELT, along(0, 0.22).ragged(1, 1))
+    face = face.inlaid(m.RUBBER, slab("x", 13, 15) & slab("z", 53))
+    face = face.inlaid(lens, spot((15, 4.4, 55.5), 3))
+    face = face.stained(m.GULLET.toned(0.35), slab("z", 48.2, 49.4) & slab("x", 13))
     nose = Material(palette.ROSE, 0.5, (flutes(4, 0.25),), gloss=0.2).stained(
         m.DARKNESS, spot((27, 1, 51.5), (3, 0.8, 1))
     )
@@ -91,11 +85,10 @@ def _head() -> Mesh:
 def _drill(body: Biped) -> tuple[Mesh, Mesh]:
     motor = m.OLD_IRON.inlaid(HAZARD, along(0.3, 0.75))
     bit = m.STEEL.grained(ribs(2.6, 0.2)).stained(m.RED_PAINT.toned(0.6), along(0.8, 1).ragged())
+    point = lathe(bit, (7, 0, 0), (27, 0, 0), (0, 2.5), (0.08, 5.8), (1, 0), section=6)
     return (
         body.held(lathe(motor, (-5, 0, 0), (7, 0, 0), (0, 5), (0.2, 6.6), (1, 6.6))),
-        body.held(lathe(bit, (7, 0, 0), (27, 0, 0), (0, 2.5), (0.08, 5.8), (1, 0), section=6)).on(
-            "drill"
-        ),
+        body.held(point).on("drill"),
     )
 
 

@@ -52,9 +52,8 @@ def shrike() -> Model:
 
 def _trunk() -> Mesh:
     cuirass = m.VERDIGRIS.inlaid(m.VERDIGRIS.grained(ribs(1.7, 0.15)), slab("z", high=37))
-    cuirass = cuirass.inlaid(m.BRASS, stroke((0, 37.5), (6, 43), width=1.3)).inlaid(
-        FEATHERS, slab("z", 44.5)
-    )
+    cuirass = cuirass.inlaid(m.BRASS, stroke((0, 37.5), (6, 43), width=1.3))
+    cuirass = cuirass.inlaid(FEATHERS, slab("z", 44.5))
     kilt = Material(palette.BLOOD, 0.85, m.DRAPES).inlaid(m.BRASS, along(0, 0.12) | along(0.82, 1))
     tail = plate(
         FEATHERS.grained(flutes(3, 0.1)),
@@ -72,20 +71,18 @@ def _trunk() -> Mesh:
         (1, 0, 45, 4.4, 4),
         (2.5, 0, 49, 1.8),
     )
+    skirt = lathe(kilt, (-1.5, 0, 22), (-1, 0, 32), (0, 7.4, 6.4), (0.65, 6, 4.8), (1, 3.8, 3.6))
     return group(
         loft(cuirass, *stations, section=KEEL).on(*TRUNK),
-        lathe(kilt, (-1.5, 0, 22), (-1, 0, 32), (0, 7.4, 6.4), (0.65, 6, 4.8), (1, 3.8, 3.6)).on(
-            "hips"
-        ),
+        skirt.on("hips"),
         tail.on("hips"),
     )
 
 
 def _head() -> Mesh:
     socket = m.DARKNESS.stained(m.EMBER.toned(0.85), spot((5.4, 2.6, 52), (0.9, 3, 0.9)))
-    skull = m.BONE.stained(m.IRON, slab("x", 10).ragged(1, 2)).inlaid(
-        m.VERDIGRIS, slab("x", high=2.8)
-    )
+    skull = m.BONE.stained(m.IRON, slab("x", 10).ragged(1, 2))
+    skull = skull.inlaid(m.VERDIGRIS, slab("x", high=2.8))
     skull = skull.stained(socket, spot((5.2, 2.6, 52), (2, 3, 1.5)))
     skull = skull.stained(
         m.DARKNESS, stroke((4.5, 49.8), (11, 49.6), (15, 47.6), width=0.5, seen_along="y")

@@ -24,14 +24,15 @@ def stoker() -> Model:
     body.rig.bone("cape", "chest", (-5, 0, 47))
     plated = LAMES.inlaid(m.BRONZE, along(0.43, 0.56) | along(0.9, 1))
     pauldron = LAMES.inlaid(m.BRONZE.inlaid(m.IRON, studs(0.1, 4)), along(0, 0.2))
+    shoulder = lathe(
+        pauldron, (0, 12, 43), (0, 9.5, 50), (0, 4.4, 5.6), (0.6, 4, 5), (1, 1.5), section=6
+    )
     left = group(
         body.leg(plated, 4.2, 4.2, 3.3, 3.7, 2.6),
         body.boot(m.IRON.grained(ribs(2, 0.1)), 11.5),
         body.arm(plated, 3, 2.9, 2.5, 3.2, 2.4),
         body.fist(m.IRON, 2.5),
-        lathe(
-            pauldron, (0, 12, 43), (0, 9.5, 50), (0, 4.4, 5.6), (0.6, 4, 5), (1, 1.5), section=6
-        ).on("chest"),
+        shoulder.on("chest"),
         spike(m.BRONZE, (0, 11, 48), (-1, 16, 57), 2).on("chest"),
     )
     cape = loft(
@@ -51,9 +52,8 @@ def stoker() -> Model:
 def _trunk() -> Mesh:
     fire = m.EMBER.toned(0.75).stained(m.IRON.toned(0.14), stripes((0, 1, 0), 2.2, 0.9))
     door = m.BRONZE.inlaid(fire, spot((7, 0, 41), (5, 4.6, 4.2)))
-    furnace = m.OLD_IRON.inlaid(door, spot((7, 0, 41), (6.5, 6, 5.6))).inlaid(
-        m.BRONZE, slab("z", high=33)
-    )
+    furnace = m.OLD_IRON.inlaid(door, spot((7, 0, 41), (6.5, 6, 5.6)))
+    furnace = furnace.inlaid(m.BRONZE, slab("z", high=33))
     stations = (
         (0, 0, 30.5, 5.6, 4.4),
         (0, 0, 35, 6, 5),
@@ -70,9 +70,8 @@ def _trunk() -> Mesh:
 
 def _helm() -> Mesh:
     slit = stroke((0, 50), (0, 54), (2.8, 54.8), width=1.1) & slab("x", 2)
-    helm = (
-        m.IRON.toned(0.3).inlaid(m.EMBER.toned(0.9), slit).inlaid(m.BRONZE, slab("z", 56.5, 57.6))
-    )
+    helm = m.IRON.toned(0.3).inlaid(m.EMBER.toned(0.9), slit)
+    helm = helm.inlaid(m.BRONZE, slab("z", 56.5, 57.6))
     profile = ((48.5, 3.2, 4), (55, 3.6, 4.6), (57.5, 3.2, 3.8), (62, 0))
     centre = (-3, 0, 55)
     ray = spike(m.EMBER.grained(gradient(0.6)), (-3, 0, 61), (-3, 0, 65), 1.1)

@@ -2,6 +2,7 @@
 
 from maps.episode.belfry.cloister import WALL
 from maps.episode.devices import arrival, portcullis, tripwire, way_out
+from maps.episode.lighting import LAVA_LIGHT
 from maps.episode.population import (
     HARD_ONLY,
     HARROW,
@@ -18,7 +19,7 @@ from maps.episode.population import (
 )
 from maps.episode.site import Site
 from maps.episode.structures import beacon, pillar, pool, rubble
-from maps.episode.styles import BASALT, DEEP, LAVA_LIGHT, TEMPLE
+from maps.episode.styles import BASALT, DEEP, TEMPLE
 from tools.kit.brushes.looks import room
 from tools.kit.brushes.shapes import prism
 

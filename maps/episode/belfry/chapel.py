@@ -1,7 +1,8 @@
 """East of the court: in by the gallery, down to the altar, and out on the quay."""
 
 from maps.episode.belfry.cloister import TERRACE, WALL
-from maps.episode.devices import arrival, cupboard, loose_panel, switch
+from maps.episode.devices import arrival, cupboard, switch
+from maps.episode.lighting import AMBER
 from maps.episode.population import (
     DEAF,
     HARD_ONLY,
@@ -18,9 +19,10 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import loose_panel
 from maps.episode.site import Site
 from maps.episode.structures import beacon, carpet, deck, pillar
-from maps.episode.styles import AMBER, TEMPLE
+from maps.episode.styles import TEMPLE
 from tools.kit.brushes.brush import Placement
 from tools.kit.brushes.fittings import lantern
 from tools.kit.brushes.looks import Faces, fit
@@ -75,13 +77,9 @@ def sanctuary(site: Site) -> None:
     switch(site, (MIDDLE, NORTH - 96, STEP), -90, TEMPLE, "crypt", message="The crypt is open")
     glass = Faces("temple_smooth", y=fit("temple_window"))
     site.detail(box((MIDDLE - 88, NORTH - 8, 300), (MIDDLE + 88, NORTH, 700), glass))
-    site.detail(
-        Placement((MIDDLE, NORTH, 0), -90)(
-            box(
-                (0, -80, STEP + 56), (8, 80, STEP + 216), Faces(TEMPLE.plain, x=fit("temple_panel"))
-            )
-        )
-    )
+    seal = Faces(TEMPLE.plain, x=fit("temple_panel"))
+    reredos = box((0, -80, STEP + 56), (8, 80, STEP + 216), seal)
+    site.detail(Placement((MIDDLE, NORTH, 0), -90)(reredos))
     site.pierce(box((MIDDLE - 60, NORTH - 8, 64), (MIDDLE + 60, NORTH, 200), TEMPLE.plain))
     site.light((MIDDLE, NORTH - 120, 500), 300, AMBER, wait=0.6)
     for x in (MIDDLE - 128, MIDDLE + 128):

@@ -1,7 +1,6 @@
 """The eight-sided court: its lake, its arcade and the terrace on that, whole or fallen."""
 
 from engine.vec import Vec3
-from maps.episode.devices import overgrown
 from maps.episode.population import (
     ALWAYS,
     DEAF,
@@ -17,13 +16,14 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import overgrown
 from maps.episode.site import Site
 from maps.episode.structures import pool, rubble
-from maps.episode.styles import CRYPT, LAGOON, TEMPLE
+from maps.episode.styles import CRYPT, TEMPLE
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import lantern
+from tools.kit.brushes.fittings import CREEPERS, LAGOON, lantern
 from tools.kit.brushes.level import Part
-from tools.kit.brushes.looks import Faces, Skin, fit, room, trim
+from tools.kit.brushes.looks import Faces, Skin, room, trim
 from tools.kit.brushes.masonry import arch_outline, spandrels
 from tools.kit.brushes.shapes import beam, box, hull, lathe, ngon, prism, rectangle, stairs
 
@@ -81,9 +81,8 @@ def arcade(side: float) -> Part:
     for y in (-1, 1):
         ends = (QUAY, gap * y, TERRACE), (QUAY + 16, HALF_SIDE * y, TERRACE + 24)
         part.detail(box(*ends, COURT.edged("temple_cornice")))
-    creepers = Faces("skip", x=fit("{land_vines", across=2))
     y = 60 if side % 90 else -210
-    return part.decor(box((QUAY - 2, y, TERRACE - 128), (QUAY - 1, y + 128, TERRACE), creepers))
+    return part.decor(box((QUAY - 2, y, TERRACE - 128), (QUAY - 1, y + 128, TERRACE), CREEPERS))
 
 
 def ruin() -> Part:

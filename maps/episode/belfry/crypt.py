@@ -1,7 +1,8 @@
 """Under the north-west: the flooded crypt, the sump that leads from it, and the baptistery."""
 
 from maps.episode.belfry.cloister import NORTH_WEST, SOUTH_EAST, TERRACE, WALL, on_side
-from maps.episode.devices import arrival, cupboard, lift, portcullis, shot_open
+from maps.episode.devices import arrival, cupboard, lift, portcullis
+from maps.episode.lighting import AMBER, COLD, cresset
 from maps.episode.population import (
     ALWAYS,
     DEAF,
@@ -24,10 +25,12 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import shot_open
 from maps.episode.site import Site
 from maps.episode.structures import beacon, deck
-from maps.episode.styles import AMBER, COLD, CRYPT, LAGOON, TEMPLE, cresset
+from maps.episode.styles import CRYPT, TEMPLE
 from tools.kit.brushes.brush import Placement
+from tools.kit.brushes.fittings import LAGOON
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, fit, room, trim
 from tools.kit.brushes.masonry import arch_outline, spandrels

@@ -3,12 +3,13 @@
 from engine.vec import Vec3
 from maps.episode.belfry.cloister import BED, COURT, QUAY, STONE, TERRACE
 from maps.episode.devices import arrival, locked_door, platform, switch
+from maps.episode.lighting import AMBER, MOONLIGHT
 from maps.episode.population import ALWAYS, HARD_ONLY, HEALTH, LANTERN, NAILS, NORMAL_UP, supply
 from maps.episode.site import Site
 from maps.episode.structures import stone_bridge
-from maps.episode.styles import AMBER, LAGOON, MOONLIGHT, TEMPLE
+from maps.episode.styles import TEMPLE
 from tools.kit.brushes.brush import Placement, carve
-from tools.kit.brushes.fittings import FIRELIGHT
+from tools.kit.brushes.fittings import FIRELIGHT, LAGOON, METAL_DOOR
 from tools.kit.brushes.level import Part, Value
 from tools.kit.brushes.looks import Faces, Skin, fit
 from tools.kit.brushes.masonry import arch_outline, spandrels
@@ -67,7 +68,8 @@ def face(windowed: bool) -> Part:
 def bell() -> Part:
     """It hangs from z = 0, and swings out and back when it is rung."""
     bronze = lathe((0, 0), [(76, -144), (52, -104), (44, -48), (20, -24)], "temple_bronze")
-    swing: dict[str, Value] = {"angle": 0, "lip": 120, "speed": 60, "wait": 0.2, "sounds": 4}
+    swing: dict[str, Value] = {"angle": 0, "lip": 120, "speed": 60, "wait": 0.2}
+    swing |= {"sounds": METAL_DOOR}
     part = Part().entity("func_door", bronze, targetname="bell", _minlight=90, **swing)
     part.detail(box((-176, -12, -24), (176, 12, 0), "works_plain"))
     return part.light((0, 0, -200), 260, FIRELIGHT, wait=0.8)
@@ -75,8 +77,8 @@ def bell() -> Part:
 
 def bridge(site: Site) -> None:
     site.detail(stone_bridge([(0, QUAY, TERRACE), (0, RADIUS, TERRACE)], COURT))
-    span, middle = arch_outline(QUAY - RADIUS - 48, -16, steps=4)[:-1], (QUAY + RADIUS) / 2 - 24
-    curve = [(y, z) for y, z in span if (y, z) != (span[0][0], 0)]
+    middle = (QUAY + RADIUS) / 2 - 24
+    curve = arch_outline(QUAY - RADIUS - 48, -16, steps=4)[1:-1]
     site.detail(Placement((0, middle, 0))(spandrels(curve, -24, 24, TERRACE - 48, STONE)))
     site.doorway((0, RADIUS, TERRACE), 90, TEMPLE)
     locked_door(site, (0, RADIUS, TERRACE), 90, TEMPLE, "silver")

@@ -1,8 +1,9 @@
 """South of the rift: a long vault with a furnace at its end, and the rocket launcher."""
 
-from maps.episode.devices import arrival, cupboard, shot_open
+from maps.episode.devices import arrival, cupboard
 from maps.episode.fault.lookout import CENTRE, RADIUS
 from maps.episode.fault.rift import LOOKOUT, SIDE
+from maps.episode.lighting import LAVA_LIGHT
 from maps.episode.population import (
     DEAF,
     HARD_ONLY,
@@ -19,8 +20,9 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import shot_open
 from maps.episode.site import Site
-from maps.episode.styles import DEEP, LAVA_LIGHT
+from maps.episode.styles import DEEP
 from tools.kit.brushes.brush import Placement
 from tools.kit.brushes.fittings import FIRELIGHT
 from tools.kit.brushes.level import Part

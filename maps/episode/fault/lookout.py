@@ -1,6 +1,5 @@
 """Where the player starts, with the length of the rift before them."""
 
-from maps.episode.devices import loose_panel
 from maps.episode.fault.rift import LOOKOUT, WEST
 from maps.episode.population import (
     DOUBLE_SHOTGUN,
@@ -11,6 +10,7 @@ from maps.episode.population import (
     SUPER_NAILGUN,
     supply,
 )
+from maps.episode.secrets import loose_panel
 from maps.episode.site import Site
 from maps.episode.structures import beacon
 from maps.episode.styles import DEEP

@@ -1,7 +1,8 @@
 """North of the rift: walls of bones round a cold spring, and the lift to the hanging bridge."""
 
-from maps.episode.devices import arrival, cupboard, lift, portcullis, secret, switch
+from maps.episode.devices import arrival, cupboard, lift, portcullis, switch
 from maps.episode.fault.rift import HIGH, SIDE
+from maps.episode.lighting import COLD, cresset
 from maps.episode.population import (
     DEAF,
     FIREDAMP,
@@ -17,9 +18,10 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import secret
 from maps.episode.site import Site
 from maps.episode.structures import lining, pillar, pool
-from maps.episode.styles import COLD, DEEP, cresset
+from maps.episode.styles import DEEP
 from tools.kit.brushes.looks import Skin
 from tools.kit.brushes.masonry import band, moulding
 from tools.kit.brushes.shapes import box, ngon

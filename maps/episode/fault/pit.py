@@ -5,11 +5,13 @@ Two buttons lower an electrode each, for a time. While both are down, a third st
 
 from maps.episode.devices import locked_door, portcullis, switch, way_out
 from maps.episode.fault.rift import BONE, EAST, FRONT
+from maps.episode.lighting import COLD, IVORY, LAVA_LIGHT
 from maps.episode.population import HEALTH, RUNE, YELLOW_ARMOUR, supply
 from maps.episode.site import Site
 from maps.episode.structures import apart, pool
-from maps.episode.styles import BASALT, COLD, DEEP, LAVA_LIGHT
+from maps.episode.styles import BASALT, DEEP
 from tools.kit.brushes.brush import Placement
+from tools.kit.brushes.fittings import CHAIN_DOOR
 from tools.kit.brushes.level import DOWN, Part, Value
 from tools.kit.brushes.looks import Skin, room, trim
 from tools.kit.brushes.masonry import band, moulding
@@ -58,7 +60,7 @@ def horn() -> Part:
         for out, z, thick in ((730, 330, 80), (690, 640, 68), (590, 830, 44), (400, 960, 4))
     ]
     part = Part().detail(hull([*rings[n], *rings[n + 1]], BONE) for n in range(3))
-    part.light((480, 0, 680), 220, (1.0, 0.95, 0.85), wait=0.6)
+    part.light((480, 0, 680), 220, IVORY, wait=0.6)
     return part.light((230, 0, 110), 330, LAVA_LIGHT, wait=0.6)
 
 
@@ -67,11 +69,10 @@ def electrode(site: Site, place: Placement, name: str) -> None:
     at, top = (ELECTRODE, 0), RAISED + 272
     rod = lathe(at, [(4, RAISED), (28, RAISED + 40)], "temple_bronze")
     rod += lathe(at, [(20, RAISED + 40), (20, top)], trim("strip_ice", along=(0, 0, 1)), 4)
-    keys: dict[str, Value] = {"wait": SECONDS_DOWN, "speed": 200, "sounds": 3, "_minlight": 120}
+    keys: dict[str, Value] = {"targetname": name, "target": "lightning", "wait": SECONDS_DOWN}
+    keys |= {"speed": 200, "sounds": CHAIN_DOOR, "_minlight": 120}
     lip = top - RAISED - (RAISED - LOWERED)
-    part = Part().entity(
-        "func_door", rod, angle=DOWN, lip=lip, targetname=name, target="lightning", **keys
-    )
+    part = Part().entity("func_door", rod, angle=DOWN, lip=lip, **keys)
     part.detail(lathe(at, [(48, RAISED + 40), (36, RAISED + 80), (36, top + 16)], "deep_iron"))
     part.detail(box((ELECTRODE, -24, BRINK - 32), (RADIUS, 24, BRINK), DEEP.edged("deep_runes")))
     part.detail(beam((RADIUS, 0, 330), (380, 0, BRINK - 24), 24, "deep_iron"))

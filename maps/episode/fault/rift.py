@@ -5,6 +5,7 @@ import math
 
 from engine.vec import Vec3
 from maps.episode.devices import arrival, tripwire
+from maps.episode.lighting import COLD, IVORY, LAVA_LIGHT
 from maps.episode.population import (
     AUGUR,
     DEAF,
@@ -22,7 +23,7 @@ from maps.episode.population import (
 )
 from maps.episode.site import Site
 from maps.episode.structures import apart, beacon, stone_bridge
-from maps.episode.styles import BASALT, COLD, DEEP, LAVA_LIGHT
+from maps.episode.styles import BASALT, DEEP
 from tools.kit.brushes.land import boulder
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, trim
@@ -66,16 +67,9 @@ def ribs(site: Site) -> None:
         for side in (-1, 1):
             site.add(apart(rib(apex)), at=(x, 0, 0), mirror=side < 0)
         site.detail(lathe((x, 0), [(40, apex - 110), (84, apex - 30), (60, apex + 40)], BONE, 6))
-        site.detail(
-            hull(
-                [
-                    *((x + d, y, apex + 40) for d in (-40, 40) for y in (-20, 20)),
-                    (x - 90, 0, apex + 220),
-                ],
-                BONE,
-            )
-        )
-        site.light((x + 150, 0, 620), 230, (1.0, 0.95, 0.85), wait=0.42)
+        root = [(x + d, y, apex + 40) for d in (-40, 40) for y in (-20, 20)]
+        site.detail(hull([*root, (x - 90, 0, apex + 220)], BONE))  # a spur on the vertebra
+        site.light((x + 150, 0, 620), 230, IVORY, wait=0.42)
     site.detail(beam((RIBS[0] - 260, 0, apex - 60), (RIBS[0], 0, apex), 44, BONE, sides=6))
     site.detail(beam((RIBS[0], 0, apex), (EAST + 100, 0, apex), 60, BONE, sides=6))
 

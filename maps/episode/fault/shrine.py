@@ -3,6 +3,7 @@
 from maps.episode.devices import arrival, portcullis
 from maps.episode.fault.forge import BACK_DOOR
 from maps.episode.fault.rift import HIGH, SIDE
+from maps.episode.lighting import GOLDEN
 from maps.episode.population import (
     AUGUR,
     CELLS,
@@ -38,7 +39,7 @@ def shrine(site: Site) -> None:
     for x, y in ngon((X, Y), 190, 4):
         site.detail(pillar((x, y, HIGH), TOP - HIGH, 40, DEEP))
     site.detail(prism(ngon((X, Y), 96), HIGH, HIGH + 16, DEEP.edged("deep_runes")))
-    site.light((X, Y, HIGH + 170), 380, (1.0, 0.8, 0.3), wait=0.7)
+    site.light((X, Y, HIGH + 170), 380, GOLDEN, wait=0.7)
     for side in range(45, 360, 90):
         site.add(beacon(DEEP), Placement((X, Y, HIGH), side).point((400, 0, 0)))
     down = [(X - RADIUS, Y, HIGH), (96, Y, HIGH), (-480, Y, 32), (-528, Y, 32)]

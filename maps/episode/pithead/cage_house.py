@@ -1,6 +1,7 @@
 """North of the yard, behind the gold door: the last fight, and the way down."""
 
 from maps.episode.devices import arrival, locked_door, portcullis, tripwire, way_out
+from maps.episode.lighting import SICKLY
 from maps.episode.pithead.yard import HALF
 from maps.episode.population import (
     BELLMAN,
@@ -17,7 +18,7 @@ from maps.episode.population import (
 )
 from maps.episode.site import Site
 from maps.episode.structures import deck, lining, pillar, pool
-from maps.episode.styles import SICKLY, TEMPLE, WORKS
+from maps.episode.styles import TEMPLE, WORKS
 from tools.kit.brushes.fittings import ceiling_lamp
 from tools.kit.brushes.shapes import ngon, prism, rectangle, stairs
 

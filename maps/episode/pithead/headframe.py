@@ -3,13 +3,15 @@
 import itertools
 
 from engine.vec import Triple, Vec3
-from maps.episode.devices import secret
+from maps.episode.lighting import AMBER, GOLDEN, bulkhead
 from maps.episode.pithead.yard import GANTRY, HALF
 from maps.episode.population import GOLD_KEY, HEALTH, MEGAHEALTH, NAILS, supply
+from maps.episode.secrets import secret
 from maps.episode.site import Site
 from maps.episode.structures import apart, deck, lining, pool, railing
-from maps.episode.styles import AMBER, LAGOON, WORKS, bulkhead
+from maps.episode.styles import WORKS
 from tools.kit.brushes.brush import Brush
+from tools.kit.brushes.fittings import LAGOON
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, trim
 from tools.kit.brushes.masonry import moulding
@@ -84,7 +86,7 @@ def gantry(site: Site) -> None:
     span.add(railing((-120, 168, GANTRY), (120, 168, GANTRY)))
     site.add(span).add(span, yaw=180)
     site.detail(deck(ngon((0, 0), 48), GANTRY + 12, STEEL, 12))
-    site.light((0, 0, GANTRY + 96), 260, (1.0, 0.8, 0.3))
+    site.light((0, 0, GANTRY + 96), 260, GOLDEN)
     supply(site, GOLD_KEY, (0, 0, GANTRY + 12), target="gold_taken")
     supply(site, HEALTH, (0, 120, GANTRY))
     supply(site, NAILS, (0, -120, GANTRY))

@@ -1,6 +1,6 @@
 """West of the yard: a catwalk between two pumps, over a flooded floor and the way underground."""
 
-from maps.episode.devices import arrival, cupboard, door, portcullis, shot_open, switch
+from maps.episode.devices import STAYS_OPEN, arrival, cupboard, door, portcullis, switch
 from maps.episode.pithead.headframe import STEEL
 from maps.episode.pithead.yard import GANTRY, HALF
 from maps.episode.population import (
@@ -17,11 +17,12 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import shot_open
 from maps.episode.site import Site
 from maps.episode.structures import deck, railing
-from maps.episode.styles import LAGOON, WORKS
+from maps.episode.styles import WORKS
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import ceiling_lamp
+from tools.kit.brushes.fittings import LAGOON, ceiling_lamp
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, trim
 from tools.kit.brushes.shapes import beam, box, lathe, prism, rectangle, stairs
@@ -38,7 +39,7 @@ def pump_house(site: Site) -> None:
     for z in (0, GANTRY):
         site.passage([(-HALF, 0, z), (EAST, 0, z)], WORKS)
     door(site, (-HALF, 0, 0), 0, WORKS)
-    door(site, (-HALF, 0, GANTRY), 0, WORKS, targetname="gold_taken", wait=-1)
+    door(site, (-HALF, 0, GANTRY), 0, WORKS, targetname="gold_taken", wait=STAYS_OPEN)
     for x, y, _ in (SLUICE, STORE):  # sills, which hold the water back
         site.detail(box((x - 64, y - 4, SUMP), (x + 64, y + 4, SUMP + 12), WORKS.steps))
     floors(site)

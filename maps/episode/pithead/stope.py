@@ -1,6 +1,7 @@
 """Under the yard: the cavern where the silver keycard lies, and the lift back to daylight."""
 
-from maps.episode.devices import arrival, door, lift, loose_panel, tripwire
+from maps.episode.devices import STAYS_OPEN, arrival, door, lift, tripwire
+from maps.episode.lighting import AMBER, COLD, SICKLY, bulkhead
 from maps.episode.pithead.headframe import STEEL
 from maps.episode.pithead.pump_house import SLUICE, SUMP
 from maps.episode.pithead.yard import track
@@ -20,9 +21,11 @@ from maps.episode.population import (
     monster,
     supply,
 )
+from maps.episode.secrets import loose_panel
 from maps.episode.site import Site
 from maps.episode.structures import crates, deck, lining, pool, rubble
-from maps.episode.styles import AMBER, COLD, MINE, SICKLY, WORKS, bulkhead
+from maps.episode.styles import MINE, WORKS
+from tools.kit.brushes.fittings import POWERED_LIFT
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Skin
 from tools.kit.brushes.shapes import beam, box, lathe, ngon, prism, rectangle
@@ -97,12 +100,13 @@ def lamp_room(site: Site) -> None:
     """At the top of the lift. Its door to the yard opens only from within."""
     drift = [(640, -752), (800, -752), (912, -864), (1216, -864)]
     site.passage([(x, y, FLOOR) for x, y in drift], MINE, porches=(64, 0))
-    lift(site, (1280, -864, FLOOR), -FLOOR, WORKS, sounds=1)
+    lift(site, (1280, -864, FLOOR), -FLOOR, WORKS, sounds=POWERED_LIFT)
     room = WORKS._replace(wall=Skin("works_rusty", 1.5), post=Skin("works_ribbed", 1.5))
     site.hall(rectangle((704, -1152), (1216, -640), chamfer=128), [0], 256, room)
     site.pierce(box((1180, -928, 0), (1220, -800, 176), "works_plain"))
     site.passage([(768, -704, 0), (592, -528, 0)], WORKS, porches=(0, 72))
-    door(site, (620, -556, 0), 135, WORKS, targetname="lamp_room", wait=-1, message="It is barred")
+    barred = "It is barred"
+    door(site, (620, -556, 0), 135, WORKS, targetname="lamp_room", wait=STAYS_OPEN, message=barred)
     tripwire(site, (768, -704, 0), 48, "lamp_room")
     site.detail(crates((1090, -1050, 0, 45), (790, -1010, 0, 0), (850, -1080, 0, 20)))
     loose_panel(site, (960, -1152, 0), 90, room, QUAD)

@@ -1,6 +1,7 @@
 """East of the yard, behind the silver door: the winding drum, and stairs up to the gantry."""
 
 from maps.episode.devices import cupboard, door, locked_door
+from maps.episode.lighting import AMBER, SICKLY
 from maps.episode.pithead.headframe import STEEL, Y_AXIS, girder
 from maps.episode.pithead.yard import GANTRY, HALF
 from maps.episode.population import (
@@ -19,7 +20,7 @@ from maps.episode.population import (
 )
 from maps.episode.site import Site
 from maps.episode.structures import deck, railing
-from maps.episode.styles import AMBER, SICKLY, WORKS
+from maps.episode.styles import WORKS
 from tools.kit.brushes.brush import Placement
 from tools.kit.brushes.fittings import ceiling_lamp
 from tools.kit.brushes.level import Part

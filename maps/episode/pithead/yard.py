@@ -1,7 +1,8 @@
 """The gully where the player starts, the yard behind its gate, and the quarry over both."""
 
 from engine.vec import Triple
-from maps.episode.devices import arrival, overgrown
+from maps.episode.devices import arrival
+from maps.episode.lighting import AMBER, bulkhead
 from maps.episode.population import (
     BELLMAN,
     EXPLOSIVES,
@@ -17,9 +18,10 @@ from maps.episode.population import (
     patrol,
     supply,
 )
+from maps.episode.secrets import overgrown
 from maps.episode.site import Site
 from maps.episode.structures import apart, crates, rubble
-from maps.episode.styles import AMBER, MINE, SANDSTONE, WORKS, bulkhead
+from maps.episode.styles import MINE, SANDSTONE, WORKS
 from tools.kit.brushes.brush import Brush, Placement
 from tools.kit.brushes.fittings import sign
 from tools.kit.brushes.level import Part

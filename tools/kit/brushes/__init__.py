@@ -15,9 +15,9 @@
 | module | what it offers |
 |---|---|
 | `level` | `Part` and `Level`: air, solids, detail, paint, entities; parts placed within parts |
-| `shapes` | box, prism, extrude, sweep, hull, ramp, stairs, spiral, lathe, beam |
+| `shapes` | box, prism, extrude, sweep, hull, ramp, stairs, lathe, beam |
 | `masonry` | arches, columns, mouldings |
-| `land` | terrain, cliffs, boulders |
+| `land` | cliffs, boulders |
 | `fittings` | lamps, torches, signs, doors, buttons, teleporters, as parts |
 | `looks` | which texture goes on which face, and how it is aligned |
 | `brush` | the convex solid; `carve` and `Placement` |

@@ -235,3 +235,6 @@ class Placement(NamedTuple):
     def _axis(self, axis: Axis) -> Axis:
         direction = self.direction(axis.direction)
         return Axis(direction, axis.offset - direction.dot(self.at), axis.in_repeats)
+
+
+BOTH_SIDES = (Placement(), Placement(mirror=True))  # of the x axis

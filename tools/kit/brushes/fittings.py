@@ -15,6 +15,7 @@ from tools.kit.paint.lettering import CHARACTERS, SIGN_CELL, SIGN_COLUMNS, SIGN_
 
 FIRELIGHT = (1.0, 0.62, 0.3)
 ICE = (0.45, 0.75, 1.0)
+LAGOON = (0.3, 1.0, 0.85)
 LAMP_COLOURS = {
     "light_amber": (1.0, 0.75, 0.45),
     "light_lantern": (1.0, 0.75, 0.45),
@@ -22,8 +23,12 @@ LAMP_COLOURS = {
     "light_red": (1.0, 0.25, 0.15),
     "light_lime": (0.7, 1.0, 0.35),
 }
-FLICKER, PULSE, OTHER_FLICKER = 1, 5, 6  # light styles
+FLICKER, PULSE, OTHER_FLICKER, FAILING_TUBE = 1, 5, 6, 10  # light styles
 NO_INTERMISSION = 1  # a spawnflag of trigger_changelevel
+LARGE_BOX = 1  # and of ammunition
+STONE_DOOR, MACHINE_DOOR, CHAIN_DOOR, METAL_DOOR = 1, 2, 3, 4  # a func_door's `sounds`
+POWERED_LIFT = 1  # a func_plat's; without it, it runs on chains
+CREEPERS = Faces("skip", x=fit("{land_vines", across=2))  # for a sheet about 128 square
 
 
 def torch(brightness: float = 220) -> Part:
@@ -101,7 +106,7 @@ def double_door(
 ) -> Part:
     """Two leaves across x = 0, standing on z = 0, that slide apart. The keys are `func_door`'s."""
     leaf = box((-6, 0, 0), (6, width / 2, height), Faces("works_plain", x=fit(texture)))
-    half = Part().entity("func_door", leaf, **{"angle": 90, "sounds": 1, "lip": 4, **keys})
+    half = Part().entity("func_door", leaf, **{"angle": 90, "sounds": STONE_DOOR, "lip": 4, **keys})
     return Part().add(half).add(half, mirror=True)
 
 

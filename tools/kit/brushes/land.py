@@ -1,4 +1,4 @@
-"""Rock and rough ground. Add them as detail, inside air that is a little larger."""
+"""Cliffs and boulders. Add them as detail, inside air that is a little larger."""
 
 import itertools
 import math
@@ -17,31 +17,17 @@ def _scatter(seed: int) -> Callable[[float], int]:
     return lambda size: round((2 * chance.random() - 1) * size)
 
 
-def _facets(
-    grid: Sequence[Sequence[Vec3]], root: Callable[[Vec3], Vec3], look: Look
-) -> list[Brush]:
-    """Two brushes for each square of a grid of points, each reaching back to its corners' roots."""
+def _facets(grid: Sequence[Sequence[Vec3]], look: Look) -> list[Brush]:
+    """Two brushes for each square of a grid of points, each reaching back to y = 0."""
     brushes = []
     for row, place in itertools.product(range(len(grid) - 1), range(len(grid[0]) - 1)):
         ring = [(row, place), (row + 1, place), (row + 1, place + 1), (row, place + 1)]
         ring = ring[1:] + ring[:1] if (row + place) % 2 else ring
         for triangle in (ring[:3], [*ring[2:], ring[0]]):
-            points = [point for i, j in triangle for point in (grid[i][j], root(grid[i][j]))]
+            front = [grid[i][j] for i, j in triangle]
+            points = [point for corner in front for point in (corner, corner._replace(y=0))]
             brushes.append(hull(points, look))
     return brushes
-
-
-def terrain(
-    corner: Triple,
-    opposite: Point,
-    cell: int,
-    height: Callable[[float, float], float],
-    look: Look,
-) -> list[Brush]:
-    """Ground over a rectangle at `height(x, y)`, which must stay above the z of `corner`."""
-    xs, ys = (range(int(corner[i]), int(opposite[i]) + 1, cell) for i in (0, 1))
-    grid = [[Vec3(x, y, round(height(x, y))) for x in xs] for y in ys]
-    return _facets(grid, lambda point: point.with_z(corner[2]), look)
 
 
 def cliff(
@@ -65,8 +51,7 @@ def cliff(
                 for n, height in zip(places, heights, strict=True)
             ]
         )
-    rock = _facets(grid, lambda point: point._replace(y=0), look)
-    return Placement((*start, 0), run.yaw)(rock)
+    return Placement((*start, 0), run.yaw)(_facets(grid, look))
 
 
 def boulder(foot: Triple, radius: float, height: float, look: Look, seed: int = 0) -> Brush:

@@ -7,7 +7,8 @@ from typing import Self, TypeGuard, cast
 
 from engine.vec import ZERO, Triple
 from tools.kit.brushes.brush import Brush, Brushes, Placement, carve, each
-from tools.kit.brushes.looks import Look
+from tools.kit.brushes.looks import Faces, Look, Skin
+from tools.kit.brushes.shapes import Point, box
 from tools.kit.brushes.shell import painted, shell
 
 Value = str | float | tuple[float, ...]
@@ -85,6 +86,10 @@ class Part:
         """
         self.coats.append((volume, look, Placement()))
         return self
+
+    def pave(self, corner: Point, opposite: Point, skin: Skin | str) -> Self:
+        """Retexture a rectangle of a floor that lies at z = 0."""
+        return self.paint(box((*corner, -8), (*opposite, 8), "skip"), Faces(top=skin))
 
     def entity(self, classname: str, where: Triple | Brushes, **keys: Value) -> Self:
         """A point entity at an origin, or a brush entity. Give vectors as tuples."""

@@ -11,6 +11,8 @@ from tools.kit.brushes.looks import Look
 Point = tuple[float, float]
 Outline = Sequence[Point]
 
+STEP = 16  # a little less than a player can walk up
+
 
 def box(corner: Triple, opposite: Triple, look: Look) -> Brush:
     """A block between any two opposite corners."""
@@ -153,12 +155,10 @@ def ramp(corner: Triple, opposite: Triple, yaw: float, look: Look) -> Brush:
     return _swept(side, Vec3(0, high.y - low.y, 0), look).placed(Placement(yaw=yaw))
 
 
-def stairs(
-    corner: Triple, opposite: Triple, yaw: float, look: Look, rise: float = 16
-) -> list[Brush]:
-    """Steps that fill that block, climbing towards `yaw`, none higher than `rise`."""
+def stairs(corner: Triple, opposite: Triple, yaw: float, look: Look) -> list[Brush]:
+    """Steps that fill that block, climbing towards `yaw`, none higher than `STEP`."""
     low, high = _climb(corner, opposite, yaw)
-    count = math.ceil((high.z - low.z) / rise)
+    count = math.ceil((high.z - low.z) / STEP)
     tread, riser = (high.x - low.x) / count, (high.z - low.z) / count
     steps = [
         box(
@@ -169,18 +169,3 @@ def stairs(
         for n in range(count)
     ]
     return Placement(yaw=yaw)(steps)
-
-
-def spiral(
-    foot: Triple, radii: tuple[float, float], steps: int, look: Look, turn: float = 22.5
-) -> list[Brush]:
-    """Steps 16 high that wind up from the east of `foot`, each `turn` degrees anticlockwise."""
-
-    def edge(step: int) -> list[Point]:
-        ends = [Placement(foot, step * turn).point((radius, 0, 0)) for radius in radii]
-        return [(round(end.x), round(end.y)) for end in ends]
-
-    return [
-        prism(edge(n) + edge(n + 1)[::-1], foot[2] + 16 * n, foot[2] + 16 * (n + 1), look)
-        for n in range(steps)
-    ]

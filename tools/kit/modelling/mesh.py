@@ -72,8 +72,8 @@ class Mesh:
     def moved(self, x: float = 0, y: float = 0, z: float = 0) -> "Mesh":
         return self.warped(lambda points: points + np.array([x, y, z]))
 
-    def scaled(self, factor: float | Point, about: Point = (0, 0, 0)) -> "Mesh":
-        return self.warped(lambda points: (points - about) * factor + about)
+    def scaled(self, factor: float | Point) -> "Mesh":
+        return self.warped(lambda points: points * factor)
 
     def turned(
         self, pitch: float = 0, yaw: float = 0, roll: float = 0, about: Point = (0, 0, 0)
@@ -93,10 +93,10 @@ class Mesh:
         """This and its mirror image."""
         return self + self.mirrored()
 
-    def repeated(self, count: int, axis: str, about: Point = (0, 0, 0)) -> "Mesh":
+    def repeated(self, count: int, axis: str) -> "Mesh":
         """Copies spaced evenly round a full "pitch", "yaw" or "roll"."""
         turns = ({axis: 360 * index / count} for index in range(count))
-        return join(self.turned(**turn, about=about) for turn in turns)
+        return join(self.turned(**turn, about=(0, 0, 0)) for turn in turns)
 
 
 def _swapped(bones: tuple[str, ...]) -> tuple[str, ...]:

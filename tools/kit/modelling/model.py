@@ -21,6 +21,7 @@ MAX_VERTICES = 2000  # QuakeSpasm's limit
 MAX_FRAMES = 256  # what protocol 15 can number
 # Symmetry makes exact ties, which must not be left to the last bit of a machine's arithmetic.
 _TIE = np.array([1e-4, 2.3e-4, 3.7e-4])
+_OFF_THE_SEAM, _FACES_FRONT = 0, 1  # an MDL's flags, for skins that have no separate back half
 ON_FOOT = -24.0  # where the floor is, from the origin of a player or a monster
 
 
@@ -71,8 +72,8 @@ class Model:
             poses=np.dstack([np.rint((posed - origin) / scale + _TIE), normals]).astype(np.uint8),
             skins=[Group(index) for index in range(len(pictures))],
             pictures=pictures,
-            texcoords=np.insert(texels, 0, 0, axis=1).astype(np.int32),
-            triangles=np.insert(triangles[:, ::-1], 0, 1, axis=1).astype(np.int32),
+            texcoords=np.insert(texels, 0, _OFF_THE_SEAM, axis=1).astype(np.int32),
+            triangles=np.insert(triangles[:, ::-1], 0, _FACES_FRONT, axis=1).astype(np.int32),
             scale=Vec3(*scale.tolist()),
             origin=Vec3(*origin.tolist()),
             flags=self.flags,

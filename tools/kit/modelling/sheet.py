@@ -7,13 +7,13 @@ import moderngl
 import numpy as np
 from PIL import Image, ImageDraw
 
+from engine.formats.lmp import FIRST_FULLBRIGHT
 from engine.formats.mdl import Mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
 from engine.render.context import read_picture, windowless_context
 from tools.kit.modelling.space import rotation, unit
 
-_FULLBRIGHT = 224
 _BACKGROUND = (0.15, 0.145, 0.15)
 _LAMP = unit((-0.6, 0.45, 0.65))  # from the eye's point of view
 _OVERSAMPLING = 2
@@ -45,7 +45,7 @@ def contact_sheet(
     """The tiles in rows, each `size` pixels."""
     width, height = size
     sheet = Image.new("RGB", (columns * width, -(-len(tiles) // columns) * height))
-    rgba = np.column_stack([palette, 255 * (np.arange(256) >= _FULLBRIGHT)]).astype(np.uint8)
+    rgba = np.column_stack([palette, 255 * (np.arange(256) >= FIRST_FULLBRIGHT)]).astype(np.uint8)
     with windowless_context() as ctx:
         target = ctx.simple_framebuffer((width * _OVERSAMPLING, height * _OVERSAMPLING))
         target.use()

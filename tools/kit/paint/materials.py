@@ -102,9 +102,9 @@ def corner_rivets(art: Relief, cells: Cells, x: float, y: float) -> Relief:
     return rivet(art, 1.8 - np.hypot(np.abs(cells.x) - x, np.abs(cells.y) - y))
 
 
-def planks(size: tuple[int, int], seed: int, tone: float = 0.36, width: int = 16) -> Relief:
+def planks(size: tuple[int, int], seed: int, tone: float = 0.36) -> Relief:
     """Upright boards."""
-    art = Relief(*size, seed)
+    art, width = Relief(*size, seed), 16
     boards = art.tiles(width, art.height)
     grain = art.warp(art.noise(3, 48, rough=0.7), 0.7, 32)
     art.paint(SKIN, tone + 0.025 * grain + 0.04 * boards.lot)

@@ -5,7 +5,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from assets.palette import TRANSPARENT, Indices, Ramp, quantise
+from assets.palette import Indices, Ramp, quantise
+from engine.formats.lmp import TRANSPARENT
 from tools.kit.paint.sheet import Field, Sheet, blur, cover
 
 Amount = Field | float
@@ -76,7 +77,7 @@ class Relief(Sheet):
         overhang = np.clip(np.roll(self.level, (2, 1), (0, 1)) - self.level - 0.6, 0, 2)
         light = (_AMBIENT + (1 - _AMBIENT) * facing) * (1 + 0.17 * crest) * (1 - 0.13 * overhang)
         light += self.gloss * np.clip(facing - 1.05, 0, None) * 2
-        indices = quantise(self.colour * light[..., None], ramps=self._ramps)
+        indices = quantise(self.colour * light[..., None], self._ramps)
         indices = np.where(self._glow > 0, self._glow, indices)
         return np.where(self.solid, indices, TRANSPARENT).astype(np.uint8)
 

@@ -46,9 +46,8 @@ def burst(seconds: float, centre: Curve, octaves: float = 1) -> Signal:
 
 def thump(seconds: float, pitch: float) -> Signal:
     """A blow: a tone that drops to `pitch`."""
-    return decay(
-        tone(seconds, (pitch * 1.8, pitch * 1.1, pitch, pitch * 0.9, pitch * 0.9), (1, 0.25))
-    )
+    drop = (pitch * 1.8, pitch * 1.1, pitch, pitch * 0.9, pitch * 0.9)
+    return decay(tone(seconds, drop, (1, 0.25)))
 
 
 def ring(seconds: float, pitch: float, modes: Sequence[float] = PLATE) -> Signal:

@@ -1,5 +1,6 @@
 """Voices: a rough buzz from the throat, shaped into vowels by the resonances of the mouth."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,6 +16,7 @@ from tools.kit.synth.signal import (
     filtered,
     glide,
     level,
+    mix,
     samples,
     trace,
 )
@@ -54,9 +56,8 @@ class Throat:
         def unsteady(rate: float) -> Array:
             return trace(random.standard_normal(int(seconds * rate) + 2).tolist(), count)
 
-        pitches = (
-            self.pitch * glide(tune, count) * (1 + self.rasp * (unsteady(90) + unsteady(12) / 2))
-        )
+        waver = 1 + self.rasp * (unsteady(90) + unsteady(12) / 2)
+        pitches = self.pitch * glide(tune, count) * waver
         folds = level(harmonic_series(pitches, [number**-0.8 for number in range(1, 70)]))
         air = level(random.standard_normal(count)) * (1 + folds)
         rattling = np.sin(np.pi * np.cumsum(self.rattle * (1 + 0.25 * unsteady(25))) / RATE) ** 2
@@ -75,6 +76,11 @@ class Throat:
             return response
 
         return filtered(source, gain)
+
+
+def chorus(throats: Iterable[Throat], vowels: str, seconds: float, tune: Curve) -> Signal:
+    """One cry from several throats at once."""
+    return mix(*(throat.cry(vowels, seconds, tune) for throat in throats))
 
 
 def _effort(vowels: str, count: int) -> Array:
