@@ -1,4 +1,4 @@
-"""The builtins that need Python: text, files, messages, chance, and what may call QuakeC back."""
+"""The builtins that need Python: text, files, messages, and what may call QuakeC back."""
 
 from __future__ import annotations
 
@@ -20,7 +20,6 @@ from engine.vec import Vec3
 if TYPE_CHECKING:
     from engine.quakec.level import Level
 
-_RANDOM_BITS = 15
 _LONGEST_TEXT = 4096
 _LIGHT_STYLES, _CHANNELS = 256, 8
 _DUMP_COST = 5000  # in statements, for each entity that is described
@@ -57,20 +56,17 @@ class Builtins:
         self._edicts.remove(entity)
 
     def walkmove(self) -> None:
-        walker = self._self()
-        enemy = self._edicts.other(walker, Field.ENEMY)
-        moved = self._world.step(walker, self._number(0), self._number(1), enemy)
-        self._numbers[Global.RETURN] = float(moved)
+        """The kernel has taken the step. What it stepped into is left to run."""
+        moved = self._cells[Global.RETURN]
+        self._world.dispatch()
+        self._cells[Global.RETURN] = moved
 
-    def movetogoal(self) -> None:
-        walker, other = self._self(), self._edicts.other
-        goal, enemy = other(walker, Field.GOALENTITY), other(walker, Field.ENEMY)
-        self._world.chase(walker, goal, self._number(0), enemy)
+    movetogoal = walkmove
 
     def checkclient(self) -> None:
         """The player, if they live and the map's visibility lets `self` see them."""
         edicts, seer = self._edicts, self._self()
-        eye = edicts.vector(seer, Field.ORIGIN) + edicts.vector(seer, Field.VIEW_OFS)
+        eye = Vec3(*self._world.store.rows[seer].origin) + edicts.vector(seer, Field.VIEW_OFS)
         seen = edicts.number(PLAYER, Field.HEALTH) > 0 and self._world.sight.might_see(eye)
         self._cells[Global.RETURN] = PLAYER if seen else WORLD
 
@@ -78,11 +74,6 @@ class Builtins:
         parts, narrowest = (self._storage, self._edicts), self._controls.value("sv_aim")
         direction = aiming.aim(*parts, self._world, self._entity(0), narrowest)
         self._storage.set_vector(Global.RETURN, direction)
-
-    def random(self) -> None:
-        """Never quite 0 or 1: games multiply by it to pick from a list."""
-        steps = self._world.random.getrandbits(_RANDOM_BITS)
-        self._numbers[Global.RETURN] = (steps + 0.5) / (1 << _RANDOM_BITS)
 
     # Files, sights and sounds
 

@@ -82,6 +82,9 @@ class Edicts:
 
     def middle(self, entity: int) -> Vec3:
         """Of its box."""
+        if (row := self._world.store.rows[entity]).in_use:  # quicker than three pulls
+            sides = zip(row.origin, row.mins, row.maxs, strict=True)
+            return Vec3(*(tamed(origin + (low + high) / 2) for origin, low, high in sides))
         corners = self.vector(entity, Field.MINS) + self.vector(entity, Field.MAXS)
         return self.vector(entity, Field.ORIGIN) + corners / 2
 

@@ -8,6 +8,7 @@ from engine.jit import Array, Record, kernel, routine
 from engine.physics.vectors import add, dot, scale, sub
 from engine.quakec.memory import (
     Memory,
+    NotThereError,
     QuakeCError,
     checked_entity,
     checked_field,
@@ -171,7 +172,7 @@ def _combine(registers: Record, op: int, left: float, right: float) -> int:
     if op == Op.BITOR:
         return truncated(left) | truncated(right)
     registers.culprit = op
-    raise QuakeCError("there is no opcode {}")
+    raise NotThereError("opcode")
 
 
 @routine(forceinline=True)
@@ -219,7 +220,7 @@ def _first_statement(memory: Memory, function: int) -> int:
         raise QuakeCError("call of the null function")
     if not 0 < function < len(memory.functions):
         memory.registers[0].culprit = function
-        raise QuakeCError("there is no function {}")
+        raise NotThereError("function")
     return int(memory.functions[function].first_statement)
 
 

@@ -10,7 +10,8 @@ from engine.quakec.builtins import Builtins
 from engine.quakec.controls import Controls
 from engine.quakec.edicts import Edicts
 from engine.quakec.machine import Machine
-from engine.quakec.memory import QuakeCError, tamed
+from engine.quakec.maths import DICE_BITS
+from engine.quakec.memory import NotThereError, QuakeCError, tamed
 from engine.quakec.models import Models
 from engine.quakec.player import PlayerFields
 from engine.quakec.post import Post
@@ -43,6 +44,7 @@ class Level:
         outer = cells[Global.SELF], cells[Global.OTHER]
         cells[Global.SELF], cells[Global.OTHER] = entity, other
         self.storage.numbers[Global.TIME] = self.world.now
+        self.storage.registers.dice = self.world.random.getrandbits(DICE_BITS)
         try:
             self.machine.call(function)
         except QuakeCError as error:
@@ -75,9 +77,8 @@ class Level:
         if self.failed:
             return
         self.failed = self.world.ended = True
-        cause = str(error)
-        if cause.startswith("there is no "):
-            cause = cause.replace("{}", str(self.storage.registers.culprit))
+        culprit = self.storage.registers.culprit
+        cause = f"{error} {culprit}" if isinstance(error, NotThereError) else str(error)
         trace = "".join(f"\n  in {line}" for line in self.machine.stack_trace())
         where = f"{self.storage.progs.name}, on {self.world.name}"
         self.world.note_script_error(f"{where}: {cause}", f"the level has ended{trace}")

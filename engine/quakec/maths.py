@@ -5,17 +5,20 @@ from typing import Any
 
 import numpy as np
 
-from engine.jit import Array, routine
+from engine.jit import Array, Record, routine
 from engine.physics.vectors import flat_length, length, normalize
 from engine.quakec.memory import put_vector, tamed, vector_at
 from engine.quakec.system import Builtin, Global
 from engine.vec import Triple
 
+DICE_BITS = 48
+_DICE_FACTOR, _DICE_STEP = 0x5DEECE66D, 11  # POSIX's drand48
+_RANDOM_BITS = 15
 _TURN_STEPS = 65536
 
 
 @routine
-def run_maths(numbers: Array, builtin: int) -> bool:
+def run_maths(registers: Record, numbers: Array, builtin: int) -> bool:
     """Run a builtin if it is one of these, and say whether it was."""
     result, value = Global.RETURN.value, float(numbers[Global.ARGUMENT0.value])
     vector = vector_argument(numbers, Global.ARGUMENT0.value)
@@ -30,6 +33,8 @@ def run_maths(numbers: Array, builtin: int) -> bool:
     elif builtin == Builtin.VECTOANGLES:
         pitch = _whole_degrees(vector[2], flat_length(vector)) if length(vector) else 270.0
         put_vector(numbers, result, (pitch, _whole_degrees(vector[1], vector[0]), 0.0))
+    elif builtin == Builtin.RANDOM:  # never quite 0 or 1: games multiply it to pick from a list
+        numbers[result] = (roll(registers, _RANDOM_BITS) + 0.5) / (1 << _RANDOM_BITS)
     elif builtin == Builtin.RINT:
         numbers[result] = np.trunc(value + math.copysign(0.5, value)) + 0.0  # never -0
     elif builtin == Builtin.FLOOR:
@@ -41,6 +46,13 @@ def run_maths(numbers: Array, builtin: int) -> bool:
     else:
         return False
     return True
+
+
+@routine
+def roll(registers: Record, bits: int) -> int:
+    """This many random bits."""
+    registers.dice = (registers.dice * _DICE_FACTOR + _DICE_STEP) & ((1 << DICE_BITS) - 1)
+    return int(registers.dice >> (DICE_BITS - bits))
 
 
 @routine

@@ -24,7 +24,14 @@ _INT_RANGE = 2.0**31
 
 
 class QuakeCError(Exception):
-    """Ends the level. A kernel cannot format text, so `{}` stands for the `culprit` register."""
+    """Ends the level."""
+
+
+class NotThereError(QuakeCError):
+    """Names a kind of thing. A kernel cannot format text, so its number is left in `culprit`."""
+
+    def __str__(self) -> str:
+        return f"there is no {self.args[0]}"
 
 
 class Crossing(IntEnum):
@@ -49,6 +56,7 @@ REGISTERS = np.dtype(
         ("fuel", "i8"),  # statements that may still run
         ("argument_count", "i8"),
         ("culprit", "i8"),
+        ("dice", "i8"),  # the state of `random`, seeded from the level's generator for each call
         ("entity_count", "i8"),
         ("model_count", "i8"),
         ("brush_count", "i8"),
@@ -80,7 +88,9 @@ class Memory(NamedTuple):
 @routine
 def tamed(value: float) -> float:
     """A number that is safe to give to the rest of the engine."""
-    return 0.0 if math.isnan(value) else min(max(float(value), -LARGEST), LARGEST)
+    if -LARGEST <= value <= LARGEST:
+        return float(value)
+    return 0.0 if math.isnan(value) else math.copysign(LARGEST, value)
 
 
 @routine
@@ -103,7 +113,7 @@ def put_vector(numbers: Array, at: int, vector: Triple) -> None:
 def checked_entity(registers: Record, number: int) -> int:
     if not 0 <= number < registers.entity_count:
         registers.culprit = number
-        raise QuakeCError("there is no entity {}")
+        raise NotThereError("entity")
     return int(number)
 
 
@@ -111,7 +121,7 @@ def checked_entity(registers: Record, number: int) -> int:
 def checked_field(registers: Record, width: int, field: int, size: int) -> int:
     if not 0 <= field <= width - size:
         registers.culprit = field
-        raise QuakeCError("there is no field {}")
+        raise NotThereError("field")
     return int(field)
 
 
@@ -119,7 +129,7 @@ def checked_field(registers: Record, width: int, field: int, size: int) -> int:
 def checked_string(registers: Record, text: Array, string: int) -> int:
     if not 0 <= string < len(text):
         registers.culprit = string
-        raise QuakeCError("there is no string {}")
+        raise NotThereError("string")
     return int(string)
 
 

@@ -1,4 +1,4 @@
-"""The builtins that search, place and trace entities without leaving the kernel."""
+"""The builtins that search, place, trace and walk entities without leaving the kernel."""
 
 from engine.entity_numbers import WORLD
 from engine.formats.progs import VECTOR_CELLS
@@ -7,7 +7,7 @@ from engine.physics.hulls import point_contents
 from engine.physics.line import MARGIN
 from engine.physics.trace import Trace, trace
 from engine.physics.vectors import add, dot, length, scale, sub, triple
-from engine.quakec.maths import coarse_angle, run_maths, vector_argument
+from engine.quakec.maths import coarse_angle, roll, run_maths, vector_argument
 from engine.quakec.memory import (
     Memory,
     QuakeCError,
@@ -15,13 +15,21 @@ from engine.quakec.memory import (
     checked_field,
     push,
     put_vector,
+    tamed,
     text_order,
     truncated,
 )
 from engine.quakec.system import Builtin, Field, Global
 from engine.server.fields import Solid
 from engine.server.space import MISSILE_REACH, STILL, Space, gather_bodies, link
-from engine.server.stepping import drop_to_floor, has_footing, turn_to_ideal_yaw
+from engine.server.stepping import (
+    CHASE_DICE_BITS,
+    chase,
+    drop_to_floor,
+    has_footing,
+    step,
+    turn_to_ideal_yaw,
+)
 from engine.vec import Triple
 
 _RESULT, _SELF = Global.RETURN.value, Global.SELF.value
@@ -33,7 +41,7 @@ _TRACE_COST, _ENTITIES_PER_STATEMENT = 32, 8
 
 @routine(forceinline=False)
 def run_native(memory: Memory, space: Space, builtin: int) -> bool:
-    """Run a builtin if it needs no Python, and say whether that was so."""
+    """Do what the kernel can of a builtin, and say whether that was all of it."""
     cells, numbers = memory.cells, memory.numbers
     if builtin == Builtin.FIND:
         cells[_RESULT] = _find(memory, _entity(memory, _FIRST), cells[_SECOND], cells[_THIRD])
@@ -52,15 +60,18 @@ def run_native(memory: Memory, space: Space, builtin: int) -> bool:
     elif builtin == Builtin.POINTCONTENTS:
         numbers[_RESULT] = point_contents(space.nodes, vector_argument(numbers, _FIRST))
     elif builtin == Builtin.TRACELINE:
-        _trace_line(memory, space, _tracer(memory, _FOURTH))
+        _trace_line(memory, space, _traced_entity(memory, _FOURTH))
     elif builtin == Builtin.DROPTOFLOOR:
-        numbers[_RESULT] = drop_to_floor(space, _tracer(memory, _SELF))
+        numbers[_RESULT] = drop_to_floor(space, _traced_entity(memory, _SELF))
     elif builtin == Builtin.CHECKBOTTOM:
-        numbers[_RESULT] = has_footing(space, _tracer(memory, _FIRST))
+        numbers[_RESULT] = has_footing(space, _traced_entity(memory, _FIRST))
     elif builtin == Builtin.CHANGEYAW:
         _change_yaw(space, _entity(memory, _SELF))
+    elif builtin == Builtin.WALKMOVE or builtin == Builtin.MOVETOGOAL:
+        _walk(memory, space, builtin)
+        return bool(space.counts[0].events == 0)  # triggers and splashes are Python's
     else:
-        return run_maths(numbers, builtin)
+        return run_maths(memory.registers[0], numbers, builtin)
     return True
 
 
@@ -69,8 +80,14 @@ def _entity(memory: Memory, cell: int) -> int:
     return checked_entity(memory.registers[0], memory.cells[cell])
 
 
+@routine
+def _entity_in(memory: Memory, entity: int, field: int) -> int:
+    return checked_entity(memory.registers[0], memory.fields[entity * len(memory.bridges) + field])
+
+
 @routine(forceinline=True)
-def _tracer(memory: Memory, cell: int) -> int:
+def _traced_entity(memory: Memory, cell: int) -> int:
+    """As `_entity`, and pay for the traces that are about to be made for it."""
     memory.registers[0].fuel -= _TRACE_COST
     return _entity(memory, cell)
 
@@ -158,6 +175,19 @@ def _line_hit(space: Space, start: Triple, end: Triple, ignored: int, obstacles:
             space.bodies[count] = space.bodies[index]
             count += 1
     return trace(space.nodes, space.bodies[:count], start, STILL, STILL, end)
+
+
+@routine
+def _walk(memory: Memory, space: Space, builtin: int) -> None:
+    numbers, walker = memory.numbers, _traced_entity(memory, _SELF)
+    enemy = _entity_in(memory, walker, Field.ENEMY.value)
+    if builtin == Builtin.WALKMOVE:
+        yaw, distance = tamed(numbers[_FIRST]), tamed(numbers[_SECOND])
+        numbers[_RESULT] = step(space, walker, yaw, distance, enemy)
+    else:
+        goal = _entity_in(memory, walker, Field.GOALENTITY.value)
+        dice = roll(memory.registers[0], CHASE_DICE_BITS)
+        chase(space, walker, goal, tamed(numbers[_FIRST]), enemy, dice)
 
 
 @routine

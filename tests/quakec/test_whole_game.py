@@ -1,6 +1,7 @@
 """What a complete game leans on, and a small one would never notice."""
 
 import math
+from collections import Counter
 
 import pytest
 
@@ -82,6 +83,29 @@ def test_force_retouch_counts_whole_passes(run_quakec, times):
     )
     game.tick(5)
     assert len(game.said) == times
+
+
+def test_walkmove_keeps_its_answer_through_the_touches_that_it_sets_off(run_quakec):
+    game = run_quakec(
+        """entity e = creature('300 0 30'); e.solid = TRIGGER; e.touch = caught;
+        setorigin(e, e.origin); self = creature('300 0 30'); droptofloor();
+        sayf("moved", walkmove(0, 1));""",
+        functions='void() caught = { sayf("caught", fabs(7)); };',
+    )
+    assert game.said == ["caught 7", "moved 1"]
+
+
+def test_random_is_even_within_a_call_and_from_call_to_call(run_quakec):
+    draw = 'sayf("", floor(random() * 10));'
+    game = run_quakec(
+        f"for (parm3 = 0; parm3 < 300; parm3++) {draw} self.think = again; self.nextthink = time;",
+        functions=f"void() again = {{ {draw} self.nextthink = time; }};",
+    )
+    game.tick(300)
+    for draws in (game.said[:300], game.said[300:]):
+        counts = Counter(draws)
+        assert sorted(counts) == list("0123456789")
+        assert sum((count - 30) ** 2 / 30 for count in counts.values()) < 27.9  # chi-square, 0.1%
 
 
 def test_maps_alpha_needs_no_field(fteqcc, tmp_path):
