@@ -3,14 +3,13 @@
 import contextlib
 import functools
 import math
-from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from engine.errors import UserError
-from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.search_path import Layer, SearchPath
+from engine.formats.files import read_file
+from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.worldspawn import worldspawn_of
 from engine.physics.profile import Profile, load_profile, profile_names
 from engine.physics.profile_files import DEFAULT_PROFILE
@@ -18,6 +17,9 @@ from engine.practice.courses import Course, courses_of
 from engine.practice.placed import placed_zones
 from engine.practice.records import BEST, find_run, map_folder
 from engine.practice.zones import CLASS_PREFIX
+
+_Survey = tuple[dict[str, str], list[Course]]  # a map's worldspawn and its courses
+_surveys: dict[str, tuple[int, _Survey]] = {}  # by the map's name, with a hash of its files
 
 
 class CourseListing(NamedTuple):
@@ -46,20 +48,30 @@ def list_courses(
 
     listings: list[CourseListing] = []
     for name in search_path.names("maps", ".bsp"):
-        found, has_records = search_path.find(name), map_folder(PurePosixPath(name).stem).is_dir()
-        if found and (has_records or found.layer is not Layer.BASE):
+        found, folder = search_path.find(name), map_folder(PurePosixPath(name).stem)
+        if found and (found.layer is not Layer.BASE or folder.is_dir()):
             with contextlib.suppress(UserError):  # it will be reported if it is played
-                data = found.read()
-                if has_records or CLASS_PREFIX.encode() in data:
-                    listings += _of_map(read_bsp(data, found.name), profile_for)
+                world, courses = _survey(found, folder)
+                for course in courses:
+                    profile = profile_for(world.get("_physics", ""))
+                    listings.append(_listing(course, world.get("message", ""), profile))
     return listings
 
 
-def _of_map(bsp: Bsp, profile_for: Callable[[str], Profile]) -> Iterator[CourseListing]:
-    world = worldspawn_of(bsp.entity_text)
-    profile = profile_for(world.get("_physics", ""))
-    for course in courses_of(bsp, placed_zones(bsp)).values():
-        best = find_run(course, profile, BEST)
-        passed = course.passes(best.time, best.finish_speed) if best else course.passes(math.inf, 0)
-        title, time = world.get("message", ""), best.time if best else None
-        yield CourseListing(course, title, profile.name, time, passed)
+def _survey(found: Found, records: Path) -> _Survey:
+    """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
+    data, placed = found.read(), sorted(records.glob("*.json"))
+    if not placed and CLASS_PREFIX.encode() not in data:
+        return {}, []
+    files = hash((data, *map(read_file, placed)))
+    if found.name not in _surveys or _surveys[found.name][0] != files:
+        bsp = read_bsp(data, found.name)
+        courses = list(courses_of(bsp, placed_zones(bsp)).values())
+        _surveys[found.name] = files, (worldspawn_of(bsp.entity_text), courses)
+    return _surveys[found.name][1]
+
+
+def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:
+    best = find_run(course, profile, BEST)
+    passed = course.passes(best.time, best.finish_speed) if best else course.passes(math.inf, 0)
+    return CourseListing(course, map_title, profile.name, best.time if best else None, passed)

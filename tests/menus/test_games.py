@@ -100,6 +100,22 @@ def test_course_shows_the_record_that_was_set_under_a_progs_dat(launch):
     assert player.table()["Straight"][:2] == ("nq", time_text(run.time))
 
 
+def test_list_of_courses_reads_a_map_again_only_when_it_has_changed(launch, monkeypatch):
+    player = launch("track", game=str(track(title="Before").parent.parent))
+    player.choose("Practice")
+    read = []
+    monkeypatch.setattr(
+        "engine.practice.listing.read_bsp", lambda *file: read.append(file[1]) or read_bsp(*file)
+    )
+    player.console.run("zone course mine; zone start; setpos 0 0 24; zone finish; menu_practice")
+    assert "mine" in player.table()
+    track(title="After")
+    player.console.run("menu_practice")
+    assert "After" in player.table()
+    player.press("rightarrow")
+    assert read == ["maps/track.bsp"] * 2
+
+
 def test_demo_is_recorded_watched_and_left(player):
     player.choose("Demos", "Record from here")
     for _ in range(20):
