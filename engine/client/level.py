@@ -3,6 +3,7 @@
 from engine.audio.mixer import Mixer
 from engine.client.chase import ChaseCamera
 from engine.client.effects import Effects
+from engine.client.entities import TELEPORT_DISTANCE
 from engine.client.follower import Follower
 from engine.client.prediction import Prediction
 from engine.client.scene import Scene
@@ -15,8 +16,6 @@ from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates
 from engine.protocol.level import ServerInfo
 from engine.vec import Vec3
-
-_TELEPORTED = 100.0  # between two updates
 
 
 class Level:
@@ -112,9 +111,8 @@ class Level:
             return
         world = self.world
         origin = world.entities.origin_of(world.view_entity)
-        if (
-            origin - self._heard.origin
-        ).length > _TELEPORTED or self._followed != world.view_entity:
+        teleported = (origin - self._heard.origin).length > TELEPORT_DISTANCE
+        if teleported or self._followed != world.view_entity:
             self._followed = world.view_entity
             self._heard.snap(origin)
         else:

@@ -85,7 +85,6 @@ def holds_python(folder: Path) -> bool:
 
 
 def _holds_a_mod(folder: Path) -> bool:
-    names = [path.name.lower() for path in list_folder(folder)]
-    return any(name in _MOD_FILES or name.endswith(".pak") for name in names) or holds_python(
-        folder
-    )
+    names = (path.name.lower() for path in list_folder(folder))
+    holds_data = any(name in _MOD_FILES or name.endswith(".pak") for name in names)
+    return holds_data or holds_python(folder)

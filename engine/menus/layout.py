@@ -38,7 +38,9 @@ class Box(NamedTuple):
 class Layout:
     """From the top: header, paragraph, typed line, table, foot."""
 
-    def __init__(self, page: Page, screen_width: float, screen_height: float) -> None:
+    def __init__(
+        self, page: Page, screen_width: float, screen_height: float, complaint: str = ""
+    ) -> None:
         self._page = page
         self.has_logo = isinstance(page, Front) and screen_height >= _ROOM_FOR_LOGO
         wanted = _FRONT_WIDTH if self.has_logo else _ASIDE_WIDTH if page.shows_game else _WIDEST
@@ -54,9 +56,13 @@ class Layout:
         self.capacity = max(int(room // self.row_height), 1)  # rows in view
         table = min(max(len(page.rows), page.most_rows), self.capacity) * self.row_height
         height = above + table + _GAP + _FOOT
-        x = MARGIN if page.shows_game else (screen_width - width) // 2
-        y = (screen_height - height) // 2
-        self.panel = Box(x, y, width, height)
+        x, y = (screen_width - width) // 2, (screen_height - height) // 2
+        if page.shows_game:  # clear of the weapon and the status bar
+            x = y = MARGIN
+        # A page with nothing to say ends at its table, but stays where a foot would put it.
+        has_help = any(row.help for row in page.rows)
+        self.has_foot = has_help or bool(complaint) or isinstance(page, Form)
+        self.panel = Box(x, y, width, height if self.has_foot else height - _FOOT + _GAP)
         self.header = Box(x + PADDING, y, inner, header)
         self.field = Box(x + PADDING, y + header + paragraph + _GAP, inner, FIELD - _GAP)
         self.table = Box(x + PADDING, y + above, inner, table)

@@ -18,6 +18,7 @@ _PAGES = {"pgup": -1, "pgdn": 1}
 _WHEEL = {"mwheelup": -3, "mwheeldown": 3}
 _MOVE_SOUND, _ENTER_SOUND, _CHANGE_SOUND = (f"misc/menu{number}.wav" for number in (1, 2, 3))
 _NOWHERE = -1.0, -1.0
+_BACKDROP_STRETCH = 1.02  # it is the console's picture, whose lower edge is not wanted here
 _GRIP = 4  # menu pixels past a slider's ends that still catch it
 
 
@@ -51,7 +52,7 @@ class Menu(Layer):
 
     @property
     def layout(self) -> Layout:
-        return Layout(self.pages[-1], *self._size)
+        return Layout(self.pages[-1], *self._size, self.complaint)
 
     def open(self, page: Callable[[], Page] | None = None) -> None:
         """Show the front page, or another over it."""
@@ -122,7 +123,7 @@ class Menu(Layer):
         with self._easel.over(painter) as own:
             self._size, self._per_hud_pixel = (own.width, own.height), painter.scale / own.scale
             if self._session.host.client.world is None:
-                size = own.canvas.width, own.canvas.height
+                size = own.canvas.width, round(own.canvas.height * _BACKDROP_STRETCH)
                 own.canvas.picture("gfx/conback.lmp", 0, 0, size=size)
             elif self.hides_others:
                 own.rectangle(0, 0, own.width, own.height, VEIL)

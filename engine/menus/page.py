@@ -27,9 +27,6 @@ class Row:
         """Enter, or a click."""
         return None
 
-    def adjust(self, direction: int) -> None:
-        """Left is -1 and right is 1."""
-
     def remove(self) -> Outcome:
         """Delete."""
         return None

@@ -24,8 +24,9 @@ def draw_page(painter: Painter, layout: Layout, page: Page, complaint: str) -> N
         _draw_row(painter, layout, index, row, selected=row is page.selected)
     if layout.last_top:
         _draw_scroll_bar(painter, layout, page)
-    help = page.selected.help if page.selected else ""
-    _draw_foot(painter, layout.foot, complaint or help, ALARM if complaint else DIM)
+    if layout.has_foot:
+        help = page.selected.help if page.selected else ""
+        _draw_foot(painter, layout.foot, complaint or help, ALARM if complaint else DIM)
 
 
 def draw_frame(painter: Painter, box: Box, opacity: float = 1.0) -> None:

@@ -58,6 +58,7 @@ class Choice(Row):
         self.adjust(1)
 
     def adjust(self, direction: int) -> None:
+        """Left is -1 and right is 1."""
         values = self._values
         index = values.index(self._value) + direction if self._value in values else 0
         self._assign(values[index % len(values)])

@@ -1,14 +1,16 @@
 """The keys and the progress bar of a demo that is playing."""
 
 from engine.client.demos import Demos
+from engine.protocol.playback import Playback
 from engine.ui.layer import Layer
-from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, clock_text
+from engine.ui.painter import AMBER, LINE_HEIGHT, SHADE, Painter, clock_text
 
 _SEEKS = {"leftarrow": -5.0, "rightarrow": 5.0, "home": -float("inf"), "end": float("inf")}
 _SPEED_FACTORS = {"uparrow": 2.0, "downarrow": 0.5}
 _SLOWEST, _FASTEST = 1 / 16, 16.0
 _SHOWN_SECONDS = 3.0
 _BAR_SIZE, _BAR_OFFSET = (304, 3), (0, -68)
+_PADDING, _PANEL_HEIGHT = 4, 31
 _HINT = "space pause, arrows seek and speed"
 
 
@@ -17,7 +19,8 @@ class DemoControls(Layer):
 
     def __init__(self, demos: Demos) -> None:
         self._demos = demos
-        self._shown_for = _SHOWN_SECONDS
+        self._playback: Playback | None = None  # that was last drawn
+        self._shown_for = 0.0
 
     def press(self, key: str) -> bool:
         demos = self._demos
@@ -36,11 +39,15 @@ class DemoControls(Layer):
 
     def draw(self, painter: Painter, seconds: float) -> None:
         demos, playback = self._demos, self._demos.playback
-        self._shown_for = self._shown_for - seconds if playback else _SHOWN_SECONDS
+        self._shown_for -= seconds
+        if playback is not self._playback:
+            self._playback, self._shown_for = playback, _SHOWN_SECONDS
         if playback is None or demos.timing:
             return
         if self._shown_for > 0 or demos.paused or playback.finished:
             x, y = painter.place((0.5, 1.0), _BAR_SIZE, _BAR_OFFSET)
+            top, width = y - LINE_HEIGHT - _PADDING, _BAR_SIZE[0] + 2 * _PADDING
+            painter.rectangle(x - _PADDING, top, width, _PANEL_HEIGHT, SHADE)
             painter.bar((x, y), _BAR_SIZE, playback.position / (playback.duration or 1), AMBER)
             times = f"{clock_text(playback.position)} / {clock_text(playback.duration)}"
             state = "paused" if demos.paused else f"x{demos.speed.value:g}"

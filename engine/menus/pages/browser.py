@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.formats.mounts import list_folder
 from engine.menus.page import Form, Outcome, Page, Row
-from engine.menus.rows import Action, matches
+from engine.menus.rows import Action, Note, matches
 
 Pick = Callable[[Path], Outcome]
 
@@ -41,9 +41,10 @@ class _Browser(Form):
         for path in self._folders:
             if matches(search, path.name):
                 yield Action(path.name or str(path), partial(self._enter, path), "folder")
-        for path in self._files:
-            if matches(search, path.name):
-                yield Action(path.name, partial(self._pick, path))
+        files = [path for path in self._files if matches(search, path.name)]
+        yield from (Action(path.name, partial(self._pick, path)) for path in files)
+        if self._suffixes and not files:
+            yield Note(f"No file here to open ({' '.join(self._suffixes)})")
 
 
 def file_browser(title: str, suffixes: tuple[str, ...], pick: Pick) -> Page:

@@ -18,6 +18,7 @@ from engine.server.server import HOME_MAP
 
 EPISODE_START = "fs_e1m1"
 _STARTS = "start", "e1m1"  # where a Quake game begins, in order of preference
+_ABOUT = {EPISODE_START: "Three levels", HOME_MAP: "Gates to the episode and to the courses"}
 _SKILLS = dict(enumerate(("easy", "normal", "hard", "nightmare")))
 
 
@@ -65,7 +66,8 @@ def new_game_page(session: Session) -> Page:
         for label, name in starts:
             if found := search_path.find(f"maps/{name}.bsp"):
                 begin = partial(session.host.server.new_game, name)
-                yield Action(label, begin, map_title(found) or name, help=str(found.path))
+                help = _ABOUT.get(name, str(found.path))
+                yield Action(label, begin, map_title(found) or name, help=help)
         yield Heading("Difficulty")
         yield choice("Skill", session.console.variables["skill"], _SKILLS)
 
