@@ -20,6 +20,7 @@ from engine.vec import Triple
 
 _MAX_BUMPS = 4
 _PROGRESS = 1e-4  # a smaller fraction is rounding: the player was already against the plane
+_LIFT = 1e-3  # units a second: above rounding, and far below notice
 
 
 class Slide(NamedTuple):
@@ -69,6 +70,10 @@ def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: fl
         elif hit.normal[2] == 0.0:
             wall, wall_normal = True, hit.normal
         seconds -= seconds * hit.fraction
+        if count and hit.normal == normals[count - 1]:
+            # Rounding has led back into the plane. Quake takes it for a corner: the "ramp bug".
+            velocity = advance(velocity, hit.normal, _LIFT - dot(velocity, hit.normal))
+            continue
         normals[count] = hit.normal
         count += 1
         velocity, cornered = _glide(profile, normals, count, base, velocity)

@@ -108,6 +108,19 @@ def test_surfing_turns_a_fall_into_speed_along_a_steep_ramp():
     assert player.origin[2] > 3300  # holding into the ramp holds the height
 
 
+@pytest.mark.parametrize("name", ["surf", "qw", "nq", "hl"])
+def test_surfer_is_not_stopped_dead_at_the_top_of_an_arc(name):
+    """There the clip rounds a slight climb down to nothing, which points into the ramp."""
+    slope = ramp((0, -FAR, 0), (4000, FAR, 7000))
+    (x, _, z), _ = slope[0][0]
+    player = Player(name, [slope], at=(1984, 0, 3630))
+    for step in range(600):
+        player.origin = (1984, 0, 3524.001)
+        player.velocity = (z * step / 40, 800, -x * step / 40)
+        player.tick()
+        assert player.velocity[1] == approx(800)
+
+
 def test_cpm_side_key_alone_strafes_as_in_quakeworld():
     report = Player("cpm", at=HIGH_UP).tick(side=1)
     assert (report["wish_limit"], report["wish_push"]) == approx((30, 70 * 30 * 0.008))
