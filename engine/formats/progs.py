@@ -121,6 +121,18 @@ class Progs:
     def function_names(self) -> list[str]:
         return [self.name_at(name) for name in self.functions["name"].tolist()]
 
+    def function_numbers(self) -> dict[str, int]:
+        """By name. Of two with one name, the first counts."""
+        named = list(enumerate(self.function_names()))
+        return {name: number for number, name in reversed(named[1:])}
+
+    def global_place(self, wanted: str, kind: Type) -> int | None:
+        """The cell of one of the game's own globals, if it has that one."""
+        for its_kind, place, name in self.global_definitions.tolist():
+            if its_kind & _TYPE_BITS == kind and self.name_at(name) == wanted:
+                return int(place) if place < len(self.cells) else None
+        return None
+
 
 def read_progs(data: bytes, name: str) -> Progs:
     """A checked program. Unknown opcodes and builtins are errors only if they are reached."""

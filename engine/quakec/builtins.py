@@ -13,8 +13,8 @@ from engine.protocol import messages
 from engine.protocol.text import plain
 from engine.quakec import aiming
 from engine.quakec.memory import QuakeCError, truncated
-from engine.quakec.post import Destination, Draft
 from engine.quakec.system import Builtin, Field, Global
+from engine.quakec.written import Destination, Draft
 from engine.vec import Vec3
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ class Builtins:
 
     def __init__(self, level: Level) -> None:
         self._level, self._world, self._outbox = level, level.world, level.world.outbox
-        self._storage, self._edicts, self._controls = level.storage, level.edicts, level.controls
+        self._storage, self._edicts, self._console = level.storage, level.edicts, level.console
         self._cells, self._numbers = level.storage.cells, level.storage.numbers
 
     def table(self) -> dict[int, Callable[[], None]]:
@@ -71,7 +71,7 @@ class Builtins:
         self._cells[Global.RETURN] = PLAYER if seen else WORLD
 
     def aim(self) -> None:
-        parts, narrowest = (self._storage, self._edicts), self._controls.value("sv_aim")
+        parts, narrowest = (self._storage, self._edicts), self._console.value("sv_aim")
         direction = aiming.aim(*parts, self._world, self._entity(0), narrowest)
         self._storage.set_vector(Global.RETURN, direction)
 
@@ -134,8 +134,8 @@ class Builtins:
     # Debugging
 
     def dprint(self) -> None:
-        if self._controls.value("developer"):
-            self._controls.print(self._text(0))
+        if self._console.value("developer"):
+            self._console.print(self._text(0))
 
     def eprint(self) -> None:
         self._dump(self._entity(0))
@@ -145,7 +145,7 @@ class Builtins:
             self._dump(entity)
 
     def traceon(self) -> None:
-        self._level.machine.tracer = lambda line: self._controls.print(f"{line}\n")
+        self._level.machine.tracer = lambda line: self._console.print(f"{line}\n")
 
     def traceoff(self) -> None:
         self._level.machine.tracer = None
@@ -167,24 +167,24 @@ class Builtins:
     # The console and the levels
 
     def cvar(self) -> None:
-        self._numbers[Global.RETURN] = self._controls.value(self._string(0))
+        self._numbers[Global.RETURN] = self._console.value(self._string(0))
 
     def cvar_set(self) -> None:
-        self._controls.set(self._string(0), self._string(1))
+        self._console.set(self._string(0), self._string(1))
 
     def localcmd(self) -> None:
-        self._controls.execute(self._text(0))
+        self._console.execute(self._text(0))
 
     def stuffcmd(self) -> None:
         self._require_player(self._entity(0), "stuffcmd's entity")
-        self._controls.execute(self._text(1))
+        self._console.execute(self._text(1))
 
     def changelevel(self) -> None:
-        self._controls.change_level(self._string(0))
+        self._console.change_level(self._string(0))
 
     def setspawnparms(self) -> None:
         self._require_player(self._entity(0), "setspawnparms' entity")
-        self._level.show_parms()
+        self._level.write_parms()
 
     # Messages
 
@@ -215,7 +215,7 @@ class Builtins:
         destination = self._whole(0)
         if destination == Destination.ONE:
             self._require_player(self._cells[Global.MSG_ENTITY], "msg_entity")
-        return self._level.post.draft(destination)
+        return self._level.written.draft(destination)
 
     # Arguments and results
 
@@ -252,7 +252,7 @@ class Builtins:
 
     def _dump(self, entity: int) -> None:
         self._storage.registers.fuel -= _DUMP_COST
-        self._controls.print(self._edicts.describe(entity))
+        self._console.print(self._level.text.describe(entity))
 
 
 def _argument(index: int) -> int:

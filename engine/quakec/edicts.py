@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.entity_numbers import PLAYER
-from engine.formats.progs import VECTOR_CELLS, Type
+from engine.formats.progs import VECTOR_CELLS
 from engine.quakec.memory import QuakeCError, pull, push, tamed
 from engine.quakec.storage import Storage
 from engine.quakec.system import Field
@@ -21,7 +21,6 @@ _CLEARED_ON_REMOVAL = (
     Field.FRAME,
     Field.SOLID,
 )
-_AXES = ("_x", "_y", "_z")
 
 
 class Edicts:
@@ -99,35 +98,6 @@ class Edicts:
     def set_vector(self, entity: int, field: int, vector: Triple) -> None:
         self._put_vector(entity, field, vector)
         self._written(entity, field, VECTOR_CELLS)
-
-    def describe(self, entity: int) -> str:
-        """Every field that is set, one to a line."""
-        if not self._world.store.rows[entity].in_use:
-            return f"EDICT {entity}: FREE\n"
-        lines = (f"{name:<15}{value}\n" for name, value in self.set_fields(entity).items())
-        return f"EDICT {entity}:\n{''.join(lines)}"
-
-    def set_fields(self, entity: int) -> dict[str, str]:
-        """Every field that is not 0, as text."""
-        return {
-            name: text
-            for name, definition in self.definitions.items()
-            if not name.endswith(_AXES) and (text := self.as_text(entity, *definition))
-        }
-
-    def as_text(self, entity: int, kind: int, field: int) -> str:
-        progs, cell = self._storage.progs, self.cell(entity, field)
-        if kind == Type.VECTOR:
-            return f"'{vector}'" if (vector := self.vector(entity, field)) else ""
-        if not cell:
-            return ""
-        if kind == Type.FLOAT:
-            return f"{self.number(entity, field):.7g}"
-        if kind == Type.STRING and 0 < cell < len(self._storage.text):
-            return self._storage.string(cell)
-        if kind == Type.FUNCTION and 0 < cell < len(progs.functions):
-            return f"{progs.name_at(progs.functions['name'][cell])}()"
-        return f"entity {cell}" if kind == Type.ENTITY else str(cell)
 
     def _put_vector(self, entity: int, field: int, vector: Triple) -> None:
         numbers, at = self._storage.field_numbers, entity * self._storage.width + field

@@ -7,16 +7,17 @@ from engine.console.console import Console
 from engine.entity_numbers import WORLD
 from engine.formats.progs import Progs
 from engine.quakec.builtins import Builtins
-from engine.quakec.controls import Controls
+from engine.quakec.console_access import ConsoleAccess
 from engine.quakec.edicts import Edicts
+from engine.quakec.field_text import FieldText
 from engine.quakec.machine import Machine
 from engine.quakec.maths import DICE_BITS
 from engine.quakec.memory import NotThereError, QuakeCError, tamed
 from engine.quakec.models import Models
 from engine.quakec.player import PlayerFields
-from engine.quakec.post import Post
 from engine.quakec.storage import Storage
 from engine.quakec.system import PARM_COUNT, Global
+from engine.quakec.written import WrittenMessages
 from engine.server.world import World
 
 
@@ -28,9 +29,11 @@ class Level:
         world.quakes_timing = True
         self.storage = Storage(progs, world.space.entities)
         self.edicts = Edicts(self.storage, world)
+        self.text = FieldText(self.storage, self.edicts, world)
         self.models = Models(self.storage, self.edicts, world)
         self.player = PlayerFields(self.storage, self.edicts, self.models, world)
-        self.controls, self.post = Controls(console, world), Post(world, self.models)
+        self.console = ConsoleAccess(console, world)
+        self.written = WrittenMessages(world, self.models)
         self.machine = Machine(self.storage, world.space)
         self.machine.builtins = Builtins(self).table()
         self.parms: list[float] = []  # what the player came with
@@ -69,7 +72,7 @@ class Level:
     def read_parms(self) -> list[float]:
         return [tamed(each) for each in self.storage.numbers[Global.PARMS :][:PARM_COUNT]]
 
-    def show_parms(self) -> None:
+    def write_parms(self) -> None:
         for index, parm in enumerate(self.parms):
             self.storage.numbers[Global.PARMS + index] = parm
 

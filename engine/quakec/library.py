@@ -7,7 +7,7 @@ from engine.entity_numbers import PLAYER, WORLD
 from engine.errors import UserError
 from engine.formats.progs import Progs
 from engine.quakec import cheats, saves
-from engine.quakec.controls import add_game_variables
+from engine.quakec.console_access import add_game_variables
 from engine.quakec.level import Level
 from engine.quakec.memory import truncated
 from engine.quakec.spawning import Spawner
@@ -69,7 +69,7 @@ class QuakeCLibrary:
             level.call_named(Global.SET_NEW_PARMS, PLAYER)
         level.parms, level.joined = parms or level.read_parms(), True
         level.player.introduce()
-        level.show_parms()
+        level.write_parms()
         level.call_named(Global.CLIENT_CONNECT, PLAYER)
 
     def client_disconnect(self) -> None:
@@ -89,8 +89,8 @@ class QuakeCLibrary:
 
     def pre_think(self) -> None:
         level, player = self.level, self.level.player
-        player.take_command(level.controls.impulse)
-        level.controls.impulse = 0
+        player.take_command(level.console.impulse)
+        level.console.impulse = 0
         player.hear_mover(level.world.time)
         level.call_named(Global.PLAYER_PRE_THINK, PLAYER)
         level.world.think_if_due(PLAYER)  # lightning fires along the `v_forward` just made
@@ -119,7 +119,7 @@ class QuakeCLibrary:
 
     def level_change_state(self) -> Json:
         level = self.level
-        if level.controls.starts_afresh:
+        if level.console.starts_afresh:
             self.client_disconnect()
             return {}
         serverflags = level.storage.number(Global.SERVERFLAGS)
@@ -134,7 +134,7 @@ class QuakeCLibrary:
         variables = saves.restore_level(level, saved)
         self.client_disconnect()
         for name, value in variables.items():
-            level.controls.set(name, str(value))
+            level.console.set(name, str(value))
         self.level = level
 
     def _tell_client(self) -> None:
@@ -142,7 +142,7 @@ class QuakeCLibrary:
         level.player.fix_angle()
         with level.guarded():
             level.player.report_damage()
-            level.post.deliver(joined=level.joined)
+            level.written.deliver(joined=level.joined)
         totals.monsters = max(totals.monsters, self._count(Global.TOTAL_MONSTERS))
         totals.secrets = max(totals.secrets, self._count(Global.TOTAL_SECRETS))
 

@@ -56,22 +56,19 @@ class Machine:
         fuel, registers.fuel = registers.fuel, 0 if function else 1
         if not function:
             self._traced += 1
-            self.tracer(self.describe_statement(registers.statement + 1))
+            self.tracer(self._describe_statement(registers.statement + 1))
         outcome = run(self._storage.memory, self._space, function, floor)
         registers.fuel = fuel - 1
         return outcome
 
     def _builtin(self, number: int) -> Callable[[], None]:
         if number not in self.builtins:
-            called = self._storage.cells[self._storage.memory.statements["a"][self._statement]]
+            storage = self._storage
+            called = storage.cells[storage.memory.statements["a"][self._registers.statement]]
             raise QuakeCError(f"unknown builtin #{number} ({self._names(called)[0]})")
         return self.builtins[number]
 
-    @property
-    def _statement(self) -> int:
-        return int(self._registers.statement)
-
-    def describe_statement(self, number: int) -> str:
+    def _describe_statement(self, number: int) -> str:
         op, *operands = self._storage.memory.statements[number].tolist()
         return f"statement {number}: {_OP_NAMES.get(op, op)} {' '.join(map(str, operands))}"
 
@@ -81,7 +78,7 @@ class Machine:
         callers = self._storage.memory.frames[1 : registers.depth].tolist()
         frames = [*callers, (registers.function, registers.statement)] if registers.depth else []
         lines = [
-            "{} ({}), ".format(*self._names(function)) + self.describe_statement(statement)
+            "{} ({}), ".format(*self._names(function)) + self._describe_statement(statement)
             for function, statement in reversed(frames[-_FRAMES_SHOWN:])
         ]
         hidden = len(frames) - len(lines)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.errors import UserError
 from engine.jit import Array
-from engine.quakec.controls import GAME_VARIABLES
+from engine.quakec.console_access import GAME_VARIABLES
 from engine.quakec.level import Level
 from engine.quakec.memory import tamed
 from engine.quakec.storage import TEMPORARIES, TEMPORARY_BYTES
@@ -26,7 +26,7 @@ def save_level(level: Level) -> Json:
         "strings": storage.text[storage.first_temporary : storage.text_used].decode("latin-1"),
         "next_temporary": storage.next_temporary,
         "parms": level.parms,
-        "variables": {name: level.controls.value(name) for name in GAME_VARIABLES},
+        "variables": {name: level.console.value(name) for name in GAME_VARIABLES},
     }
 
 

@@ -24,14 +24,14 @@ class QuakeCRecords(Records):
 
     def text(self, number: int, field: str) -> str:
         kind, place = self._edicts.definitions.get(field, (None, 0))
-        return self._edicts.as_text(number, Type.STRING, place) if kind == Type.STRING else ""
+        return self._level.text.show(number, Type.STRING, place) if kind == Type.STRING else ""
 
     def class_names(self) -> Iterable[str]:
-        return self._spawner.class_names()
+        return self._spawner.classes.keys()
 
     def fields(self, number: int) -> dict[str, object]:
         """As in Quake, only those that are set."""
-        return {name: Shown(text) for name, text in self._edicts.set_fields(number).items()}
+        return {name: Shown(text) for name, text in self._level.text.listing(number).items()}
 
     def set(self, number: int, name: str, text: str) -> None:
         if name not in self._edicts.definitions:
@@ -39,7 +39,7 @@ class QuakeCRecords(Records):
         if kind := _CHECKED.get(self._edicts.definitions[name][0]):
             parse_value(kind, name, text)
         with self._level.guarded():
-            self._spawner.read_key(number, name, text)
+            self._level.text.read_key(number, name, text)
         space.link(self.world.space, number)
 
     def spawn(self, keys: dict[str, str]) -> int | None:
@@ -55,4 +55,8 @@ class QuakeCRecords(Records):
         kind, place = self._edicts.definitions.get("use", (None, 0))
         if kind != Type.FUNCTION or not (function := self._edicts.cell(number, place)):
             raise UserError(f"{self.title(number)} has no use")
+        storage = self._level.storage
+        # Where id's game, and all that grew from it, keeps who set a trigger off.
+        if activator := storage.progs.global_place("activator", Type.ENTITY):
+            storage.cells[activator] = PLAYER
         self._level.call(function, number, PLAYER)

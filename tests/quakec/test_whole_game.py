@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 
 from engine.entity_numbers import PLAYER
+from engine.host import Options
 from engine.protocol.events import Beam
 from engine.protocol.level import StaticEntity
 from engine.quakec.system import Field
@@ -13,6 +14,7 @@ from tests.quakec.peer import said_by_quakespasm
 from tests.quakec.test_game import zone
 from tests.quakec.workbench import QuakeCGame, compile_mod
 from tests.stage import box, build, entity
+from tools.bench.fight import Fight
 
 CENSUS_TICKS = 180
 
@@ -135,6 +137,16 @@ def test_deathmatch_respawn_leaves_a_body_and_items_come_back(mod):
     assert game.host.client.origin == pytest.approx((0, 0, 24), abs=0.1)
     models = level.entities["model_index"].tolist()
     assert item.model_index and models.count(models[PLAYER]) == 2
+
+
+def test_bench_finds_copies_and_wakes_the_games_monsters(mod, monkeypatch):
+    monkeypatch.setattr("tools.bench.fight.prepare_kernels", lambda: None)
+    blind = (entity("monster_ogre", origin=(x, 800, 30), spawnflags=1) for x in (-500, 500))
+    fight = Fight(Options(str(build(*blind)), game=str(mod)))
+    fight.multiply_monsters(3)
+    fight.begin()
+    edicts = fight.host.server.library.level.edicts
+    assert [edicts.cell(each, Field.ENEMY) for each in fight.monsters] == [PLAYER] * 6
 
 
 def test_levels_gravity_lasts_through_restart_and_load_and_no_further(mod, lq1):

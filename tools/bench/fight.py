@@ -10,16 +10,17 @@ from typing import Any, NamedTuple
 import moderngl
 import numpy as np
 
+from engine.entity_numbers import NOBODY, PLAYER, WORLD
+from engine.errors import UserError
 from engine.host import Host, Options
 from engine.jit import prepare_kernels
+from engine.physics.trace import Trace
 from engine.render.context import offscreen_framebuffer, windowless_context
-from engine.scripting.entity import Entity
-from engine.scripting.level import Level
-from engine.scripting.library import PythonLibrary
-from engine.server.fields import Solid
+from engine.server.fields import Flag, Solid
+from engine.server.space import Obstacles, sweep
 from engine.startup import start
 from engine.ui.screen import Screen
-from engine.vec import Vec3
+from engine.vec import Triple, Vec3
 from tools.launch import make_host
 
 TICKS, WARM_UP = 1500, 100
@@ -50,67 +51,74 @@ class Fight:
         start(self.host)
         self.host.console.terminal = None
         self.host.console.run(FIGHTING)
-        library = self.host.server.library
-        self.level = library.level if isinstance(library, PythonLibrary) else None
-        self.monsters = [each for each in self._entities() if each.is_monster]
-
-    def _entities(self) -> list[Entity]:
-        return self.level.all(Entity) if self.level else []
+        self._records = self.host.workshop.records()
+        self._world = world = self._records.world
+        self.monsters = np.flatnonzero(world.entities["flags"] & Flag.MONSTER).tolist()
 
     def multiply_monsters(self, times: int) -> None:
         """Add copies on the nearest free floor round each, as far as there is room."""
-        level, wanted = self.level, len(self.monsters) * times
+        wanted = len(self.monsters) * times
         steps = range(-COPY_REACH, COPY_REACH + 1)
         offsets = sorted(
             (Vec3(x, y, 0) * COPY_SPACING for x in steps for y in steps), key=lambda it: it.length
         )
         for offset in offsets[1:]:
             for original in self.monsters[: wanted // times]:
-                if level and len(self.monsters) < wanted:
-                    self._copy(level, original, original.origin + offset + (0, 0, 16))
+                if len(self.monsters) < wanted:
+                    self._copy(original, self._origin(original) + offset + (0, 0, 16))
 
-    def _copy(self, level: Level, original: Entity, place: Vec3) -> None:
-        room = level.trace(place, place - (0, 0, 256), mins=original.mins, maxs=original.maxs)
-        if not room.start_solid and room.entity is level.world:
-            self.monsters.append(level.spawn(type(original), room.end))
+    def _copy(self, original: int, place: Vec3) -> None:
+        room = self._sweep(original, place, Vec3(0, 0, -256), Obstacles.ALL)
+        classname = self._records.text(original, "classname")
+        free = not room.start_solid and room.entity == WORLD
+        if free and (copy := self._spawn(classname, room.end)):
+            self.monsters.append(copy)
 
     def add_idle_entities(self, count: int) -> None:
         """Half are unseen markers. Half are drawn, and can be touched."""
-        if self.level is None:
-            return
-        bounds = self.host.server.running_world().bsp.models[0]
+        world, bounds = self._world, self._world.bsp.models[0]
         places = np.random.default_rng(0).uniform(bounds["mins"], bounds["maxs"], (count, 3))
-        for index, (x, y, z) in enumerate(places.tolist()):
-            idle = self.level.spawn_from_keys(
-                {"classname": "info_notnull", "origin": f"{x} {y} {z}"}
-            )
-            if idle and index % 2:
-                idle.set_model("progs/backpack.mdl")
-                idle.solid = Solid.TRIGGER
+        for index, place in enumerate(places.tolist()):
+            if (idle := self._spawn("info_notnull", place)) and index % 2:
+                world.store.rows[idle].solid = Solid.TRIGGER
+                world.set_model(idle, "progs/backpack.mdl")
 
     def begin(self) -> None:
         """Wake everything, with the player beside the monster that has most others near."""
         for _ in range(WARM_UP):
             self.host.tick()
-        if self.level is None or not self.monsters:
+        records, entities = self._records, self._world.entities
+        living = [each for each in self.monsters if entities["flags"][each] & Flag.MONSTER]
+        if not living:
             return
-        places = np.array([monster.origin for monster in self.monsters])
+        places = entities["origin"][living]
         crowding = (np.linalg.norm(places[:, None] - places, axis=2) < 512).sum(axis=1)
-        central = self.monsters[crowding.argmax()]
-        self.level.player.origin, central.origin = central.origin, self._beside(self.level, central)
-        for monster in self.monsters:
-            monster.health = 1e9
-            monster.use(self.level.player)
+        central = living[crowding.argmax()]
+        records.set(PLAYER, "origin", _spelled(self._origin(central)))
+        records.set(central, "origin", _spelled(self._beside(central)))
+        for monster in living:
+            records.set(monster, "health", str(10**6))
+            with contextlib.suppress(UserError):  # a game may give a monster no `use`
+                records.use(monster)
 
-    @staticmethod
-    def _beside(level: Level, monster: Entity) -> Vec3:
+    def _beside(self, monster: int) -> Triple:
         """The furthest that it can be slid along the floor, out of the player's way."""
-        start, mins, maxs = monster.origin, monster.mins, monster.maxs
         ways = (Vec3(0, yaw, 0).axes()[0] * 128 for yaw in range(0, 360, 45))
-        hits = (
-            level.trace(start, start + way, brushes_only=True, mins=mins, maxs=maxs) for way in ways
-        )
+        hits = (self._sweep(monster, self._origin(monster), way, Obstacles.BRUSHES) for way in ways)
         return max(hits, key=lambda hit: hit.fraction).end
+
+    def _origin(self, number: int) -> Vec3:
+        return Vec3(*self._world.store.rows[number].origin)
+
+    def _sweep(self, monster: int, start: Vec3, way: Vec3, obstacles: Obstacles) -> Trace:
+        row = self._world.store.rows[monster]
+        box = Vec3(*row.mins), Vec3(*row.maxs)
+        return sweep(self._world.space, start, *box, start + way, NOBODY, obstacles.value)
+
+    def _spawn(self, classname: str, place: Triple) -> int | None:
+        if classname not in self._records.class_names():
+            return None
+        return self._records.spawn({"classname": classname, "origin": _spelled(place)})
 
     def restock(self) -> None:
         if self.host.ticks % 500 == 0:
@@ -126,6 +134,10 @@ class Fight:
             self.host.tick()
             times.append(time.perf_counter() - began)
         return Spread.of(times)
+
+
+def _spelled(place: Triple) -> str:
+    return " ".join(map(str, place))
 
 
 def frame_times(options: Options, size: tuple[int, int], *, drawn: bool) -> tuple[Spread, float]:

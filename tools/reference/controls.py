@@ -13,7 +13,7 @@ from engine.host import Host, Options
 from engine.physics.profile_files import DEFAULT_PROFILE
 from engine.physics.settings import SETTINGS
 from engine.play import Sitting
-from engine.quakec.controls import add_game_variables
+from engine.quakec.console_access import add_game_variables
 from engine.render.context import windowless_context
 from tools.cli import foreshock
 

@@ -34,6 +34,7 @@ void() hunt = [0, hunt] {
 void(entity whom) wake = {
     self.enemy = self.goalentity = whom;
     self.think = hunt;
+    self.nextthink = time + 0.1 + random() * 0.1;  // so that a crowd does not think in one tick
 };
 
 void() monster_use = { if (activator.flags & CLIENT) wake(activator); };

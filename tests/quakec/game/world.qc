@@ -10,6 +10,7 @@ void() info_player_start = {};
 void() info_player_deathmatch = {};
 void() info_intermission = {};
 void() info_teleport_destination = {};
+void() info_notnull = {};
 void() light = { remove(self); };
 void() vanish = { remove(self); };
 

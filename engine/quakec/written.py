@@ -64,7 +64,7 @@ class _DraftReader(Reader):
         return self._coords.get(self.at, super().coord())
 
 
-class Post:
+class WrittenMessages:
     """Holds a draft for each destination until the end of the tick."""
 
     def __init__(self, world: World, models: Models) -> None:

@@ -48,7 +48,7 @@ def add_game_variables(console: Console) -> None:
     console.variable("developer", 0, "show what a QuakeC game writes with dprint")
 
 
-class Controls:
+class ConsoleAccess:
     """Nothing that it changes is saved in the user's config."""
 
     def __init__(self, console: Console, world: World) -> None:
