@@ -19,6 +19,7 @@ DECK = (384, 320)
 PAD = 56  # from the middle to a side
 LAVA = -72
 LAVA_FALLS = (0, 5, 7, 12)  # the crags that have one
+BY_THE_COURSE = 2  # the crag that must be slim, or it would stand on a pad
 GLOW, COLD = (1, 0.42, 0.16), (0.6, 0.72, 1)
 
 BLOCKS, BASALT = Skin("deep_block", 2), Skin("land_basalt", 3)
@@ -60,7 +61,8 @@ def level() -> Level:
     caldera.add(spire(), beyond.with_z(LAVA))
     for number, (x, y) in enumerate(ngon((0, 0), 3300, 14)):
         height = 1100 + number * 530 % 1300
-        caldera.detail(boulder((x, y, LAVA - 8), 600, height, Skin("land_basalt", 12), number))
+        radius = 400 if number == BY_THE_COURSE else 600
+        caldera.detail(boulder((x, y, LAVA - 8), radius, height, Skin("land_basalt", 12), number))
         if number in LAVA_FALLS:
             caldera.solid(Placement((x, y, LAVA), Vec3(x, y, 0).yaw)(lava_fall(height * 0.7)))
         caldera.light((x * 0.78, y * 0.78, 100), 420, GLOW, wait=0.3)

@@ -23,6 +23,7 @@ PERCH = 608  # above a ramp's ridge: where a fall comes back to
 FIRST = Vec3(-960, -4480, 2176)
 HALF, CELL = 10240, 2048
 SEA = 0
+HARBOUR_MOUTH = 5  # the place in the ring of crags that the finish takes
 
 WHITEWASH, ROCK = Skin("temple_smooth", 8), Faces(Skin("land_cliff", 20), Skin("land_grass", 20))
 DECKING = Faces(trim("strip_amber"), Skin("temple_planks", 2), WHITEWASH)
@@ -70,11 +71,13 @@ def level() -> Level:
     for ridge in ramps:
         coast.add(ramp(ridge.at.z), *ridge)
     for order, number in enumerate(CHECKPOINTS, 1):
-        coast.add(checkpoint(order), *ramps[number])
+        coast.add(checkpoint(order, ramps[number].at.z), *ramps[number])
     coast.add(start(), *ramps[0]).add(harbour(last.at.z), *last)
     coast.add(waypoints(route())).add(nets()).add(lighthouse())
     for number, (x, y) in enumerate(ngon((0, 0), 7900, 14)):
-        coast.detail(boulder((x, y, SEA - 8), 1900, 2500 + number * 730 % 1700, ROCK, number))
+        if number != HARBOUR_MOUTH:
+            height = 2500 + number * 730 % 1700
+            coast.detail(boulder((x, y, SEA - 8), 1900, height, ROCK, number))
     return coast
 
 
@@ -109,14 +112,14 @@ def start() -> Part:
     return Part().add(deck, (-192, 200, -48))
 
 
-def checkpoint(order: int) -> Part:
-    """A frame to fly through, whose lintel is the perch."""
+def checkpoint(order: int, height: float) -> Part:
+    """A frame to fly through, which stands in the sea. Its lintel is the perch."""
     half, name, part = HALF_WIDTH + 352, f"perch{order}", Part()
     lintel = Faces(WHITEWASH, Skin("pad_checkpoint", 2))
     part.detail(box((-192, -half, PERCH - 128), (0, half, PERCH), lintel))
     for side in BOTH_SIDES:
         lamps = Faces(WHITEWASH, x=trim("strip_amber", along=(0, 0, 1), scale=6))
-        part.detail(side(box((-128, half, -HEIGHT - 128), (-64, half + 64, PERCH), lamps)))
+        part.detail(side(box((-128, half, SEA - height), (-64, half + 64, PERCH), lamps)))
     part.add(legend(f"{order}/{len(CHECKPOINTS) + 1}", 112), (-192, 0, PERCH - 64))
     part.entity("info_null", standing((-112, 144, PERCH)), targetname=name, angle=0)
     zone = (-128, -2 * half, -2 * HEIGHT), (0, 2 * half, 2 * PERCH)

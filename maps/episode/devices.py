@@ -6,13 +6,7 @@ from maps.episode.population import ALWAYS, DEAF, monster
 from maps.episode.site import Site
 from maps.episode.styles import Style
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import (
-    CHAIN_DOOR,
-    button,
-    double_door,
-    portal,
-    trigger,
-)
+from tools.kit.brushes.fittings import CHAIN_DOOR, button, double_door, portal, trigger
 from tools.kit.brushes.level import UP, Part, Value
 from tools.kit.brushes.looks import Faces, fit, room, trim
 from tools.kit.brushes.shapes import box, extrude

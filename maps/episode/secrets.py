@@ -7,13 +7,7 @@ from maps.episode.population import Supply, supply
 from maps.episode.site import Site
 from maps.episode.styles import Style
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.fittings import (
-    CHAIN_DOOR,
-    CREEPERS,
-    PULSE,
-    button,
-    trigger,
-)
+from tools.kit.brushes.fittings import CHAIN_DOOR, CREEPERS, PULSE, button, trigger
 from tools.kit.brushes.level import UP, Value
 from tools.kit.brushes.shapes import box
 

@@ -5,12 +5,7 @@ from typing import NamedTuple
 
 from engine.vec import Triple
 from maps.episode.lighting import AMBER, MOONLIGHT, bulkhead, cresset
-from tools.kit.brushes.fittings import (
-    CHAIN_DOOR,
-    LAGOON,
-    MACHINE_DOOR,
-    STONE_DOOR,
-)
+from tools.kit.brushes.fittings import CHAIN_DOOR, LAGOON, MACHINE_DOOR, STONE_DOOR
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, room, trim
 from tools.kit.brushes.masonry import arch_outline

@@ -11,7 +11,7 @@ from PIL import Image
 
 from engine.api import Playtest
 from engine.formats.content import open_content
-from engine.formats.entities import parse_entities
+from engine.formats.entities import parse_entities, parse_vector
 from engine.formats.visibility import Visibility
 from engine.paths import OWN_MAPS
 from tools.build import ROOT
@@ -118,6 +118,18 @@ def test_the_horizons_zones_run_in_order_over_100_000_units():
     assert far_sides == sorted(far_sides)
     assert far_sides[-1] - far_sides[0] > 100_000
     assert [zone["order"] for zone in zones[1:-1]] == list("1234567")
+
+
+@pytest.mark.parametrize("name", ["fs_bhop1", "fs_bhop2", "fs_bhop3", "fs_strafe", "fs_surf"])
+def test_no_scenery_stands_on_a_courses_route_or_in_its_finish(name):
+    bsp = open_content().level(name)
+    places = [parse_vector(each["origin"]) for each in entities(name, "info_run_waypoint")]
+    (finish,) = entities(name, "trigger_run_finish")
+    zone = bsp.models[int(finish["model"][1:])]
+    low, high = zone["mins"] + 32, zone["maxs"] - 32
+    places += itertools.product(np.linspace(low[0], high[0], 8), (low[1], high[1]), [low[2]])
+    leaf_at = Visibility(bsp).leaf_at
+    assert [place for place in places if leaf_at(tuple(map(float, place))) == 0] == []
 
 
 def test_our_boxes_have_quakes_names_and_no_lit_files_to_clash_with_its_own(lq1):

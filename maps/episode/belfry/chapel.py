@@ -42,7 +42,7 @@ def chapel(site: Site) -> None:
     gallery(site)
     sanctuary(site)
     for y in (-420, -110, 200):
-        site.add(lantern(540, 400), at=(MIDDLE, y, SPRING + 340))
+        site.add(lantern(554, 400), at=(MIDDLE, y, SPRING + 354))
 
     monster(site, SHRIKE, (1700, -690, TERRACE), 180, DEAF)
     monster(site, QUARRIER, (1400, -100, 0), -80)

@@ -1,7 +1,7 @@
 """Under the north-west: the flooded crypt, the sump that leads from it, and the baptistery."""
 
 from maps.episode.belfry.cloister import NORTH_WEST, SOUTH_EAST, TERRACE, WALL, on_side
-from maps.episode.devices import arrival, cupboard, lift, portcullis
+from maps.episode.devices import DOOR_HEIGHT, arrival, cupboard, lift, portcullis
 from maps.episode.lighting import AMBER, COLD, cresset
 from maps.episode.population import (
     ALWAYS,
@@ -29,12 +29,12 @@ from maps.episode.secrets import shot_open
 from maps.episode.site import Site
 from maps.episode.structures import beacon, deck
 from maps.episode.styles import CRYPT, TEMPLE
-from tools.kit.brushes.brush import Placement
+from tools.kit.brushes.brush import Placement, carve
 from tools.kit.brushes.fittings import LAGOON
 from tools.kit.brushes.level import Part
 from tools.kit.brushes.looks import Faces, Skin, fit, room, trim
 from tools.kit.brushes.masonry import arch_outline, spandrels
-from tools.kit.brushes.shapes import box, lathe, ngon, prism, rectangle, stairs, sweep
+from tools.kit.brushes.shapes import box, extrude, lathe, ngon, prism, rectangle, stairs, sweep
 
 LEVEL = -128  # of the thresholds; the water stands a little below it
 FLOOR, ROOF, SUMP = -144, 112, -352
@@ -111,6 +111,7 @@ def baptistery(site: Site) -> None:
     for side in (-1, 1):
         site.add(beacon(TEMPLE), at=(x + 116 * side, y + 320, LEVEL))
     lift(site, (x, y - 448, LEVEL), TERRACE - LEVEL, TEMPLE, targetname="silver_taken")
+    site.add(shaft_front(TERRACE - LEVEL + DOOR_HEIGHT), (x, y - 384, LEVEL), 90)
     site.doorway((x, y - 384, LEVEL), 90, TEMPLE)
     site.passage([(x, y - 512, TERRACE), (x, WALL, TERRACE)], TEMPLE)
 
@@ -123,3 +124,9 @@ def baptistery(site: Site) -> None:
     arrival(site, "silver_taken", LANTERN, (x, y - 160, 200), 90, NORMAL_UP)
     monster(site, QUARRIER, on_side(NORTH_WEST, 740, 100, TERRACE), 45, DEAF | HARD_ONLY)
     monster(site, STOKER, (0, 300, TERRACE), 90, DEAF)
+
+
+def shaft_front(height: float) -> Part:
+    """A wall with a doorway, without which the lift's shaft would be open to the hall."""
+    wall = box((-1, -64, 0), (0, 64, height), TEMPLE.wall)
+    return Part().detail(carve(wall, extrude(TEMPLE.doorway, -1, 0, TEMPLE.wall)))
