@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 import math
+import zlib
 from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any
@@ -25,7 +27,12 @@ _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 def save_entities(level: Level) -> Json:
     """Every entity, oldest first, then the removed ones that something still refers to."""
-    return _Saver(level).save()
+    entities = _Saver(level).save()
+    return {"entities": entities, "checksums": [*map(_checksum, (level.carried, *entities))]}
+
+
+def _checksum(data: Json) -> int:
+    return zlib.crc32(json.dumps(data, sort_keys=True).encode())
 
 
 class _Saver:
@@ -33,8 +40,8 @@ class _Saver:
         self._queue = list(level._entities.values())
         self._places = {id(each): place for place, each in enumerate(self._queue)}
 
-    def save(self) -> Json:
-        return {"entities": [self._entity(each) for each in self._queue]}  # the queue grows
+    def save(self) -> list[Json]:
+        return [self._entity(each) for each in self._queue]  # the queue grows
 
     def _entity(self, entity: Entity) -> Json:
         saved: Json = {"class": entity.classname, "think": entity._think, "fields": {}}
@@ -80,6 +87,8 @@ class _Saver:
 
 def restore_entities(level: Level, saved: Json) -> None:
     """Give the records of a loaded world their script objects."""
+    if "checksums" in saved:
+        _refuse_damage(level.carried, saved["entities"], saved["checksums"])
     entities = [_revive(level, each) for each in saved["entities"]]
     in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
     if set(level._entities) != in_use | {WORLD, PLAYER}:
@@ -93,6 +102,17 @@ def restore_entities(level: Level, saved: Json) -> None:
                 entity.targetname = value
             else:
                 vars(entity)[name] = value
+
+
+def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) -> None:
+    """A script may keep anything in a field, so only a checksum can tell that one is wrong."""
+    if len(checksums) != 1 + len(entities):
+        raise UserError("is damaged (entities are missing, or have been added)")
+    if checksums[0] != _checksum(carried):
+        raise UserError("is damaged (what the player carried into the level is not as saved)")
+    for entity, checksum in zip(entities, checksums[1:], strict=True):
+        if checksum != _checksum(entity):
+            raise UserError(f"is damaged (the fields of one {entity['class']!s:.40} have changed)")
 
 
 def _revive(level: Level, saved: Json) -> Entity:

@@ -224,11 +224,13 @@ class Cases:
             inspect_file(path)
 
     def fuzz_save(self, chance):
-        """Scripts' fields are as free as a mod is, so wrong ones may be script errors."""
+        """Without their checksums, wrong fields of scripts load, and may be script errors."""
         saved = json.loads(self._played[1])
-        world = saved["world"]
+        world, library = saved["world"], saved["world"]["library"]
+        if chance.random() < 0.5:
+            del library["checksums"]
         for _ in range(chance.choice((1, 1, 3))):
-            parts = saved, world, world, world["entities"], world["player"], world["library"]
+            parts = saved, world, world, world["entities"], world["player"], library
             damage_json(chance.choice(parts) or [0], chance)
         save_path("bad").write_text(json.dumps(saved))
         try:
@@ -236,7 +238,8 @@ class Cases:
             self.rig.play(8)
             self.rig.run("save again; restart")
         finally:
-            self.rig.host.server.script_errors.clear()
+            if "checksums" not in library:
+                self.rig.host.server.script_errors.clear()
         inspect_file(save_path("bad"))
 
     def fuzz_run(self, chance):
