@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from engine.contents import Contents
-from engine.entity_numbers import NOBODY, WORLD
+from engine.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.formats.entities import atof, parse_vector
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
@@ -332,7 +332,8 @@ class Entity(_Declared):
 
     def _stop(self, method: str) -> None:
         """Its script has failed in this method, so it is called no more until a reload."""
-        if self._stopped:
+        # There is no game without the player and the world, so those two go on being called.
+        if self._stopped or self._number in (WORLD, PLAYER):
             return
         row = self._row
         now = row.local_time if row.move_type == MoveType.PUSH else self.level._world.now

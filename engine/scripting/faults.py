@@ -14,6 +14,13 @@ class ScriptError(UserError):
     """Scripts that cannot be loaded."""
 
 
+class EndlessLoopError(BaseException):
+    """Raised in a script that does not return. Its own `except Exception` must not catch this."""
+
+
+SCRIPT_FAILURES = (Exception, EndlessLoopError)
+
+
 def script_frames(error: BaseException) -> list[tuple[FrameType, int]]:
     """The scripts' part of a traceback, with line numbers, or all of it if they have none."""
     frames = list(traceback.walk_tb(error.__traceback__))
@@ -38,5 +45,9 @@ def place_and_cause(error: BaseException) -> tuple[str, str]:
     return f"{code.co_filename}:{line}", cause
 
 
+def module_of(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__"))
+
+
 def _package_of(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    return module_of(frame).partition(".")[0]

@@ -14,6 +14,7 @@ from engine.scripting.chain import Chain
 from engine.scripting.declarations import Setting, Value, listing_of
 from engine.scripting.entity import Entity
 from engine.scripting.events import Spawned
+from engine.scripting.faults import EndlessLoopError
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.scripting.roster import Roster
 from engine.scripting.show import Effects, Hud
@@ -221,13 +222,20 @@ class Level:
 
         A chain of such calls that runs away, as a loop of relays would, is cut with a warning.
         """
-        callee = getattr(callback, "__self__", None)
+        callee, library = getattr(callback, "__self__", None), self._library
+        if library.endless and _identity(callback) in library.endless:
+            if isinstance(callee, Entity):
+                callee._stop(callback.__name__)
+            return
         if getattr(callee, "_stopped", False) or not self._chain.enter(callee):
             return
         try:
             callback(*args, **kwargs)
         except Exception as error:
-            self._library.blame(error)
+            library.blame(error)
+        except EndlessLoopError as error:
+            library.blame(error)
+            library.endless.append(_identity(callback))  # or each call would hang the game anew
         finally:
             self._chain.depth -= 1
 
@@ -283,3 +291,8 @@ class Level:
             del self._entities[number]
             self._roster.remove(entity)
             self._world.free(number)
+
+
+def _identity(callback: Callable[..., object]) -> object:
+    """What the same callback of all entities of one class has in common."""
+    return type(getattr(callback, "__self__", None)), getattr(callback, "__func__", callback)

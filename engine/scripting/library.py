@@ -1,7 +1,7 @@
 """Runs Python scripts as the server's game library."""
 
 import functools
-from collections.abc import Callable
+import json
 from typing import Any
 
 from engine.console.console import Console
@@ -13,11 +13,10 @@ from engine.scripting.checks import check_status
 from engine.scripting.declarations import Command, Scripts, Setting
 from engine.scripting.entity import Entity
 from engine.scripting.events import Jumped, LevelStarted
-from engine.scripting.faults import place_and_cause, script_frames
+from engine.scripting.faults import SCRIPT_FAILURES, place_and_cause, script_frames
 from engine.scripting.level import Level
 from engine.scripting.loader import ScriptLoader
-from engine.scripting.migration import Migration
-from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.scripting.watchdog import Watchdog
 from engine.server.library import Json, Status
 from engine.server.world import World
 
@@ -29,23 +28,27 @@ class PythonLibrary:
     supplies_movement_rules = False
     default_profile: str | None = None
     level: Level
-    first_error: Exception | None = (
-        None  # since the last reload; a failing test shows its traceback
-    )
 
     def __init__(self, console: Console, loader: ScriptLoader) -> None:
         self.console, self.loader = console, loader
         self.scripts, self._status = Scripts(()), Status()
         self.variables: dict[str, Variable[Any]] = {}
-        self._adopt(loader.load())
+        # These two last until the next reload.
+        self.first_error: BaseException | None = None  # a failing test shows its traceback
+        self.endless: list[object] = []  # callbacks that did not return, and are left out
+        self._watchdog = Watchdog(console, self._in_callback)
+        self.reload()
 
     def reload(self) -> None:
         """Run the scripts as they are on disk now; or raise `UserError`, and change nothing."""
-        self._adopt(self.loader.load())
-        if hasattr(self, "level"):
-            self.level._world.script_errors.clear()
-            self.first_error = None
-            Migration(self.level, self.scripts).run()
+        with self._watchdog.watching():
+            self._adopt(self.loader.load())
+            if hasattr(self, "level"):
+                from engine.scripting.migration import Migration  # most runs never need it
+
+                self.level._world.script_errors.clear()
+                self.first_error, self.endless = None, []
+                Migration(self.level, self.scripts).run()
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
         level = self.level = Level(world, self)
@@ -77,7 +80,6 @@ class PythonLibrary:
 
     def client_connect(self) -> None:
         self.level._start(self.level.player)
-        self.level.guarded(self.level.player.connect)
 
     def client_disconnect(self) -> None:
         """Scripts keep nothing beyond the level."""
@@ -103,11 +105,13 @@ class PythonLibrary:
         return health if isinstance(health, int | float) else 0.0
 
     def status(self) -> Status:
-        self._ask(self._update_status)
+        self.level.guarded(self._update_status)
         return self._status
 
     def level_change_state(self) -> Json:
-        return self._ask(self.level.player.carry_over) or {}
+        carried: Json = {}
+        self.level.guarded(self._pack, carried)
+        return carried
 
     def save(self) -> Json:
         return persistence.save_entities(self.level)
@@ -117,15 +121,14 @@ class PythonLibrary:
         persistence.restore_entities(level, saved)
         self.level = level
 
-    def blame(self, error: Exception) -> None:
+    def blame(self, error: BaseException) -> None:
         """Report a script's exception, and stop the entity whose method raised it."""
         if not self.level._world.script_errors:
             self.first_error = error
         self.level._world.note_script_error(*place_and_cause(error))
         calls = [(frame.f_locals.get("self"), frame.f_code) for frame, _ in script_frames(error)]
         culprit = next((each for each, _ in reversed(calls) if isinstance(each, Entity)), None)
-        # There is no game without the player and the world, so those two go on being called.
-        if culprit is not None and not isinstance(culprit, PlayerEntity | WorldEntity):
+        if culprit is not None:
             culprit._stop(next(code.co_name for each, code in calls if each is culprit))
 
     def _adopt(self, scripts: Scripts) -> None:
@@ -160,20 +163,25 @@ class PythonLibrary:
             check_status(status)
             self._status = status
 
-    def _ask(self, question: Callable[[], Any]) -> Any:
+    def _pack(self, carried: Json) -> None:
+        """A save will hold this, so what JSON cannot is the script's error, here and now."""
+        packed = self.level.player.carry_over() or {}
         try:
-            return question()
-        except Exception as error:
-            self.blame(error)
-            return None
+            carried.update(json.loads(json.dumps(packed)))
+        except (TypeError, ValueError) as error:
+            raise TypeError(f"the player's carry_over cannot be saved: {error}") from error
+
+    def _in_callback(self) -> bool:
+        return hasattr(self, "level") and self.level._chain.depth > 0
 
     def _run_command(self, command: Command, arguments: list[str]) -> None:
         if not hasattr(self, "level"):
             raise UserError(f"{command.name} needs a level")
         self.level._world.cheats += command.cheat
         try:
-            command.run(self.level.player, arguments)
+            with self._watchdog.watching():
+                command.run(self.level.player, arguments)
         except UserError:
             raise
-        except Exception as error:
+        except SCRIPT_FAILURES as error:
             self.blame(error)

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.scripting.declarations import Scripts
-from engine.scripting.faults import MOD, ScriptError, place_and_cause
+from engine.scripting.faults import MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
 from engine.scripting.importer import GAME, Importer, Source, read_sources
 from engine.scripting.roles import PlayerEntity, WorldEntity
 
@@ -31,7 +31,7 @@ class ScriptLoader:
         mod = read_sources(self.mod_folder, MOD) if self.mod_folder else {}
         try:
             modules = Importer(game | mod, self._ready_modules(game)).run_all()
-        except (Exception, SystemExit) as error:
+        except (*SCRIPT_FAILURES, SystemExit) as error:
             raise ScriptError(": ".join(place_and_cause(error))) from error
         declared = [thing for module in modules.values() for thing in vars(module).values()]
         scripts = Scripts([*declared, *self._extras])

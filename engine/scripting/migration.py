@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from engine.errors import log
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
-from engine.scripting.faults import MOD, place_and_cause
+from engine.scripting.faults import MOD, SCRIPT_FAILURES, place_and_cause
 from engine.scripting.importer import GAME
 from engine.scripting.new_fields import fields_set_by_spawn, set_fields_as_spawn_would
 
@@ -140,7 +140,7 @@ class Migration:
                     setattr(entity, name, value)
             if missing and not (entity._halt and entity._halt.in_spawn):
                 set_fields_as_spawn_would(entity, missing)
-        except Exception as error:
+        except SCRIPT_FAILURES as error:
             place, cause = place_and_cause(error)
             self._remark(entity, f"gets its new fields only on `restart`: {place}: {cause}")
 

@@ -35,11 +35,8 @@ class PlayerEntity(Entity):
 
     # What the engine calls.
 
-    def connect(self) -> None:
-        """Called when the player joins, once the level has settled."""
-
     def put_in_level(self) -> None:
-        """Called next: choose a place, and take back what is in `level.carried`."""
+        """Called once the level has settled: choose a place, and take back `level.carried`."""
 
     def pre_think(self) -> None:
         """Called before each move."""

@@ -51,9 +51,9 @@ class ScriptedRecords(Records):
             setattr(entity, name, parse_value(_kind_of(entity, name), name, text))
 
     def spawn(self, keys: dict[str, str]) -> int | None:
-        level = self._level
-        made = level._library._ask(lambda: level.spawn_from_keys(keys))
-        return None if made is None or made.removed else int(made._number)
+        made: list[Entity | None] = []
+        self._level.guarded(lambda: made.append(self._level.spawn_from_keys(keys)))
+        return next((each._number for each in made if each and not each.removed), None)
 
     def remove(self, number: int) -> None:
         self._entities[number].remove()
