@@ -49,8 +49,3 @@ def read_palette(data: bytes, name: str) -> Array:
     if len(data) < PALETTE_BYTES:
         raise BadFileError(name, f"has {len(data)} bytes, but a palette has {PALETTE_BYTES}")
     return np.frombuffer(data, np.uint8, PALETTE_BYTES).reshape(256, 3).copy()
-
-
-def write_palette(colours: Array) -> bytes:
-    """The lump for colours shaped (256, 3)."""
-    return colours.astype(np.uint8).reshape(PALETTE_BYTES).tobytes()

@@ -12,11 +12,10 @@ import numpy as np
 
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Leafs, Nodes, Planes
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
-from engine.vec import Triple, Vec3
+from engine.vec import Triple
 
 LeafSet = Annotated[Array, array_of(np.bool_)]
 
-EYE_RADIUS = 8.0  # the view bobs and lags, so it may be in a leaf next to the server's
 _ZERO_RUN = re.compile(rb"\x00{1,255}")
 
 
@@ -36,29 +35,19 @@ class Visibility:
         """The set of leaves that might be seen from anywhere in this one."""
         viewers = np.zeros(len(self._bsp.leafs), np.bool_)
         viewers[leaf] = True
-        return self._seen_by(viewers)
+        return self.seen_from_any(viewers)
 
-    def seen_near(self, point: Triple, radius: float = EYE_RADIUS) -> Array:
-        """The set of leaves that might be seen from within `radius` of the point."""
-        centre, reach = Vec3(*point), (radius, radius, radius)
-        viewers = self.leafs_in_box(centre - reach, centre + reach)
-        viewers[0] = not viewers.any()
-        return self._seen_by(viewers)
+    def seen_from_any(self, viewers: Array) -> Array:
+        """The same for a set of leaves. An eye in none is in a wall, and sees them all."""
+        seen = viewers.copy() if viewers.any() else np.ones_like(viewers)
+        _add_rows(self._bsp.visibility, self._bsp.leafs, self._vis_leafs, viewers, seen)
+        return seen
 
     def leafs_in_box(self, mins: Triple, maxs: Triple) -> Array:
         """The set of open leaves that the box touches, however many they are."""
         touched = np.zeros(len(self._bsp.leafs), np.bool_)
-        _walk_box(self._bsp.planes, self._bsp.nodes, self._stack, mins, maxs, touched, True)
+        _add_box(self._bsp.planes, self._bsp.nodes, self._stack, mins, maxs, touched)
         return touched
-
-    def box_is_seen(self, seen: Array, mins: Triple, maxs: Triple) -> bool:
-        """Whether the box touches any leaf of the set."""
-        return _walk_box(self._bsp.planes, self._bsp.nodes, self._stack, mins, maxs, seen, False)
-
-    def _seen_by(self, viewers: Array) -> Array:
-        seen = viewers.copy()
-        _add_rows(self._bsp.visibility, self._bsp.leafs, self._vis_leafs, viewers, seen)
-        return seen
 
 
 def compress_row(row: bytes) -> bytes:
@@ -147,10 +136,10 @@ def _leaf_at(planes: Planes, nodes: Nodes, point: Triple) -> int:
 
 
 @kernel
-def _walk_box(
-    planes: Planes, nodes: Nodes, stack: Ints, mins: Triple, maxs: Triple, leafs: LeafSet, add: bool
-) -> bool:
-    return walk_box(planes, nodes, stack, mins, maxs, leafs, add)
+def _add_box(
+    planes: Planes, nodes: Nodes, stack: Ints, mins: Triple, maxs: Triple, leafs: LeafSet
+) -> None:
+    walk_box(planes, nodes, stack, mins, maxs, leafs, True)
 
 
 @kernel

@@ -12,6 +12,7 @@ from engine.render.materials import Kind, kind_of
 
 LIQUID_REPEAT = 64  # texels; Quake draws a liquid at this size whatever its picture's is
 _WHOLE_REPEATS = 2  # coordinates are shifted by multiples of this, the length of a liquid's wave
+_STRAIGHT = 0.99999  # the cosine of a turn so slight that it is only rounding
 
 DRAWN_FACE = np.dtype(
     [
@@ -92,9 +93,32 @@ def _fans(faces: Array, polygons: Polygons, order: Array) -> Array:
     counts = np.diff(polygons.starts)[order] - 2
     firsts = np.cumsum(counts) - counts
     faces["first_index"][order], faces["index_count"][order] = 3 * firsts, 3 * counts
-    hubs = np.repeat(polygons.starts[order], counts)
+    owners = np.repeat(order, counts)
+    hubs = _hubs(polygons)[owners]
     spokes = hubs + 1 + np.arange(len(hubs)) - np.repeat(firsts, counts)
-    return np.column_stack([hubs, spokes, spokes + 1]).astype(np.int32).ravel()
+    corners = np.column_stack([hubs, spokes, spokes + 1])
+    corners %= np.diff(polygons.starts)[owners, None]
+    corners += polygons.starts[owners, None]
+    return corners.astype(np.int32).ravel()
+
+
+def _hubs(polygons: Polygons) -> Array:
+    """Which of its corners each face fans out from: if it can, one between two real turns.
+
+    A corner on a straight edge is there to meet a neighbouring face. A fan that starts beside it
+    would pass it by, and pixels would fall through the crack.
+    """
+    firsts, lasts = polygons.starts[:-1], polygons.starts[1:] - 1
+    corners = np.arange(len(polygons.points))
+    after, before = corners + 1, corners - 1
+    after[lasts], before[firsts] = firsts, lasts
+    leaving = np.subtract(polygons.points.take(after, axis=0), polygons.points, dtype=np.float64)
+    lengths = np.sqrt(np.einsum("ca,ca->c", leaving, leaving))
+    onwards = np.einsum("ca,ca->c", leaving, leaving.take(before, axis=0))
+    straight = onwards > _STRAIGHT * lengths * lengths[before]
+    ranks = (straight[before].astype(int) + straight[after]) * len(corners) + corners
+    hubs: Array = np.minimum.reduceat(ranks, firsts) % len(corners) - firsts
+    return hubs
 
 
 def _runs(faces: Array, owners: Array, model_count: int) -> list[list[Run]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.entity_numbers import PLAYER
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Nodes, Planes
-from engine.formats.visibility import EYE_RADIUS, LeafSet, Visibility, walk_box
+from engine.formats.visibility import LeafSet, Visibility, walk_box
 from engine.jit import Array, Ints, Record, kernel, routine
 from engine.physics.vectors import store, triple
 from engine.protocol.codes import Effect
@@ -15,7 +15,7 @@ from engine.server.fields import Entities, MoveType
 from engine.server.space import MAX_ENTITIES
 from engine.vec import Vec3
 
-_EYE_BOX = Vec3(EYE_RADIUS, EYE_RADIUS, EYE_RADIUS)
+_EYE_BOX = Vec3(8, 8, 8)  # the view bobs and lags, so it may be in a leaf next to the server's
 
 
 class _View(NamedTuple):
@@ -40,10 +40,10 @@ class Sight:
         self.shows_all = False  # for a camera that has left the player
 
     def look_from(self, eye: Vec3) -> None:
-        eye_leafs = self._visibility.leafs_in_box(eye - _EYE_BOX, eye + _EYE_BOX).tobytes()
-        if eye_leafs != self._eye_leafs:
-            self._eye_leafs = eye_leafs
-            self._view.seen[:] = self._visibility.seen_near(eye)
+        eye_leafs = self._visibility.leafs_in_box(eye - _EYE_BOX, eye + _EYE_BOX)
+        if eye_leafs.tobytes() != self._eye_leafs:
+            self._eye_leafs = eye_leafs.tobytes()
+            self._view.seen[:] = self._visibility.seen_from_any(eye_leafs)
             self._epoch += 1
 
     def might_see(self, point: tuple[float, float, float]) -> bool:

@@ -3,7 +3,7 @@ import pytest
 
 from engine.errors import BadFileError, UserError
 from engine.formats.bsp import Texture
-from engine.formats.lmp import read_palette, read_picture, write_palette, write_picture
+from engine.formats.lmp import read_palette, read_picture, write_picture
 from engine.formats.pak import Pak, write_pak
 from engine.formats.wad import read_wad, write_wad
 from tests.formats import samples
@@ -37,11 +37,13 @@ def test_a_half_life_wad_is_refused_by_name():
         read_wad(b"WAD3" + bytes(8), "x.wad")
 
 
-def test_pictures_and_palettes_are_written_as_they_are_read():
+def test_a_picture_is_written_as_it_is_read():
     assert write_picture(read_picture(samples.lmp(), "x")) == samples.lmp()
+
+
+def test_a_palette_is_three_bytes_a_colour():
     palette = bytes(range(256)) * 3
     assert read_palette(palette, "x")[1].tolist() == [3, 4, 5]
-    assert write_palette(read_palette(palette, "x")) == palette
 
 
 def test_a_pak_is_written_as_quake_lays_it_out():

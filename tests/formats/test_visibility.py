@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.visibility import Visibility, add_row, compress_row
+from engine.formats.visibility import Visibility, add_row, compress_row, walk_box
+from engine.vec import Vec3
 from tests.formats import samples
 from tests.formats.samples import BOX, leaf, model
 
@@ -33,8 +34,13 @@ def test_without_visibility_data_everything_is_seen():
 
 
 def test_an_eye_near_a_border_sees_what_both_sides_see():
-    assert members(visibility().seen_near((50, 0, 4))) == [1]
-    assert members(visibility().seen_near((4, 0, 50))) == [1, 2]
+    def seen_near(*point):
+        world, eye, reach = visibility(), Vec3(*point), Vec3(8, 8, 8)
+        return members(world.seen_from_any(world.leafs_in_box(eye - reach, eye + reach)))
+
+    assert seen_near(50, 0, 4) == [1]
+    assert seen_near(4, 0, 50) == [1, 2]
+    assert seen_near(50, 0, -50) == [0, 1, 2]
 
 
 @pytest.mark.parametrize(
@@ -59,17 +65,19 @@ def test_long_runs_of_zeros_are_split():
 
 def test_a_box_across_hundreds_of_leaves_is_seen_from_the_last():
     count = 600  # slices, one unit thick, along x
-    slices = visibility(
+    data = samples.bsp(
         planes=[(1, 0, 0, n + 1, 0) for n in range(count)],
         nodes=[(n, n + 1 if n < count - 1 else -1, -2 - n, *BOX, 0, 0) for n in range(count)],
         leafs=[leaf(-2)] + [leaf()] * count,
         models=[model(vis_leafs=count)],
     )
+    bsp = read_bsp(data, "slices.bsp")
+    tree, slices = (bsp.planes, bsp.nodes, np.empty(count + 1, np.int32)), Visibility(bsp)
     assert members(slices.leafs_in_box((0.5, 0, 0), (900, 1, 1))) == list(range(1, count + 1))
     for viewer in (1, count):
         seen = np.arange(count + 1) == viewer
-        assert slices.box_is_seen(seen, (0.5, 0, 0), (900, 1, 1))
-        assert not slices.box_is_seen(seen, (10.5, 0, 0), (500, 1, 1))
+        assert walk_box(*tree, (0.5, 0, 0), (900, 1, 1), seen, False)
+        assert not walk_box(*tree, (10.5, 0, 0), (500, 1, 1), seen, False)
 
 
 def test_a_box_in_a_real_map_touches_the_leaves_of_the_points_in_it(lq1):
