@@ -1,12 +1,12 @@
 """Quake's rules, written against `engine.api`.
 
-What is named here is for mods, and keeps working in every later release. The modules behind
-it are internal. Every entity class is in `game.classes`, under its name in maps.
+What is named here is for mods, and the members that docs/api.md lists keep working in every later
+release. The rest is internal. The entity classes are in `game.classes`, under their names in maps.
 """
 
 from game import classes
 from game.combat import Damageable, Damaged, Died, can_be_hurt, damage, radius_damage
-from game.debris import Explosion, bleed, throw_gib
+from game.debris import Explosion, bleed
 from game.items.pickup import PickedUp, Pickup
 from game.items.weapons import WeaponPickup
 from game.monsters.actions import Blow, Noise, Shot
@@ -53,5 +53,4 @@ __all__ = [
     "damage",
     "fire_pellets",
     "radius_damage",
-    "throw_gib",
 ]

@@ -1,4 +1,4 @@
-"""Every entity class of the game, under its name in maps, for a mod to derive from.
+"""The game's entity classes, under their names in maps, for a mod to derive from.
 
 Written by `python -m tools.reference`.
 """
@@ -9,7 +9,6 @@ Written by `python -m tools.reference`.
 from game.debris import Bubble as bubble
 from game.debris import Explosion as explosion
 from game.debris import Gib as gib
-from game.intermission import Intermission as intermission
 from game.items.supplies import Backpack as backpack
 from game.items.supplies import Cells as item_cells
 from game.items.supplies import GreenArmour as item_armor1
@@ -49,7 +48,6 @@ from game.monsters.ogre import OgreGrenade as ogre_grenade
 from game.monsters.oldone import OldOne as monster_oldone
 from game.monsters.shalrath import Seeker as seeker
 from game.monsters.shalrath import Shalrath as monster_shalrath
-from game.monsters.shambler import Arc as shambler_arc
 from game.monsters.shambler import Shambler as monster_shambler
 from game.monsters.soldier import Soldier as monster_army
 from game.monsters.tarbaby import Tarbaby as monster_tarbaby
@@ -59,9 +57,7 @@ from game.monsters.zombie import Flesh as thrown_flesh
 from game.monsters.zombie import Zombie as monster_zombie
 from game.movers.button import Button as func_button
 from game.movers.door import Door as func_door
-from game.movers.door import DoorSensor as door_sensor
 from game.movers.lift import Lift as func_plat
-from game.movers.lift import LiftSensor as lift_sensor
 from game.movers.secret_door import SecretDoor as func_door_secret
 from game.movers.train import Rotator as func_rotating
 from game.movers.train import TeleportTrain as misc_teleporttrain
@@ -112,7 +108,6 @@ from game.scenery.traps import LavaSpout as misc_fireball
 from game.scenery.traps import RepeatingShooter as trap_shooter
 from game.scenery.traps import Shooter as trap_spikeshooter
 from game.scenery.traps import SmallExplosiveBox as misc_explobox2
-from game.targets import DelayedFiring as delayed_firing
 from game.triggers.exits import Exit as trigger_changelevel
 from game.triggers.exits import SetSkill as trigger_setskill
 from game.triggers.forces import Hurt as trigger_hurt
@@ -153,8 +148,6 @@ __all__ = [
     "ambient_thunder",
     "backpack",
     "bubble",
-    "delayed_firing",
-    "door_sensor",
     "ember",
     "event_lightning",
     "explosion",
@@ -187,7 +180,6 @@ __all__ = [
     "info_player_start2",
     "info_run_waypoint",
     "info_teleport_destination",
-    "intermission",
     "item_armor1",
     "item_armor2",
     "item_armorInv",
@@ -207,7 +199,6 @@ __all__ = [
     "laser",
     "lava_ball",
     "lava_bomb",
-    "lift_sensor",
     "light",
     "light_flame_large_yellow",
     "light_flame_small_white",
@@ -243,7 +234,6 @@ __all__ = [
     "player",
     "rocket",
     "seeker",
-    "shambler_arc",
     "spittle",
     "super_nail",
     "testplayerstart",

@@ -59,7 +59,7 @@ class Watchdog:
             self._clock += min(max(worked, POLL_SECONDS * WAITING_SHARE), POLL_SECONDS)
             if self not in _due:
                 _due.append(self)
-                ctypes.pythonapi.Py_AddPendingCall(_on_main_thread, None)
+                ctypes.pythonapi.Py_AddPendingCall(_ON_MAIN_THREAD, None)
 
     def _look(self, top: FrameType) -> None:
         calls = _calls_of_scripts(top)
@@ -85,11 +85,13 @@ class Watchdog:
 _due: list[Watchdog] = []
 
 
-@ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
-def _on_main_thread(_: object) -> int:
+def _look_for_each(_: object) -> int:
     while _due:
         _due.pop()._look(sys._getframe())
     return 0
+
+
+_ON_MAIN_THREAD = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(_look_for_each)
 
 
 def _patrol(reference: weakref.ref[Watchdog]) -> None:

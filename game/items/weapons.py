@@ -13,6 +13,7 @@ class WeaponPickup(Pickup):
     pickup_sound = "weapons/pkup.wav"
     weapon: type[Weapon]
     amount = 0
+    """Of the weapon's ammunition."""
 
     def give(self, player: Player) -> bool:
         weapon = player.give_weapon(self.weapon)

@@ -122,7 +122,7 @@ class Animated(Damageable):
     next_place = 0
 
     def play(self, name: str) -> None:
-        """Start an animation now."""
+        """Start the animation that the class has under this name, now."""
         self.play_next(name)
         self.next_frame()
 

@@ -24,10 +24,13 @@ class Monster(Brain):
     move_type, solid, is_monster = MoveType.STEP, Solid.CREATURE, True
     takes_damage = bursts_grenades = True
     box = SMALL_BOX
+    """Its low and high corners. By default it is as wide as the player, and 64 high."""
 
     flinch: Animations = ()
+    """When it is hurt. Without this it makes no `pain_sound`."""
     death: Animations
-    pain_sound = death_sound = ""
+    pain_sound = ""
+    death_sound = ""
     toughness = 0.0
     """The damage that is sure to make it flinch. Half as much does so half of the time."""
     composure = 1.0
@@ -37,7 +40,7 @@ class Monster(Brain):
     drops: tuple[Ammo, int] | None = None
     """What is in the backpack that it leaves."""
     gib_health = -40.0
-    """Below this it bursts into its `head_model` and `gib_models`."""
+    """Below this it bursts into pieces, if it has a `head_model`."""
     head_model = ""
     gib_models: tuple[str, ...] = GIB_MODELS
     gib_sound = "player/udeath.wav"

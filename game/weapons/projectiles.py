@@ -27,6 +27,7 @@ class Projectile(Entity):
     needs: ClassVar[tuple[str, ...]] = ()
     """The sounds that it makes, for whatever fires it to load with the level."""
     lifetime = 6.0
+    """In seconds."""
 
     @classmethod
     def launch(cls, owner: Entity, origin: Vec3, velocity: Vec3) -> Self:

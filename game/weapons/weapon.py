@@ -26,6 +26,7 @@ class Weapon(Entity):
     """A weapon that the player owns: an unseen entity, so that it can think and be saved."""
 
     title = "weapon"
+    """Completes "You got the ..."."""
     impulse = 0
     """The `impulse` that selects it. Weapons that share one take turns."""
     item = 0
@@ -33,7 +34,9 @@ class Weapon(Entity):
     view_model = ""
     fire_sound = ""
     ammo: Ammo | None = None
+    """What it fires, if anything."""
     cost = 1
+    """The ammunition that one shot takes."""
     refire = 0.5
     """Seconds from one shot to the next."""
     recoil = 2.0
@@ -41,14 +44,16 @@ class Weapon(Entity):
     rank = 0
     """The highest that can fire replaces an empty weapon. 0: never, as it could kill its holder."""
     hand_frames = range(1, 7)
+    """The frames of `view_model` for one attack. At rest it shows frame 0."""
     body_frames = range(113, 119)
-    """The frames of the weapon in hand, and of the player's model, for one attack."""
+    """Those of the player's model."""
     continuous = False
-    """Whether each shot shows one of the frames, not all."""
+    """Whether each shot shows one of those frames, not all."""
     needs: ClassVar[tuple[str, ...]] = ()
     """More models and sounds to load with the level."""
 
     player: Player
+    """Who holds it."""
 
     def fire(self) -> None:
         """Make one attack. The ammunition, sound, recoil and animation are taken care of."""

@@ -11,6 +11,8 @@ import numpy as np
 
 from engine.api import Contents, Entity, Solid, Vec3
 from game import Monster, Mover, Projectile, can_be_hurt, classes, damage
+from game.movers.door import DoorSensor
+from game.targets import DelayedFiring
 
 STRIDE, CELL = 32, 28
 HEADINGS = Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(-1, 0, 0), Vec3(0, -1, 0)
@@ -166,7 +168,7 @@ class Explorer:
 
     def occasion(self, thing):
         """A door is worth another try with another key, or from another side."""
-        if isinstance(thing, classes.door_sensor):
+        if isinstance(thing, DoorSensor):
             return thing, len(self.spots_in(thing.mins, thing.maxs))
         return thing, self.player.keys & getattr(thing, "needed_key", 0)
 
@@ -212,7 +214,7 @@ class Explorer:
 
     def linger(self):
         """Wait a moment if one of the map's delays is running; say whether one was."""
-        if pending := bool(self.level.all(classes.delayed_firing)):
+        if pending := bool(self.level.all(DelayedFiring)):
             self.game.advance(1)
             self.watch()
         return pending

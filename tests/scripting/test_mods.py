@@ -120,7 +120,7 @@ def test_any_class_can_be_changed_by_its_name(tmp_path):
     game.command("give all; impulse 7; +attack; ent_spawn monster_ogre")
     game.advance(0.1)
     assert game.all("rocket")
-    assert all(each.changed for each in game.level.all(our_game.classes.light.__base__))
+    assert all(each.changed for name in our_game.classes.__all__ for each in game.all(name))
 
 
 def test_weapon_can_be_replaced_by_one_that_is_no_kin(tmp_path):

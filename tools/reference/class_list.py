@@ -1,9 +1,9 @@
 """The text of game/classes.py, which spells the classes out so that an editor can complete them."""
 
-from engine.scripting.loader import ScriptLoader
+from tools.reference.surface import entity_classes
 
 _HEADER = '''\
-"""Every entity class of the game, under its name in maps, for a mod to derive from.
+"""The game's entity classes, under their names in maps, for a mod to derive from.
 
 Written by `python -m tools.reference`.
 """
@@ -14,7 +14,7 @@ Written by `python -m tools.reference`.
 
 
 def class_list() -> str:
-    classes = sorted(ScriptLoader().load().classes.items())
+    classes = entity_classes().items()
     imports = [f"from {kind.__module__} import {kind.__name__} as {name}" for name, kind in classes]
     exports = [f'    "{name}",' for name, _ in classes]
     return "\n".join([_HEADER, *sorted(imports), "", "__all__ = [", *exports, "]", ""])

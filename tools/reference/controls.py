@@ -29,13 +29,12 @@ _VARIABLE_COLUMNS = "variable", "default", "values", "saved", "purpose"
 
 def controls_page() -> str:
     """It needs OpenGL, since the screen brings variables of its own."""
-    console, quakec = _full_console(), Console()
-    add_game_variables(quakec)
+    console = full_console()
     plain = [each for name, each in console.variables.items() if name not in SETTINGS]
     parts = [
         INTRODUCTION,
         "## The command line\n",
-        *_subcommands(foreshock, "foreshock"),
+        *(_help(path, command) for path, command in subcommands()),
         "## Console commands\n",
         "Each `+command` has a `-command` that ends it.\n",
         _commands(console),
@@ -46,26 +45,40 @@ def controls_page() -> str:
         f"A [profile](physics.md) sets these. The defaults are those of `{DEFAULT_PROFILE}`.\n",
         _variables(console.variables[name] for name in SETTINGS),
         "### With a QuakeC game\n",
-        _variables(quakec.variables.values()),
+        _variables(quakec_console().variables.values()),
     ]
     return "\n".join(parts)
 
 
-def _full_console() -> Console:
+def full_console() -> Console:
     host = Host(Options(), with_sound=True)
     with windowless_context() as ctx, contextlib.closing(Sitting(ctx, host, Host)):
         return host.console
 
 
-def _subcommands(group: click.Group, path: str) -> Iterator[str]:
+def quakec_console() -> Console:
+    """With only what a QuakeC game adds."""
+    console = Console()
+    add_game_variables(console)
+    return console
+
+
+def subcommands(
+    group: click.Group = foreshock, path: str = "foreshock"
+) -> Iterator[tuple[str, click.Command]]:
+    """Each with the words that start it."""
     outer = click.Context(group, info_name=path)
     for name in group.list_commands(outer):
         command = group.get_command(outer, name)
         if isinstance(command, click.Group):
-            yield from _subcommands(command, f"{path} {name}")
+            yield from subcommands(command, f"{path} {name}")
         elif command and not command.hidden:
-            context = click.Context(command, info_name=f"{path} {name}", **_AS_RUN)
-            yield f"### {path} {name}\n\n```\n{command.get_help(context)}\n```\n"
+            yield f"{path} {name}", command
+
+
+def _help(path: str, command: click.Command) -> str:
+    context = click.Context(command, info_name=path, **_AS_RUN)
+    return f"### {path}\n\n```\n{command.get_help(context)}\n```\n"
 
 
 def _commands(console: Console) -> str:

@@ -49,14 +49,8 @@ def members_of(kind: type) -> Iterator[Member]:
             yield from _method(node)
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             yield from _fields(node, _text_of(following))
-    if signs := [sign for name, sign in _OPERATORS.items() if name in vars(kind)]:
-        yield Member("operators", " ".join(signs), "Sums and differences; scaling by a number.")
-
-
-def state_of(kind: type) -> set[str]:
-    """The fields that a class's own methods assign."""
-    places = (node for node in ast.walk(definition(kind)) if isinstance(node, ast.Attribute))
-    return {place.attr for place in places if isinstance(place.ctx, ast.Store)}
+    if signs := " ".join(sign for name, sign in _OPERATORS.items() if name in vars(kind)):
+        yield Member(signs, signs, "Sums and differences; scaling by a number.")
 
 
 def _method(node: ast.FunctionDef) -> Iterator[Member]:
