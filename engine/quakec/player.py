@@ -38,6 +38,7 @@ class PlayerFields:
         self._water_jumping, self._push = state["water_jumping"], state["water_jump_push"]
         self._held_until = state["water_jump_until"]
         self._told = self._movers_memory()
+        self._fixed: list[float] = []  # the angles that the view was last turned to
 
     def introduce(self) -> None:
         self._edicts.set_cell(PLAYER, Field.NETNAME, self._storage.new_string(NAME))
@@ -90,10 +91,16 @@ class PlayerFields:
         return self._jump_held.item(), self._water_jumping.item(), self._held_until.item()
 
     def fix_angle(self, *, always: bool = False) -> None:
-        """Turn the view to `angles` if the game has asked. The mover would overwrite them."""
-        if always or self._number(Field.FIXANGLE):
+        """Turn the view to `angles` if the game has asked. The mover would overwrite them.
+
+        The camera of an intermission or a cutscene follows them unasked.
+        """
+        row = self._row
+        is_camera = self._world.outbox.screen is not None and row.move_type == MoveType.NONE
+        if always or self._number(Field.FIXANGLE) or (is_camera and row.angles[:] != self._fixed):
             self._edicts.set_number(PLAYER, Field.FIXANGLE, 0.0)
-            self._player.look(Vec3(*self._row.angles))
+            self._fixed = row.angles[:]
+            self._player.look(Vec3(*row.angles))
 
     def report_damage(self) -> None:
         saved, taken = self._number(Field.DMG_SAVE), self._number(Field.DMG_TAKE)

@@ -16,6 +16,8 @@ float x;
 .string note;
 .vector spot;
 .entity friend;
+.float pockets[4];
+var string coins[3] = {"penny", "florin", "crown"};
 float(float n) factorial = {
     local float mine = n;
     if (n < 2)
@@ -53,6 +55,11 @@ LANGUAGE = {
     "e = self; self = spawn(); posed(); sayf(N, self.frame); sayf(N, self.think == main);"
     "sayf(N, rint((self.nextthink - time) * 100)); remove(self); self = e;": ["12", "1", "10"],
     "e = spawn(); e.frame = 2.5; e.skin = -3; sayf(N, e.frame); sayf(N, e.skin);": ["2.5", "-3"],
+    # fteqcc builds arrays and switches from Quake's opcodes.
+    "say(N, coins[two]); self.(pockets[two]) = six * 4; sayf(N, self.(pockets[2]));"
+    "switch (six) { case 5: x = 1; break; case 6: x = 2; default: x++; } sayf(N, x);": [
+        *("crown", "24", "3")
+    ],
 }
 
 BUILTINS = {

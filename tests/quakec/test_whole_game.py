@@ -110,6 +110,16 @@ def test_random_is_even_within_a_call_and_from_call_to_call(run_quakec):
         assert sum((count - 30) ** 2 / 30 for count in counts.values()) < 27.9  # chi-square, 0.1%
 
 
+def test_cutscenes_camera_turns_without_fixangle(run_quakec):
+    game = run_quakec(
+        """WriteByte(ALL, 34); WriteString(ALL, ""); self.movetype = NONE;
+        self.think = pan; self.nextthink = time + 0.1;""",
+        functions="void() pan = { self.angles = '10 135 5'; };",
+    )
+    game.tick(10, yaw=30)
+    assert game.view.forced_angles == (10, 135, 5)
+
+
 def test_maps_alpha_needs_no_field(fteqcc, tmp_path):
     functions = """void() test = {};
         void() pane = { setmodel(self, self.model); if (self.health) makestatic(self); };"""
