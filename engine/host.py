@@ -158,6 +158,15 @@ class Host:
         add_save_commands(self.server)
         self.practice = Practice(self.server, self._timescale)
         self.server.on_joined = self._join
+        self.server.prepare_next = self._prepare_next
+
+    def _prepare_next(self, name: str) -> None:
+        """An exit may lead to a mod's map that is still source. It never names one by path."""
+        try:
+            if not name.lower().endswith(".map"):
+                self.prepare_map(name)
+        except UserError as error:
+            raise BadFileError(name, f"does not compile: {error}") from error
 
     def _join(self) -> None:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""

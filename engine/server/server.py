@@ -34,6 +34,7 @@ class Server:
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
+        self.prepare_next: Callable[[str], None] = lambda name: None  # before a `change_level`
         self.on_joined: Callable[[], None] = lambda: None
         self.script_errors: list[str] = []  # of all levels
         self._end = end
@@ -65,6 +66,7 @@ class Server:
     def change_level(self, name: str) -> None:
         """Go to a map on the search path, with what the player carries."""
         self.running_world()
+        self.prepare_next(name)
         bsp, entities = self._read_map(lambda: self.content.named_level(name))
         self._enter(bsp, entities, self._arrival(self.library.level_change_state()))
         self._announce_arrival()
