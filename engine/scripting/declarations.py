@@ -48,6 +48,13 @@ def entity(
     def mark(cls: EntityClass) -> EntityClass:
         if not (isinstance(cls, type) and issubclass(cls, Entity)):
             raise TypeError(f"{classnames[0]} must be a class that derives from Entity")
+        if cls.__init__ is not Entity.__init__:
+            raise TypeError(f"{cls.__name__} cannot have an __init__; set its fields in spawn")
+        if isinstance(cls.model, str):
+            raise TypeError(f"{cls.__name__} cannot have a model field; call set_model in spawn")
+        for name, member in vars(cls).items():
+            if isinstance(member, Handler | Command | Setting):
+                raise TypeError(f"{cls.__name__}.{name} must be declared outside the class")
         cls._listing = Listing(classnames, placeable, brush, box)  # type: ignore[attr-defined]
         return cls
 
@@ -69,6 +76,8 @@ class Handler(Generic[Event]):
 
 def on(event: type[Event]) -> Callable[[Callable[[Event], None]], Handler[Event]]:
     """Have a module-level function called with every event of this class that is emitted."""
+    if not isinstance(event, type):
+        raise TypeError("@on needs the class of an event, as in @on(Jumped)")
     return lambda function: Handler(event, function)
 
 
@@ -98,8 +107,14 @@ class Setting(Generic[Value]):
 
     name: str
     default: Value
+    """Its type is the variable's: 2 takes only whole numbers, and 2.0 any."""
     help: str
     saved: bool = False
+    """Whether what the player sets it to is kept in their config."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.default, float | int | str):
+            raise TypeError(f"the default of {self.name} must be a number, a bool or text")
 
 
 class Scripts:

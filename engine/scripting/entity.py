@@ -83,8 +83,8 @@ class Entity(_Declared):
 
     # With __weakref__ here all subclasses have one layout, so a reload can swap one for another.
     __slots__ = (
-        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_serial", "_stopped",
-        "_think", "classname", "level",
+        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_serial", "_think",
+        "classname", "level",
     )  # fmt: skip
 
     level: Level
@@ -152,7 +152,6 @@ class Entity(_Declared):
         self._number, self._serial = number, 0
         self._row: Any = level._world.store.rows[number]
         self._think = ""
-        self._stopped = False
         self._halt: _Halt | None = None
         self._map_keys: Mapping[str, str] = {}
 
@@ -184,12 +183,8 @@ class Entity(_Declared):
         """Call one of this entity's own methods later, in place of any call that was pending."""
         if getattr(method, "__self__", None) is not self or not hasattr(self, method.__name__):
             raise TypeError("think_in takes a method of the same entity, which a save can name")
-        row = self._row
         self._think = method.__name__
-        if row.move_type == MoveType.PUSH:
-            row.next_think = row.local_time + max(seconds, _AT_ONCE)
-        else:
-            row.next_think = self.level._world.now + max(seconds, 0.0)
+        self._schedule(seconds)
 
     def cancel_think(self) -> None:
         """Forget the pending think."""
@@ -330,28 +325,34 @@ class Entity(_Declared):
             if (value := declared.read(field, kind, keys)) is not None:
                 setattr(self, field, value)
 
+    def _schedule(self, seconds: float) -> None:
+        row = self._row
+        if row.move_type == MoveType.PUSH:
+            row.next_think = row.local_time + max(seconds, _AT_ONCE)
+        else:
+            row.next_think = self.level._world.now + max(seconds, 0.0)
+
     def _stop(self, method: str) -> None:
         """Its script has failed in this method, so it is called no more until a reload."""
         # There is no game without the player and the world, so those two go on being called.
-        if self._stopped or self._number in (WORLD, PLAYER):
+        if self._halt or self._number in (WORLD, PLAYER):
             return
         row = self._row
         now = row.local_time if row.move_type == MoveType.PUSH else self.level._world.now
         wait = row.next_think - now if self.thinking else 0.0 if method == self._think else None
         self._halt = _Halt(method == "spawn", wait, self.velocity, self.angular_velocity)
-        self._stopped = True
         self.velocity = self.angular_velocity = ZERO
 
     def _resume(self) -> None:
         """Go on from where `_stop` left it, trying again the spawn or the think that failed."""
-        halt, self._halt, self._stopped = self._halt, None, False
+        halt, self._halt = self._halt, None
         if halt is None or self.removed:
             return
         self.velocity, self.angular_velocity = halt.velocity, halt.angular_velocity
         if halt.in_spawn:
             self.level._start(self)
         elif halt.wait is not None and self._think:
-            self.think_in(halt.wait, getattr(self, self._think))
+            self._schedule(halt.wait)
 
     def _link(self) -> None:
         space.link(self.level._world.space, self._number)

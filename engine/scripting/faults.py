@@ -22,20 +22,22 @@ SCRIPT_FAILURES = (Exception, EndlessLoopError)
 
 
 def script_frames(error: BaseException) -> list[tuple[FrameType, int]]:
-    """The scripts' part of a traceback, with line numbers, or all of it if they have none."""
-    frames = list(traceback.walk_tb(error.__traceback__))
+    """The scripts' part of a traceback, with line numbers."""
     return [
         (frame, line)
-        for frame, line in frames
+        for frame, line in traceback.walk_tb(error.__traceback__)
         if _package_of(frame) not in _NOT_SCRIPTS and not frame.f_code.co_filename.startswith("<")
-    ] or frames
+    ]
 
 
-def place_and_cause(error: BaseException) -> tuple[str, str]:
-    """Such as `mine.py:12` and `in Mine.touch: KeyError: 3`."""
+def place_and_cause(error: BaseException, callback: object = None) -> tuple[str, str]:
+    """Such as `mine.py:12` and `in Mine.touch: KeyError: 3`. `callback` is what was called."""
     if isinstance(error, SyntaxError) and error.filename and error.filename[0] != "<":
         return f"{error.filename}:{error.lineno or 1}", f"{type(error).__name__}: {error.msg}"
-    frames = script_frames(error)
+    frames = script_frames(error) or list(traceback.walk_tb(error.__traceback__))
+    if len(frames) == 1 and _package_of(frames[0][0]) == "engine" and hasattr(callback, "__code__"):
+        code = callback.__code__  # it never began, since it takes other arguments
+        return f"{code.co_filename}:{code.co_firstlineno}", f"{type(error).__name__}: {error}"
     code, line = frames[-1][0].f_code, frames[-1][1]
     within = "" if code.co_name == "<module>" else f"in {code.co_qualname}: "
     cause = f"{within}{type(error).__name__}: {error}"

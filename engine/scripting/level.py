@@ -131,6 +131,8 @@ class Level:
 
         If a mod has put another class in the place of `kind`, that is what is made.
         """
+        if isinstance(kind, str):
+            raise TypeError(f'spawn takes a class, such as level.class_named("{kind}")')
         listing = listing_of(kind)
         if listing is None:
             raise TypeError(f"{kind.__name__} needs @entity(...), so that a save can name it")
@@ -227,12 +229,12 @@ class Level:
             if isinstance(callee, Entity):
                 callee._stop(callback.__name__)
             return
-        if getattr(callee, "_stopped", False) or not self._chain.enter(callee):
+        if getattr(callee, "_halt", None) or not self._chain.enter(callee):
             return
         try:
             callback(*args, **kwargs)
         except Exception as error:
-            library.blame(error)
+            library.blame(error, callback)
         except EndlessLoopError as error:
             library.blame(error)
             library.endless.append(_identity(callback))  # or each call would hang the game anew

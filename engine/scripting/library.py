@@ -121,11 +121,11 @@ class PythonLibrary:
         persistence.restore_entities(level, saved)
         self.level = level
 
-    def blame(self, error: BaseException) -> None:
+    def blame(self, error: BaseException, callback: object = None) -> None:
         """Report a script's exception, and stop the entity whose method raised it."""
         if not self.level._world.script_errors:
             self.first_error = error
-        self.level._world.note_script_error(*place_and_cause(error))
+        self.level._world.note_script_error(*place_and_cause(error, callback))
         calls = [(frame.f_locals.get("self"), frame.f_code) for frame, _ in script_frames(error)]
         culprit = next((each for each, _ in reversed(calls) if isinstance(each, Entity)), None)
         if culprit is not None:
@@ -184,4 +184,4 @@ class PythonLibrary:
         except UserError:
             raise
         except SCRIPT_FAILURES as error:
-            self.blame(error)
+            self.blame(error, command.run)

@@ -49,8 +49,10 @@ class _Saver:
             saved["origin"] = list(entity.origin)
         else:
             saved["number"] = entity._number
-        if entity._stopped:
-            saved["stopped"] = True
+        if halt := entity._halt:  # its script may be mended by the time that this is loaded
+            method, wait = ("spawn", 0.0) if halt.in_spawn else (entity._think, halt.wait)
+            saved["think"] = method
+            saved["retry"] = [wait, list(halt.velocity), list(halt.angular_velocity)]
         # What a removed entity refers to could chain back through the whole game.
         for name, value in vars(entity).items():
             if entity.removed and isinstance(value, Entity) and value.removed:
@@ -121,13 +123,17 @@ def _revive(level: Level, saved: Json) -> Entity:
     if kind is None:
         raise UserError(f'it needs the entity class "{classname}", which this game lacks')
     entity = kind(level, saved.get("number", WORLD), classname)
-    entity._think, entity._stopped = str(saved["think"]), bool(saved.get("stopped"))
+    entity._think = str(saved["think"])
     if "number" in saved:
         require(entity._number not in level._entities, "an entity's number")
         level._admit(entity)
     else:
         entity._row, entity._number = Row(), GRAVE
         entity._row.origin[:] = saved["origin"]
+    if "retry" in saved:
+        wait, entity.velocity, entity.angular_velocity = saved["retry"]
+        if wait is not None:
+            entity._schedule(float(wait))
     if entity.thinking and (
         entity._think[:2] == "__" or not callable(getattr(kind, entity._think, 0))
     ):

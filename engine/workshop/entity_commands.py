@@ -1,6 +1,6 @@
 """The console's `ent_` commands, which list, show, make and change entities."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
 
 from engine.console.console import Console
@@ -122,10 +122,14 @@ class EntityCommands:
 
     def _use(self, records: Records, words: list[str]) -> None:
         for number in self._chosen(records, words):
-            if records.world.store.rows[number].in_use:  # an earlier one may have removed it
-                records.use(number)
+            records.use(number)
 
-    def _chosen(self, records: Records, words: list[str]) -> list[int]:
+    def _chosen(self, records: Records, words: list[str]) -> Iterator[int]:
+        """Each in turn, unless what was done to an earlier one has removed it."""
+        rows = records.world.store.rows
+        return (number for number in self._named(records, words) if rows[number].in_use)
+
+    def _named(self, records: Records, words: list[str]) -> list[int]:
         which = words[0] if words else CROSSHAIR
         if which == CROSSHAIR:
             number = records.aimed_at(self._view_angles().axes()[0])

@@ -35,8 +35,8 @@ class ScriptedRecords(Records):
         public = sorted(name for name in names | vars(entity).keys() if name[0] != "_")
         fields: dict[str, object] = {name: getattr(entity, name) for name in public}
         fields["model"] = entity.model
-        if entity._stopped or entity.thinking:
-            fields["think"] = Shown("stopped by an error" if entity._stopped else entity._think)
+        if entity._halt or entity.thinking:
+            fields["think"] = Shown("stopped by an error" if entity._halt else entity._think)
         return fields
 
     def set(self, number: int, name: str, text: str) -> None:
@@ -56,7 +56,8 @@ class ScriptedRecords(Records):
         return next((each._number for each in made if each and not each.removed), None)
 
     def remove(self, number: int) -> None:
-        self._entities[number].remove()
+        entity = self._entities[number]
+        self._level.guarded(lambda: entity.remove())  # even one that an error has stopped
 
     def use(self, number: int) -> None:
         self._level.guarded(self._entities[number].use, self._level.player)

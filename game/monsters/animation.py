@@ -43,6 +43,8 @@ class Animation:
         self.actions: list[list[Action]] = [[] for _ in self.frames]
         for places, actions in (at or {}).items():
             for place in [places] if isinstance(places, int) else places:
+                if not -len(self.frames) <= place < len(self.frames):
+                    raise ValueError(f"`at` counts from 0 to {len(self.frames) - 1}, not {place}")
                 self.actions[place] += actions if isinstance(actions, tuple) else [actions]
 
     def needs(self) -> list[str]:
@@ -98,7 +100,7 @@ class Death(Animation):
         self, frames: Iterable[int], steps: Steps = 0, *, at: Cues | None = None, falls_at: int = 2
     ) -> None:
         super().__init__(frames, steps, at=at)
-        self.actions[falls_at].append("collapse")
+        self.actions[min(falls_at, len(self.frames) - 1)].append("collapse")
         self.actions[-1].append("cancel_think")
 
 

@@ -33,6 +33,8 @@ class Mover(Damageable, Paced):
 
     def move_to(self, destination: Vec3, then: Callable[[], object]) -> None:
         """Travel to a place, and there call one of this entity's own methods."""
+        if getattr(then, "__self__", None) is not self:
+            raise TypeError("move_to takes a method of the same entity, which a save can name")
         self.destination, self.on_arrival = destination, then.__name__
         seconds = max((destination - self.origin).length / abs(self.speed), SHORTEST_MOVE)
         self.velocity = (destination - self.origin) / seconds

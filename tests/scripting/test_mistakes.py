@@ -84,3 +84,20 @@ def test_beam_needs_no_precache():
     game.level.effects.beam(Bolt.GRAPPLE, game.player, (0, 0, 9), (99, 0, 9))
     game.tick()
     assert "progs/beam.mdl" in game._host.client.world.model_names
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ('@entity("a")\nclass A(Entity):\n    def spawn(): pass', 4),
+        ("@on(Spawned)\ndef f(): pass", 2),
+        ('@command("go", "")\ndef f(player): pass', 2),
+        ('@entity("a")\nclass A(Entity):\n    def remove(self): 1 / 0', 4),
+        ('@entity("a")\nclass A(Mover):\n    def spawn(self): self.move_to(ZERO, lambda: 0)', 4),
+    ],
+)
+def test_badly_made_callback_is_blamed_on_its_own_line(tmp_path, text, line):
+    game = Playtest(game=write(tmp_path, a=text), strict=False)
+    game.command("go; ent_spawn a; ent_remove a")
+    (error,) = game.errors
+    assert f"{tmp_path / 'a.py'}:{line}" in error

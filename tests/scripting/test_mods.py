@@ -1,5 +1,6 @@
 """Which Python a mod supplies, and what it can change."""
 
+import io
 import json
 import sys
 import zipfile
@@ -9,8 +10,11 @@ import pytest
 import game as our_game
 from engine.api import Playtest, UserError
 from engine.formats.pak import write_pak
+from engine.host import Options
 from engine.paths import OWN_MAPS
+from tests.compiler.blocks import entity, room
 from tests.scripting.mods import write
+from tools.launch import make_host
 
 MARK = '@entity("mark")\nclass Mark(Entity):\n    size_of = {}\n'
 TRAP = b"raise RuntimeError('this must not run')"
@@ -102,6 +106,12 @@ def test_saved_enum_returns_as_this_mods_own(tmp_path):
         ("class A(Entity):\n  x: list = key(1, '')", "a.py:2: TypeError: the key x must be"),
         ("@entity('player')\nclass A(Entity): pass", 'a.py: to be "player", derive A'),
         ("Run(range(3), [1, 2])", "a.py:2)"),
+        ("Run(range(3), at={3: 'fire'})", "a.py:2)"),
+        ("@entity('a')\nclass A(Entity):\n  def __init__(self): 0", "a.py:2: TypeError: A cannot"),
+        ("@entity('a')\nclass A(Entity): model = 'a.mdl'", "a.py:2: TypeError: A cannot"),
+        ("@entity('a')\nclass A(Entity): f = on(Died)(id)", "a.py:2: TypeError: A.f must be"),
+        ("@on\ndef f(event): pass", "a.py:2: TypeError: @on needs the class"),
+        ("Setting('a', None, '')", "a.py:2: TypeError: the default of a must be"),
     ],
 )
 def test_broken_mod_is_refused_with_its_file_and_line(tmp_path, foreshock, text, message):
@@ -135,6 +145,24 @@ def test_class_that_derives_from_a_later_files_wins(tmp_path):
     text = 'import z\n@entity("mark")\nclass Better(z.Mark):\n    size_of = 2'
     game = Playtest(game=write(tmp_path, a=text, z=MARK.format(1)))
     assert game.spawn("mark", (0, 0, 0)).size_of == 2
+
+
+def test_exit_leads_to_a_map_that_has_yet_to_be_compiled(tmp_path):
+    (tmp_path / "maps").mkdir()
+    text = entity("worldspawn", room((-64, -64, -64), (64, 64, 64))) + entity("info_player_start")
+    (tmp_path / "maps" / "next.map").write_text(text)
+    (tmp_path / "maps" / "broken.map").write_text("{")
+    host = make_host(Options(game=str(tmp_path)), io.StringIO())
+    host.open_map("fs_room")
+    for name, reached in (
+        ("broken", "fs_room"),
+        (tmp_path / "maps/next.map", "fs_room"),
+        ("next",) * 2,
+    ):
+        assert not (tmp_path / "maps" / "next.bsp").exists()
+        host.server.library.level.change_level(name)
+        host.tick()
+        assert host.server.world.name == reached
 
 
 def test_examples_are_found_by_name(foreshock):

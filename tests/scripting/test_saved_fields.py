@@ -63,3 +63,22 @@ def test_whatever_is_carried_over_the_next_level_can_be_saved(tmp_path, carried,
     game.command("changelevel fs_room")
     assert game.command("save; load") == "Saved as quick"
     assert ["carry_over cannot be saved" in each for each in game.errors] == [True] * errors
+
+
+@pytest.mark.parametrize("slip", ["self.think_in(0, self.go)", "self.go()"])
+def test_entity_that_an_error_had_stopped_goes_on_once_its_script_is_mended(tmp_path, slip):
+    text = f"""
+    @entity("cart")
+    class Cart(Entity):
+        move_type, velocity, went = MoveType.NOCLIP, Vec3(100, 0, 0), False
+        def spawn(self): {slip}
+        def go(self): self.went = 1 / 0
+    """
+    game = Playtest(game=write(tmp_path, a=text), strict=False)
+    game.spawn("cart", (0, 0, 99))
+    game.advance(0.1)
+    game.command("save")
+    game = Playtest(game=write(tmp_path, a=text.replace("1 / 0", "True")))
+    game.command("load")
+    game.advance(0.1)
+    assert [(cart.went, cart.velocity.x) for cart in game.all("cart")] == [(True, 100)]

@@ -225,3 +225,7 @@ def test_a_mod_makes_a_monster_from_a_table_alone():
 def test_a_table_with_too_few_steps_is_refused():
     with pytest.raises(ValueError, match="3 frames has 2 steps"):
         Run(range(3), [1, 2])
+
+
+def test_death_of_two_frames_lets_the_body_fall_on_its_last():
+    assert "collapse" in Death([1, 2]).actions[1]
