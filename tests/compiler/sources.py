@@ -25,6 +25,16 @@ def solid(corners, triples, texture="wall", placement=STANDARD, digits=9):
     return "{\n" + "".join(faces) + "}\n"
 
 
+def round_solid(centre, normals, radius, texture="wall"):
+    """The brush whose faces touch a ball."""
+    faces = []
+    for normal in normals / np.linalg.norm(normals, axis=1, keepdims=True):
+        across = np.cross(normal, np.identity(3)[abs(normal).argmin()])
+        point = centre + normal * radius
+        faces.append(face(point + across, point, point + np.cross(normal, across), texture))
+    return "{\n" + "".join(faces) + "}\n"
+
+
 # West, east, south, north, bottom and top, of the corners as `box_corners` lists them.
 BOX_FACES = ((0, 1, 2), (4, 5, 6), (0, 1, 4), (2, 3, 6), (0, 2, 4), (1, 3, 5))
 PRISM_FACES = ((0, 1, 2), (3, 4, 5), (0, 1, 3), (1, 2, 4), (0, 2, 3))

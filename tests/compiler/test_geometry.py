@@ -12,7 +12,7 @@ from engine.formats.entities import parse_entities
 from engine.formats.surfaces import face_polygons, lightmap_extents
 from tests.compiler import generated
 from tests.compiler.brute_force import contents_at
-from tests.compiler.sources import PRISM_FACES, box, entity, room, solid, start, walls
+from tests.compiler.sources import PRISM_FACES, box, entity, room, round_solid, solid, start, walls
 from tools.compiler import threads
 from tools.compiler.pipeline import compile_text
 
@@ -246,6 +246,11 @@ def test_a_floor_too_large_to_light_is_refused_at_once():
     text = entity("worldspawn", *walls((-1e6, -1e6, 0), (1e6, 1e6, 256))) + start()
     with pytest.raises(BadFileError, match="more than 1,000,000 faces"):
         compile_text(text)
+
+
+def test_a_speck_with_many_sides_is_not_divided_for_ever():
+    speck = round_solid(np.array([0, 0, 99]), np.random.default_rng(0).normal(size=(100, 3)), 0.01)
+    assert contents_at(compile_text(room(speck)), np.array([(0.0, 0.0, 99.0)]), 1) == [SOLID]
 
 
 def test_the_number_of_cores_changes_no_byte(monkeypatch):

@@ -8,7 +8,7 @@ from engine.contents import Contents
 from engine.formats import bsp as records
 from engine.formats.bsp import LUXEL_SIZE, NO_STYLE, SPECIAL_TEXTURE, Bsp, Texture
 from engine.jit import Array, kernel
-from tools.compiler.geometry.arrays import IndexTable, Table, dots, group_rows, runs, starts_of
+from tools.compiler.arrays import IndexTable, Table, dots, group_rows, runs, starts_of
 from tools.compiler.geometry.boxes import enclosing
 from tools.compiler.geometry.clip_hull import ClipHull
 from tools.compiler.geometry.draw_hull import DrawHull
@@ -16,6 +16,7 @@ from tools.compiler.geometry.mesh import Mesh
 from tools.compiler.geometry.solids import WORLD
 from tools.compiler.level import Level
 
+_SOLID_LEAF = 0
 _SLANTED = 3  # added to a plane's main axis to give its type
 _TEXEL_RANGE = 1 << 14  # engines keep a face's first texel in 16 bits
 
@@ -36,7 +37,7 @@ def assemble(
     planes, plane_numbers = _planes(np.vstack([forest.planes for forest in forests]))
     node_planes, clip_planes = np.split(plane_numbers, [len(hull.forest.planes)])
     leaves, leaf_models = _open_leaves(hull)
-    leaf_numbers = np.zeros(len(hull.contents), np.int64)
+    leaf_numbers = np.full(len(hull.contents), _SOLID_LEAF, np.int64)
     leaf_numbers[leaves] = np.arange(1, len(leaves) + 1)
     leafs, marks = _leafs(hull, mesh, leaves, leaf_numbers)
     nodes = _nodes(hull, mesh, node_planes, leaf_numbers)
@@ -105,7 +106,7 @@ def _nodes(hull: DrawHull, mesh: Mesh, planes: Array, leaf_numbers: Array) -> Ar
     nodes["children"] = np.where(children < 0, ~leaf_numbers[(~children).clip(0)], children)
     nodes["face_count"] = np.bincount(hull.faces.nodes[mesh.sources], minlength=len(nodes))
     nodes["first_face"] = starts_of(nodes["face_count"])[:-1]
-    parents, sides = np.nonzero(nodes["children"] < ~0)
+    parents, sides = np.nonzero(nodes["children"] < ~_SOLID_LEAF)
     held = np.vstack([hull.faces.polygons.boxes(), hull.leaf_boxes[~children[parents, sides]]])
     boxes = enclosing(held, np.concatenate([hull.faces.nodes, parents]), len(nodes))
     _enclose_children(children, boxes)
@@ -124,7 +125,7 @@ def _enclose_children(children: IndexTable, boxes: Table) -> None:
 
 
 def _set_boxes(boxed: Array, boxes: Array) -> None:
-    boxes = np.where(np.isfinite(boxes), boxes, 0).round(3)
+    boxes = np.where(np.isfinite(boxes), boxes, 0).round(3)  # noise must not add a whole unit
     boxed["mins"], boxed["maxs"] = np.floor(boxes[:, :3]), np.ceil(boxes[:, 3:])
 
 

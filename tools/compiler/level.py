@@ -9,8 +9,8 @@ from engine.errors import BadFileError, log
 from engine.formats.entities import parse_vector
 from engine.formats.map_source import MapEntity, MapFace
 from engine.jit import Array
+from tools.compiler.arrays import dots, group_rows, starts_of
 from tools.compiler.entities import Part, sort_entities
-from tools.compiler.geometry.arrays import dots, group_rows, starts_of
 from tools.compiler.geometry.boxes import enclosing
 from tools.compiler.geometry.faults import brush_faults
 from tools.compiler.geometry.planes import planes_through

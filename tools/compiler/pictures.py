@@ -8,11 +8,10 @@ import numpy as np
 from engine.errors import BadFileError, log
 from engine.formats.bsp import Texture
 from engine.formats.files import read_file
+from engine.formats.lmp import FIRST_FULLBRIGHT, TRANSPARENT
 from engine.formats.miptex import MAX_TEXTURE_SIDE
 from engine.jit import Array
 
-FIRST_FULLBRIGHT = 224
-HOLE = 255
 _SIZE_STEP = 16  # other engines refuse a texture whose sides are not multiples of this
 _EYE = np.array([3, 4, 2])  # how much an error in red, green and blue shows
 _BATCH = 1 << 14  # colours compared with the palette at a time
@@ -27,12 +26,12 @@ def read_png_texture(path: Path, name: str, palette: Array) -> Texture:
     indices = np.concatenate([_nearest(batch, palette) for batch in batches])
     pixels = indices.astype(np.uint8)[places.reshape(rgba.shape[:2])]
     if name.startswith("{"):
-        pixels[rgba[..., 3] < 128] = HOLE
+        pixels[rgba[..., 3] < 128] = TRANSPARENT
     return Texture(name, pixels)
 
 
 def _nearest(colours: Array, palette: Array) -> Array:
-    colours, offered = colours.astype(np.int64), palette[:HOLE].astype(np.int64)
+    colours, offered = colours.astype(np.int64), palette[:TRANSPARENT].astype(np.int64)
     weighted = offered * _EYE
     errors = (weighted * offered).sum(axis=1) - 2 * colours @ weighted.T
     any_entry, lit_entry = errors.argmin(axis=1), errors[:, :FIRST_FULLBRIGHT].argmin(axis=1)

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.formats.map_source import MapFace
 from engine.jit import Array
-from tools.compiler.geometry.arrays import dots
+from tools.compiler.arrays import dots
 
 # Quake projects along z, x or y, whichever is nearest the normal; the first wins a tie.
 _PROJECTED_ALONG = (2, 0, 1)
@@ -12,7 +12,7 @@ _BASE_AXES = np.array(
     [[(1, 0, 0), (0, -1, 0)], [(0, 1, 0), (0, 0, -1)], [(1, 0, 0), (0, 0, -1)]], np.float64
 )
 _MOST_TEXELS = 1000  # to a unit; more than that, such as from a scale of 0, means "no scale"
-_EDGE_ON = 1e-6
+_EDGE_ON = 1e-6  # texels to a square unit of the face, before scaling
 
 
 def texture_axes(faces: list[MapFace], normals: Array) -> Array:
@@ -30,6 +30,7 @@ def texture_axes(faces: list[MapFace], normals: Array) -> Array:
 
 
 def _quake_directions(normals: Array, angles: Array) -> Array:
+    # Rounded, so that ties are ties and right angles are exact.
     s, t = _BASE_AXES[abs(normals[:, _PROJECTED_ALONG]).round(9).argmax(axis=1)].swapaxes(0, 1)
     cosines, sines = np.cos(angles).round(12)[:, None], np.sin(angles).round(12)[:, None]
     return np.stack([cosines * s - sines * t, sines * s + cosines * t], axis=1)

@@ -170,3 +170,8 @@ def test_absurd_numbers_do_no_harm(value, delay):
     )
     assert bsp.light.dtype == np.uint8
     assert bsp.faces["light_offset"].max() < max(len(bsp.light), 1)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_tiny_gamma_leaves_the_brightest_light_bright():
+    assert lit_room(lamp(light=9000), _gamma=1e-9).light.min() == 255

@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
 
+from engine.formats.bsp_reader import read_bsp
+from engine.formats.bsp_writer import write_bsp
 from tests.compiler.blocks import entity
 from tests.compiler.light.probe import colour_at, lamp, level_at, lit_room
 from tests.compiler.sources import box
+from tools.compiler.pipeline import compile_text
 
 ROOF = box((0, -512, 128), (512, 512, 144))  # over the half of the floor with x > 0
 
@@ -56,3 +59,12 @@ def test_the_lower_dome_lights_undersides():
     bsp = lit_room(brushes=skies + box((-32, -32, 32), (32, 32, 48)), _sunlight3=200, _anglescale=0)
     assert level_at(bsp, (0, 0, 32), (0, 0, -1)) > 90
     assert level_at(bsp, (0, 0, 48)) == 0
+
+
+def test_a_vast_and_evenly_lit_floor_loads():
+    floor = box((-8192, -8192, -16), (8192, 8192, 0))
+    text = entity("worldspawn", floor, _minlight=100) + entity(
+        "info_player_start", origin=(0, 0, 24)
+    )
+    bsp = read_bsp(write_bsp(compile_text(text, light=True)), "floor.bsp")
+    assert level_at(bsp, (8000, 8000, 0)) == 50

@@ -11,7 +11,7 @@ import numpy as np
 
 from engine.jit import Array, kernel, routine
 from engine.vec import Triple
-from tools.compiler.geometry.arrays import Indices, Table, dots
+from tools.compiler.arrays import Indices, Table, dots
 from tools.compiler.geometry.planes import SAME_SURFACE, Plane, alignment, height, plane_at
 from tools.compiler.geometry.polygons import Polygons, with_enough_room
 from tools.compiler.geometry.solids import Solids
@@ -19,6 +19,7 @@ from tools.compiler.geometry.solids import Solids
 # A bevel that faces this nearly as another side does would shave off less than `SAME_SURFACE`.
 _SAME_DIRECTION = math.cos(SAME_SURFACE / 100)
 _EDGE_SLACK = 1e-3  # how far inside a plane an edge may be and still be touching it
+_DISTANCE_STEP = 2.0**-20  # rounded to this, the same bevel of two solids is the same number
 
 
 def bevelled(solids: Solids, polygons: Polygons) -> Solids:
@@ -92,7 +93,7 @@ def _touching(points: Table, corners: tuple[int, int], normal: Triple) -> Plane:
     distance = -math.inf
     for corner in range(corners[0], corners[1]):
         distance = max(distance, height(points, corner, (normal[0], normal[1], normal[2], 0.0)))
-    return normal[0], normal[1], normal[2], round(distance * 2.0**20) / 2.0**20
+    return normal[0], normal[1], normal[2], round(distance / _DISTANCE_STEP) * _DISTANCE_STEP
 
 
 @routine

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, routine
-from tools.compiler.geometry.arrays import Indices, Table
+from tools.compiler.arrays import Indices, Table
 
 EMPTY_BOX = np.array([np.inf] * 3 + [-np.inf] * 3)
 _CURVE_BITS = 10

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel
-from tools.compiler.geometry.arrays import IndexTable, Indices, Table
+from tools.compiler.arrays import IndexTable, Indices, Table
 from tools.compiler.geometry.boxes import enclosing, grown
 from tools.compiler.geometry.forest import BACK, FRONT, Forest, sift
 from tools.compiler.geometry.planes import flipped, plane_at
@@ -21,7 +21,7 @@ from tools.compiler.geometry.solids import WORLD_LIMIT, Solids
 
 BEYOND = -1  # in place of a leaf: the space outside a model's box
 SAMPLES = 3  # points in each leaf, which vote on what fills it
-_MARGIN = 24.0
+_MARGIN = 24.0  # of open space round a model, for the void to flood through
 _BOX_NORMALS = np.vstack([-np.eye(3), np.eye(3)]) + 0.0
 _IRRATIONALS = (2**0.5, 3**0.5, 5**0.5)
 

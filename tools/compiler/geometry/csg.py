@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from tools.compiler.geometry.arrays import FlagTable, IndexTable, Indices, Table
+from tools.compiler.arrays import FlagTable, IndexTable, Indices, Table
 from tools.compiler.geometry.boxes import boxes_touch, find_touching
 from tools.compiler.geometry.planes import ON_PLANE, PARALLEL, alignment, flipped, plane_at
 from tools.compiler.geometry.polygons import (

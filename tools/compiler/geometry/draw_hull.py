@@ -141,6 +141,7 @@ def _simplified(hull: DrawHull, real_leaves: Array) -> DrawHull:
     is_open = (hull.contents != Contents.SOLID) & (hull.contents != Contents.SKY)
     kinds = np.full(forest.leaf_count, ANY_KIND, np.int64)
     homes = np.where(is_open, hull.clusters.of_leaves + 1, 0)
+    # One number for each pair of a home and contents, which are negative.
     kinds[real_leaves] = (homes * (len(Contents) + 1) - hull.contents)[real_leaves]
     has_faces = np.bincount(faces.nodes, minlength=len(forest.children)) > 0
     forest, kept, heirs = pruned(forest, kinds, has_faces)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array
-from tools.compiler.geometry.arrays import dots, group_rows
+from tools.compiler.arrays import dots, group_rows
 from tools.compiler.geometry.forest import BACK, FRONT, Forest, leaves_before, sift
 from tools.compiler.geometry.merge import merged
 from tools.compiler.geometry.polygons import Polygons

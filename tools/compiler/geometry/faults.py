@@ -3,12 +3,12 @@
 import numpy as np
 
 from engine.jit import Array
-from tools.compiler.geometry.arrays import dots, group_rows
+from tools.compiler.arrays import dots, group_rows
 from tools.compiler.geometry.planes import plane_numbers
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD_LIMIT, Solids
 
-_LEAST_THICKNESS = 0.002
+_LEAST_THICKNESS = 0.002  # less is a flat brush whose corners were rounded
 _LEAST_SIDES = 4
 
 

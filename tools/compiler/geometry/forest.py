@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel
-from tools.compiler.geometry.arrays import IndexTable, Indices, Table
+from tools.compiler.arrays import Flags, IndexTable, Indices, Table
 from tools.compiler.geometry.planes import (
     ON_PLANE,
     PARALLEL,
@@ -24,7 +24,7 @@ from tools.compiler.geometry.polygons import (
 )
 
 FRONT, BACK = 0, 1
-_FILM = 2.5 * SAME_SURFACE
+_FILM = 2.5 * SAME_SURFACE  # thicker than what lies between two polygons that share a node
 ANY_KIND = -1  # of a leaf with no volume, which its sibling may take over
 
 
@@ -110,7 +110,7 @@ def pruned(forest: Forest, kinds: Array, needed: Array) -> tuple[Forest, Array, 
     needed[forest.roots] = True
     heirs = np.arange(forest.leaf_count)
     outcomes = np.arange(len(children))
-    _prune(children, kinds, needed.astype(np.int64), outcomes, heirs)
+    _prune(children, kinds, needed, outcomes, heirs)
     kept = np.flatnonzero(outcomes == np.arange(len(children)))
     children = children[kept]
     children[children >= 0] = np.searchsorted(kept, children[children >= 0])
@@ -122,7 +122,7 @@ def pruned(forest: Forest, kinds: Array, needed: Array) -> tuple[Forest, Array, 
 
 @kernel
 def _prune(
-    children: IndexTable, kinds: Indices, needed: Indices, outcomes: Indices, heirs: Indices
+    children: IndexTable, kinds: Indices, needed: Flags, outcomes: Indices, heirs: Indices
 ) -> None:
     for node in range(len(children) - 1, -1, -1):
         for side in range(2):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from tools.compiler.geometry.arrays import Indices, Table, starts_of
+from tools.compiler.arrays import Indices, Table, starts_of
 from tools.compiler.geometry.boxes import boxes_touch
 from tools.compiler.geometry.planes import Plane, plane_at
 from tools.compiler.geometry.polygons import (

@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, Floats, kernel, routine
-from tools.compiler.geometry.arrays import IndexTable, Indices, Table, group_rows, starts_of
+from tools.compiler.arrays import IndexTable, Indices, Table, group_rows, starts_of, successors
 from tools.compiler.geometry.boxes import BoxIndex, find_touching, grown, index_boxes
 from tools.compiler.geometry.planes import SAME_SURFACE, snapped
 from tools.compiler.geometry.polygons import Polygons, with_enough_room
 
 MAX_CORNERS = 56  # GLQuake and its heirs cut sky and water in arrays of 64
-_WELD_CELL = 1 / 64
+_WELD_CELL = 1 / 64  # corners in one cell of this size are one vertex
 _OFF_GRID = 0.318  # keeps the borders of those cells away from round numbers
 _ON_EDGE = SAME_SURFACE
 
@@ -28,10 +28,7 @@ class Mesh(NamedTuple):
 
     def edges(self) -> tuple[Array, Array]:
         """Pairs of vertices, and for each corner its edge: negative if walked backwards."""
-        following = np.arange(1, len(self.corners) + 1)
-        starts = starts_of(self.sizes)
-        following[starts[1:] - 1] = starts[:-1]
-        tails, heads = self.corners, self.corners[following]
+        tails, heads = self.corners, self.corners[successors(starts_of(self.sizes))]
         lines, firsts = group_rows(np.minimum(tails, heads) << 32 | np.maximum(tails, heads))
         # Software renderers let only two faces share an edge, one in each direction.
         shared = (np.bincount(lines) == 2) & (np.bincount(lines, tails < heads) == 1)
@@ -48,7 +45,7 @@ def build_mesh(polygons: Polygons, models: Array) -> Mesh:
     cells = np.floor(polygons.points / _WELD_CELL + _OFF_GRID)
     corners, firsts = group_rows(models[owners], *cells.T)
     vertices, vertex_models = snapped(polygons.points[firsts]), models[owners[firsts]]
-    edges = np.column_stack([corners, corners[polygons.next_points()]])
+    edges = np.column_stack([corners, corners[successors(polygons.starts)]])
     real = edges[:, 0] != edges[:, 1]
     real &= (np.bincount(owners, real, polygons.total) >= 3)[owners]
     corners, added = _mend_junctions(vertices, vertex_models, edges[real])

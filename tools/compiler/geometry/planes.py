@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.jit import Array, routine
-from tools.compiler.geometry.arrays import Table, dots, group_rows
+from tools.compiler.arrays import Table, dots, group_rows
 
 Plane = tuple[float, float, float, float]
 
@@ -15,8 +15,9 @@ ON_PLANE = 1e-4
 SAME_SURFACE = 0.02
 PARALLEL = 0.995  # the cosine above which a polygon counts as lying along a plane
 
-_AXIAL_TILT = 1e-5
-_GRID_ERROR = 1e-3
+_AXIAL_COSINE = 1 - 1e-10  # a normal this near an axis was meant to lie along it
+_GRID_ERROR = 1e-3  # editors write as few as three decimals
+_NORMAL_DIGITS, _DISTANCE_DIGITS = 7, 4  # planes that agree to these are one
 
 
 def planes_through(points: Array) -> Array:
@@ -24,7 +25,7 @@ def planes_through(points: Array) -> Array:
     normals = np.cross(points[:, 0] - points[:, 1], points[:, 2] - points[:, 1])
     lengths = np.sqrt(dots(normals, normals))
     normals /= np.where(lengths > ON_PLANE**2, lengths, np.inf)[:, None]
-    square_to_axis = (np.ptp(points, axis=1) < _GRID_ERROR) & (abs(normals) > 1 - _AXIAL_TILT**2)
+    square_to_axis = (np.ptp(points, axis=1) < _GRID_ERROR) & (abs(normals) > _AXIAL_COSINE)
     axial = square_to_axis.any(axis=1)
     normals[axial] = np.rint(normals[axial])
     distances = dots(normals, points[:, 1])
@@ -40,14 +41,15 @@ def snapped(values: Array) -> Array:
 
 def upright(planes: Array) -> Array:
     """The same planes, each facing up its main axis, as a BSP stores them."""
-    main = abs(planes[:, :3]).round(9).argmax(axis=1)
+    main = abs(planes[:, :3]).round(9).argmax(axis=1)  # noise must not decide a tie
     backwards = planes[np.arange(len(planes)), main] < 0
     return np.where(backwards[:, None], -planes, planes) + 0.0  # adding zero clears -0.0
 
 
 def plane_numbers(planes: Array, *apart_by: Array) -> Array:
     """One number for each distinct plane; more where the other columns differ."""
-    return group_rows(*apart_by, *planes[:, :3].round(7).T, planes[:, 3].round(4))[0]
+    normals, distances = planes[:, :3].round(_NORMAL_DIGITS), planes[:, 3].round(_DISTANCE_DIGITS)
+    return group_rows(*apart_by, *normals.T, distances)[0]
 
 
 @routine

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.jit import Array, routine
 from engine.physics.vectors import cross
-from tools.compiler.geometry.arrays import Indices, Table, dots, runs, starts_of
+from tools.compiler.arrays import Indices, Table, dots, runs, starts_of, successors
 from tools.compiler.geometry.planes import ON_PLANE, Plane, height
 
 Result = TypeVar("Result")
@@ -81,12 +81,6 @@ class Polygons(NamedTuple):
         ends = np.repeat(self.starts[:-1] + self.starts[1:] - 1, self.sizes)
         return self._replace(points=self.points.take(ends - np.arange(len(ends)), axis=0))
 
-    def next_points(self) -> Array:
-        """For each point, the number of the one that follows it round its polygon."""
-        following = np.arange(1, len(self.points) + 1)
-        following[self.starts[1:] - 1] = self.starts[:-1]
-        return following
-
     def centres(self) -> Array:
         """The mean of each one's points."""
         centres: Array = np.add.reduceat(self.points, self.starts[:-1]) / self.sizes[:, None]
@@ -100,7 +94,7 @@ class Polygons(NamedTuple):
     def areas(self) -> Array:
         """Each one's area."""
         spokes = self.points - np.repeat(self.points[self.starts[:-1]], self.sizes, axis=0)
-        wedges = np.cross(spokes, spokes.take(self.next_points(), axis=0))
+        wedges = np.cross(spokes, spokes.take(successors(self.starts), axis=0))
         doubled = np.add.reduceat(wedges, self.starts[:-1])
         areas: Array = np.sqrt(dots(doubled, doubled)) / 2
         return areas

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel
-from tools.compiler.geometry.arrays import Indices, Table, runs, starts_of
+from tools.compiler.arrays import Indices, Table, runs, starts_of
 from tools.compiler.geometry.boxes import BoxIndex, enclosing, find_touching, grown, index_boxes
 from tools.compiler.geometry.planes import ON_PLANE, alignment, height, plane_at
 from tools.compiler.geometry.polygons import (

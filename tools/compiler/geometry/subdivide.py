@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.formats.bsp import LUXEL_SIZE
 from engine.jit import Array, Floats, kernel
-from tools.compiler.geometry.arrays import Table, dots
+from tools.compiler.arrays import Table, dots
 from tools.compiler.geometry.planes import flipped, plane_at
 from tools.compiler.geometry.polygons import (
     Polygons,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from tools.compiler.geometry.arrays import IndexTable, Indices, Table
+from tools.compiler.arrays import IndexTable, Indices, Table
 from tools.compiler.geometry.forest import BACK, FRONT, Forest
 from tools.compiler.geometry.planes import (
     ON_PLANE,
@@ -174,7 +174,7 @@ def _choose(splitters: _Splitters, scratch: _Scratch, first: int, end: int, node
         credit = min(credit - eligible, eligible)
         scratch.tried[splitters.plane_numbers[splitter]] = node
         plane = plane_at(splitters.planes, splitter)
-        ahead, behind, cut = _count_sides(scratch, first, end, plane)
+        ahead, behind, cut = _count_sides(scratch, first, end, plane, SAME_SURFACE)
         flush = end - first - (ahead + behind - cut)
         cost = cut + _IMBALANCE_COST * abs(ahead - behind) + _FLUSH_COST * flush
         cost += _SLANT_COST * (_axis_of(plane) == _SLANTED)
@@ -194,7 +194,8 @@ def _halving_plane(scratch: _Scratch, first: int, end: int) -> tuple[Plane, floa
             total += scratch.boxes[polygon, axis] + scratch.boxes[polygon, axis + 3]
         middle = float(round(total / (2 * (end - first))))
         plane = 1.0 * (axis == 0), 1.0 * (axis == 1), 1.0 * (axis == 2), middle
-        ahead, behind, _ = _count_sides(scratch, first, end, plane)
+        # Counted as finely as they are cut, or a crowd of specks would be "halved" for ever.
+        ahead, behind, _ = _count_sides(scratch, first, end, plane, ON_PLANE)
         share = max(ahead, behind) / (end - first)
         if share < least:
             best, least = plane, share
@@ -207,7 +208,9 @@ def _axis_of(plane: Plane) -> int:
 
 
 @routine
-def _count_sides(scratch: _Scratch, first: int, end: int, plane: Plane) -> tuple[int, int, int]:
+def _count_sides(
+    scratch: _Scratch, first: int, end: int, plane: Plane, tolerance: float
+) -> tuple[int, int, int]:
     """How many polygons reach in front of a plane, how many behind it, and how many both."""
     axis = _axis_of(plane)
     ahead = behind = cut = 0
@@ -218,9 +221,9 @@ def _count_sides(scratch: _Scratch, first: int, end: int, plane: Plane) -> tuple
         else:
             low = scratch.boxes[polygon, axis] - plane[3]
             high = scratch.boxes[polygon, axis + 3] - plane[3]
-        ahead += high > SAME_SURFACE
-        behind += low < -SAME_SURFACE
-        cut += (high > SAME_SURFACE) & (low < -SAME_SURFACE)
+        ahead += high > tolerance
+        behind += low < -tolerance
+        cut += (high > tolerance) & (low < -tolerance)
     return ahead, behind, cut
 
 

@@ -37,8 +37,8 @@ def add_light(
 ) -> None:
     """Fill in the map's light and its faces' styles, and give switchable lights a `style` key.
 
-    `texinfo_keys` has, for the texinfo of a group's brushes, that group's `FACE_KEYS`. A map with
-    no light of any kind gets no lightmaps, which engines draw at full brightness.
+    `texinfo_keys` has, for the texinfo of a group's brushes, that group's keys. A map with no
+    light of any kind gets no lightmaps, which engines draw at full brightness.
     """
     bsp.light = np.zeros((0, 3), np.uint8)
     bsp.faces["styles"], bsp.faces["light_offset"] = NO_STYLE, -1

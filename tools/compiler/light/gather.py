@@ -15,6 +15,7 @@ from tools.compiler.light.settings import Settings
 from tools.compiler.light.surfaces import Geometry
 
 _NUDGES = [Vec3(*way) * step for way in np.identity(3)[::-1].tolist() for step in (2.0, -2.0)]
+_TOUCHING = 0.01  # the share of a nudge within which a light is on a wall
 
 
 def gather_lights(
@@ -42,6 +43,6 @@ def _way_off_the_wall(bsp: Bsp, world: Visibility, origin: Vec3) -> Vec3:
     def is_solid(offset: Vec3) -> bool:
         return bool(bsp.leafs["contents"][world.leaf_at(origin + offset)] == Contents.SOLID)
 
-    if not any(is_solid(nudge * 0.01) for nudge in _NUDGES):
+    if not any(is_solid(nudge * _TOUCHING) for nudge in _NUDGES):
         return ZERO
     return sum((nudge for nudge in _NUDGES if is_solid(-nudge) and not is_solid(nudge)), ZERO)

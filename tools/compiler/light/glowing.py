@@ -62,10 +62,8 @@ def _halves(corners: Array, axis: int, at: float) -> list[Array]:
         return [corners]
     points = []
     for index, (corner, height) in enumerate(zip(corners, heights, strict=True)):
-        if height * heights[index - 1] < 0:
-            crossing = corner + (corners[index - 1] - corner) * height / (
-                height - heights[index - 1]
-            )
+        if height * (before := heights[index - 1]) < 0:
+            crossing = corner + (corners[index - 1] - corner) * height / (height - before)
             crossing[axis] = at
             points.append(crossing)
         points.append(corner)

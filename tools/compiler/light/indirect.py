@@ -1,20 +1,18 @@
 """What a sample learns by looking around: how hemmed in it is, and what light bounces to it."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.formats.bsp import Bsp
 from engine.formats.content import open_content
-from engine.jit import Array, Floats, array_of, kernel, routine
+from engine.jit import Array, Floats, kernel, routine
 from engine.physics.vectors import advance, cross, dot, normalize, scale, triple
 from engine.vec import Triple
+from tools.compiler.arrays import Table
 from tools.compiler.light.rays import NOTHING, Scene, trace
 from tools.compiler.light.samples import Batch
 from tools.compiler.light.settings import Settings
-
-Rows = Annotated[Array, array_of(np.float64, 2)]
-
 
 _GREY_REFLECTANCE = 0.5
 
@@ -22,7 +20,7 @@ _GREY_REFLECTANCE = 0.5
 class Views(NamedTuple):
     """For each sample, means over its rays."""
 
-    glow: Rows  # the red, green and blue of what they meet
+    glow: Table  # the red, green and blue of what they meet
     occlusion: Floats  # the share of their reach that is cut off
 
 
@@ -50,7 +48,7 @@ def look_around(scene: Scene, batch: Batch, ways: Array, reach: float, glows: Ar
 
 @kernel
 def _look_around(
-    scene: Scene, batch: Batch, ways: Rows, reach: float, glows: Rows, views: Views
+    scene: Scene, batch: Batch, ways: Table, reach: float, glows: Table, views: Views
 ) -> None:
     weight = 1 / len(ways)
     for number in range(len(batch.faces)):

@@ -1,14 +1,16 @@
 """Turns measured light into the bytes and styles that a BSP holds."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.errors import log
-from engine.formats.bsp import NO_STYLE, Bsp
+from engine.formats.binary import MAX_SHARING
+from engine.formats.bsp import MAX_LIGHTMAP_SIDE, NO_STYLE, Bsp
 from engine.jit import Array
 from engine.vec import Vec3
-from tools.compiler.light.runs import runs
+from tools.compiler.arrays import runs
 from tools.compiler.light.samples import Batch
 from tools.compiler.light.settings import Settings
 
@@ -66,7 +68,8 @@ def store_lightmaps(bsp: Bsp, parts: list[Lightmaps], centres: Array) -> None:
     """Put the lightmaps in the map."""
     faces, styles, sizes, samples, crowded = map(np.concatenate, zip(*parts, strict=True))
     bsp.faces["styles"][faces] = styles
-    bsp.light, bsp.faces["light_offset"][faces] = _without_repeats(samples, sizes)
+    distinct, bsp.faces["light_offset"][faces] = _without_repeats(samples, sizes)
+    bsp.light = _padded(distinct, len(samples))
     if len(crowded):
         log.warning(
             "%d faces are lit by more than %d light styles and lose the dimmest; one is at (%s)",
@@ -87,4 +90,11 @@ def _without_repeats(samples: Array, sizes: Array) -> tuple[Array, list[int]]:
             stored += size
         offsets.append(places[block])
         start += size
-    return np.frombuffer(b"".join(places), np.uint8).reshape(-1, 3).copy(), offsets
+    return np.frombuffer(b"".join(places), np.uint8).reshape(-1, 3), offsets
+
+
+def _padded(light: Array, uses: int) -> Array:
+    """The reader refuses a small file that unfolds hugely, as a vast and evenly lit map would."""
+    if uses <= MAX_SHARING * max(len(light), MAX_LIGHTMAP_SIDE**2):
+        return light.copy()
+    return np.pad(light, ((0, math.ceil(uses / MAX_SHARING) - len(light)), (0, 0)))

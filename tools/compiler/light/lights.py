@@ -21,6 +21,7 @@ DOWN = Vec3(0.0, 0.0, -1.0)
 
 _DEFAULT_BRIGHTNESS = 300.0
 _DEFAULT_CONE = 40.0
+_UPPER_DOME, _LOWER_DOME = 2, 3  # as in the keys `_sunlight2` and `_sunlight3`
 _DOME_PARTS = 96
 _PENUMBRA_PARTS = 32
 _DEVIANCE_PARTS, _MAX_DEVIANCE_PARTS = 16, 256
@@ -124,7 +125,7 @@ def sky_lights(world: Keys, settings: Settings) -> Iterator[Light]:
             sun = replace(base, brightness=brightness, colour=world.colour(*colours), dirt=sun_dirt)
             sun = replace(sun, way=world.direction(*ways) or DOWN)
             yield from _with_penumbra(sun, world.number("sunlight_penumbra"))
-    for number in (2, 3):
+    for number in (_UPPER_DOME, _LOWER_DOME):
         if brightness := world.number(f"sunlight{number}"):
             colour = world.colour(f"sunlight{number}_color", f"sunlight_color{number}")
             dirt = settings.dirt_for(world, "sunlight2_dirt")
@@ -146,7 +147,7 @@ def entity_lights(keys: Keys, targets: dict[str, Vec3], settings: Settings) -> I
     if keys.switch("sun"):
         yield from _with_penumbra(light, keys.number("deviance"))
     elif keys.switch("sunlight2") or keys.switch("sunlight3"):
-        yield from _dome(light, 2 if keys.switch("sunlight2") else 3)
+        yield from _dome(light, _UPPER_DOME if keys.switch("sunlight2") else _LOWER_DOME)
     else:
         light = _with_falloff(light, keys, settings)
         if way or keys.switch("surface_spotlight"):
@@ -207,8 +208,8 @@ def _with_penumbra(sun: Light, degrees: float) -> list[Light]:
 
 
 def _dome(light: Light, number: int) -> list[Light]:
-    """Sunlight 2 comes from all over the upper half of the sky, and sunlight 3 from the lower."""
-    ways = [-way if number == 2 else way for way in dome(90.0, _DOME_PARTS)]
+    """Light from all over one half of the sky."""
+    ways = [-way if number == _UPPER_DOME else way for way in dome(90.0, _DOME_PARTS)]
     return _shared_among(light, [(ZERO, way) for way in ways])
 
 

@@ -126,6 +126,7 @@ def _is_hole(holes: Array, surface: Record, point: Triple) -> bool:
 
 @routine
 def _inverse(value: float) -> float:
+    """Finite, because a ray that starts on a box's side would multiply infinity by zero."""
     return 1 / value if abs(value) > 1e-30 else -1e30 if value < 0 else 1e30
 
 

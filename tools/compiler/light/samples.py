@@ -15,6 +15,7 @@ from engine.formats.visibility import leaf_at
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.physics.vectors import advance, dot, length, normalize, scale, store, sub, triple
 from engine.vec import Triple
+from tools.compiler.arrays import starts_of
 from tools.compiler.light.rays import NOTHING, Scene, trace
 
 LIFT = 1.0  # samples float this far above their face
@@ -29,9 +30,10 @@ SAMPLE = np.dtype(
     align=True,
 )
 
-_WALL_GAP = 0.5
+_WALL_GAP = 0.5  # samples keep this far from walls
+_ARRIVED = 1e-6  # a shorter way has no direction
 _SLIDES = 3
-_TALLEST_COVER = 512.0
+_TALLEST_COVER = 512.0  # how far above a sample to look for the inside of a brush entity
 _SOLID, _SKY = int(Contents.SOLID), int(Contents.SKY)
 
 
@@ -53,7 +55,7 @@ class _Solids(NamedTuple):
 def place_samples(bsp: Bsp, scene: Scene, faces: Array, oversample: int) -> Batch:
     """The samples of some faces, with `oversample` squared spots each."""
     sizes = scene.surfaces["luxels"][faces].prod(axis=1)
-    starts = np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32)
+    starts = starts_of(sizes).astype(np.int32)
     spots = np.zeros((starts[-1], oversample**2, 3))
     batch = Batch(faces.astype(np.int32), starts, np.zeros(starts[-1], SAMPLE), spots)
     _place(scene, _Solids(bsp.planes, bsp.nodes, bsp.leafs), batch, oversample)
@@ -69,12 +71,8 @@ def _place(scene: Scene, solids: _Solids, batch: Batch, oversample: int) -> None
         measured = 0
         for index in range(first, end):
             sample = batch.samples[index]
-            luxel = _shifted(
-                surface,
-                triple(surface.first_luxel),
-                (index - first) % width,
-                (index - first) // width,
-            )
+            row, column = divmod(index - first, width)
+            luxel = _shifted(surface, triple(surface.first_luxel), column, row)
             goal = advance(luxel, triple(surface.normal), LIFT)
             sample.stand_in = NOTHING
             if _shows(scene, surface, goal):
@@ -82,10 +80,8 @@ def _place(scene: Scene, solids: _Solids, batch: Batch, oversample: int) -> None
                 store(sample.point, point)
                 store(sample.normal, _normal_at(surface, point))
                 _scatter(scene, surface, point, oversample, batch.spots[index])
-                sample.stand_in = index
-                if _is_buried(scene, solids, surface, point):
-                    sample.stand_in = NOTHING
-                else:
+                if not _is_buried(scene, solids, surface, point):
+                    sample.stand_in = index
                     measured += 1
         if measured == 0:  # under a grating, say, which lets light in although it is solid
             for index in range(first, end):
@@ -133,7 +129,7 @@ def _walk(scene: Scene, model: int, point: Triple, goal: Triple) -> Triple:
     """Where a point ends up that heads for `goal`, sliding along walls."""
     for _ in range(_SLIDES):
         distance = length(sub(goal, point))
-        if distance < 1e-6:
+        if distance < _ARRIVED:
             break
         way = scale(sub(goal, point), 1 / distance)
         reach = distance + _WALL_GAP / 2  # a goal that is right on a wall must be moved too

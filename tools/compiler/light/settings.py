@@ -9,6 +9,7 @@ from tools.compiler.light.keys import Keys
 
 _MAX_OVERSAMPLE = 4
 _MAX_BOUNCES = 4
+_LEAST_FACTOR = 1e-3  # dividing by less, or raising to its inverse, would overflow a float32
 
 
 class Dirt(NamedTuple):
@@ -55,7 +56,7 @@ class Settings:
 
 def _positive(keys: Keys, name: str, default: float) -> float:
     value = keys.number(name)
-    return value if value > 0 else default
+    return max(value, _LEAST_FACTOR) if value > 0 else default
 
 
 def _clamped(value: float, low: float, high: float) -> float:

@@ -4,9 +4,10 @@ import numpy as np
 
 from engine.formats.surfaces import Polygons
 from engine.jit import Array
-from tools.compiler.light.runs import runs
+from tools.compiler.arrays import runs, units
 
 _WELD = 1 / 16  # corners this close are one corner
+_AT_THE_CREASE = 1e-6  # faces at just the phong angle are joined, however float32 rounded them
 
 
 def smooth_normals(surfaces: Array, polygons: Polygons, phong_angles: Array) -> None:
@@ -42,7 +43,6 @@ def _corner_normals(surfaces: Array, faces: Array, points: Array, phong_angles: 
     other = faces[by_place[runs((np.cumsum(counts) - counts)[place], sizes)]]
     normals = surfaces["normal"]
     creases = np.cos(np.radians(np.minimum(phong_angles[own], phong_angles[other]).clip(max=179)))
-    joins = (np.vecdot(normals[own], normals[other]) >= creases - 1e-6) | (own == other)
+    joins = (np.vecdot(normals[own], normals[other]) >= creases - _AT_THE_CREASE) | (own == other)
     sums = np.add.reduceat(normals[other] * joins[:, None], np.cumsum(sizes) - sizes)
-    means: Array = sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-9)
-    return means
+    return units(sums)

@@ -6,17 +6,13 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.formats.bsp import LUXEL_SIZE, SPECIAL_TEXTURE, Bsp
+from engine.formats.lmp import TRANSPARENT
 from engine.formats.surfaces import Polygons, face_polygons, lightmap_extents
 from engine.jit import Array, array_of
+from tools.compiler.arrays import runs
 from tools.compiler.light.keys import Keys
-from tools.compiler.light.runs import runs
 from tools.compiler.light.smoothing import smooth_normals
 
-# The keys that a func_group or func_detail can set for its own faces.
-FACE_KEYS = (
-    *("_minlight", "_minlight_color", "_mincolor", "_lightignore"),
-    *("_phong", "_phong_angle", "_dirt", "_shadow"),
-)
 EVERY_MODEL, NO_MODEL = -1, -2
 
 SURFACE = np.dtype(
@@ -54,9 +50,9 @@ BORDER = np.dtype([("inward", "f8", 3), ("dist", "f8")], align=True)
 Surfaces = Annotated[Array, array_of(SURFACE)]
 Borders = Annotated[Array, array_of(BORDER)]
 
-_HOLE = 255  # a palette index
-_SLACK = 0.01
-_SHORTEST_BORDER = 0.01
+_SLACK = 0.01  # wider than the cracks that welding leaves between faces
+_SHORTEST_BORDER = 0.01  # the direction of a shorter side is mostly rounding
+_EDGE_ON = 1e-6  # a sine
 _STRAIGHT_ON = 1 - 1e-9  # the cosine between two edges of a T-junction
 _DEFAULT_PHONG_ANGLE = 89.0
 
@@ -147,7 +143,7 @@ def _lay_out_luxels(surfaces: Array, polygons: Polygons, mins: Array) -> None:
     steps = np.stack([np.cross(t_axes[:, :3], normals), np.cross(normals, s_axes[:, :3])], axis=1)
     texel_density = np.vecdot(steps[:, 0], s_axes[:, :3])
     # A texture that is seen edge-on has no place for its luxels: they all go to the centre.
-    edge_on = np.abs(texel_density) <= 1e-6 * np.prod(np.linalg.norm(steps, axis=2), axis=1)
+    edge_on = np.abs(texel_density) <= _EDGE_ON * np.prod(np.linalg.norm(steps, axis=2), axis=1)
     steps /= np.where(edge_on, np.inf, texel_density)[:, None, None]
     on_plane = centres + normals * (surfaces["dist"] - np.vecdot(normals, centres))[:, None]
     texels = np.stack([np.vecdot(axes[:, :3], on_plane) + axes[:, 3] for axes in (s_axes, t_axes)])
@@ -173,7 +169,7 @@ def _apply_textures(surfaces: Array, bsp: Bsp) -> Array:
         pixels = bsp.textures[number].pixels
         surfaces["first_hole"][used == number] = len(holes)
         surfaces["texture_size"][used == number] = pixels.shape[::-1]
-        holes = np.append(holes, pixels == _HOLE)
+        holes = np.append(holes, pixels == TRANSPARENT)
     return holes
 
 

@@ -5,7 +5,8 @@ import numpy as np
 from engine.formats.bsp import Bsp
 from engine.jit import Array
 
-_WATER, _SKY, _SLIME, _LAVA = range(4)
+_CHANNEL_COUNT = 4
+_WATER, _SKY, _SLIME, _LAVA = range(_CHANNEL_COUNT)
 # The first prefix that fits a texture's name decides. Engines have a sound for water and for sky
 # only, so slime borrows water's.
 _CHANNELS = (
@@ -24,11 +25,11 @@ def add_ambient_sound(bsp: Bsp, leaf_clusters: Array, visible: Array) -> None:
     open_leafs = np.flatnonzero(leaf_clusters >= 0)
     leafs, clusters = bsp.leafs[open_leafs], leaf_clusters[open_leafs]
     face_sounds = _texture_sounds(bsp)[bsp.texinfo["texture"][bsp.faces["texinfo"]]]
-    sounds_so_far = np.vstack([np.zeros(4, int), np.cumsum(face_sounds[bsp.marks], axis=0)])
+    sounds_so_far = np.insert(np.cumsum(face_sounds[bsp.marks], axis=0), 0, 0, axis=0)
     firsts = leafs["first_mark"]
     sounds = sounds_so_far[firsts + leafs["mark_count"]] > sounds_so_far[firsts]
     mins, maxs = leafs["mins"].copy(), leafs["maxs"].copy()
-    nearest = np.full((len(leafs), 4), _SILENT_BEYOND)
+    nearest = np.full((len(leafs), _CHANNEL_COUNT), _SILENT_BEYOND)
     for source in np.flatnonzero(sounds.any(axis=1)):
         hearers = np.flatnonzero(visible[clusters[source]][clusters])
         gaps = np.maximum(mins[hearers] - maxs[source], mins[source] - maxs[hearers])
@@ -40,7 +41,7 @@ def add_ambient_sound(bsp: Bsp, leaf_clusters: Array, visible: Array) -> None:
 
 
 def _texture_sounds(bsp: Bsp) -> Array:
-    sounds = np.zeros((len(bsp.textures), 4), bool)
+    sounds = np.zeros((len(bsp.textures), _CHANNEL_COUNT), bool)
     for row, texture in zip(sounds, bsp.textures, strict=True):
         name = texture.name.lower()
         row[list(next((found for start, found in _CHANNELS if name.startswith(start)), ()))] = True

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.jit import Array, Ints, Record, array_of, routine
 from engine.physics.vectors import dot
+from tools.compiler.arrays import Table, successors, units
 from tools.compiler.vis.portals import Portals
 
 # Points this near a plane are on it. A line of sight that only grazes is no line of sight.
@@ -25,7 +26,6 @@ GATE = np.dtype(
     ],
     align=True,
 )
-Points = Annotated[Array, array_of(np.float64, 2)]
 GateSet = Annotated[Array, array_of(np.int64)]
 GateSets = Annotated[Array, array_of(np.int64, 2)]
 
@@ -36,7 +36,7 @@ class Network(NamedTuple):
     """All gates. Those out of cluster c are `gates[exits[c] : exits[c + 1]]`."""
 
     gates: Annotated[Array, array_of(GATE)]
-    points: Points
+    points: Table
     exits: Ints
 
 
@@ -79,11 +79,8 @@ def _measure(portals: Portals) -> tuple[Array, Array, Array]:
     firsts, sizes = portals.starts[:-1], np.diff(portals.starts)
     centres = np.add.reduceat(portals.points, firsts) / sizes[:, None]
     spokes = portals.points - np.repeat(centres, sizes, axis=0)
-    following = np.arange(1, len(spokes) + 1)
-    following[firsts + sizes - 1] = firsts
-    normals = np.add.reduceat(np.cross(spokes, spokes[following]), firsts)
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
-    return normals, centres, np.maximum.reduceat(np.linalg.norm(spokes, axis=1), firsts)
+    normals = np.add.reduceat(np.cross(spokes, spokes[successors(portals.starts)]), firsts)
+    return units(normals), centres, np.maximum.reduceat(np.linalg.norm(spokes, axis=1), firsts)
 
 
 def empty_sets(count: int, network: Network) -> Array:

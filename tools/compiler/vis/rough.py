@@ -45,9 +45,8 @@ def flood(
 def _is_beyond(points: Array, gate: Record, start: Record) -> bool:
     """Whether one line could go forwards through `start` and then forwards through `gate`."""
     margin = -ON_PLANE if are_parallel(gate, start) else ON_PLANE
-    return _reaches(points, gate, start, 1.0, margin) and _reaches(
-        points, start, gate, -1.0, margin
-    )
+    is_ahead = _reaches(points, gate, start, 1.0, margin)
+    return is_ahead and _reaches(points, start, gate, -1.0, margin)
 
 
 @routine(forceinline=True)

@@ -1,4 +1,4 @@
-"""The array types of the geometry kernels, and operations on runs and groups of rows."""
+"""The array types of the compiler's kernels, and operations on runs and groups of rows."""
 
 from typing import Annotated
 
@@ -28,6 +28,13 @@ def runs(firsts: Array, counts: Array) -> Array:
     return indices
 
 
+def successors(starts: Array) -> Array:
+    """For each member of these runs the number of the next; the last leads back to the first."""
+    following = np.arange(1, starts[-1] + 1)
+    following[starts[1:] - 1] = starts[:-1]
+    return following
+
+
 def group_rows(*columns: Array) -> tuple[Array, Array]:
     """Number the distinct rows in sorted order: each row's group, and each group's first row."""
     order = np.lexsort(columns[::-1])
@@ -45,3 +52,10 @@ def dots(a: Array, b: Array) -> Array:
     """Dot products along the last axis, of its first three numbers."""
     products: Array = a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2]
     return products
+
+
+def units(vectors: Array) -> Array:
+    """The same rows, each of length one; zeros stay zeros."""
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    scaled: Array = vectors / np.where(lengths, lengths, 1)
+    return scaled
