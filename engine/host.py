@@ -76,9 +76,10 @@ class Host:
     def tick(self, move: Move | None = None) -> None:
         """One fixed step of everything. `move` stands in for the player's keys and mouse."""
         self.console.run_pending()
-        self._simulate(move)
+        self.simulate(move)
 
-    def _simulate(self, move: Move | None = None) -> None:
+    def simulate(self, move: Move | None = None) -> None:
+        """A `tick` without its console commands."""
         seconds = move.dt if move and move.dt else self.tick_seconds
         self.ticks += 1
         if self.client.demos.playing:
@@ -114,7 +115,7 @@ class Host:
                 if self.paused:  # by that very command
                     self._unspent = 0.0
                     break
-                self._simulate()
+                self.simulate()
         return min(max(self._unspent / self.tick_seconds, 0.0), 1.0)
 
     def close(self) -> None:
@@ -157,7 +158,7 @@ class Host:
         add_level_commands(self.server)
         add_save_commands(self.server)
         self.practice = Practice(self.server, self._timescale)
-        self.server.on_joined = self._join
+        self.server.on_joined, self.server.deliver = self._join, self.deliver_now
         self.server.prepare_next = self._prepare_next
 
     def _prepare_next(self, name: str) -> None:
@@ -190,7 +191,7 @@ class Host:
         self.server.running_world().cheats += 1
         self._set_paused(False)
         for _ in range(int(count)):
-            self._simulate()
+            self.simulate()
         self._set_paused(True)
 
     def deliver_now(self) -> None:

@@ -89,12 +89,37 @@ def test_executed_file_is_split_in_the_same_way(home):
     assert (host.server.world.arrival.skill, list(host.console.scrollback)) == (3, ["god on"])
 
 
+def test_executed_file_from_another_engine_applies_with_one_summary(tmp_path):
+    old = tmp_path / "old.cfg"
+    old.write_text("unbindall\nbind joy1 +jump\nbind k kill\ngl_foo 1\nfov 500\nskill 3\n")
+    host = started(f"+exec {old}")
+    host.tick()
+    assert (host.server.world.arrival.skill, host.console.binds) == (3, {"k": "kill"})
+    summary = f"{old}: skipped what does not apply here: bind joy1, fov 500, gl_foo"
+    assert list(host.console.scrollback) == [summary]
+
+
+def test_setpos_shows_at_once_and_turns_the_first_move():
+    host = started("+setpos -100 5 24.5 0 90 +viewpos ++forward")
+    host.tick()
+    assert list(host.console.scrollback) == ["viewpos -100 5 24.5 0 90"]
+    assert host.client.origin.x == pytest.approx(-100)
+    assert host.client.origin.y > 5
+
+
+def test_one_argument_may_hold_several_commands():
+    found = split_commands(['+bind x "say a; b"; god', "+fov", "110"])[1]
+    assert found == (("bind", "x", "say a; b"), ("god",), ("fov", "110"))
+
+
 @pytest.mark.parametrize(
     ("line", "rest", "commands"),
     [
         ("e1m1 +setpos -1 -2.5 3 --json", "e1m1 --json", ["setpos -1 -2.5 3"]),
         ("+skill 2 -game x ++jump", "-game x", ["skill 2", "+jump"]),
         ("--eye -1 -2 -3 +bind x +jump +god", "--eye -1 -2 -3", ["bind x +jump", "god"]),
+        ("+alias +a +jump +alias -a -jump", "", ["alias +a +jump", "alias -a -jump"]),
+        ("+bind x --json", "--json", ["bind x"]),
     ],
 )
 def test_plus_commands_are_taken_from_the_arguments(line, rest, commands):

@@ -9,10 +9,13 @@ import sys
 import click
 
 import tools.commands
+from engine.console.syntax import suggestion
 from engine.errors import UserError, log
 from tools.terminal import printable_lines
 
 BAD_INPUT = 2
+_VALUED_OPTIONS = ("basedir", "game", "physics")
+_GUESS = "foreshock.guess"
 
 
 class Subcommands(click.Group):
@@ -30,9 +33,32 @@ class Subcommands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or args[0] not in [*self.list_commands(ctx), "--help", "-h", "--version"]:
-            args = ["play", *args]
-        return super().parse_args(ctx, args)
+        names, place = self.list_commands(ctx), _after_options(args)
+        first = args[place] if place < len(args) else ""
+        if args and args[0] in ("--help", "-h", "--version"):
+            return super().parse_args(ctx, args)
+        if first in names:
+            return super().parse_args(ctx, [first, *args[:place], *args[place + 1 :]])
+        ctx.meta[_GUESS] = first
+        return super().parse_args(ctx, ["play", *args])
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Arguments that `play` cannot take may be those of a misspelt subcommand."""
+        try:
+            return super().invoke(ctx)
+        except click.UsageError:
+            word = ctx.meta.get(_GUESS, "")
+            if hint := suggestion(word, self.list_commands(ctx)):
+                raise UserError(f"there is no command {word}{hint}") from None
+            raise
+
+
+def _after_options(args: list[str]) -> int:
+    """The place of the first word that is neither an option nor its value."""
+    place = 0
+    while place < len(args) and args[place].startswith("-"):
+        place += 2 if args[place].lstrip("-") in _VALUED_OPTIONS else 1
+    return place
 
 
 class _WarningFormat(logging.Formatter):

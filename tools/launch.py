@@ -1,13 +1,32 @@
 """What the subcommands that run a game do first."""
 
 import functools
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+from engine.errors import log
 from engine.formats.content import Content
 from engine.host import Host, Options
+from engine.server.server import HOME_MAP
 from engine.workshop.map_files import map_source
 from tools.terminal import printable_lines
+
+
+def named_map(options: Options, commands: Sequence[Sequence[str]]) -> str:
+    """The map to open without a game: MAP, else that of a `+map`, else the hub."""
+    named = (words[1] for words in commands if _is_map(words))
+    return options.map or next(named, HOME_MAP)
+
+
+def warn_of_unused(commands: Sequence[Sequence[str]]) -> None:
+    """Say that these commands do nothing with --world-only."""
+    if names := dict.fromkeys(words[0] for words in commands if not _is_map(words)):
+        log.warning("--world-only runs no game, so it ignores %s", ", ".join(names))
+
+
+def _is_map(words: Sequence[str]) -> bool:
+    return len(words) == 2 and words[0].lower() == "map"
 
 
 def playable_map(content: Content, name: str) -> str | Path:

@@ -8,6 +8,8 @@ from typing import Any
 
 import click
 
+from engine.console.syntax import parse_commands
+
 LARGEST_NUMBER = 1e7
 _COMMANDS = "foreshock.commands"
 _FLAG = re.compile(r"--?[A-Za-z]")  # so a negative number is an argument
@@ -20,15 +22,20 @@ def split_commands(arguments: list[str]) -> tuple[list[str], Commands]:
     commands: list[list[str]] = []
     words = rest
     for argument in arguments:
-        awaits_binding = words is not rest and len(words) == 2 and words[0] in ("bind", "alias")
-        if argument.startswith("+") and argument[1:].strip() and not awaits_binding:
-            commands.append(words := argument[1:].split())
-        elif _FLAG.match(argument) and not awaits_binding:
-            words = rest
+        if words is not rest and _awaits_command(words) and not argument.startswith("--"):
             words.append(argument)
+        elif argument.startswith("+") and (parsed := parse_commands(argument[1:])):
+            commands += parsed
+            words = parsed[-1]
         else:
+            words = rest if _FLAG.match(argument) else words
             words.append(argument)
     return rest, tuple(map(tuple, commands))
+
+
+def _awaits_command(words: list[str]) -> bool:
+    """Whether the next word may start with + or -, as in `+alias -zoom -attack`."""
+    return (words[0].lower(), len(words)) in (("bind", 2), ("alias", 1), ("alias", 2))
 
 
 class GameCommand(click.Command):

@@ -1,6 +1,8 @@
 """One frame of a map, with no window."""
 
+import io
 import sys
+from pathlib import Path
 
 from engine.console.config import load_settings
 from engine.formats.bsp import Bsp
@@ -9,18 +11,19 @@ from engine.formats.entities import atof, parse_vector
 from engine.formats.starts import start_keys
 from engine.host import Host, Options
 from engine.jit import Array, prepare_kernels
+from engine.paths import write_atomically
 from engine.protocol.codes import VIEW_HEIGHT
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.server.fields import MoveType, Solid
-from engine.server.server import HOME_MAP
 from engine.startup import start
 from engine.ui.screen import Screen
 from engine.vec import ZERO, Triple, Vec3
-from tools.launch import make_host, playable_map
+from tools.launch import make_host, named_map, playable_map, warn_of_unused
 from tools.pictures import world_picture
 
 SETTLING_SECONDS = 0.3  # for the player to land
 LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
+_OTHER_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".tga": "TGA", ".bmp": "BMP"}
 
 Angles = tuple[float, float]
 
@@ -28,7 +31,7 @@ Angles = tuple[float, float]
 def open_level(options: Options) -> tuple[Content, Bsp]:
     """The map that the options name, without a game."""
     content = open_content(options.basedir, options.game)
-    return content, content.level(playable_map(content, options.map or HOME_MAP))
+    return content, content.level(playable_map(content, named_map(options, options.commands)))
 
 
 def start_view(bsp: Bsp) -> tuple[Vec3, Angles]:
@@ -42,6 +45,7 @@ def bare_shot(
     options: Options, eye: Triple | None, angles: Angles | None, size: tuple[int, int]
 ) -> Array:
     """The world alone, drawn so that it can be compared with another engine's."""
+    warn_of_unused(options.commands)
     content, bsp = open_level(options)
     start_eye, start_angles = start_view(bsp)
     return world_picture(content, bsp, eye or start_eye, *(angles or start_angles), size)
@@ -67,6 +71,15 @@ def game_shot(
         screen.draw(scene, framebuffer, host.tick_seconds)
         host.close()
         return read_picture(framebuffer)
+
+
+def write_picture(path: Path, picture: Array) -> None:
+    """Save as PNG, unless the name says otherwise."""
+    from PIL import Image
+
+    encoded = io.BytesIO()
+    Image.fromarray(picture).save(encoded, _OTHER_FORMATS.get(path.suffix.lower(), "PNG"))
+    write_atomically(path, encoded.getvalue())
 
 
 def _place(host: Host, eye: Triple | None, angles: Angles | None) -> None:

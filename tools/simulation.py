@@ -2,12 +2,13 @@
 
 import itertools
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 
 from engine.console.config import load_settings
 from engine.errors import UserError
+from engine.formats.bsp import Bsp
 from engine.formats.worldspawn import worldspawn_of
 from engine.host import Host, Options
 from engine.jit import prepare_kernels
@@ -15,9 +16,8 @@ from engine.physics.profile import Profile
 from engine.practice.ticks import move_of
 from engine.protocol.codes import Stat
 from engine.protocol.own import Move
-from engine.server.server import HOME_MAP
 from engine.startup import apply_settings, start
-from tools.launch import make_host
+from tools.launch import make_host, named_map, warn_of_unused
 from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
 from tools.traces_csv import MAX_ROWS, Row
 
@@ -38,9 +38,9 @@ class Plan:
         if (self.seconds or 0.0) > (most := MAX_ROWS * profile.tick):
             raise UserError(f"--seconds is at most {most:.0f} with -o or --world-only")
 
-    def rows(self, profile: Profile) -> Iterator[Row]:
-        """A row for each tick. Past the end of the input they are empty."""
-        given = read_rows(self.commands, profile) if self.commands else []
+    def rows(self, profile: Callable[[], Profile]) -> Iterator[Row]:
+        """A row for each tick, whose `profile` may change. Past the input's end they are empty."""
+        given = read_rows(self.commands, profile()) if self.commands else []
         if self.commands and self.seconds is None:
             yield from given
             return
@@ -48,11 +48,11 @@ class Plan:
         if left < 0:
             raise UserError("--seconds cannot be negative")
         for row in itertools.chain(given, itertools.repeat({})):
-            seconds = row.get("msec", 0.0) / 1000 or profile.tick
-            if left < seconds / 2:
+            seconds = row.get("msec", 0.0) / 1000
+            if left < (seconds or profile().tick) / 2:
                 return
-            left -= seconds
             yield row
+            left -= seconds or profile().tick  # the tick's own commands may have changed it
 
 
 def simulate(options: Options, plan: Plan) -> Result:
@@ -61,38 +61,42 @@ def simulate(options: Options, plan: Plan) -> Result:
     load_settings(host.console)
     prepare_kernels()
     start(host)
-    profile = host.server.physics.profile
-    trace = TraceLog(profile)
+    physics = host.server.physics
+    trace = TraceLog(physics.profile)
     if plan.trace:
-        plan.require_room(profile)
+        plan.require_room(physics.profile)
     try:
-        for row in plan.rows(profile):
-            host.tick(_take_row(host, row, profile) if row else None)
+        for row in plan.rows(lambda: physics.profile):
+            host.console.run_pending()  # first, as it may change the level or the tick
+            tick = physics.profile.tick
+            host.simulate(_take_row(host, row, physics.profile) if row else None)
             if plan.trace and (world := host.server.world):
-                trace.add(row or _row_of(world.player.move), world.player.state)
+                trace.add(row or _row_of(world.player.move), world.player.state, tick)
             if host.quitting:
                 break
+        summary = _summary(host)  # closing ends a demo, and the client forgets it
     finally:
         host.close()
     if plan.trace:
         trace.write(plan.trace)
-    return _summary(host)
+    return summary
 
 
 def simulate_mover(options: Options, plan: Plan) -> Result:
     """The mover alone against the world's hull."""
     host = make_host(options, sys.stdout)
     load_settings(host.console)
-    apply_settings(host)
-    bsp = host.content.level(host.prepare_map(options.map or HOME_MAP))
+    commands = [line.words for line in apply_settings(host)]
+    warn_of_unused(commands)
+    bsp = host.content.level(host.prepare_map(named_map(options, commands)))
     host.server.physics.suggest(worldspawn_of(bsp.entity_text).get("_physics"))
     profile = host.server.physics.profile
     plan.require_room(profile)
-    trace = simulate_world_only(bsp, profile, plan.rows(profile))
+    trace = simulate_world_only(bsp, profile, plan.rows(lambda: profile))
     if plan.trace:
         trace.write(plan.trace)
     origin = [trace.rows[-1][f"out_{axis}"] for axis in "xyz"] if trace.rows else None
-    summary = {"ticks": len(trace.rows), "map": PurePosixPath(bsp.name).stem, "origin": origin}
+    summary = {"ticks": len(trace.rows), "map": _map_name(host, bsp), "origin": origin}
     return _summary(host) | summary
 
 
@@ -110,13 +114,19 @@ def _row_of(move: Move) -> Row:
     }
 
 
+def _map_name(host: Host, bsp: Bsp) -> str:
+    """From its file, since the name on the search path has only what the protocol can carry."""
+    found = host.content.search_path.find(bsp.name)
+    return PureWindowsPath(found.path if found else bsp.name).stem.lower()  # either slash, in a zip
+
+
 def _summary(host: Host) -> Result:
     heard, world = host.client.world, host.server.world
     stats = heard.stats if heard else dict.fromkeys(Stat, 0)
     return {
         "ticks": host.ticks,
         "protocol": heard.protocol.version if heard else None,
-        "map": PurePosixPath(heard.bsp.name).stem if heard else None,
+        "map": _map_name(host, heard.bsp) if heard else None,
         "origin": list(host.client.origin),
         "health": heard.data.health if heard else 0,
         "monsters": stats[Stat.TOTAL_MONSTERS],

@@ -50,9 +50,9 @@ class TraceLog:
         self._state_columns = tuple(name for name in state_columns(profile) if name != "time")
         self._time = 0.0
 
-    def add(self, row: Row, after: PlayerStates) -> None:
-        """Note a tick that ran with this row of input."""
-        msec = row.get("msec") or self._profile.tick * 1000
+    def add(self, row: Row, after: PlayerStates, tick: float = 0.0) -> None:
+        """Note a tick that ran with this row of input. `tick` is the usual length now."""
+        msec = row.get("msec") or round((tick or self._profile.tick) * 1000, 12)
         time = row.get("time", self._time)
         cells = dict.fromkeys(_COMMAND_COLUMNS, 0.0) | row
         cells |= {"tick": len(self.rows), "time": time, "msec": msec}

@@ -163,6 +163,14 @@ class Console:
             outer.lines.extend(self.queue.lines)
             self.queue = outer
 
+    def run_line(self, line: Line) -> None:
+        """Run one command at once. A file's summary waits for `run_pending`."""
+        outer, self.queue.current = self.queue.current, line
+        try:
+            self._perform(line)
+        finally:
+            self.queue.current = outer
+
     def submit(self, line: str) -> None:
         """Take a line that the user typed."""
         self.print(f"]{line}")

@@ -1,6 +1,10 @@
-"""Finding and decoding config files. They come from the user's folder or the search path only."""
+"""Finding and decoding config files. Only the command line can name one by its path."""
+
+import os
+from pathlib import Path
 
 from engine.errors import BadFileError
+from engine.formats.files import read_file
 from engine.formats.mounts import FolderMount
 from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
@@ -21,6 +25,21 @@ def find_script(search_path: SearchPath | None, name: str) -> str:
         if text is not None or (text := game_script(search_path, file)) is not None:
             return text
     raise BadFileError(name, "no such config file")
+
+
+def named_script(search_path: SearchPath | None, name: str) -> str:
+    """The text of the file that `+exec` means: what `exec` would, or else the one at that path."""
+    try:
+        return find_script(search_path, name)
+    except BadFileError:
+        if not os.path.isfile(name):  # noqa: PTH113 (never raises)
+            raise
+    return script_at(Path(name))
+
+
+def script_at(path: Path) -> str:
+    """The text of a file that the user named by its path."""
+    return _decode(read_file(path, size=MAX_SCRIPT_SIZE + 1), path)
 
 
 def user_script(name: str) -> str | None:

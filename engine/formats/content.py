@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import os
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
@@ -26,6 +27,7 @@ Model = Bsp | Mdl | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
+_QUAKE_MAP = re.compile(r"e\dm\d|(lq)?dm\d+|start|end")
 
 
 class Content:
@@ -57,10 +59,7 @@ class Content:
         stem = name.lower().removeprefix("maps/").removesuffix(".bsp")
         found = self.search_path.find(f"maps/{stem}.bsp")
         if found is None:
-            close = difflib.get_close_matches(stem, self.level_names(), n=1)
-            raise BadFileError(
-                name, "no such map" + (f"; did you mean {close[0]}?" if close else "")
-            )
+            raise BadFileError(name, "no such map" + self._advice(stem))
         if found.layer == Layer.MAP:
             return self._enter(found.name, found.mount, self.level_path)
         return self._enter(found.name, None, None)
@@ -108,6 +107,12 @@ class Content:
         for palette in self._every(PALETTE, read_palette):
             return palette
         raise BadFileError(PALETTE, "not found; Foreshock's own data is missing, so reinstall it")
+
+    def _advice(self, missing_map: str) -> str:
+        if not self.search_path.base_folder and _QUAKE_MAP.fullmatch(missing_map):
+            return "; for Quake's maps, give its folder with --basedir"
+        close = difflib.get_close_matches(missing_map, self.level_names(), n=1)
+        return f"; did you mean {close[0]}?" if close else ""
 
     def _is_path(self, text: str) -> bool:
         if self._level and text == self._level.name:

@@ -52,6 +52,7 @@ def add_level_commands(server: Server) -> None:
         if numbers[3:]:
             world.player.look(Vec3(*numbers[3:5]))
         world.cheats += 1
+        server.announce_place()
 
     names = server.content.level_names
     console.command("changelevel", change_level, "go to MAP with what you carry", complete=names)

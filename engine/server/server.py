@@ -36,6 +36,7 @@ class Server:
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
         self.prepare_next: Callable[[str], None] = lambda name: None  # before a `change_level`
         self.on_joined: Callable[[], None] = lambda: None
+        self.deliver: Callable[[], None] = lambda: None  # has the client hear all that was sent
         self.script_errors: list[str] = []  # of all levels
         self._end = end
         self._skill = console.variable(
@@ -116,6 +117,12 @@ class Server:
         if world.ended:
             self._end_game()
         self.on_joined()
+
+    def announce_place(self) -> None:
+        """Between ticks, so that the next command already starts from the player's new place."""
+        if self.feed:
+            self.feed.send_update()
+            self.deliver()
 
     def announce_pause(self, paused: bool) -> None:
         if self.feed:

@@ -107,7 +107,7 @@ class EntityCommands:
     def _place_ahead(self, records: Records) -> dict[str, str]:
         """Facing the player, and not so low that a monster's feet are in the floor."""
         player, angles = records.world.player, self._view_angles()
-        forward = angles.axes()[0]
+        forward = Vec3(min(angles.x, 0.0), angles.y, 0.0).axes()[0]  # the floor is no wall
         distance = min(max(records.clear_distance(forward) - WALL_GAP, 0.0), SPAWN_DISTANCE)
         place = player.eye + forward * distance
         place = place.with_z(max(place.z, player.row.origin[2]))

@@ -104,18 +104,55 @@ def test_sim_names_the_protocol(foreshock, flags, protocol):
     assert json.loads(done.stdout)["protocol"] == protocol
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--physics nq -longcoords sim fs_room",
+        "sim +skill 2 fs_room",
+        "sim +skill 2 fs_room --world-only",
+        "sim +map fs_room --world-only",
+    ],
+)
+def test_map_and_subcommand_are_found_in_any_order(foreshock, line):
+    done = foreshock(*line.split(), "--seconds", 0.1, "--json")
+    assert (json.loads(done.stdout)["map"], done.stderr) == ("fs_room", "")
+
+
+def test_world_only_names_the_commands_that_it_ignores(foreshock):
+    done = foreshock("sim", "fs_room", "--world-only", "--seconds", 0, "+sv_frction", 6, "+god")
+    assert "ignores sv_frction, god" in done.stderr
+
+
+def test_seconds_and_trace_follow_a_change_of_tick(foreshock, tmp_path):
+    commands = "+sv_tickrate", 100, "+wait", 50, "+sv_tickrate", 10
+    foreshock("sim", "fs_room", "--seconds", 1.5, "-o", tmp_path / "t.csv", *commands)
+    lengths = [float(row["msec"]) for row in table(tmp_path / "t.csv")]
+    assert lengths == [10] * 50 + [100] * 10
+
+
+def test_sim_of_a_demo_says_where_it_ended(foreshock, shared, lq1):
+    demo = shared / "librequake" / "demos" / "lqdm7-15.dem"
+    result = json.loads(foreshock("sim", demo, "-basedir", lq1, "--seconds", 30, "--json").stdout)
+    assert (result["map"], result["protocol"]) == ("lqdm7", 15)
+    assert result["origin"] == pytest.approx([48, 544, 280], abs=1)
+
+
 def test_map_source_is_compiled_and_played(foreshock, tmp_path):
-    source = tmp_path / "my.map"
+    source = tmp_path / "мой café.map"
     walls = room((-128, -128, 0), (128, 128, 128))
     source.write_text(entity("worldspawn", walls) + entity("info_player_start", origin=(8, 16, 40)))
     result = json.loads(foreshock("sim", source, "--seconds", 1, "--json").stdout)
     assert result["origin"] == pytest.approx([8, 16, 24], abs=0.1)
+    assert result["map"] == "мой café"
 
 
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         (("sim", "fs_hup"), "did you mean fs_hub"),
+        (("sim", "e1m1"), "--basedir"),
+        (("smi", "fs_hub"), "did you mean sim"),
+        (("sim", "+physics", "qq"), "qq"),
         (("sim", "missing.bsp"), "missing.bsp"),
         (("sim", "--basedir", "nowhere"), "nowhere"),
         (("sim", "--physics", "qq"), "qq"),
@@ -150,6 +187,11 @@ def test_shot_of_the_game_is_the_same_view_with_more_in_it(foreshock, tmp_path, 
     game = shot(foreshock, tmp_path / "b.png", *view, "+gl_texturemode", "GL_NEAREST")
     assert picture_difference(game[40:200], bare[40:200]) < 1
     assert picture_difference(game[400:], bare[400:]) > 5
+
+
+def test_shot_is_in_the_format_that_its_name_says(foreshock, tmp_path, opengl):
+    shot(foreshock, tmp_path / "a.JPG", "+map", "fs_room", "--size", 16, 16, "--world-only")
+    assert (tmp_path / "a.JPG").read_bytes().startswith(b"\xff\xd8")
 
 
 def test_bench_gives_the_contracts_figures(program, opengl):

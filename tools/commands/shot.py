@@ -30,7 +30,6 @@ def command(
     world_only: bool,
 ) -> None:
     """Draw one frame with no window, by default from the player's start."""
-    from engine.render.context import write_png
-    from tools.shots import bare_shot, game_shot
+    from tools.shots import bare_shot, game_shot, write_picture
 
-    write_png(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))
+    write_picture(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))
