@@ -20,6 +20,7 @@ from engine.protocol.demo import read_demo
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Time
+from tools import inspection_other as other
 
 Facts = dict[str, Any]
 
@@ -39,7 +40,7 @@ def inspect_file(path: Path) -> Facts:
     """Facts that JSON can hold, with the kind of file under `format`."""
     start = read_file(path, 0, MAGIC_LENGTH)
     by_magic = [kind for kind in FORMATS if start.startswith(kind.magics)]
-    by_suffix = [kind for kind in FORMATS if kind.suffix == path.suffix.lower()]
+    by_suffix = [kind for kind in FORMATS if path.name.lower().endswith(kind.suffix)]
     unmarked = [kind for kind in by_suffix if not kind.magics]  # a picture 29 wide is no BSP
     if not (kinds := unmarked or by_magic or by_suffix):
         known = ", ".join(sorted(kind.suffix for kind in FORMATS))
@@ -246,17 +247,28 @@ def _pak(path: Path) -> Facts:
 
 FORMATS = (
     Format(".bsp", (*VERSIONS.values(), *OTHER_GAMES), _bsp),
+    Format(".cfg", (), other.config),
+    Format(".csv", (), other.table),
+    Format(".csv.gz", (), other.table),
     Format(".dat", (), _progs),
     Format(".dem", (), _demo),
     Format(".ent", (), _ent),
+    Format(".flac", (), other.music),
+    Format(".jpg", (), other.picture),
     Format(".lit", (lit.MAGIC,), _lit),
     Format(".lmp", (), _lmp),
     Format(".map", (), _map_source),
     Format(".mdl", (mdl.MAGIC,), _mdl),
+    Format(".mp3", (), other.music),
+    Format(".ogg", (), other.music),
     Format(".pak", (pak.MAGIC,), _pak),
+    Format(".png", (), other.picture),
+    Format(".rc", (), other.config),
     Format(".run", (b"FSRUN",), _run),
     Format(".sav", (), _save),
     Format(".spr", (spr.MAGIC,), _spr),
+    Format(".tga", (), other.picture),
+    Format(".toml", (), other.profile),
     Format(".wad", (wad.MAGIC,), _wad),
     Format(".wav", (b"RIFF",), _wav),
     Format(".zip", (b"PK\x03\x04",), _zip),

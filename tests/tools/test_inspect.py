@@ -1,4 +1,5 @@
 import json
+import struct
 
 import pytest
 
@@ -6,6 +7,7 @@ from tests.formats import samples
 from tests.formats.samples import lay_out
 
 BRUSH = "{\n" + "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) Wall 0 0 0 1 1\n" * 4 + "}\n"
+SILENT_MP3_FRAME = b"\xff\xfb\x90\x00".ljust(417, b"\0")  # 128 kbit/s, 44.1 kHz, stereo
 CASES = {
     "a.bsp": (
         samples.bsp("2PSB", visibility=b""),
@@ -23,6 +25,11 @@ CASES = {
     "a.wad": (samples.wad(a=(b"D", samples.miptex("a", 32, 16))), {"textures": {"a": [32, 16]}}),
     "like a bsp.lmp": (samples.lmp(29, 2), {"holds": "picture", "size": [29, 2]}),
     "palette.lmp": (bytes(768), {"holds": "palette"}),
+    "a.cfg": ('bind w +forward; bind s +back // fov 1\nFOV "110"', {"commands": 3, "binds": 2}),
+    "ice.toml": ("sv_friction = 0.5\nsv_gravity = 800", {"unlike_qw": {"sv_friction": 0.5}}),
+    "a.csv": ("Yaw;note\n1,5;a\n2;b\n", {"ticks": 2, "input_columns": ["yaw"]}),
+    "a.tga": (struct.pack("<2xB9x2H2B", 2, 3, 2, 24, 0) + bytes(18), {"size": [3, 2]}),
+    "a.mp3": (SILENT_MP3_FRAME * 20, {"format": "MP3", "rate": 44100, "channels": 2}),
     "A.PAK": (samples.pak({"maps/a.bsp": b"abc", "b": b"d"}), {"files": 2, "bytes": 4}),
 }
 
@@ -65,10 +72,13 @@ def test_text_from_a_file_cannot_drive_the_terminal(foreshock, tmp_path):
         ("empty.bsp", "is empty"),
         ("quake3", "is a Quake III map"),
         ("bad.dem", "is damaged"),
+        ("bad.ogg", "is not Ogg Vorbis"),
+        ("bad.png", "is not a TGA, PNG"),
     ],
 )
 def test_bad_input_gives_status_2_and_one_line(foreshock, tmp_path, name, cause):
     files = {"folder/a": "", "notes.txt": "text", "empty.bsp": "", "quake3": b"IBSP\x2e\0\0\0"}
+    files |= {"bad.ogg": "<html>", "bad.png": "<html>"}
     files["bad.dem"] = b"-1\n\1\0\0\0" + bytes(12) + b"\x7f"
     result = foreshock("inspect", lay_out(tmp_path, files) / name, "--json")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1)
