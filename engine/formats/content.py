@@ -27,6 +27,7 @@ Model = Bsp | Mdl | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
+_NOT_A_MAP = "is not a .bsp, .zip or .map; give a game's or a mod's folder with --basedir or --game"
 _QUAKE_MAP = re.compile(r"e\dm\d|(lq)?dm\d+|start|end")
 
 
@@ -49,6 +50,8 @@ class Content:
             path = absolute(name_or_path)
             mount = mount_of(path)
             return self._enter(mount.level, mount, path)
+        if os.path.exists(name_or_path) and not self._find_level(name_or_path):  # noqa: PTH110
+            raise BadFileError(name_or_path, _NOT_A_MAP)
         return self.named_level(name_or_path)
 
     def named_level(self, name: str) -> Bsp:
@@ -56,10 +59,9 @@ class Content:
 
         Only the latest level is kept. It is loaded again only if its files have changed.
         """
-        stem = name.lower().removeprefix("maps/").removesuffix(".bsp")
-        found = self.search_path.find(f"maps/{stem}.bsp")
+        found = self._find_level(name)
         if found is None:
-            raise BadFileError(name, "no such map" + self._advice(stem))
+            raise BadFileError(name, "no such map" + self._advice(_stem(name)))
         if found.layer == Layer.MAP:
             return self._enter(found.name, found.mount, self.level_path)
         return self._enter(found.name, None, None)
@@ -107,6 +109,9 @@ class Content:
         for palette in self._every(PALETTE, read_palette):
             return palette
         raise BadFileError(PALETTE, "not found; Foreshock's own data is missing, so reinstall it")
+
+    def _find_level(self, name: str) -> Found | None:
+        return self.search_path.find(f"maps/{_stem(name)}.bsp")
 
     def _advice(self, missing_map: str) -> str:
         if not self.search_path.base_folder and _QUAKE_MAP.fullmatch(missing_map):
@@ -219,6 +224,10 @@ def open_content(basedir: str | Path | None = None, game: str | Path | None = No
 def mount_of(path: Path) -> MapMount | ZipMount:
     """The files that a .bsp or a .zip brings when it is opened by path."""
     return ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
+
+
+def _stem(map_name: str) -> str:
+    return map_name.lower().removeprefix("maps/").removesuffix(".bsp")
 
 
 def _parse(found: Found, read: Callable[[bytes, str], Loaded]) -> Loaded:

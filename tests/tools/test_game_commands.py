@@ -151,6 +151,8 @@ def test_map_source_is_compiled_and_played(foreshock, tmp_path):
     [
         (("sim", "fs_hup"), "did you mean fs_hub"),
         (("sim", "e1m1"), "--basedir"),
+        (("sim", "."), "folder with --basedir or --game"),
+        (("analyze", "fs_school/strafe"), "try fs_school/strafe/demo"),
         (("smi", "fs_hub"), "did you mean sim"),
         (("sim", "+physics", "qq"), "qq"),
         (("sim", "missing.bsp"), "missing.bsp"),

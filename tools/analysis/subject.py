@@ -100,6 +100,7 @@ def _named_run(text: str, profile: Profile | None) -> Run:
         pattern = f"{course or '*'}/{name or BEST}.{physics}-*{SUFFIX}"
         if paths := list(map_folder(map_name).glob(pattern)):
             return load_run(max(paths, key=lambda path: path.stat().st_mtime))
-    raise BadFileError(
-        text, "is not a file, nor one of your runs as MAP, MAP/COURSE or MAP/COURSE/NAME"
-    )
+    cause = "is not a file, nor one of your runs as MAP, MAP/COURSE or MAP/COURSE/NAME"
+    if SearchPath().find(f"runs/{map_name}/{course}{SUFFIX}"):
+        cause += f"; finish the course first, or try {map_name}/{course}/demo"
+    raise BadFileError(text, cause)
