@@ -93,6 +93,8 @@ class Shot:
     """If set, the speed upwards, wherever the enemy is."""
     swerve: float = 0.0
     """Degrees to the left of the enemy."""
+    parallel: bool = False
+    """Whether it is aimed from the monster's origin, not the muzzle, and so flies as far aside."""
     flash: bool = True
 
     @property
@@ -103,7 +105,8 @@ class Shot:
         if monster.enemy is None:
             return
         start = monster.offset(*self.muzzle)
-        pitch, yaw, _ = (monster.enemy.origin - start).to_angles()
+        sights = monster.origin if self.parallel else start
+        pitch, yaw, _ = (monster.enemy.origin - sights).to_angles()
         velocity = Vec3(-pitch, yaw + self.swerve, 0).axes()[0] * self.speed
         self.kind.launch(monster, start, velocity.with_z(self.lob or velocity.z))
         monster.sound(self.sound, Channel.WEAPON)

@@ -33,6 +33,8 @@ class Brain(Senses):
     """The least and the most seconds from the start of one to the next."""
     aims_first = False
     """Whether it turns to its enemy before an attack, not during it."""
+    reckless: tuple[str, ...] = ()
+    """The attacks that it makes even with another creature in the way."""
     sight_sounds: tuple[str, ...] = ()
     """One is played when it wakes."""
 
@@ -96,7 +98,7 @@ class Brain(Senses):
         self.play_next("run")
         if self.sight_sounds:
             self.sound(self.level.random.choice(self.sight_sounds), Channel.VOICE)
-        if is_prey(enemy):
+        if isinstance(enemy, PlayerEntity):  # even an unseen one, who has given it cause
             self._raise_alarm(enemy)
 
     def _raise_alarm(self, player: Entity) -> None:
@@ -104,7 +106,7 @@ class Brain(Senses):
             if not isinstance(other, Brain) or other.ambush or other.enemy is not None:
                 continue
             if other.notices(self, noisy=True):
-                other.use(player)
+                other.enemy = player
 
     def hunt(self, distance: float) -> None:
         if self.enemy is None or not is_alive(self.enemy):
@@ -115,7 +117,7 @@ class Brain(Senses):
             self.calm_down()
         elif self.intent:
             self._take_aim()
-        elif (attack := self.choose_attack(enemy)) and self.has_clear_shot(enemy):
+        elif (attack := self.choose_attack(enemy)) and self._has_opening(attack, enemy):
             self._begin(attack)
         else:
             self.advance(enemy, distance)
@@ -138,6 +140,9 @@ class Brain(Senses):
         close, near, far = self.missile_chances
         chance = close if distance < CLOSE else near if distance < NEAR else far
         return self.level.random.random() < chance
+
+    def _has_opening(self, attack: str, enemy: Entity) -> bool:
+        return self.sees(enemy) if attack in self.reckless else self.has_clear_shot(enemy)
 
     def _begin(self, attack: str) -> None:
         if attack == "missile":

@@ -49,6 +49,9 @@ class Demon(Leaper):
     def land(self) -> None:
         self.play_next("landing")
 
+    def feels_pain(self) -> bool:
+        return not self.leaping and super().feels_pain()
+
     def is_shaken_by(self, hit: Damaged) -> bool:
         self.keep_composure(self.composure)  # even if it shrugs this one off
-        return not self.leaping and super().is_shaken_by(hit)
+        return super().is_shaken_by(hit)

@@ -9,7 +9,7 @@ from game.weapons.weapon import Ammo
 
 IDLE = mutter("enforcer/idle1.wav")
 GRUNT, GROAN = Noise("enforcer/pain1.wav"), Noise("enforcer/pain2.wav")
-LASER = Shot(Laser, 600, "enforcer/enfire.wav", muzzle=(30, 8.5, 16))
+LASER = Shot(Laser, 600, "enforcer/enfire.wav", muzzle=(30, 8.5, 16), parallel=True)
 
 
 @entity("monster_enforcer", box=SMALL_BOX)

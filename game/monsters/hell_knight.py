@@ -23,7 +23,8 @@ class Ember(Nail):
 
 
 def ember(swerve: float) -> Shot:
-    return Shot(Ember, 300, "hknight/attack1.wav", muzzle=(20, 0, 8), swerve=swerve, flash=False)
+    sound, muzzle = "hknight/attack1.wav", (20, 0, 8)
+    return Shot(Ember, 300, sound, muzzle, swerve=swerve, parallel=True, flash=False)
 
 
 @entity("monster_hell_knight", box=SMALL_BOX)

@@ -11,6 +11,7 @@ class Leaper(Monster):
     """Its `missile` is itself: give that animation the action "take_off"."""
 
     aims_first = True
+    reckless: tuple[str, ...] = "melee", "missile"
     leap_speed, leap_rise = 300.0, 200.0
     leap_damage = 10.0
     harmful_speed = 300.0

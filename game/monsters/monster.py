@@ -75,7 +75,7 @@ class Monster(Brain):
     def pain(self, hit: Damaged) -> None:
         if self.resents(hit.attacker):
             self.wake(hit.attacker)
-        if self.flinch and self.level.time >= self.composed_until:
+        if self.flinch and self.feels_pain():
             self.sound(self.pain_sound, Channel.VOICE)
             if self.is_shaken_by(hit):
                 self.keep_composure(self.composure)
@@ -90,6 +90,10 @@ class Monster(Brain):
         if attacker.classname == self.classname:
             return self.fights_own_kind
         return attacker.is_monster or isinstance(attacker, PlayerEntity)
+
+    def feels_pain(self) -> bool:
+        """Whether a hit now makes it cry out."""
+        return self.level.time >= self.composed_until
 
     def is_shaken_by(self, hit: Damaged) -> bool:
         """Whether a hit that it feels makes it flinch."""

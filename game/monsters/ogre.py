@@ -32,6 +32,7 @@ class Ogre(Monster):
     pain_sound, death_sound = "ogre/ogpain1.wav", "ogre/ogdth.wav"
     health, gib_health = 200, -80
     aims_first, missile_chances, missile_pause = True, (1.0, 1.0, 1.0), (1.0, 3.0)
+    reckless = ("melee",)
     drops = Ammo.ROCKETS, 2
 
     stand = Stand(range(9), at={4: IDLE})

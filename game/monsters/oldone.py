@@ -10,6 +10,7 @@ from game.monsters.actions import Noise
 from game.monsters.animation import Animated, Animation, Loop
 from game.movers.train import TeleportTrain
 from game.player.player import OUR_HUB
+from game.scenery.markers import Mannequin
 
 BOX = (-160, -128, -24), (160, 128, 256)
 FULL_HEALTH = 40_000
@@ -18,6 +19,7 @@ CLOSING_TEXT = (
     "No weapon could reach it,\nso you went where it was,\nand there was room for only one.\n\n"
     "The ground lies still at last.\nGo home."
 )
+VICTOR_OFFSET = Vec3(-32, -264, 0)  # where the player is seen to stand afterwards
 SHUDDER = [*range(46, 58), 59, 60, 61]
 
 
@@ -53,6 +55,7 @@ class OldOne(Animated):
         watch_from_camera(level)
         level.show_intermission(" ")  # the view alone, with no totals over it
         self.play("pierced")
+        self.fire_targets(hit.attacker)
 
     def glitter(self) -> None:
         self.level.effects.burst(Burst.TELEPORT, self.origin - (0, 100, 0))
@@ -67,5 +70,6 @@ class OldOne(Animated):
         for place in itertools.product(across, across, (16, 112)):
             throw_gib(self, level.random.choice(GIB_MODELS)).origin += Vec3(*place)
         level.effects.light_style(0, "m")
+        level.spawn(Mannequin, self.origin + VICTOR_OFFSET, angles=Vec3(0, 290, 0), frame=1)
         level.spawn(Intermission, tally=False, pages=(CLOSING_TEXT,), next_map=OUR_HUB)
         self.remove()

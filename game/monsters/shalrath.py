@@ -45,7 +45,7 @@ class Seeker(Projectile):
 
 
 IDLE = mutter("shalrath/idle.wav")
-CAST = Shot(Seeker, 400, "shalrath/attack2.wav", muzzle=CHEST)
+CAST = Shot(Seeker, 400, "shalrath/attack2.wav", muzzle=CHEST, parallel=True)
 GAIT, STRIDES = [*range(24, 35), 23], [6, 4, 0, 0, 0, 0, 5, 6, 5, 0, 4, 5]
 
 

@@ -1,6 +1,7 @@
 """The shambler."""
 
 from engine.api import Bolt, Channel, Entity, Vec3, entity
+from game.combat import Damaged
 from game.monsters.actions import Blow, Noise, mutter
 from game.monsters.animation import FRAME_SECONDS, Animation, Attack, Death, Run, Stand, Walk
 from game.monsters.brain import NIGHTMARE
@@ -43,6 +44,7 @@ class Shambler(Monster):
     needs = ARC_MODEL, "progs/bolt.mdl"
     health, gib_health, toughness, composure, blast_factor = FULL_HEALTH, -60, 400, 2, 0.5
     aims_first, missile_chances, missile_pause = True, (1.0, 1.0, 1.0), (2.0, 4.0)
+    reckless = "melee", "right_claw", "left_claw"
 
     stand = Stand(range(17))
     walk = Walk(range(17, 29), [10, 9, 9, 5, 6, 12, 8, 3, 13, 9, 7, 7], at={11: IDLE})
@@ -80,6 +82,12 @@ class Shambler(Monster):
 
     def wants_to_shoot(self, enemy: Entity, distance: float) -> bool:
         return distance <= BOLT_REACH and super().wants_to_shoot(enemy, distance)
+
+    def feels_pain(self) -> bool:
+        return True  # its composure keeps it only from flinching
+
+    def is_shaken_by(self, hit: Damaged) -> bool:
+        return self.level.time >= self.composed_until and super().is_shaken_by(hit)
 
     def follow_up(self) -> None:
         if self.level.random.random() < 0.5:

@@ -21,7 +21,7 @@ class Tarbaby(Leaper):
     model_name, sight_sounds = "progs/tarbaby.mdl", ("blob/sight1.wav",)
     needs = HIT_SOUND, LANDING_SOUND
     health = 80
-    aims_first, missile_chances = False, (0.9, 0.2, 0.05)
+    aims_first, reckless, missile_chances = False, (), (0.9, 0.2, 0.05)
     leap_speed, harmful_speed = 600, 400
 
     stand = Stand([0])
@@ -30,6 +30,12 @@ class Tarbaby(Leaper):
     melee = missile = Attack(range(50, 55), at={4: "take_off"}, then="flight")
     flight = Animation([55, *[56, 57, 58, 59] * 4], then="missile")
     death = Death([60, 60], at={1: (Noise("blob/death1.wav"), "explode")}, falls_at=1)
+
+    def hunt(self, distance: float) -> None:
+        if distance:
+            super().hunt(distance)
+        else:  # the second in which it can be shot from close by
+            self.face_enemy()
 
     def take_off(self) -> None:
         super().take_off()

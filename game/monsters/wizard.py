@@ -1,16 +1,18 @@
 """The wizard."""
 
 from engine.api import Burst, Channel, Entity, Vec3, entity
+from game.combat import Damaged
 from game.debris import spread
 from game.monsters.actions import Noise, Shot, mutter
-from game.monsters.animation import Animation, Attack, Death, Run, Stand, Walk
+from game.monsters.animation import FRAME_SECONDS, Animation, Attack, Death, Run, Stand, Walk
 from game.monsters.monster import SMALL_BOX, Monster
-from game.monsters.senses import NEAR
+from game.monsters.senses import NEAR, is_alive
 from game.weapons.projectiles import Nail
 
 SPIT_SOUND = "wizard/wattack.wav"
 IDLE = mutter("wizard/widle1.wav", "wizard/widle2.wav")
 HISS = Noise(SPIT_SOUND, channel=Channel.WEAPON)
+SPITS = (0.3, -14), (0.8, 14)  # seconds after the hiss, and units to the right
 
 
 @entity("spittle", placeable=False)
@@ -33,6 +35,7 @@ class Wizard(Monster):
     gib_models = ("progs/gib2.mdl",) * 3
     sight_sounds = ("wizard/wsight.wav",)
     pain_sound, death_sound = "wizard/wpain.wav", "wizard/wdeath.wav"
+    needs = Spittle.model_name, *Spittle.needs
     health, toughness, composure = 80, 70, 0
     flies, yaw_speed = True, 10
     aims_first, missile_chances, missile_pause = True, (0.9, 0.6, 0.2), (3.0, 3.0)
@@ -41,11 +44,30 @@ class Wizard(Monster):
     walk = Walk(range(8), 8, at={0: IDLE})
     run = Run(range(15, 29), 16, at={0: IDLE})
     circle = Run(range(8), 8, at={0: IDLE})
-    missile = Attack([*range(29, 35), 33, 32, 31, 30], at={0: HISS, 3: spit(-14), 8: spit(14)})
+    missile = Attack([*range(29, 35), 33, 32, 31, 30], at={0: (HISS, "draw_breath")})
     flinch = Animation(range(42, 46))
     death = Death(range(46, 54), at={0: "tumble"})
 
     sideways = -90.0  # degrees from the way to its enemy
+    spits_due: tuple[tuple[float, float], ...] = ()  # as SPITS, by the level's clock
+
+    def draw_breath(self) -> None:
+        """From here on both spits will come, even through a flinch."""
+        coming = [(self.level.time + seconds, right) for seconds, right in SPITS]
+        self.spits_due = tuple(sorted([*self.spits_due, *coming]))
+
+    def next_frame(self) -> None:
+        super().next_frame()
+        while self.spits_due and self.spits_due[0][0] < self.level.time + FRAME_SECONDS / 2:
+            (_, right), self.spits_due = self.spits_due[0], self.spits_due[1:]
+            if is_alive(self):
+                spit(right)(self)
+
+    def pain(self, hit: Damaged) -> None:
+        was_attacking = self.animation == "missile"
+        super().pain(hit)
+        if was_attacking and self.animation == "flinch":  # only a finished attack earns a rest
+            self.hold_fire(0)
 
     def advance(self, enemy: Entity, distance: float) -> None:
         circling = self.distance_to(enemy) < NEAR and self.has_clear_shot(enemy)

@@ -6,7 +6,8 @@ from engine.api import Attenuation, Channel, Entity, MoveType, Solid, Vec3, enti
 from game.combat import Damaged, can_be_hurt, damage
 from game.monsters.actions import FLESH_MODEL, Noise, Shot, mutter
 from game.monsters.animation import FRAME_SECONDS, Animation, Attack, Loop, Run, Stand, Walk
-from game.monsters.monster import SMALL_BOX, Monster
+from game.monsters.brain import NIGHTMARE
+from game.monsters.monster import NIGHTMARE_COMPOSURE, SMALL_BOX, Monster
 from game.weapons.projectiles import Projectile
 
 FULL_HEALTH = 60
@@ -90,9 +91,14 @@ class Zombie(Monster):
         return self.animation in ("fall", "lie", "rise")
 
     def pain(self, hit: Damaged) -> None:
-        self.health, now, amount = FULL_HEALTH, self.level.time, math.ceil(hit.amount)
-        if self.is_down:
-            return
+        self.health = FULL_HEALTH
+        if not self.is_down:
+            self._reel(hit)
+        if self.level.skill == NIGHTMARE:  # what steadies the others makes a zombie easier to fell
+            self.dazed_until = self.level.time + NIGHTMARE_COMPOSURE
+
+    def _reel(self, hit: Damaged) -> None:
+        now, amount = self.level.time, math.ceil(hit.amount)
         was_flinching = self.animation == "flinch"
         if self.resents(hit.attacker):
             self.wake(hit.attacker)

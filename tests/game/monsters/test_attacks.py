@@ -101,7 +101,8 @@ def test_demon_does_not_flinch_in_the_air():
     demon = woken(game, "demon1", (190, 0, 25))
     game.advance_until(lambda: demon.leaping)
     hurt(game, demon, 200)
-    assert demon.leaping
+    game.tick()
+    assert (demon.leaping, "demon/dpain1.wav" in game.sounds) == (True, False)
 
 
 def test_ogres_grenade_starts_a_fight():
@@ -217,7 +218,9 @@ def test_crucified_zombie_is_scenery():
 
 
 def test_tarbaby_keeps_bouncing_and_explodes():
-    game = Playtest()
+    pen = [box((x, -116, 0), (x + 16, 116, 400)) for x in (-116, 400)]
+    pen += [box((-116, y, 0), (416, y + 16, 400)) for y in (-116, 100)]
+    game = stage(brushes="".join(pen))
     blob = woken(game, "tarbaby", (300, 0, 25))
     blows = blows_taken(game, 15)
     assert len(blows) > 2
@@ -239,3 +242,76 @@ def test_fish_bites_a_swimmer_and_stays_in_the_water():
     hurt(game, fish, 500)
     game.advance(2.2)
     assert (fish.frame, fish.solid) == (38, Solid.NOT)
+
+
+@pytest.mark.parametrize(
+    ("kind", "distance", "attack"),
+    [("dog", 145, "missile"), ("demon1", 190, "missile"), ("dog", 95, "melee"),
+     ("ogre", 95, "melee"), ("shambler", 95, "melee"), ("knight", 75, "run")],
+)  # fmt: skip
+def test_beasts_attack_past_a_creature_in_the_way(kind, distance, attack):
+    game = Playtest()
+    game.spawn("monster_zombie", (36, 0, 25), spawnflags=1)
+    monster = rooted(woken(game, kind, (distance, 0, 25)))
+    game.advance_until(lambda: monster.animation == "run")
+    game.advance(0.25)
+    assert monster.animation == attack
+
+
+@pytest.mark.parametrize(
+    ("kind", "projectile", "height"), [("enforcer", "laser", 16), ("hell_knight", "ember", 8)]
+)
+def test_shot_keeps_the_height_of_its_muzzle_on_level_ground(kind, projectile, height):
+    game = Playtest()
+    monster = woken(game, kind, (400, 0, 25))
+    game.advance_until(lambda: monster.animation == "run")
+    monster.play("missile")
+    game.advance(0.95)
+    assert every(game, projectile)[0].origin.z == pytest.approx(24 + height, abs=0.2)
+
+
+@pytest.mark.parametrize(("amount", "spits"), [(70, 2), (80, 0)])
+def test_only_death_stops_a_wizard_that_has_begun_to_spit(amount, spits):
+    game = Playtest()
+    wizard = rooted(woken(game, "wizard", (900, 0, 25)))
+    game.advance_until(lambda: wizard.animation == "missile")
+    hurt(game, wizard, amount)
+    wizard.hold_fire(5)
+    game.advance(0.9)
+    assert len(every(game, "spittle")) == spits
+
+
+@pytest.mark.parametrize(("amount", "pause"), [(0, 2), (70, 0.4)])
+def test_wizard_rests_only_after_an_attack_that_it_finishes(amount, pause):
+    game = Playtest()
+    wizard = woken(game, "wizard", (100, 0, 25))
+    game.advance_until(lambda: wizard.animation == "missile")
+    hurt(game, wizard, amount)
+    game.advance_until(lambda: wizard.animation != "missile")
+    assert pause - 0.1 <= game.advance_until(lambda: wizard.animation == "missile") < pause + 0.4
+
+
+def test_shambler_cries_at_every_hit_even_on_nightmare():
+    game = Playtest(skill=3)
+    shambler = game.spawn("monster_shambler", (900, 0, 25))
+    for _ in range(3):
+        hurt(game, shambler, 1)
+        game.advance(0.1)
+    assert game.sounds.count("shambler/shurt2.wav") == 3
+
+
+@pytest.mark.parametrize(("skill", "reaction"), [(2, "flinch"), (3, "fall")])
+def test_on_nightmare_a_second_nail_within_five_seconds_fells_a_zombie(skill, reaction):
+    game = Playtest(skill=skill)
+    zombie = game.spawn("monster_zombie", (900, 0, 25))
+    hurt(game, zombie, 9)
+    game.advance(3)
+    hurt(game, zombie, 9)
+    assert zombie.animation == reaction
+
+
+def test_tarbaby_stirs_for_a_second_before_its_first_leap():
+    game = Playtest()
+    blob = woken(game, "tarbaby", (100, 0, 25))
+    game.advance_until(lambda: blob.animation == "run")
+    assert game.advance_until(lambda: blob.leaping) == pytest.approx(0.1 + 1 + 0.4, abs=0.03)

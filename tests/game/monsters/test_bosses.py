@@ -67,7 +67,8 @@ def test_lightning_spares_the_boss_unless_both_are_lowered(lowered, crackles):
 
 def test_old_one_dies_only_by_telefrag_and_that_ends_the_game():
     game = stage(
-        entity("monster_oldone", origin=(600, 0, 25)),
+        entity("monster_oldone", origin=(600, 0, 25), killtarget="cage"),
+        entity("info_notnull", targetname="cage"),
         entity("trigger_teleport", box((-300, -50, 0), (-200, 50, 99)), target="ball"),
         entity("misc_teleporttrain", targetname="ball", target="inside"),
         entity("path_corner", origin=(600, 0, 100), targetname="inside"),
@@ -80,8 +81,10 @@ def test_old_one_dies_only_by_telefrag_and_that_ends_the_game():
     game.player.origin = Vec3(-250, 0, 24.1)
     game.advance(0.5)
     assert (game.level.totals.killed, game.player.origin) == (1, (0, 500, 300))
+    assert game.level.named("cage") == []
     game.hold("attack")
     assert game.advance_until(lambda: old_one.removed) == pytest.approx(7.4, abs=0.1)
     game.tick()
     assert (len(every(game, "gib")), game.messages[-1][-8:]) == (50, "Go home.")
+    assert first(game, "viewthing").origin == pytest.approx((600 - 32, -264, 24), abs=0.1)
     game.advance_until(lambda: game.level.name == "fs_hub", within=2.5)

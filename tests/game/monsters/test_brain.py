@@ -229,3 +229,12 @@ def test_a_table_with_too_few_steps_is_refused():
 
 def test_death_of_two_frames_lets_the_body_fall_on_its_last():
     assert "collapse" in Death([1, 2]).actions[1]
+
+
+def test_one_that_an_invisible_player_hurts_wakes_its_neighbour():
+    game = Playtest()
+    game.command("give invisibility")
+    victim, neighbour = (game.spawn("monster_knight", (600, y, 25)) for y in (0, 300))
+    hurt(game, victim, 1)
+    game.advance(0.6)
+    assert (neighbour.enemy, neighbour.animation) == (game.player, "run")
