@@ -27,7 +27,7 @@ class SecretDoor(Crusher):
     open_once: bool = flag(1, "stays open")
     first_left: bool = flag(2, "first moves left")
     first_down: bool = flag(4, "first moves down")
-    never_shot: bool = flag(8, "with a name, is never opened by a shot")
+    never_shot: bool = flag(8, "does nothing, as in Quake: it is a name that stops shots")
     always_shot: bool = flag(16, "is opened by a shot even if it has a name")
 
     health = 1
@@ -41,7 +41,7 @@ class SecretDoor(Crusher):
         self.home = self.origin
         self.corner = self.home + aside * (self.t_width or self.extent_along(aside))
         self.away = self.corner + forward * (self.t_length or self.extent_along(forward))
-        self.takes_damage = not self.targetname or (self.always_shot and not self.never_shot)
+        self.closed()
 
     def absorb(self, hit: Damaged) -> float:
         self.use(hit.attacker)
@@ -53,7 +53,7 @@ class SecretDoor(Crusher):
 
     def use(self, activator: Entity) -> None:
         if not self.busy:
-            self.busy, self.message = True, ""
+            self.busy, self.takes_damage, self.message = True, False, ""
             self.move_to(self.corner, self.backed_off)
             self.fire_targets(activator)
 
@@ -77,4 +77,4 @@ class SecretDoor(Crusher):
         self.move_to(self.home, self.closed)
 
     def closed(self) -> None:
-        self.busy = False
+        self.busy, self.takes_damage = False, self.always_shot or not self.targetname

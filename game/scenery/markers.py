@@ -27,7 +27,10 @@ class IntermissionCamera(Entity):
 
 @entity("info_teleport_destination", box=((-16, -16, 0), (16, 16, 56)))
 class TeleportDestination(Entity):
-    """Where a teleporter's travellers put their feet, and which way they face."""
+    """Where a teleporter's travellers put their feet, and which way they face.
+
+    With a pitch in its `angles`, it throws a player upwards or downwards.
+    """
 
     def spawn(self) -> None:
         self.origin += Vec3(0, 0, 27)

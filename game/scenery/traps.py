@@ -13,10 +13,12 @@ class Shooter(Entity):
     super_nails: bool = flag(1, "fires nails that do twice the damage")
     lasers: bool = flag(2, "fires lasers")
 
+    laser_speed = 600.0
+
     def load(self) -> tuple[type[Nail], float, str]:
         """What it fires, how fast, and with what sound."""
         if self.lasers:
-            return Laser, 600, "enforcer/enfire.wav"
+            return Laser, self.laser_speed, "enforcer/enfire.wav"
         return SuperNail if self.super_nails else Nail, 500, "weapons/spike2.wav"
 
     def spawn(self) -> None:
@@ -33,12 +35,15 @@ class Shooter(Entity):
 class RepeatingShooter(Shooter):
     """Fires along its angle, again and again."""
 
-    wait: float = key(1.0, "seconds between shots")
+    wait: float = key(1.0, "seconds between shots; -1 to fire only when used")
     nextthink: float = key(0.0, "seconds more before the first, to stagger a row of them")
+
+    laser_speed = 500.0
 
     def spawn(self) -> None:
         super().spawn()
-        self.think_in(self.nextthink + self.wait, self.repeat)
+        if self.nextthink + self.wait > 0:
+            self.think_in(self.nextthink + self.wait, self.repeat)
 
     def repeat(self) -> None:
         self.use(self)

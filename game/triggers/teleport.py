@@ -3,12 +3,14 @@
 from engine.api import Burst, Entity, Level, Solid, Vec3, entity, flag
 from game.combat import telefrag
 from game.player.player import Player
+from game.scenery.markers import TeleportDestination
 from game.targets import first_named
 from game.triggers.trigger import Trigger
 
 SOUNDS = tuple(f"misc/r_tele{number}.wav" for number in range(1, 6))
 EXIT_SPEED = 300.0
 OPEN_SECONDS = 0.2  # after a named teleporter is used
+REACH = Vec3(1, 1, 1)  # a trigger is touched from this far outside its box
 
 
 def flash(level: Level, origin: Vec3) -> None:
@@ -22,7 +24,7 @@ def teleport(traveller: Entity, origin: Vec3, angles: Vec3) -> None:
     level, forward = traveller.level, angles.axes()[0]
     flash(level, traveller.origin)
     flash(level, origin + forward * 32)
-    traveller.origin, traveller.angles, traveller.on_ground = origin, angles, False
+    traveller.origin, traveller.angles, traveller.on_ground = origin, Vec3(0, angles.y, 0), False
     if isinstance(traveller, Player):
         traveller.arrive(origin, angles)
         traveller.velocity = forward * EXIT_SPEED
@@ -50,7 +52,8 @@ class Teleporter(Trigger):
 
     def take_occupants(self) -> None:
         """A monster that waits in a cupboard does not move, so it would never touch this."""
-        for other in self.level.in_box(self.origin + self.mins, self.origin + self.maxs):
+        low, high = self.origin + self.mins - REACH, self.origin + self.maxs + REACH
+        for other in self.level.in_box(low, high):
             self.touch(other)
 
     def touch(self, other: Entity) -> None:
@@ -61,5 +64,8 @@ class Teleporter(Trigger):
         if self.player_only and not isinstance(other, Player):
             return
         self.fire_targets(other)
-        if destination := first_named(self.level, self.target):
+        destination = first_named(self.level, self.target)
+        if isinstance(destination, TeleportDestination):
+            teleport(other, destination.origin, destination.angles)
+        elif destination is not None:  # such as a train, whose angles spin
             teleport(other, destination.origin, Vec3(0, destination.direction.yaw, 0))

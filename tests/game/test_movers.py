@@ -3,6 +3,7 @@
 import pytest
 
 from engine.api import Item, MoveType, Solid, Vec3
+from game import can_be_hurt
 from tests.stage import box, entity, every, first, stage
 
 
@@ -315,3 +316,21 @@ def test_door_that_is_thinner_than_its_lip_moves_backwards():
     first(game, "func_door").use(game.player)
     game.advance(0.2)
     assert first(game, "func_door").origin == (4 - 8, 0, 0)
+
+
+@pytest.mark.parametrize(("flags", "opens"), [(0, False), (8, False), (16, True), (8 + 16, True)])
+def test_named_secret_door_is_shot_open_only_with_flag_16(flags, opens):
+    wall = box((200, -32, 0), (216, 32, 96))
+    game = stage(entity("func_door_secret", wall, targetname="panel", spawnflags=flags))
+    game.press("attack")
+    game.advance(0.2)
+    assert bool(first(game, "func_door_secret").origin) == opens
+
+
+def test_secret_door_bleeds_only_while_it_is_shut():
+    game = stage(entity("func_door_secret", box((200, -8, 0), (216, 8, 96)), wait=0.1, speed=200))
+    slab = first(game, "func_door_secret")
+    game.press("attack")
+    assert not can_be_hurt(slab)
+    game.advance_until(lambda: can_be_hurt(slab), within=3)
+    assert not slab.origin

@@ -296,3 +296,43 @@ def test_ent_file_beside_a_map_replaces_its_entities():
     assert (game.player.origin.x, game.level.totals.monsters) == (-200, 0)
     assert len(every(game, "item_shells")) == 1
     assert Playtest(path, skill=2).level.totals.monsters == 1
+
+
+def test_tilted_destination_throws_the_player_upwards():
+    game = stage(
+        entity("trigger_teleport", AHEAD, target="out"),
+        entity(
+            "info_teleport_destination", targetname="out", origin=(-500, 0, 0), angles=(-30, 0, 0)
+        ),
+    )
+    game.hold("forward")
+    game.advance_until(lambda: game.player.origin.x < 0, within=1)
+    assert game.player.velocity == pytest.approx((259.8, 0, 150), abs=0.1)
+
+
+@pytest.mark.parametrize(("gap", "taken"), [(2, True), (3, False)])
+def test_used_teleporter_takes_a_monster_from_two_units_away(gap, taken):
+    wizard = entity("monster_wizard", origin=(200 + gap + 16, 0, 64))
+    game = stage(*teleporter(targetname="gate"), wizard)
+    first(game, "trigger_teleport").use(game.player)
+    game.tick()
+    assert (first(game, "monster_wizard").origin.x == -500) == taken
+
+
+@pytest.mark.parametrize(
+    ("classname", "speed"), [("trap_spikeshooter", 600), ("trap_shooter", 500)]
+)
+def test_repeating_shooters_lasers_are_slower(classname, speed):
+    game = Playtest()
+    game.spawn(classname, (0, 200, 30), spawnflags=2, wait=0.1).use(game.player)
+    game.advance(0.15)
+    assert every(game, "laser")[-1].velocity.length == pytest.approx(speed)
+
+
+def test_repeating_shooter_that_waits_for_ever_fires_only_when_used():
+    game = Playtest()
+    shooter = game.spawn("trap_shooter", (50, 0, 30), angle=180, wait=-1)
+    game.advance(0.3)
+    shooter.use(game.player)
+    game.advance(0.3)
+    assert 100 - game.player.health == 9
