@@ -51,7 +51,7 @@ class Intermission(Entity):
 
 
 def watch_from_camera(level: Level) -> None:
-    """Take the player out of the game, to look on from one of the map's cameras."""
+    """Take the player out of the game, to look on from one of the map's cameras, or its start."""
     player = level.player
     if isinstance(player, Player):
         if player.resting:
@@ -63,9 +63,10 @@ def watch_from_camera(level: Level) -> None:
         camera = level.random.choice(cameras)
         player.origin = camera.origin
         player.look(camera.mangle or camera.angles)
-    else:
-        player.origin = player.eye
-        player.look(player.view_angles)
+    elif isinstance(player, Player):
+        start = player.choose_start()
+        player.origin = start.origin
+        player.look(start.angles)
 
 
 def end_level(level: Level, next_map: str, story: str = "") -> None:

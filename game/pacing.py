@@ -17,3 +17,7 @@ class Paced(Entity):
             return False
         self.cooldowns = {**self.cooldowns, name: self.level.time + seconds}
         return True
+
+    def end_cooldown(self, name: str) -> None:
+        """Make the next `every` of this name true."""
+        self.cooldowns = {**self.cooldowns, name: 0.0}

@@ -25,8 +25,8 @@ class Hazards(Inventory):
     def feel_liquids(self) -> None:
         depth = 0 if self.move_type == MoveType.NOCLIP else self.water_level
         self._breathe(depth)
-        if self.wet != bool(depth):
-            self.wet = bool(depth)
+        crossed_surface, self.wet = self.wet != bool(depth), bool(depth)
+        if crossed_surface:
             sound = ENTRY_SOUNDS.get(self.water_type, "") if depth else "misc/outwater.wav"
             self.sound(sound, Channel.BODY)
         if not depth:
@@ -36,6 +36,8 @@ class Hazards(Inventory):
             damage(self, 10 * depth, self.level.world)
         elif liquid == Contents.SLIME and not suited and self.every(1, "burn"):
             damage(self, 4 * depth, self.level.world)
+        if crossed_surface:  # so the first dip burns twice, and hopping across is no cheaper
+            self.end_cooldown("burn")
         if self.jumping and depth >= WAIST_DEEP and self.every(1, "stroke"):
             self.sound(
                 self.level.random.choice(("misc/water1.wav", "misc/water2.wav")), Channel.BODY

@@ -5,8 +5,9 @@ from typing import Any, TypeVar, cast
 from engine.api import Channel, Effect, Item
 from game.player.body import MODEL, Body
 from game.player.powers import POWER_SECONDS, QUAD_FACTOR, SIGNS, WARNING_SECONDS, Power
-from game.weapons.arsenal import ARSENAL, Axe, Shotgun
+from game.weapons.arsenal import ARSENAL, Axe, RocketLauncher, Shotgun
 from game.weapons.weapon import Ammo, Weapon
+from game.world import EVERY_RUNE
 
 Held = TypeVar("Held", bound=Weapon)
 
@@ -22,7 +23,8 @@ ARMOUR_ITEMS = {0.3: Item.ARMOUR1.value, 0.6: Item.ARMOUR2.value, 0.8: Item.ARMO
 BOTH_KEYS = (Item.KEY1 | Item.KEY2).value
 FIRST_RUNE = Item.RUNE1.value
 LEAST_SHELLS = 25  # on entering a level
-EVERYTHING, NEXT_WEAPON, PREVIOUS_WEAPON = 9, 10, 12  # impulses
+NEXT_WEAPON, PREVIOUS_WEAPON = 10, 12  # impulses
+CHEATS = EVERYTHING, NEXT_RUNE, QUAD = 9, 11, 255
 RECOIL_RECOVERY = 10.0  # degrees a second
 
 
@@ -124,9 +126,8 @@ class Inventory(Body):
 
     def obey(self, impulse: int) -> None:
         """Act on the console's `impulse`, once the weapon in hand is ready."""
-        if impulse == EVERYTHING:
-            self.level.note_cheat()
-            self.give_everything()
+        if impulse in CHEATS and all(weapon.impulse != impulse for weapon in self.weapons):
+            self._cheat(impulse)
         at = self.weapons.index(self.weapon)
         others = self.weapons[at + 1 :] + self.weapons[:at]
         if impulse == PREVIOUS_WEAPON:
@@ -137,6 +138,16 @@ class Inventory(Body):
             self.wield(chosen)
         elif others and impulse not in (NEXT_WEAPON, PREVIOUS_WEAPON):
             self.print(f"No ammunition for the {others[0].title}")
+
+    def _cheat(self, impulse: int) -> None:
+        self.level.note_cheat()
+        if impulse == EVERYTHING:
+            self.give_everything()
+            self.wield(self.give_weapon(RocketLauncher))
+        elif impulse == NEXT_RUNE:
+            self.runes = (self.runes << 1 | 1) & EVERY_RUNE
+        else:
+            self.give_power(Power.QUAD)
 
     def run_powers(self) -> None:
         for power, end in list(self.powers.items()):

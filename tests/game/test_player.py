@@ -23,14 +23,14 @@ def test_drowning_starts_after_twelve_seconds_and_grows():
 @pytest.mark.parametrize(
     ("liquid", "suit", "loss"),
     [
-        ("*slime", False, 4),
+        ("*slime", False, 4 + 4),
         ("*slime", True, 0),
-        ("*lava", False, 50),
-        ("*lava", True, 10),
+        ("*lava", False, 10 + 50),
+        ("*lava", True, 10 + 10),
         ("*water", False, 0),
     ],
 )
-def test_one_second_ankle_deep(liquid, suit, loss):
+def test_one_second_ankle_deep_burns_once_more_for_stepping_in(liquid, suit, loss):
     game = stage(brushes=box((200, -512, 0), (512, 512, 8), liquid))
     if suit:
         game.player.give_power(Power.SUIT)
@@ -172,3 +172,20 @@ def test_player_starts_at_rest_on_the_floor(physics):
     for _ in range(50):
         game.tick()
         assert game.player.on_ground
+
+
+def test_totals_are_seen_from_the_start_of_a_map_with_no_camera():
+    game = stage(
+        entity("trigger_changelevel", box((100, -64, 0), (200, 64, 128))), start=(8, 0, 30)
+    )
+    game.hold("forward")
+    game.advance_until(lambda: game.player.resting, within=1)
+    assert game.player.origin == (8, 0, 30)
+
+
+def test_impulse_eleven_gives_the_next_rune_and_255_quad_damage():
+    game = Playtest()
+    for impulse in (11, 11, 255):
+        game.command(f"impulse {impulse}")
+        game.tick()
+    assert (game.player.runes, list(game.player.powers)) == (0b11, [Power.QUAD])

@@ -142,6 +142,7 @@ def test_impulse_nine_gives_everything():
     game.command("impulse 9")
     game.tick()
     assert (len(game.player.weapons), game.player.ammo[Ammo.NAILS]) == (8, 200)
+    assert game.player.weapon.classname == "held_rocket_launcher"
 
 
 @pytest.mark.parametrize(
