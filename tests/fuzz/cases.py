@@ -40,7 +40,9 @@ from tests.fuzz.damage import (
     damaged_text,
     hostile_word,
 )
+from tests.fuzz.odd_maps import odd_map
 from tests.fuzz.rig import Rig
+from tools.compiler.pipeline import compile_map
 from tools.inspection import inspect_file
 from tools.simulation import Plan, simulate, simulate_mover
 
@@ -51,6 +53,7 @@ WORLD_KEYS = (
     *("_physics", "gravity", "fog", "_fog", "sky", "_wateralpha", "_lavaalpha", "message"),
     *("worldtype", "sounds", "_practice", "targetname", "origin", "model"),
 )
+MOST_POINTS_FOR_VIS = 1000
 # These end the process, take many seconds by design, or wait for a window.
 NOT_FUZZED = {"quit", "bot"}
 CSV = "pitch,yaw,forward,side,up,jump,impulse,msec,x,y,z,vx,vy,vz,waterlevel\n" + (
@@ -190,6 +193,15 @@ class Cases:
         path = self._write("source.map", damaged_text(text, chance))
         path.with_suffix(".bsp").unlink(missing_ok=True)
         self._play(path, 8)
+
+    def fuzz_brushes(self, chance):
+        """Whatever the compiler writes must load. Full visibility would take a crowd minutes."""
+        text = odd_map(np.random.default_rng(chance.getrandbits(64)))
+        bsp = compile_map(self._write("odd.map", text), fast=text.count("(") > MOST_POINTS_FOR_VIS)
+        try:
+            self._play(bsp, 8)
+        except BadFileError as error:
+            raise AssertionError(f"our own BSP is refused: {error}") from error
 
     @functools.cached_property
     def _played(self):

@@ -4,11 +4,10 @@ import re
 
 from tests.fuzz.campaign import describe_faults, run_cases
 
-# `map` is left out: the compiler's kernels would double the time. It has a fuzz of its own.
 ROUNDS = {
     **dict.fromkeys(("bsp", "save", "zip"), 50),
-    **dict.fromkeys(("entities", "demo", "csv"), 25),
-    **dict.fromkeys(("mdl", "spr", "run", "profile"), 12),
+    **dict.fromkeys(("entities", "demo", "csv", "brushes"), 25),
+    **dict.fromkeys(("mdl", "spr", "run", "profile", "map"), 12),
     **dict.fromkeys(("wav", "pak", "zones", "config", "lit"), 6),
 }
 ONE_LINE_THAT_NAMES_A_FILE = re.compile(r".*\w\.[a-z]{3,4}\b.* \w.*")
