@@ -8,10 +8,12 @@ from engine.jit import Array
 from engine.physics.state import PlayerStates
 from engine.practice.bot.pilot import INTENT
 
-_LONGEST_HOP = 1.2  # seconds, like the rest of these
+# In seconds; a pair is the least and the most.
+_LONGEST_HOP = 1.2
 _STRIDES, _FALLS, _RUN_UPS = (0.1, 0.5), (0.25, 0.8), (0.0, 0.6)
 _WIDEST_WEAVE = 1.4
 _FORESIGHTS = (0.12, 0.8)
+
 _USUAL_OFFSET = 48.0  # units
 _HARDEST_BRAKING = -6.0  # as a gain
 _STANDING = 50.0  # units a second

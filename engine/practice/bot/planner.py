@@ -147,13 +147,15 @@ class Wave:
         east, north, _ = (points[via] - states["origin"]).T
         distance = np.hypot(east, north) + (end - via) * SPACING
         vx, vy, _ = states["velocity"].T
-        speed = np.hypot(vx, vy) + 1.0
+        speed = np.hypot(vx, vy) + 1.0  # never quite at rest
         if track.course.prespeed:
             limited = np.minimum(speed, track.course.prespeed)
             speed = np.where(races["phase"] < Phase.RUNNING, limited, speed)
+        # The squared speed grows steadily; this is the time in which that covers the distance.
         growth = max(squared_gain(track.air_wish) * self._style.gain / track.profile.tick, 1.0)
         strafing = ((1.5 * growth * distance + speed**3) ** (2 / 3) - speed**2) / growth
         angle = np.abs(np.arctan2(vx * north - vy * east, vx * east + vy * north))
+        # An arc through that angle is longer than the way that it makes by (angle - sine) radii.
         turning = (angle - np.sin(angle)) * speed * track.profile.tick / max(min(track.air_wish), 1)
         depth = np.maximum(points[pilots["place"], 2] - states["origin"][:, 2] - _SAFE_DEPTH, 0.0)
         waited = (states["time"] - races["clock"]) * _LEAD_IN_WEIGHT

@@ -24,12 +24,14 @@ _WELL_INSIDE = 48.0  # how far into a zone the route leads
 def route_of(bsp: Bsp, hulls: Hulls, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
-    corners = [course.start.origin, *_waypoints(bsp, course.name)]
-    walker = None if corners[1:] else Walker(hulls, course.gates)
-    for gate in gates if walker else gates[-1:]:
-        if walker:
+    corners = [course.start.origin]
+    if waypoints := _waypoints(bsp, course.name):
+        corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
+    else:
+        walker = Walker(hulls, course.gates)
+        for gate in gates:
             corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
-        corners.append(_goal(gate, corners[-1]))
+            corners.append(_goal(gate, corners[-1]))
     points = _evenly_spaced(corners)
     places = [0]
     for gate in gates:
