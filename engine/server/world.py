@@ -13,6 +13,7 @@ from engine.errors import BadFileError, log
 from engine.formats.bsp import Bsp
 from engine.formats.content import Content
 from engine.formats.entities import atof
+from engine.formats.starts import START_CLASSES
 from engine.jit import Array
 from engine.physics.hulls import Hulls
 from engine.physics.variables import PhysicsSettings
@@ -113,6 +114,8 @@ class World:
         """Spawn the map's entities, let them settle, and put the player among them."""
         self.title = entities[0].get("message", "")
         self.music_track = int(atof(entities[0].get("sounds", ""))) % 256
+        if not any(keys.get("classname") in START_CLASSES for keys in entities):
+            log.warning("%s: has no info_player_start", self.bsp.name)
         self.library.start_level(self, entities)
         for _ in range(SETTLING_TICKS):
             self.tick(SETTLING_SECONDS, ())
@@ -261,7 +264,10 @@ class World:
             return
         if classname not in self.unknown_classes and classname not in ZONE_CLASSES:
             self.unknown_classes.append(classname)
-            log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)
+            if classname:
+                log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)
+            else:
+                log.warning("%s: an entity has no classname, and is left out", self.bsp.name)
 
     def note_script_error(self, place: str, cause: str) -> None:
         """Report an error in the game's code, once for each place."""

@@ -115,6 +115,15 @@ def test_there_is_an_end_to_the_unknown_classes_that_are_named(caplog):
     assert caplog.text.count("no entity class") == 1024
 
 
+def test_a_missing_start_and_a_missing_classname_are_pointed_out(caplog):
+    path = build()
+    entities = [{"classname": "worldspawn"}, {"origin": "0 0 0"}]
+    path.with_suffix(".ent").write_text(write_entities(entities))
+    Playtest(path)
+    assert "stage.bsp: has no info_player_start" in caplog.text
+    assert "stage.bsp: an entity has no classname" in caplog.text
+
+
 def test_there_is_an_end_to_a_maps_courses(caplog):
     bsp = read_bsp(build(entity("func_wall", SLAB)).read_bytes(), "")
     bsp.entity_text = write_entities(
