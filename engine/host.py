@@ -1,6 +1,5 @@
 """The one place that knows both client and server: it makes them, and gives them their ticks."""
 
-import gc
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from engine.errors import BadFileError, UserError
 from engine.formats.content import Content, open_content
 from engine.formats.progs import PROGS_NAME, read_progs
 from engine.formats.search_path import Layer
+from engine.memory import freeze_survivors
 from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
 from engine.protocol.queue import Link
@@ -173,11 +173,7 @@ class Host:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""
         self.paused = False
         self.deliver_now()
-        # What a level has made lives as long as it does. Frozen, it costs the collector nothing.
-        if gc.get_freeze_count():  # an earlier level's
-            gc.unfreeze()
-            gc.collect()
-        gc.freeze()
+        freeze_survivors()
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused

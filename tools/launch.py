@@ -8,6 +8,7 @@ from typing import TextIO
 from engine.errors import log
 from engine.formats.content import Content
 from engine.host import Host, Options
+from engine.memory import return_large_blocks
 from engine.server.server import HOME_MAP
 from engine.workshop.map_files import map_source
 from tools.terminal import printable_lines
@@ -42,6 +43,7 @@ def playable_map(content: Content, name: str) -> str | Path:
 
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
     """A host whose console prints to `terminal`, and which can play a .map."""
+    return_large_blocks()
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(playable_map, host.content)
