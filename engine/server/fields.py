@@ -102,7 +102,6 @@ ENTITY = np.dtype(
         ("in_use", "?"),
         ("turns", "?"),  # a brush that collides at its angles; Quake's own never do
         ("in_solids", "?"),
-        ("in_triggers", "?"),
         ("brush", "i4"),  # which of the map's models gives it a shape; -1: none
         ("sight_epoch", "i4"),  # when `seen` was worked out; -1: it has moved since
         ("seen", "?"),

@@ -20,7 +20,7 @@ from engine.server.store import GRAVE
 from engine.server.world import World
 from engine.vec import Vec3
 
-_WORKED_OUT = {"in_solids", "in_triggers", "sight_epoch", "seen"}
+_WORKED_OUT = {"in_solids", "sight_epoch", "seen"}
 _LASTING_MESSAGES: dict[str, Any] = {
     "static": StaticEntity,
     "ambient": AmbientSound,

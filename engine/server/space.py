@@ -46,7 +46,8 @@ class Happened(IntEnum):
 EVENT = np.dtype(
     [("kind", "i8"), ("entity", "i8"), ("other", "i8"), ("vx", "f8"), ("vy", "f8"), ("vz", "f8")]
 )
-COUNTS = np.dtype([("entities", "i4"), ("solids", "i4"), ("triggers", "i4"), ("events", "i4")])
+COUNTS = np.dtype([("entities", "i4"), ("solids", "i4"), ("events", "i4")])
+SPAN = np.dtype([("middle", "f8"), ("reach", "f8")])
 
 
 class Space(NamedTuple):
@@ -56,9 +57,11 @@ class Space(NamedTuple):
     heads: Annotated[Array, array_of(np.int32, 2)]
     entities: Entities
     solids: Ints  # entity numbers, so that a trace skips the many that cannot stop it
-    triggers: Ints
+    # By entity number, how far a trigger reaches along x; for all else, nowhere. Every mover
+    # searches these, and they fit in the processor's cache where the entities do not.
+    trigger_spans: Annotated[Array, array_of(SPAN)]
     events: Annotated[Array, array_of(EVENT)]
-    counts: Annotated[Array, array_of(COUNTS)]  # how much of each of the four above is in use
+    counts: Annotated[Array, array_of(COUNTS)]  # how much of three of the above is in use
     bodies: Bodies  # scratch: what is near the current trace
 
 
@@ -69,7 +72,7 @@ def empty_space(hulls: Hulls) -> Space:
         hulls.heads,
         np.zeros(MAX_ENTITIES, ENTITY),
         np.zeros(MAX_ENTITIES, np.int32),
-        np.zeros(MAX_ENTITIES, np.int32),
+        np.zeros(MAX_ENTITIES, SPAN),
         np.zeros(MAX_EVENTS, EVENT),
         np.zeros(1, COUNTS),
         np.zeros(MAX_ENTITIES, BODY),
@@ -102,29 +105,35 @@ def link(space: Space, number: int) -> None:
     store(entity.abs_mins, sub(add(triple(entity.origin), low), margin))
     store(entity.abs_maxs, add(add(triple(entity.origin), high), margin))
     entity.sight_epoch = -1
-    if entity.solid == Solid.TRIGGER and not entity.in_triggers:
-        entity.in_triggers = True
-        space.triggers[counts.triggers] = number
-        counts.triggers += 1
-    elif entity.solid > Solid.TRIGGER and not entity.in_solids and number != WORLD:
+    _note_span(entity, space.trigger_spans[number])
+    if entity.solid > Solid.TRIGGER and not entity.in_solids and number != WORLD:
         entity.in_solids = True
         space.solids[counts.solids] = number
         counts.solids += 1
+
+
+@routine
+def _note_span(entity: Record, span: Record) -> None:
+    span.middle, span.reach = _span(entity) if entity.solid == Solid.TRIGGER else (0.0, -math.inf)
+
+
+@routine
+def _span(entity: Record) -> tuple[float, float]:
+    """With room for rounding, since `overlaps` has the last word."""
+    west, east = entity.abs_mins[0], entity.abs_maxs[0]
+    return (west + east) / 2, (east - west) / 2 + TOUCH_MARGIN
 
 
 @kernel
 def rebuild_lists(space: Space) -> None:
     """List solids and triggers afresh, by number, so that order never depends on history."""
     counts = space.counts[0]
-    counts.solids = counts.triggers = 0
+    counts.solids = 0
     for number in range(WORLD + 1, counts.entities):
         entity = space.entities[number]
-        entity.in_triggers = entity.solid == Solid.TRIGGER
+        _note_span(entity, space.trigger_spans[number])
         entity.in_solids = entity.solid > Solid.TRIGGER
-        if entity.in_triggers:
-            space.triggers[counts.triggers] = number
-            counts.triggers += 1
-        elif entity.in_solids:
+        if entity.in_solids:
             space.solids[counts.solids] = number
             counts.solids += 1
 
@@ -237,8 +246,11 @@ def link_and_touch(space: Space, number: int) -> None:
     if entity.solid == Solid.NOT:
         return
     low, high = triple(entity.abs_mins), triple(entity.abs_maxs)
-    for index in range(space.counts[0].triggers):
-        trigger = space.triggers[index]
+    middle, reach = _span(entity)
+    for trigger in range(WORLD + 1, space.counts[0].entities):
+        span = space.trigger_spans[trigger]
+        if not abs(span.middle - middle) <= span.reach + reach:  # one branch, easy to guess
+            continue
         if trigger != number and overlaps(space.entities[trigger], low, high):
             report(space, Happened.TRIGGER.value, trigger, number, STILL)
 

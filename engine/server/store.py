@@ -55,7 +55,7 @@ class Store:
 
     def _blank(self, number: int) -> None:
         row = self.rows[number]
-        listed = row.in_solids, row.in_triggers  # still true until the lists are next rebuilt
+        listed = row.in_solids  # still true until the list is next rebuilt
         ctypes.memmove(ctypes.addressof(row), _BLANK, len(_BLANK))
-        row.in_solids, row.in_triggers = listed
+        row.in_solids = listed
         row.brush = row.sight_epoch = -1

@@ -23,7 +23,7 @@ from engine.ui.screen import Screen
 from engine.vec import Triple, Vec3
 from tools.launch import make_host
 
-TICKS, WARM_UP = 1500, 100
+TICKS, WARM_UP, TURN = 1500, 100, 50
 FRAMES, FRAME_RATE = 1200, 144
 # The player cannot die, and turns while firing rockets and hopping.
 FIGHTING = "god 1; give all; impulse 7; +attack; +jump; +left; cl_yawspeed 40"
@@ -124,16 +124,23 @@ class Fight:
         if self.host.ticks % 500 == 0:
             self.host.console.run("give all")
 
-    def tick_times(self) -> Spread:
+    def timed_tick(self) -> float:
         """A whole tick: the command, prediction, the server, and the client's reading of it."""
-        self.begin()
-        times = []
-        for _ in range(TICKS):
-            self.restock()
-            began = time.perf_counter()
-            self.host.tick()
-            times.append(time.perf_counter() - began)
-        return Spread.of(times)
+        self.restock()
+        began = time.perf_counter()
+        self.host.tick()
+        return time.perf_counter() - began
+
+
+def tick_times(*fights: Fight) -> list[Spread]:
+    """The fights take turns, so that a drift in the machine's speed touches them alike."""
+    times: dict[Fight, list[float]] = {fight: [] for fight in fights}
+    for fight in fights:
+        fight.begin()
+    for _ in range(TICKS // TURN):
+        for fight in fights:
+            times[fight] += (fight.timed_tick() for _ in range(TURN))
+    return [Spread.of(each) for each in times.values()]
 
 
 def _spelled(place: Triple) -> str:

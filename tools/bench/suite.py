@@ -18,7 +18,7 @@ from engine.host import Options
 from engine.vec import Triple
 from tools.bench import starting
 from tools.bench.compiling import compile_seconds
-from tools.bench.fight import Fight, frame_times
+from tools.bench.fight import Fight, frame_times, tick_times
 from tools.bench.moves import moves_per_second
 from tools.bench.quakec import statements_per_second
 from tools.bench.tiling import tiled
@@ -50,7 +50,7 @@ class Bench:
 
     def ticks(self) -> Figures:
         fight = Fight(self.options)
-        median, p99 = fight.tick_times()
+        [(median, p99)] = tick_times(fight)
         return {"tick_ms": median, "tick_ms_p99": p99, "monsters": len(fight.monsters)}
 
     def moves(self) -> Figures:
@@ -83,16 +83,14 @@ class Bench:
         return {"warm_start_s": starting.start_seconds(self.options)}
 
     def crowds(self) -> Figures:
-        usual = Fight(self.options).tick_times().median
-        crowded = Fight(self.options)
+        plain, crowded, cluttered = (Fight(self.options) for _ in range(3))
         crowded.multiply_monsters(MONSTER_FACTOR)
-        with_monsters = crowded.tick_times().median
-        cluttered = Fight(self.options)
         cluttered.add_idle_entities(IDLE_ENTITIES)
+        usual, with_monsters, with_idle = tick_times(plain, crowded, cluttered)
         return {
             "crowd_monsters": len(crowded.monsters),
-            "crowd_tick_ratio": round(with_monsters / usual, 2),
-            "idle_tick_ratio": round(cluttered.tick_times().median / usual, 2),
+            "crowd_tick_ratio": round(with_monsters.median / usual.median, 2),
+            "idle_tick_ratio": round(with_idle.median / usual.median, 2),
         }
 
     def loading(self) -> Figures:
