@@ -1,8 +1,6 @@
 """One frame of a map, with no window."""
 
-import io
 import sys
-from pathlib import Path
 
 from engine.console.config import load_settings
 from engine.formats.bsp import Bsp
@@ -11,7 +9,6 @@ from engine.formats.entities import atof, parse_vector
 from engine.formats.starts import start_keys
 from engine.host import Host, Options
 from engine.jit import Array, prepare_kernels
-from engine.paths import write_atomically
 from engine.protocol.codes import VIEW_HEIGHT
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.server.fields import MoveType, Solid
@@ -23,7 +20,6 @@ from tools.pictures import world_picture
 
 SETTLING_SECONDS = 0.3  # for the player to land
 LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
-_OTHER_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".tga": "TGA", ".bmp": "BMP"}
 
 Angles = tuple[float, float]
 
@@ -71,15 +67,6 @@ def game_shot(
         screen.draw(scene, framebuffer, host.tick_seconds)
         host.close()
         return read_picture(framebuffer)
-
-
-def write_picture(path: Path, picture: Array) -> None:
-    """Save as PNG, unless the name says otherwise."""
-    from PIL import Image
-
-    encoded = io.BytesIO()
-    Image.fromarray(picture).save(encoded, _OTHER_FORMATS.get(path.suffix.lower(), "PNG"))
-    write_atomically(path, encoded.getvalue())
 
 
 def _place(host: Host, eye: Triple | None, angles: Angles | None) -> None:

@@ -15,6 +15,7 @@ from engine.paths import write_atomically
 from engine.render.resources import Resources
 
 OPENGL_VERSION = 330
+_OTHER_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".tga": "TGA", ".bmp": "BMP"}
 
 
 @contextmanager
@@ -49,10 +50,10 @@ def read_picture(framebuffer: moderngl.Framebuffer) -> Array:
     return pixels.reshape(height, width, 3)[::-1].copy()
 
 
-def write_png(path: Path, picture: Array) -> None:
-    """Save what `read_picture` returned."""
+def save_picture(path: Path, picture: Array) -> None:
+    """Save as PNG, unless the name says otherwise."""
     from PIL import Image
 
     encoded = io.BytesIO()
-    Image.fromarray(picture).save(encoded, "PNG")
+    Image.fromarray(picture).save(encoded, _OTHER_FORMATS.get(path.suffix.lower(), "PNG"))
     write_atomically(path, encoded.getvalue())

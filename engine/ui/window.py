@@ -13,7 +13,7 @@ from engine.errors import BadFileError, UserError
 from engine.formats.content import open_content
 from engine.paths import data_folder
 from engine.render.canvas import Canvas
-from engine.render.context import OPENGL_VERSION, read_picture, write_png
+from engine.render.context import OPENGL_VERSION, read_picture, save_picture
 from engine.ui.painter import AMBER, Painter, wrapped
 from engine.ui.screen import Screen, hud_scale
 from engine.ui.video import SMALLEST, VideoSettings
@@ -128,7 +128,7 @@ class Window:
         paths = (folder / f"foreshock{number:04}.png" for number in itertools.count())
         try:
             path = next(path for path in paths if not path.exists())
-            write_png(path, read_picture(self.framebuffer))
+            save_picture(path, read_picture(self.framebuffer))
             self._console.print(f"wrote {path}")
         except (BadFileError, OSError) as error:
             self._console.print(str(error))

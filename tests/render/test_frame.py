@@ -16,7 +16,7 @@ from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.mdl import write_mdl
 from engine.render import shaders
-from engine.render.context import offscreen_framebuffer, windowless_context, write_png
+from engine.render.context import offscreen_framebuffer, save_picture, windowless_context
 from engine.render.variables import bind_render_variables
 from tests.render.rooms import BLUE, GREEN, RED, ahead, card, entity, flash, halves, plain, room
 
@@ -157,7 +157,7 @@ def test_impossible_picture_size_is_refused(stage, size):
 
 def test_png_holds_the_picture(tmp_path):
     picture = np.arange(18, dtype=np.uint8).reshape(2, 3, 3)
-    write_png(tmp_path / "a.png", picture)
+    save_picture(tmp_path / "a.png", picture)
     assert (np.asarray(Image.open(tmp_path / "a.png")) == picture).all()
 
 

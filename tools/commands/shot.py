@@ -30,6 +30,7 @@ def command(
     world_only: bool,
 ) -> None:
     """Draw one frame with no window, by default from the player's start."""
-    from tools.shots import bare_shot, game_shot, write_picture
+    from engine.render.context import save_picture
+    from tools.shots import bare_shot, game_shot
 
-    write_picture(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))
+    save_picture(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))
