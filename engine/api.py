@@ -4,10 +4,8 @@ What is named here keeps working in every later release. Every other module of `
 internal, as is any attribute whose name starts with an underscore.
 """
 
-from engine.batch_mover import BatchMover
-from engine.contents import Contents
-from engine.errors import UserError
-from engine.playtest import Playtest
+from engine.app.playtest import Playtest
+from engine.movement.batch_mover import BatchMover
 from engine.protocol.codes import Bolt, Burst, Channel, Effect, Item
 from engine.scripting.declarations import Setting, command, entity, on
 from engine.scripting.entity import Attenuation, Entity
@@ -17,7 +15,9 @@ from engine.scripting.level import Hit, Level
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.server.fields import MoveType, Solid
 from engine.server.library import Status
-from engine.vec import ZERO, Vec3
+from engine.system.errors import UserError
+from engine.values.contents import Contents
+from engine.values.vec import ZERO, Vec3
 
 __all__ = [
     "ZERO",

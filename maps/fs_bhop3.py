@@ -3,7 +3,7 @@
 It is run in `qw`, so every hop must be timed.
 """
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.courses.furniture import deck_slab, expanse, hub_door, legend
 from maps.courses.trail import Deck, Trail, bend, slalom
 from tools.kit.brushes.brush import Brush, Placement

@@ -1,6 +1,6 @@
 """The school: a terrace over the sea, and from it a bridge for each technique."""
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.courses.furniture import expanse, hub_door, legend
 from maps.courses.trail import standing, waypoints
 from maps.school.lessons import (

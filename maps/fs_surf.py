@@ -2,7 +2,7 @@
 
 import itertools
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.courses.furniture import deck_slab, expanse, hub_door, legend
 from maps.courses.trail import Stop, standing, waypoints
 from tools.kit.brushes.brush import BOTH_SIDES, Placement

@@ -2,7 +2,7 @@
 
 from engine.api import Playtest
 from engine.formats.bsp_writer import write_bsp
-from engine.paths import data_folder
+from engine.system.paths import data_folder
 from tests.compiler.blocks import box, entity, prism, room
 from tools.compiler.pipeline import compile_text
 

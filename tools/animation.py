@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
-from engine.host import Options
+from engine.app.host import Options
+from engine.app.startup import start
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
-from engine.startup import start
 from engine.ui.screen import Screen
 from tools.launch import make_host
 

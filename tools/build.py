@@ -18,8 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.errors import UserError, log
-from engine.paths import write_atomically
+from engine.system.errors import UserError, log
+from engine.system.paths import write_atomically
 
 ROOT = Path(__file__).resolve().parent.parent
 STAMP_VERSION = 1

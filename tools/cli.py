@@ -10,7 +10,7 @@ import click
 
 import tools.commands
 from engine.console.syntax import suggestion
-from engine.errors import UserError, log
+from engine.system.errors import UserError, log
 from tools.terminal import printable_lines
 
 BAD_INPUT = 2

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.app.installs import find_quakes
 from engine.audio.device import Speakers
 from engine.audio.mixer import Mixer
 from engine.console.console import Console
-from engine.errors import UserError
-from engine.formats.content import Content, open_content
-from engine.installs import find_quakes
-from engine.paths import cache_folder, config_folder, data_folder
+from engine.map.content import Content, open_content
 from engine.render.context import windowless_context
 from engine.server.server import HOME_MAP
+from engine.system.errors import UserError
+from engine.system.paths import cache_folder, config_folder, data_folder
 from engine.ui.window import Window
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "gdi generic", "basic render")

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine.errors import BadFileError
 from engine.formats import lit, lmp, mdl, pak, progs, spr, wad
 from engine.formats.bsp_layout import VERSIONS
 from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
@@ -20,6 +19,7 @@ from engine.protocol.demo import read_demo
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Time
+from engine.system.errors import BadFileError
 from tools import inspection_other as other
 
 Facts = dict[str, Any]

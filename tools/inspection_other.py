@@ -8,8 +8,8 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from engine.errors import BadFileError
 from engine.formats.files import read_file
+from engine.system.errors import BadFileError
 
 
 def config(path: Path) -> dict[str, Any]:
@@ -24,7 +24,7 @@ def config(path: Path) -> dict[str, Any]:
 
 def profile(path: Path) -> dict[str, Any]:
     """A physics profile, by what it changes."""
-    from engine.physics.profile_files import DEFAULT_PROFILE, read_profile
+    from engine.movement.profile_files import DEFAULT_PROFILE, read_profile
 
     (name, values), usual = read_profile(str(path), None), read_profile(DEFAULT_PROFILE, None)[1]
     changes = {key: value for key, value in values.items() if value != usual[key]}
@@ -33,7 +33,7 @@ def profile(path: Path) -> dict[str, Any]:
 
 def table(path: Path) -> dict[str, Any]:
     """Input for `sim`, or its trace."""
-    from engine.physics.profile import load_profile
+    from engine.movement.profile import load_profile
     from tools.traces import read_rows
 
     rows = read_rows(path, load_profile("qw"))

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
-from engine.errors import log
-from engine.formats.content import Content
-from engine.host import Host, Options
-from engine.memory import return_large_blocks
+from engine.app.host import Host, Options
+from engine.map.content import Content
 from engine.server.server import HOME_MAP
+from engine.system.errors import log
+from engine.system.memory import return_large_blocks
 from engine.workshop.map_files import map_source
 from tools.terminal import printable_lines
 

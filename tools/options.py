@@ -74,7 +74,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         progs: bool,
         **own: Any,
     ) -> None:
-        from engine.host import Options
+        from engine.app.host import Options
 
         commands = click.get_current_context().meta[_COMMANDS]
         function(Options(map_name, basedir, game, physics, longcoords, commands, progs), **own)

@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine.client.scene import Camera, Scene
-from engine.formats.bsp import Bsp
-from engine.formats.content import Content
 from engine.jit import Array
+from engine.map.content import Content
+from engine.map.map import Map
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from engine.render.settings import RenderSettings
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 LOADED_AT = 1.3  # QuakeSpasm's clock when it draws: its sky and liquids match best here
 BLOCK = 4  # pixels each way that the measure averages over
@@ -26,13 +26,13 @@ def bare_scene(eye: Triple, pitch: float, yaw: float) -> Scene:
 
 
 def world_picture(
-    content: Content, bsp: Bsp, eye: Triple, pitch: float, yaw: float, size: tuple[int, int]
+    content: Content, level: Map, eye: Triple, pitch: float, yaw: float, size: tuple[int, int]
 ) -> Array:
     """The world alone, drawn with no window: RGB bytes shaped (height, width, 3)."""
     with windowless_context() as ctx:
         framebuffer = offscreen_framebuffer(ctx, size)
         renderer = Renderer(ctx, content, comparable_settings())
-        renderer.load_level(bsp, [])
+        renderer.load_level(level, [])
         renderer.draw(bare_scene(eye, pitch, yaw), framebuffer)
         return read_picture(framebuffer)
 

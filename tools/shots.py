@@ -2,19 +2,19 @@
 
 import sys
 
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.console.config import load_settings
-from engine.formats.bsp import Bsp
-from engine.formats.content import Content, open_content
 from engine.formats.entities import atof, parse_vector
 from engine.formats.starts import start_keys
-from engine.host import Host, Options
 from engine.jit import Array, prepare_kernels
+from engine.map.content import Content, open_content
+from engine.map.map import Map
 from engine.protocol.codes import VIEW_HEIGHT
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.server.fields import MoveType, Solid
-from engine.startup import start
 from engine.ui.screen import Screen
-from engine.vec import ZERO, Triple, Vec3
+from engine.values.vec import ZERO, Triple, Vec3
 from tools.launch import make_host, named_map, playable_map, warn_of_unused
 from tools.pictures import world_picture
 
@@ -24,15 +24,15 @@ LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
 Angles = tuple[float, float]
 
 
-def open_level(options: Options) -> tuple[Content, Bsp]:
+def open_level(options: Options) -> tuple[Content, Map]:
     """The map that the options name, without a game."""
     content = open_content(options.basedir, options.game)
     return content, content.level(playable_map(content, named_map(options, options.commands)))
 
 
-def start_view(bsp: Bsp) -> tuple[Vec3, Angles]:
+def start_view(level: Map) -> tuple[Vec3, Angles]:
     """The eye and the angles of a player at the map's start."""
-    keys = start_keys(bsp)
+    keys = start_keys(level)
     pitch, yaw, _ = parse_vector(keys.get("angles", "")) or (0.0, atof(keys.get("angle", "")), 0.0)
     return parse_vector(keys.get("origin", "")) + Vec3(0, 0, VIEW_HEIGHT), (pitch, yaw)
 
@@ -42,9 +42,9 @@ def bare_shot(
 ) -> Array:
     """The world alone, drawn so that it can be compared with another engine's."""
     warn_of_unused(options.commands)
-    content, bsp = open_level(options)
-    start_eye, start_angles = start_view(bsp)
-    return world_picture(content, bsp, eye or start_eye, *(angles or start_angles), size)
+    content, level = open_level(options)
+    start_eye, start_angles = start_view(level)
+    return world_picture(content, level, eye or start_eye, *(angles or start_angles), size)
 
 
 def game_shot(

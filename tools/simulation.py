@@ -6,17 +6,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
+from engine.app.host import Host, Options
+from engine.app.startup import apply_settings, start
 from engine.console.config import load_settings
-from engine.errors import UserError
-from engine.formats.bsp import Bsp
 from engine.formats.worldspawn import worldspawn_of
-from engine.host import Host, Options
 from engine.jit import prepare_kernels
-from engine.physics.profile import Profile
+from engine.map.map import Map
+from engine.movement.profile import Profile
 from engine.practice.ticks import move_of
 from engine.protocol.codes import Stat
 from engine.protocol.own import Move
-from engine.startup import apply_settings, start
+from engine.system.errors import UserError
 from tools.launch import make_host, named_map, warn_of_unused
 from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
 from tools.traces_csv import MAX_ROWS, Row
@@ -88,15 +88,15 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     load_settings(host.console)
     commands = [line.words for line in apply_settings(host)]
     warn_of_unused(commands)
-    bsp = host.content.level(host.prepare_map(named_map(options, commands)))
-    host.server.physics.suggest(worldspawn_of(bsp.entity_text).get("_physics"))
+    level = host.content.level(host.prepare_map(named_map(options, commands)))
+    host.server.physics.suggest(worldspawn_of(level.entity_text).get("_physics"))
     profile = host.server.physics.profile
     plan.require_room(profile)
-    trace = simulate_world_only(bsp, profile, plan.rows(lambda: profile))
+    trace = simulate_world_only(level, profile, plan.rows(lambda: profile))
     if plan.trace:
         trace.write(plan.trace)
     origin = [trace.rows[-1][f"out_{axis}"] for axis in "xyz"] if trace.rows else None
-    summary = {"ticks": len(trace.rows), "map": _map_name(host, bsp), "origin": origin}
+    summary = {"ticks": len(trace.rows), "map": _map_name(host, level), "origin": origin}
     return _summary(host) | summary
 
 
@@ -114,10 +114,12 @@ def _row_of(move: Move) -> Row:
     }
 
 
-def _map_name(host: Host, bsp: Bsp) -> str:
+def _map_name(host: Host, level: Map) -> str:
     """From its file, since the name on the search path has only what the protocol can carry."""
-    found = host.content.search_path.find(bsp.name)
-    return PureWindowsPath(found.path if found else bsp.name).stem.lower()  # either slash, in a zip
+    found = host.content.search_path.find(level.name)
+    return PureWindowsPath(
+        found.path if found else level.name
+    ).stem.lower()  # either slash, in a zip
 
 
 def _summary(host: Host) -> Result:
@@ -126,7 +128,7 @@ def _summary(host: Host) -> Result:
     return {
         "ticks": host.ticks,
         "protocol": heard.protocol.version if heard else None,
-        "map": _map_name(host, heard.bsp) if heard else None,
+        "map": _map_name(host, heard.map) if heard else None,
         "origin": list(host.client.origin),
         "health": heard.data.health if heard else 0,
         "monsters": stats[Stat.TOTAL_MONSTERS],

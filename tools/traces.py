@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
+from engine.collision.hulls import Hulls
+from engine.collision.trace import world_body
 from engine.formats.starts import start_origin
-from engine.physics.hulls import Hulls
-from engine.physics.mover import ALL, move_player
-from engine.physics.profile import Profile
-from engine.physics.state import COMMAND, MOVE_REPORT, Commands, PlayerStates, new_states
-from engine.physics.trace import world_body
+from engine.map.map import Map
+from engine.movement.mover import ALL, move_player
+from engine.movement.profile import Profile
+from engine.movement.state import COMMAND, MOVE_REPORT, Commands, PlayerStates, new_states
 from tools.traces_csv import Row, read_table, write_table
 from tools.traces_state import apply_state, state_cells, state_columns
 
@@ -68,10 +68,10 @@ class TraceLog:
         write_table(path, ["tick", "time", *_INPUT_COLUMNS, *given, *results], self.rows)
 
 
-def simulate_world_only(bsp: Bsp, profile: Profile, rows: Iterable[Row]) -> TraceLog:
+def simulate_world_only(level: Map, profile: Profile, rows: Iterable[Row]) -> TraceLog:
     """Run the mover alone against the world's hull, from the map's player start."""
     rows = list(rows)
-    hulls, states, log = Hulls(bsp), start_state(bsp), TraceLog(profile)
+    hulls, states, log = Hulls(level), start_state(level), TraceLog(profile)
     bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
     commands = commands_of(rows, profile)
     for index, row in enumerate(rows):
@@ -82,8 +82,8 @@ def simulate_world_only(bsp: Bsp, profile: Profile, rows: Iterable[Row]) -> Trac
     return log
 
 
-def start_state(bsp: Bsp) -> PlayerStates:
+def start_state(level: Map) -> PlayerStates:
     """A player at rest at the map's start, or at the origin if it has none."""
     states = new_states()
-    states["origin"] = states["safe_origin"] = start_origin(bsp)
+    states["origin"] = states["safe_origin"] = start_origin(level)
     return states

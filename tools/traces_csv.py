@@ -9,9 +9,9 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
-from engine.errors import BadFileError
 from engine.formats.text import decode_text_file
-from engine.paths import write_atomically
+from engine.system.errors import BadFileError
+from engine.system.paths import write_atomically
 
 Row = dict[str, float]  # by column; an empty cell is left out
 Limits = tuple[float, float]

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.physics.profile import Profile
-from engine.physics.state import PlayerStates
+from engine.movement.profile import Profile
+from engine.movement.state import PlayerStates
 from tools.traces_csv import Row
 
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from engine.audio.mixer import Mixer
 from engine.audio.voices import RATE
-from engine.errors import log
+from engine.system.errors import log
 
 PERIOD_MS = 20  # the shortest that holds while Python is busy with a frame
 STANDARD_ERROR = 2

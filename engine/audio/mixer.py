@@ -8,12 +8,12 @@ import numpy as np
 from engine.audio.music import Music, find_track
 from engine.audio.voices import NO_LOOP, RATE, VOICE, Listener, mix_voices
 from engine.console.console import Console
-from engine.entity_numbers import NOBODY
-from engine.errors import BadFileError, UserError, log
-from engine.formats.content import Content
 from engine.formats.wav import Sound
 from engine.jit import Array
-from engine.vec import ZERO, Triple
+from engine.map.content import Content
+from engine.system.errors import BadFileError, UserError, log
+from engine.values.entity_numbers import NOBODY
+from engine.values.vec import ZERO, Triple
 
 LEAF_SOUNDS = ("ambience/water1.wav", "ambience/wind2.wav")  # in the order of a leaf's levels
 EVENT_VOICES = 128

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from engine.audio.voices import RATE
-from engine.errors import BadFileError
 from engine.formats.search_path import Found, SearchPath
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 SUFFIXES = (".ogg", ".mp3", ".wav", ".flac")
 MAX_FRAMES_AT_ONCE = 8192  # miniaudio's decoder has a fixed buffer

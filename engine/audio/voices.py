@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 RATE = 44100  # frames a second, each a left and a right sample
 SILENT_DISTANCE = 1000.0  # units at which a sound with attenuation 1 has faded out

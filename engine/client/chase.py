@@ -1,9 +1,9 @@
 """The camera that follows the player from behind, and stays out of walls."""
 
+from engine.collision.hulls import HullNodes
+from engine.collision.trace import BOX, Bodies, trace
 from engine.console.console import Console
-from engine.physics.hulls import HullNodes
-from engine.physics.trace import BOX, Bodies, trace
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 _CLEARANCE = 10.0  # more than the corners of the near plane reach
 _AXES = Vec3(1.0, 0.0, 0.0), Vec3(0.0, 1.0, 0.0), Vec3(0.0, 0.0, 1.0)

@@ -11,16 +11,15 @@ from engine.audio.mixer import Mixer
 from engine.client.chase import ChaseCamera
 from engine.client.demos import Demos
 from engine.client.input import Input
-from engine.client.level import Level
+from engine.client.level import ClientLevel
 from engine.client.prediction import Prediction
 from engine.client.scene import Scene
 from engine.client.server_text import ServerText
+from engine.client.state import ClientState
 from engine.client.view import ViewSettings
-from engine.client.world import World
 from engine.console.console import Console
-from engine.errors import UserError, log
-from engine.formats.content import Content
 from engine.formats.entities import atof
+from engine.map.content import Content
 from engine.practice.client.trainer import Trainer
 from engine.protocol.codec import Message, Parser, encode
 from engine.protocol.dialect import ProtocolError
@@ -28,7 +27,8 @@ from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Disconnect, SetAngle, Time
 from engine.protocol.own import ExactAngle, Move
 from engine.protocol.queue import End
-from engine.vec import ZERO, Vec3
+from engine.system.errors import UserError, log
+from engine.values.vec import ZERO, Vec3
 
 
 class Client:
@@ -45,7 +45,7 @@ class Client:
         self.trainer = Trainer(console, self.prediction, self._chase)
         self._text = ServerText(console)
         self._parser = Parser()
-        self._level: Level | None = None
+        self._level: ClientLevel | None = None
         self.listeners: list[Callable[[Message], object]] = []  # are given all that is heard
         self._sequence = 0
         self._complaint = ""
@@ -58,7 +58,7 @@ class Client:
             console.command(name, handler, handler.__doc__ or "")
 
     @property
-    def world(self) -> World | None:
+    def world(self) -> ClientState | None:
         """The level, if there is one. Each new level is a new object."""
         return self._level.world if self._level else None
 
@@ -104,7 +104,7 @@ class Client:
             case ServerInfo():
                 self._level = None  # in case its map does not load
                 parts = self._mixer, self.prediction, self._settings, self._chase
-                self._level = Level(message, self._content, *parts)
+                self._level = ClientLevel(message, self._content, *parts)
                 self.trainer.enter(self._level.world)
             case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
                 self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
@@ -134,7 +134,7 @@ class Client:
         if playback := self.demos.playback:
             angles, fraction = playback.angles, playback.fraction
         scene = self._level.scene(angles, fraction, seconds, aspect)
-        self.trainer.dress(scene, fraction, seconds)
+        self.trainer.add_to_scene(scene, fraction, seconds)
         return scene
 
     def _parse(self, packet: bytes) -> list[Message]:
@@ -148,7 +148,7 @@ class Client:
             self._complaint = str(error)
         return heard
 
-    def _in_level(self) -> Level:
+    def _in_level(self) -> ClientLevel:
         if self._level is None:
             raise UserError("no level is running")
         return self._level

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 from engine.client.recording import Recording
 from engine.console.console import Console, Handler
 from engine.console.syntax import join_words
-from engine.errors import BadFileError, UserError, log
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
-from engine.paths import data_folder
 from engine.protocol.codec import Message, Parser
 from engine.protocol.demo import Block, Opening, first_map, read_demo
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import UpdateStat
 from engine.protocol.playback import Playback
+from engine.system.errors import BadFileError, UserError, log
+from engine.system.paths import data_folder
 
 if TYPE_CHECKING:
     from engine.client.client import Client

@@ -7,13 +7,13 @@ import numpy as np
 from engine.client.particles import noise
 from engine.client.scene import LIGHT, VISIBLE
 from engine.client.sprays import Spray
-from engine.client.world import World
+from engine.client.state import ClientState
 from engine.jit import Array
 from engine.protocol.codec import Message
 from engine.protocol.codes import Bolt, Burst
 from engine.protocol.events import BOLT_MODELS, Beam, ColouredExplosion, PointEffect
 from engine.protocol.messages import Particles
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 # For each burst: its sprays, their sizes, and the first of their eight colours if not their own.
 _SPRAYS: dict[Burst, tuple[tuple[Spray, int, int | None], ...]] = {
@@ -40,7 +40,7 @@ _BEAM_TWISTS_PER_SECOND = 40
 class Effects:
     """An event happened during the tick that is about to be shown, so it starts with that tick."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: ClientState) -> None:
         self._world = world
         self._blasts: deque[tuple[float, Vec3]] = deque(maxlen=_MOST_BLASTS)
         self._beams: dict[int, tuple[float, Beam]] = {}

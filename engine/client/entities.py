@@ -13,7 +13,7 @@ from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.protocol.codes import MAX_ENTITIES, Effect
 from engine.protocol.entities import ENTITY_STATE, EntityStates
 from engine.protocol.level import StaticEntity
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 THINK_INTERVAL = 0.1  # monsters step, turn and change frame this often
 TELEPORT_DISTANCE = 100.0  # in one update, along one axis

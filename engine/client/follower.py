@@ -2,7 +2,7 @@
 
 import math
 
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 _CATCH_UP_SECONDS = 0.06  # in which a lag shrinks to 1/e
 _LEAST_STEP, _MOST_STEP = 3.5, 24.0  # a lift rises less than this in a tick

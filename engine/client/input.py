@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Sequence
 
 from engine.console.console import Console
-from engine.errors import UserError
 from engine.protocol.own import Move
-from engine.vec import ZERO, Vec3
+from engine.system.errors import UserError
+from engine.values.vec import ZERO, Vec3
 
 BUTTONS = {
     "forward": "move forwards",

@@ -8,17 +8,17 @@ from engine.client.follower import Follower
 from engine.client.prediction import Prediction
 from engine.client.scene import Scene
 from engine.client.sounds import Sounds
+from engine.client.state import ClientState
 from engine.client.view import Pose, View, ViewSettings
-from engine.client.world import World
-from engine.entity_numbers import PLAYER
-from engine.formats.content import Content
+from engine.map.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates
 from engine.protocol.level import ServerInfo
-from engine.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 
 
-class Level:
+class ClientLevel:
     """The view follows the predicted player; in a demo or a cutscene, an entity of the updates."""
 
     def __init__(
@@ -30,7 +30,7 @@ class Level:
         settings: ViewSettings,
         chase: ChaseCamera,
     ) -> None:
-        self.world = World(info, content)
+        self.world = ClientState(info, content)
         self.view = View(self.world, settings, content.search_path)
         self._effects = Effects(self.world)
         self._sounds = Sounds(info, content, mixer) if mixer else None
@@ -85,7 +85,7 @@ class Level:
             self._sounds.listen(world, camera, leaf, seconds)
         viewer = world.view_entity, pose.origin, angles.y, chasing
         shown, lights = world.entities.at(time, world.model_flags, viewer)
-        contents = int(world.bsp.leafs["contents"][leaf])
+        contents = int(world.map.leafs["contents"][leaf])
         return Scene(
             camera,
             time,

@@ -8,7 +8,7 @@ import numpy as np
 from engine.client.scene import PARTICLE
 from engine.client.sprays import LOOK, LOOKS, MOST_SHADES, Spray
 from engine.jit import Array, array_of, kernel, routine
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 POOL_SIZE = 8192  # a new particle takes the place of the oldest
 _FIRST_SHADES = 4

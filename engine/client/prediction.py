@@ -7,17 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.client.follower import Follower
+from engine.collision.hulls import Hulls
+from engine.collision.trace import BODY, Bodies, world_body
 from engine.jit import Record
-from engine.physics.hulls import Hulls
-from engine.physics.mover import ALL, move_player
-from engine.physics.settings import PROFILE
-from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_STATE
-from engine.physics.trace import BODY, Bodies, world_body
+from engine.movement.mover import ALL, move_player
+from engine.movement.settings import PROFILE
+from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_STATE
 from engine.protocol.codec import Message
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import Move, PhysicsProfile, PlayerState, Solids
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 # Given a tick's command, and the PLAYER_STATE and MOVE_REPORT that it led to. Both records
 # are overwritten by the next tick.

@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.errors import log
 from engine.protocol.codec import Message
 from engine.protocol.demo import Recorder
 from engine.protocol.level import ServerInfo
-from engine.vec import Vec3
+from engine.system.errors import log
+from engine.values.vec import Vec3
 
 
 class Recording:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from engine.jit import Array
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 LIGHT_STYLES = 256
 NORMAL_LIGHT = 264 / 256  # the scale of the style letter "m"

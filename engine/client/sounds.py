@@ -4,16 +4,16 @@ import random
 
 from engine.audio.mixer import Mixer
 from engine.client.scene import Camera
-from engine.client.world import World
-from engine.entity_numbers import WORLD
-from engine.formats.content import Content
+from engine.client.state import ClientState
+from engine.map.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.codes import Burst, Channel
 from engine.protocol.events import AmbientSound, ColouredExplosion, PointEffect, Sound
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Music, SetPause, StopSound
 from engine.protocol.own import LateSound
-from engine.vec import Vec3
+from engine.values.entity_numbers import WORLD
+from engine.values.vec import Vec3
 
 _BLAST = ("weapons/r_exp3.wav",)
 # One nail in five ricochets.
@@ -63,9 +63,9 @@ class Sounds:
             case ColouredExplosion(origin):
                 self._play_one_of(_BLAST, origin)
 
-    def listen(self, world: World, camera: Camera, leaf: int, seconds: float) -> None:
+    def listen(self, world: ClientState, camera: Camera, leaf: int, seconds: float) -> None:
         """Move the ears to the camera, which is in this leaf."""
-        right, ambient = camera.angles.axes()[1], world.bsp.leafs["ambient"][leaf]
+        right, ambient = camera.angles.axes()[1], world.map.leafs["ambient"][leaf]
         self._mixer.listen(camera.origin, right, ambient, seconds, world.view_entity)
 
     def _play_one_of(self, names: tuple[str, ...], origin: Vec3) -> None:

@@ -1,9 +1,9 @@
 """The colour laid over the view: liquids, pain, pickups and power-ups."""
 
-from engine.client.world import NEVER
-from engine.contents import Contents
+from engine.client.state import NEVER
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage
+from engine.values.contents import Contents
 
 Shift = tuple[float, float, float, float]  # red, green, blue and strength, each 0 to 255
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.client.entities import THINK_INTERVAL
 from engine.client.scene import VISIBLE, Camera
+from engine.client.state import NEVER, ClientState, Interlude
 from engine.client.tint import Tint, severity
-from engine.client.world import NEVER, Interlude, World
 from engine.console.console import Console
 from engine.console.variable import Variable
 from engine.formats.search_path import Layer, SearchPath
@@ -17,7 +17,7 @@ from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
 from engine.protocol.codes import Item
 from engine.protocol.messages import BonusFlash, Damage
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 CLASSIC_ASPECT = 4 / 3
 _WIDEST_FOV = 175.0
@@ -75,7 +75,7 @@ class ViewSettings:
 class View:
     """The view through one level."""
 
-    def __init__(self, world: World, settings: ViewSettings, files: SearchPath) -> None:
+    def __init__(self, world: ClientState, settings: ViewSettings, files: SearchPath) -> None:
         self._world, self._settings, self._files = world, settings, files
         self._lifts: dict[str, float] = {}
         self.tint = Tint()

@@ -9,7 +9,7 @@ from engine.console.key_names import NAMED_KEYS, checked_key
 from engine.console.scripts import AUTOEXEC, DEFAULTS, SAVED, find_script, script_names
 from engine.console.syntax import parse_commands, suggestion
 from engine.console.variable import Variable
-from engine.errors import UserError
+from engine.system.errors import UserError
 
 if TYPE_CHECKING:
     from engine.console.console import Console

@@ -6,10 +6,10 @@ from engine.console.console import Console
 from engine.console.queue import Source
 from engine.console.scripts import AUTOEXEC, DEFAULTS, SAVED, STARTUP, game_script, user_script
 from engine.console.syntax import join_words, quote
-from engine.errors import BadFileError, log
 from engine.formats.files import read_file
 from engine.formats.search_path import Layer
-from engine.paths import config_folder, write_atomically
+from engine.system.errors import BadFileError, log
+from engine.system.paths import config_folder, write_atomically
 
 SIGNATURE = "// Foreshock config"
 CONFIG_VERSION = 1

@@ -15,8 +15,8 @@ from engine.console.key_names import checked_key, usual_spelling
 from engine.console.queue import CommandQueue, Line, Source
 from engine.console.syntax import parse_commands, suggestion
 from engine.console.variable import Value, Variable
-from engine.errors import UserError, log
 from engine.formats.search_path import SearchPath
+from engine.system.errors import UserError, log
 
 SCROLLBACK_LINES = 2000
 SUMMARY_NAMES = 8

@@ -1,7 +1,7 @@
 """Quake's names for keys and buttons. Any single character names the key that types it."""
 
 from engine.console.syntax import suggestion
-from engine.errors import UserError
+from engine.system.errors import UserError
 
 NAMED_KEYS = (
     *("tab", "enter", "escape", "space", "backspace", "pause", "capslock", "scrolllock"),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.errors import UserError
+from engine.system.errors import UserError
 
 MAX_LINES = 50_000  # that may wait, and that aliases and files may add in one tick
 EXPANSION_COST = 50  # in lines, so that a tiny file cannot run itself 50,000 times

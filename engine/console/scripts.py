@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from engine.errors import BadFileError
 from engine.formats.files import read_file
 from engine.formats.mounts import FolderMount
 from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.text import decode_typed_text
-from engine.paths import config_folder
+from engine.system.errors import BadFileError
+from engine.system.paths import config_folder
 
 DEFAULTS = "default.cfg"
 STARTUP = "quake.rc"

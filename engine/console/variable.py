@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from engine.console.syntax import suggestion
-from engine.errors import UserError
+from engine.system.errors import UserError
 
 Value = TypeVar("Value", bool, int, float, str)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.errors import log
 from engine.formats.binary import Cursor, checked_count
+from engine.system.errors import log
 
 MAX_GROUP = 1024
 USUAL_INTERVAL = 0.1

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import numpy.typing as npt
 
-from engine.errors import BadFileError, UserError
 from engine.jit import Array
+from engine.system.errors import BadFileError, UserError
 
 # Tools that shrink files let several records share one part. Without a limit on that, a file of
 # a few kilobytes could describe a tree or a mesh of any size.

@@ -6,6 +6,7 @@ that a walk takes long. Every face has three edges or more, and its lightmaps li
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -101,3 +102,17 @@ class Bsp:
     surfedges: Array  # int32 edge numbers, negative when walked backwards
     models: Array
     checksum: str = ""  # SHA-256 of the file
+
+    @cached_property
+    def identity(self) -> str:
+        """What stored things call this map: a hash of its solids and entities."""
+        from engine.map.identity import identity_of
+
+        return identity_of(self)
+
+    @cached_property
+    def fingerprints(self) -> tuple[str, ...]:
+        """All that a stored thing may call this map, its `identity` first."""
+        from engine.map.identity import fingerprints_of
+
+        return fingerprints_of(self.identity, self.checksum)

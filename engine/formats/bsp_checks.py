@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.errors import BadFileError
 from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_COORDINATE, MAX_TREE_DEPTH, Bsp
 from engine.jit import Array
+from engine.system.errors import BadFileError
+from engine.values.contents import Contents
 
 PLANE_TYPES = 6
 MAX_NORMAL = 1.01  # a unit vector's component, with room for rounding

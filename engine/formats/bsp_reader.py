@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import BadFileError, log
 from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.formats.bsp import CLIPNODE, FACE, LEAF, MODEL, NODE, PLANE, TEXINFO, Bsp, Texture
 from engine.formats.bsp_checks import check_bsp
@@ -14,6 +13,7 @@ from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
 from engine.formats.lit import read_lit
 from engine.formats.miptex import read_texture, stand_in
 from engine.jit import Array
+from engine.system.errors import BadFileError, log
 
 MAX_TEXTURES = 16384
 IN_MEMORY: dict[str, Any] = {

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.errors import BadFileError, log
 from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_COORDINATE, MAX_LIGHTMAP_SIDE, NO_STYLE, SPECIAL_TEXTURE, Bsp
 from engine.formats.miptex import stand_in
 from engine.formats.surfaces import lightmap_extents
 from engine.jit import Array
+from engine.system.errors import BadFileError, log
+from engine.values.contents import Contents
 
 ORIGIN_AND_CLIP = (-8, -7)  # contents that a compiler should have turned into solid
 CURRENTS = (-14, -9)  # flowing water, which Quake treats as still

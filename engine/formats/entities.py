@@ -9,9 +9,9 @@ import codecs
 import re
 from collections.abc import Iterable, Mapping
 
-from engine.errors import BadFileError
 from engine.formats.binary import decode_text
-from engine.vec import Vec3
+from engine.system.errors import BadFileError
+from engine.values.vec import Vec3
 
 MAX_ENTITIES = 1 << 18
 MAX_NUMBER = 3.4e38  # Quake keeps its numbers as float32

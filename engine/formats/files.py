@@ -4,7 +4,7 @@ import os
 import stat
 from pathlib import Path
 
-from engine.errors import BadFileError
+from engine.system.errors import BadFileError
 
 MAX_FILE_SIZE = 1 << 30
 

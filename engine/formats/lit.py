@@ -5,8 +5,8 @@
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 MAGIC = b"QLIT"
 HEADER = MAGIC + (1).to_bytes(4, "little")

@@ -7,10 +7,10 @@ the font       128 x 128 palette indices with no header; 0 is see-through
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.binary import Cursor, checked_count
 from engine.formats.miptex import MAX_TEXTURE_SIDE
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 PALETTE_BYTES = 256 * 3
 FIRST_FULLBRIGHT = 224  # the colours from here on ignore light

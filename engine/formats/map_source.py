@@ -17,7 +17,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.errors import BadFileError
+from engine.system.errors import BadFileError
 
 MAX_SOURCE_SIZE = 128 << 20
 MAX_BRUSH_FACES = 512

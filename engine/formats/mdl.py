@@ -15,14 +15,14 @@ from enum import IntFlag
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.animation import Animated, Group, read_ends, read_group_size
 from engine.formats.binary import Cursor, checked_count, decode_text, packed
 from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.miptex import MAX_TEXTURE_SIDE
 from engine.jit import Array
-from engine.vec import Vec3
+from engine.system.errors import BadFileError
+from engine.values.vec import Vec3
 
 MAGIC = b"IDPO"
 VERSION = 6

@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import Protocol
 
-from engine.errors import BadFileError
 from engine.formats.files import check_size, file_size, read_file
 from engine.formats.names import safe_name
 from engine.formats.pak import Pak
+from engine.system.errors import BadFileError
 
 MAP_SUFFIXES = (".bsp", ".lit", ".ent")
 MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything

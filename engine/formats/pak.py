@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import BadFileError, UserError, log
 from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed
 from engine.formats.files import file_size, read_file
 from engine.formats.names import safe_name
+from engine.system.errors import BadFileError, UserError, log
 
 MAGIC = b"PACK"
 HEADER = np.dtype([("magic", "S4"), ("directory", "<i4"), ("directory_size", "<i4")])

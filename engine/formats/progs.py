@@ -17,9 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.binary import Cursor, checked_count, decode_text, packed
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 PROGS_NAME = "progs.dat"
 VERSION, SYSTEM_CRC = 6, 5927

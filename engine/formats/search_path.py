@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-from engine.errors import BadFileError, log
 from engine.formats.files import absolute
 from engine.formats.mounts import FolderMount, Mount, PakMount, children_named, list_folder
 from engine.formats.names import safe_name
-from engine.paths import OWN_DATA, OWN_MAPS, data_folder
+from engine.system.errors import BadFileError, log
+from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
 BASE_GAMES = ("id1", "lq1")  # what a Quake folder and a LibreQuake folder keep their game in
 EXAMPLE_MODS = OWN_MAPS.with_name("mods")

@@ -12,11 +12,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.animation import Animated, Group, read_ends, read_group_size
 from engine.formats.binary import Cursor, checked_count, packed
 from engine.formats.lmp import read_picture_at, write_picture
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 MAGIC = b"IDSP"
 VERSION = 1

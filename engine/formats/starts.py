@@ -2,7 +2,7 @@
 
 from engine.formats.bsp import Bsp
 from engine.formats.entities import parse_entities, parse_vector
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 START_CLASSES = ("info_player_start", "info_player_deathmatch", "info_player_coop")  # best first
 _CLEAR_OF_FLOOR = Vec3(0.0, 0.0, 1.0)  # Quake puts a player this far above a start

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Leafs, Nodes, Planes
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 LeafSet = Annotated[Array, array_of(np.bool_)]
 

@@ -11,7 +11,6 @@ from enum import IntEnum
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.binary import (
     MAX_SHARING,
     Cursor,
@@ -24,6 +23,7 @@ from engine.formats.bsp import Texture
 from engine.formats.lmp import read_font, read_picture, write_picture
 from engine.formats.miptex import read_texture, write_texture
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 MAGIC = b"WAD2"
 HEADER = np.dtype([("magic", "S4"), ("count", "<i4"), ("directory", "<i4")])

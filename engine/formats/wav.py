@@ -15,9 +15,9 @@ from typing import Literal
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.binary import Cursor, checked_count, packed
 from engine.jit import Array
+from engine.system.errors import BadFileError
 
 FORMAT = np.dtype(
     [

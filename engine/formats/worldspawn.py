@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.binary import decode_text
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_layout import HEADER, VERSIONS
@@ -12,6 +11,7 @@ from engine.formats.entities import atof, parse_entities
 from engine.formats.files import read_file
 from engine.formats.mounts import PakMount, ZipMount
 from engine.formats.search_path import Found
+from engine.system.errors import BadFileError
 
 _LONGEST_WORLDSPAWN = 1 << 14
 _FIRST_ENTITY = re.compile(r'[^{]*\{(?:"[^"]*"|[^"}])*+\}')

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.physics.profile import Profile
-from engine.physics.state import PLAYER_STATE, MoveReports, PlayerStates
+from engine.movement.profile import Profile
+from engine.movement.state import PLAYER_STATE, MoveReports, PlayerStates
 from engine.practice.courses import Course, Spot
 from engine.practice.race import Phase, follow, new_races
 from engine.practice.runs import MAX_TICKS, Run

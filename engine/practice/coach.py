@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array
-from engine.physics.profile import Profile
-from engine.physics.state import Context
-from engine.physics.strafe_maths import (
+from engine.movement.profile import Profile
+from engine.movement.state import Context
+from engine.movement.strafe_maths import (
     StrafeBands,
     Wish,
     full_wish,

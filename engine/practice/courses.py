@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import log
-from engine.formats.bsp import Bsp
-from engine.physics.hulls import Hulls
-from engine.physics.move import FLOOR_NORMAL_Z
-from engine.physics.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
-from engine.physics.trace import trace, world_body
+from engine.collision.hulls import Hulls
+from engine.collision.trace import trace, world_body
+from engine.map.map import Map
+from engine.movement.move import FLOOR_NORMAL_Z
+from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
 from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
 from engine.practice.zones import Zone, zones_of
-from engine.vec import Vec3
+from engine.system.errors import log
+from engine.values.vec import Vec3
 
 MAX_COURSES = 128
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
@@ -81,32 +81,32 @@ class Course:
         return (not self.par or time <= self.par) and finish_speed >= self.pass_speed
 
 
-def courses_of(bsp: Bsp, placed: Iterable[Zone] = ()) -> dict[str, Course]:
+def courses_of(level: Map, placed: Iterable[Zone] = ()) -> dict[str, Course]:
     """The courses that the map's zones and those `placed` make, in the order of their starts."""
-    own = zones_of(bsp)
+    own = zones_of(level)
     zones = [*own, *placed]
     names = dict.fromkeys(zone.course for zone in zones if zone.kind is Kind.START)
     if not names:
         return {}
     if len(names) > MAX_COURSES:
-        log.warning("%s: only its first %d courses count", bsp.name, MAX_COURSES)
-    hulls, courses = Hulls(bsp), {}
+        log.warning("%s: only its first %d courses count", level.name, MAX_COURSES)
+    hulls, courses = Hulls(level), {}
     for name in list(names)[:MAX_COURSES]:
         members = [zone for zone in zones if zone.course in (name, "")]
         if any(zone.kind is Kind.FINISH for zone in members):
-            courses[name] = _assemble(bsp, hulls, name, members)
+            courses[name] = _assemble(level, hulls, name, members)
         elif any(zone.course == name for zone in own):
-            log.warning('%s: the course "%s" has no trigger_run_finish', bsp.name, name)
+            log.warning('%s: the course "%s" has no trigger_run_finish', level.name, name)
     return courses
 
 
-def _assemble(bsp: Bsp, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
+def _assemble(level: Map, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
     starts, checkpoints, finishes, resets = (
         [zone for zone in zones if zone.kind is kind] for kind in Kind
     )
     stages = _in_stages(checkpoints)
     if len(stages) > MAX_CHECKPOINTS:
-        log.warning("%s: only %d checkpoints of a course count", bsp.name, MAX_CHECKPOINTS)
+        log.warning("%s: only %d checkpoints of a course count", level.name, MAX_CHECKPOINTS)
         del stages[MAX_CHECKPOINTS:]
     gates = [(*zone.reach, zone.kind, 0) for zone in (*starts, *resets)]
     for number, stage in enumerate([*stages, finishes]):
@@ -115,8 +115,8 @@ def _assemble(bsp: Bsp, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
     spots = [_spot(hulls, zone, onward) for zone, onward in pairwise(route)]
     start = starts[0]
     return Course(
-        map=PurePosixPath(bsp.name).stem,
-        map_checksum=bsp.checksum,
+        map=PurePosixPath(level.name).stem,
+        map_checksum=level.checksum,
         name=name,
         title=start.keys.get("title", ""),
         hint=start.keys.get("hint", "").replace("\\n", "\n"),

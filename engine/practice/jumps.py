@@ -5,11 +5,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.jit import Array
-from engine.physics.profile import Profile
-from engine.physics.state import PLAYER_MAXS, PLAYER_MINS, Context
+from engine.movement.profile import Profile
+from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, Context
 from engine.practice.losses import LEAST_GAIN, AirLimits
 from engine.practice.ticks import Tick, is_teleport, ticks_in
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 BOX_WIDTH = PLAYER_MAXS[0] - PLAYER_MINS[0]
 _LONGEST_HOP_DELAY = 0.25  # seconds on the ground; after more, a jump is from a run

@@ -6,17 +6,17 @@ import math
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from engine.errors import UserError
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.files import read_file
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.worldspawn import worldspawn_of
-from engine.physics.profile import Profile, load_profile, profile_names
-from engine.physics.profile_files import DEFAULT_PROFILE
+from engine.movement.profile import Profile, load_profile, profile_names
+from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Course, courses_of
 from engine.practice.placed import placed_zones
 from engine.practice.records import BEST, find_run, map_folder
 from engine.practice.zones import CLASS_PREFIX
+from engine.system.errors import UserError
 
 _Survey = tuple[dict[str, str], list[Course]]  # a map's worldspawn and its courses
 _surveys: dict[str, tuple[int, _Survey]] = {}  # by the map's name, with a hash of its files
@@ -65,9 +65,9 @@ def _survey(found: Found, records: Path) -> _Survey:
         return {}, []
     files = hash((data, *map(read_file, placed)))
     if found.name not in _surveys or _surveys[found.name][0] != files:
-        bsp = read_bsp(data, found.name)
-        courses = list(courses_of(bsp, placed_zones(bsp)).values())
-        _surveys[found.name] = files, (worldspawn_of(bsp.entity_text), courses)
+        level = read_bsp(data, found.name)
+        courses = list(courses_of(level, placed_zones(level)).values())
+        _surveys[found.name] = files, (worldspawn_of(level.entity_text), courses)
     return _surveys[found.name][1]
 
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from engine.physics.profile import Profile
-from engine.physics.state import Context
-from engine.physics.strafe_maths import best_gain, full_wish, strafe_bands
+from engine.movement.profile import Profile
+from engine.movement.state import Context
+from engine.movement.strafe_maths import best_gain, full_wish, strafe_bands
 from engine.practice.ticks import Tick
 
 LEAST_GAIN = 1e-6  # units a second; less is rounding

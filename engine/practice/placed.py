@@ -5,27 +5,28 @@ from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from engine.errors import BadFileError
-from engine.formats.bsp import MAX_COORDINATE, Bsp
-from engine.formats.damage import DAMAGE, require
+from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.files import read_file
-from engine.paths import write_atomically
+from engine.formats.validation import MALFORMED, require
+from engine.map.map import Map
 from engine.practice.race import Kind
 from engine.practice.records import map_folder
 from engine.practice.zones import Zone
-from engine.vec import Vec3
+from engine.system.errors import BadFileError
+from engine.system.paths import write_atomically
+from engine.values.vec import Vec3
 
 FORMAT, VERSION = "foreshock-zones", 1
 MAX_ZONES = 1024
 
 
-def zones_path(bsp: Bsp) -> Path:
+def zones_path(level: Map) -> Path:
     """Many maps are called `start`, so the checksum is part of the name."""
-    return map_folder(PurePosixPath(bsp.name).stem) / f"zones-{bsp.checksum[:10]}.json"
+    return map_folder(PurePosixPath(level.name).stem) / f"zones-{level.checksum[:10]}.json"
 
 
-def placed_zones(bsp: Bsp) -> list[Zone]:
-    path = zones_path(bsp)
+def placed_zones(level: Map) -> list[Zone]:
+    path = zones_path(level)
     return read_zones(path) if path.is_file() else []
 
 
@@ -39,14 +40,14 @@ def read_zones(path: Path) -> list[Zone]:
                 path, f"was written by a newer Foreshock (version {saved['version']})"
             )
         return [_zone(each) for each in saved["zones"]]
-    except DAMAGE as error:
+    except MALFORMED as error:
         raise BadFileError(path, f"is damaged ({error})") from error
 
 
-def keep_zones(bsp: Bsp, zones: Iterable[Zone]) -> None:
+def keep_zones(level: Map, zones: Iterable[Zone]) -> None:
     listed = [zone._asdict() | {"kind": zone.kind.name.lower()} for zone in zones]
     text = json.dumps({"format": FORMAT, "version": VERSION, "zones": listed}, indent=1)
-    write_atomically(zones_path(bsp), text.encode())
+    write_atomically(zones_path(level), text.encode())
 
 
 def _zone(saved: dict[str, Any]) -> Zone:

@@ -11,9 +11,9 @@ from typing import Annotated
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.physics.state import MOVE_REPORT
-from engine.physics.vectors import flat_length, store, triple
-from engine.vec import Triple
+from engine.jit.vectors import flat_length, store, triple
+from engine.movement.state import MOVE_REPORT
+from engine.values.vec import Triple
 
 MAX_CHECKPOINTS = 64
 

@@ -10,13 +10,13 @@ any of them starts a new record and leaves the old one be.
 import hashlib
 from pathlib import Path
 
-from engine.errors import BadFileError, log
 from engine.formats.search_path import SearchPath
-from engine.paths import data_folder, write_atomically
-from engine.physics.profile import Profile
+from engine.movement.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.runs import SUFFIX, Run, load_run, read_run, write_run
 from engine.practice.zones import plain_name
+from engine.system.errors import BadFileError, log
+from engine.system.paths import data_folder, write_atomically
 
 BEST, LAST, DEMO = "best", "last", "demo"
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
-from engine.physics.hulls import Hulls
-from engine.physics.mover import ALL, move_player
-from engine.physics.profile import Profile
-from engine.physics.state import MOVE_REPORT, Commands, PlayerStates
-from engine.physics.trace import world_body
+from engine.collision.hulls import Hulls
+from engine.collision.trace import world_body
+from engine.map.map import Map
+from engine.movement.mover import ALL, move_player
+from engine.movement.profile import Profile
+from engine.movement.state import MOVE_REPORT, Commands, PlayerStates
 from engine.practice.attempt import Attempt, put_at
 from engine.practice.courses import Course
 from engine.practice.runs import Run
@@ -15,7 +15,7 @@ from engine.practice.ticks import move_of
 
 
 def run_commands(
-    bsp: Bsp,
+    level: Map,
     course: Course,
     profile: Profile,
     commands: Commands,
@@ -23,7 +23,7 @@ def run_commands(
     start: PlayerStates | None = None,
 ) -> Run | None:
     """The run that these commands make from rest at the start; None if they do not finish."""
-    hulls, attempt = Hulls(bsp), Attempt(course)
+    hulls, attempt = Hulls(level), Attempt(course)
     bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
     states = course.start.state() if start is None else start.copy()
     for index, command in enumerate(commands):
@@ -38,6 +38,6 @@ def run_commands(
     return None
 
 
-def replay(bsp: Bsp, course: Course, run: Run) -> Run | None:
+def replay(level: Map, course: Course, run: Run) -> Run | None:
     """What a stored run's commands come to now."""
-    return run_commands(bsp, course, run.profile(), run.commands, run.author, run.start)
+    return run_commands(level, course, run.profile(), run.commands, run.author, run.start)

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.jit import Array
 from engine.practice.ticks import Tick
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _LOOK_BACK, _LOOK_AHEAD = 48, 96  # ticks round the last match in which the next is sought
 _HEIGHT_WEIGHT = 0.25  # two runners side by side are seldom at the same point of their hops

@@ -18,17 +18,17 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import BadFileError, UserError
-from engine.formats.damage import DAMAGE, require
 from engine.formats.files import read_file
+from engine.formats.validation import MALFORMED, require
 from engine.jit import Array
-from engine.physics.profile import Profile, load_profile
-from engine.physics.profile_files import DEFAULT_PROFILE
-from engine.physics.setting_kinds import Value
-from engine.physics.settings import SETTINGS
-from engine.physics.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
+from engine.movement.profile import Profile, load_profile
+from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.setting_kinds import Value
+from engine.movement.settings import SETTINGS
+from engine.movement.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
 from engine.practice.courses import Course
 from engine.practice.ticks import TICK, commands_in
+from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
 MAX_TICKS = 500_000  # over an hour in every profile
@@ -113,7 +113,7 @@ def read_run(data: bytes, name: str) -> Run:
     try:
         run = _assemble(json.loads(body[:size]), body[size:])
         run.profile()
-    except (UserError, zlib.error, *DAMAGE) as error:
+    except (UserError, zlib.error, *MALFORMED) as error:
         raise BadFileError(name, f"is damaged or cut short ({error})") from error
     return run
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record
-from engine.physics.state import COMMAND, Commands
+from engine.movement.state import COMMAND, Commands
 from engine.protocol.own import Move
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 
 class Tick(NamedTuple):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
 from engine.formats.entities import atof, parse_entities, parse_vector
-from engine.physics.state import PLAYER_MAXS, PLAYER_MINS
+from engine.map.map import Map
+from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.race import Kind
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 CLASS_PREFIX = "trigger_run_"
 ZONE_CLASSES = {CLASS_PREFIX + kind.name.lower(): kind for kind in Kind}
@@ -61,13 +61,13 @@ def plain_name(text: str) -> str:
     return re.sub(r"[^a-z0-9_-]", "_", text.strip().lower())[:_LONGEST_NAME]
 
 
-def zones_of(bsp: Bsp) -> list[Zone]:
+def zones_of(level: Map) -> list[Zone]:
     """The map's own zones. As with Quake's triggers, a brush counts as its bounding box."""
-    if CLASS_PREFIX not in bsp.entity_text:
+    if CLASS_PREFIX not in level.entity_text:
         return []
-    entities = parse_entities(bsp.entity_text, bsp.name)
+    entities = parse_entities(level.entity_text, level.name)
     named = {keys["targetname"]: keys for keys in entities if "targetname" in keys}
-    models = {f"*{number}": model for number, model in enumerate(bsp.models) if number}
+    models = {f"*{number}": model for number, model in enumerate(level.models) if number}
     zones = []
     for keys in entities:
         kind, model = ZONE_CLASSES.get(keys.get("classname", "")), models.get(keys.get("model", ""))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from engine.protocol.codes import VIEW_HEIGHT
 from engine.protocol.dialect import quantise_alpha, restore_alpha
 from engine.protocol.wire import Reader, Writer
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 CLIENT_DATA = 15
 _VIEW_HEIGHT, _IDEAL_PITCH, _PUNCH, _VELOCITY = 1 << 0, 1 << 1, 1 << 2, 1 << 5  # 3 bits each

@@ -10,7 +10,6 @@ import struct
 from collections.abc import Iterable
 from typing import BinaryIO, NamedTuple
 
-from engine.errors import BadFileError, log
 from engine.protocol import codec, messages
 from engine.protocol.codec import Message
 from engine.protocol.dialect import (
@@ -28,7 +27,8 @@ from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.messages import Disconnect, Nop, Signon, Time
 from engine.protocol.own import LateModel, LateSound
 from engine.protocol.wire import Writer
-from engine.vec import ZERO, Vec3
+from engine.system.errors import BadFileError, log
+from engine.values.vec import ZERO, Vec3
 
 _BLOCK = struct.Struct("<i3f")
 _LONGEST_TRACK_LINE = 13

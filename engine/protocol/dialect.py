@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import UserError
 from engine.jit import routine
+from engine.system.errors import UserError
 
 # How a real number travels: its size in bytes, and the value of one step.
 Coding = tuple[int, float]

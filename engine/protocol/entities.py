@@ -21,7 +21,7 @@ from engine.protocol.dialect import (
 )
 from engine.protocol.level import Baseline, StaticEntity
 from engine.protocol.wire import Reader
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 ENTITY_STATE = np.dtype(
     [

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.protocol.codes import Bolt, Burst
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.wire import Reader, Writer, fraction
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 SOUND = 6
 TEMP_ENTITY = 23

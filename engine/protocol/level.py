@@ -12,7 +12,7 @@ from engine.protocol.dialect import (
     restore_alpha,
 )
 from engine.protocol.wire import Reader, Writer
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 SERVER_INFO = 11
 STATIC, WIDE_STATIC = 20, 43

@@ -6,7 +6,7 @@ To add one, declare it here and give it a number in `codec.OWN`.
 from typing import NamedTuple
 
 from engine.protocol.wire import Blob, Byte, Colour, Double, Exact, Flag, Long, Pair, String
-from engine.vec import ZERO
+from engine.values.vec import ZERO
 
 WHITE = (1.0, 1.0, 1.0, 1.0)
 

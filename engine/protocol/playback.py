@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.protocol.codec import encode
 from engine.protocol.demo import Block
 from engine.protocol.messages import Time
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 _TIME = struct.Struct("<cf")
 _TIME_OPCODE = encode(Time(0))[:1]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
 from engine.protocol.dialect import LARGEST, NETQUAKE, Protocol, ProtocolError, quantise, restore
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 _FLOAT = struct.Struct("<f")
 _DOUBLE = struct.Struct("<d")

@@ -7,7 +7,7 @@ from engine.quakec.storage import Storage
 from engine.quakec.system import Field, Global
 from engine.server.space import STILL, Obstacles, sweep
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _AIMED_AT = 2.0  # the `takedamage` of what shots are drawn to
 _MUZZLE, _RANGE = Vec3(0.0, 0.0, 20.0), 2048.0

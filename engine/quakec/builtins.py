@@ -6,8 +6,6 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import log
 from engine.formats.progs import VECTOR_CELLS
 from engine.protocol import messages
 from engine.protocol.text import plain
@@ -15,10 +13,12 @@ from engine.quakec import aiming
 from engine.quakec.memory import QuakeCError, truncated
 from engine.quakec.system import Builtin, Field, Global
 from engine.quakec.written import Destination, Draft
-from engine.vec import Vec3
+from engine.system.errors import log
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import Vec3
 
 if TYPE_CHECKING:
-    from engine.quakec.level import Level
+    from engine.quakec.level import ProgsLevel
 
 _LONGEST_TEXT = 4096
 _LIGHT_STYLES, _CHANNELS = 256, 8
@@ -28,7 +28,7 @@ _DUMP_COST = 5000  # in statements, for each entity that is described
 class Builtins:
     """A method for each, named as in `Builtin`. The rest are in `natives` and `maths`."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: ProgsLevel) -> None:
         self._level, self._world, self._outbox = level, level.world, level.world.outbox
         self._storage, self._edicts, self._console = level.storage, level.edicts, level.console
         self._cells, self._numbers = level.storage.cells, level.storage.numbers
@@ -160,7 +160,7 @@ class Builtins:
         """A fault in one of the map's entities costs that entity, as in QuakeSpasm."""
         edicts, entity = self._edicts, self._self()
         what = f"{edicts.string(entity, Field.CLASSNAME)} at {edicts.middle(entity)}"
-        log.warning("%s: %s", self._world.bsp.name, plain(f"{what}: {self._text(0)}").strip())
+        log.warning("%s: %s", self._world.map.name, plain(f"{what}: {self._text(0)}").strip())
         self._storage.registers.fuel -= _DUMP_COST
         edicts.remove(entity)
 

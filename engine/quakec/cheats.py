@@ -1,11 +1,11 @@
 """The console's `give`, which in Quake is the engine's and writes straight into the fields."""
 
-from engine.entity_numbers import PLAYER
-from engine.errors import UserError
 from engine.protocol.codes import Item
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER
 
 USAGE = "give all | keys | 1-8 | health, armour, shells, nails, rockets or cells [AMOUNT]"
 _WEAPONS = {"1": Item.AXE, **{str(key): Item(1 << key - 2) for key in range(2, 9)}}

@@ -4,11 +4,11 @@ import contextlib
 
 from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
-from engine.errors import UserError, log
 from engine.formats.entities import atof
 from engine.protocol.messages import StuffText
 from engine.protocol.text import plain
 from engine.server.world import World
+from engine.system.errors import UserError, log
 
 _SCRATCH = "a QuakeC game's own note, kept from level to level"
 # Quake's variables that only a game's rules look at.

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
 from engine.formats.progs import VECTOR_CELLS
 from engine.quakec.memory import QuakeCError, pull, push, tamed
 from engine.quakec.storage import Storage
 from engine.quakec.system import Field
 from engine.server.store import TooManyEntitiesError
 from engine.server.world import World
-from engine.vec import ZERO, Triple, Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import ZERO, Triple, Vec3
 
 # The rest of a removed entity can still be read, and games do: `remove(self)`, then `self.owner`.
 _CLEARED_ON_REMOVAL = (

@@ -2,13 +2,13 @@
 
 import re
 
-from engine.errors import log
 from engine.formats.entities import atof, parse_vector
 from engine.formats.progs import Type
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
 from engine.quakec.storage import Storage
 from engine.server.world import World
+from engine.system.errors import log
 
 _AXES = ("_x", "_y", "_z")
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
@@ -40,7 +40,7 @@ class FieldText:
         elif (cell := self._cell_for(kind, text)) is not None:
             edicts.set_cell(entity, field, cell)
         else:
-            log.warning('%s: "%s" cannot be "%s"', self._world.bsp.name, key, text[:40])
+            log.warning('%s: "%s" cannot be "%s"', self._world.map.name, key, text[:40])
 
     def _cell_for(self, kind: int, text: str) -> int | None:
         storage, fields = self._storage, self._edicts.definitions

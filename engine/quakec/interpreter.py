@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from engine.entity_numbers import WORLD
 from engine.formats.progs import MAX_PARAMETERS, VECTOR_CELLS, Op
 from engine.jit import Array, Record, kernel, routine
-from engine.physics.vectors import add, dot, scale, sub
+from engine.jit.vectors import add, dot, scale, sub
 from engine.quakec.memory import (
     Memory,
     NotThereError,
@@ -23,6 +22,7 @@ from engine.quakec.memory import (
 from engine.quakec.natives import run_native
 from engine.quakec.system import Field, Global
 from engine.server.space import Space
+from engine.values.entity_numbers import WORLD
 
 # Why `run` came back, if not with the number of a builtin.
 FINISHED, OUT_OF_FUEL = -1, -2

@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Iterator
 
 from engine.console.console import Console
-from engine.entity_numbers import WORLD
 from engine.formats.progs import Progs
 from engine.quakec.builtins import Builtins
 from engine.quakec.console_access import ConsoleAccess
@@ -19,9 +18,10 @@ from engine.quakec.storage import Storage
 from engine.quakec.system import PARM_COUNT, Global
 from engine.quakec.written import WrittenMessages
 from engine.server.world import World
+from engine.values.entity_numbers import WORLD
 
 
-class Level:
+class ProgsLevel:
     """Every level starts from the program's own initial globals."""
 
     def __init__(self, progs: Progs, console: Console, world: World) -> None:

@@ -3,17 +3,17 @@
 import numpy as np
 
 from engine.console.console import Console
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import UserError
 from engine.formats.progs import Progs
 from engine.quakec import cheats, saves
 from engine.quakec.console_access import add_game_variables
-from engine.quakec.level import Level
+from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import truncated
 from engine.quakec.spawning import Spawner
 from engine.quakec.system import Field, Global
 from engine.server.library import Json, Status
 from engine.server.world import World
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER, WORLD
 
 
 class QuakeCLibrary:
@@ -22,7 +22,7 @@ class QuakeCLibrary:
     kind = "quakec"
     supplies_movement_rules = True
     default_profile: str | None = "nq"
-    level: Level
+    level: ProgsLevel
 
     def __init__(self, console: Console, progs: Progs) -> None:
         self._console, self._progs = console, progs
@@ -30,7 +30,7 @@ class QuakeCLibrary:
         console.command("give", self._give, cheats.USAGE)
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
-        level = self.level = Level(self._progs, self._console, world)
+        level = self.level = ProgsLevel(self._progs, self._console, world)
         level.storage.numbers[Global.SERVERFLAGS] = saves.carried_by(world.arrival.carried)[1]
         with level.guarded():
             Spawner(level).spawn_all(entities)
@@ -130,7 +130,7 @@ class QuakeCLibrary:
         return saves.save_level(self.level)
 
     def restore(self, world: World, saved: Json) -> None:
-        level = Level(self._progs, self._console, world)
+        level = ProgsLevel(self._progs, self._console, world)
         variables = saves.restore_level(level, saved)
         self.client_disconnect()
         for name, value in variables.items():

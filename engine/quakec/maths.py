@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from engine.jit import Array, Record, routine
-from engine.physics.vectors import flat_length, length, normalize
+from engine.jit.vectors import flat_length, length, normalize
 from engine.quakec.memory import put_vector, tamed, vector_at
 from engine.quakec.system import Builtin, Global
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 DICE_BITS = 48
 _DICE_FACTOR, _DICE_STEP = 0x5DEECE66D, 11  # POSIX's drand48

@@ -12,12 +12,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER, WORLD
 from engine.formats.progs import FUNCTION, STATEMENT
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
 from engine.quakec.system import Field
 from engine.server.fields import Entities
-from engine.vec import Triple
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import Triple
 
 LARGEST = 3.4e38
 _INT_RANGE = 2.0**31

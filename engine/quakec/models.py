@@ -1,9 +1,8 @@
 """Precaching, and the box that a model gives its entity."""
 
-from engine.errors import log
-from engine.formats.bsp import Bsp
 from engine.formats.mdl import Mdl
 from engine.formats.spr import Sprite
+from engine.map.map import Map
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import QuakeCError
 from engine.quakec.storage import Storage
@@ -11,7 +10,8 @@ from engine.quakec.system import Field
 from engine.server.outbox import Precache
 from engine.server.space import link
 from engine.server.world import World
-from engine.vec import ZERO, Vec3
+from engine.system.errors import log
+from engine.values.vec import ZERO, Vec3
 
 
 class Models:
@@ -20,14 +20,14 @@ class Models:
     def __init__(self, storage: Storage, edicts: Edicts, world: World) -> None:
         self._storage, self._edicts, self._world = storage, edicts, world
         self._boxes: dict[str, tuple[Vec3, Vec3]] = {}
-        self._brushes = {f"*{number}": number for number in range(1, len(world.bsp.models))}
-        storage.registers.brush_count = len(world.bsp.models)
+        self._brushes = {f"*{number}": number for number in range(1, len(world.map.models))}
+        storage.registers.brush_count = len(world.map.models)
         storage.registers.model_count = len(world.outbox.models.names)
 
     def model_index(self, name: str) -> int:
         models = self._world.outbox.models
         if name.startswith("*") and name not in self._brushes:
-            log.warning("%s: has no brush model %s", self._world.bsp.name, name)
+            log.warning("%s: has no brush model %s", self._world.map.name, name)
             return 0
         index = _index(models, name)
         self._storage.registers.model_count = len(models.names)
@@ -51,8 +51,8 @@ class Models:
 
     def _box_of(self, name: str) -> tuple[Vec3, Vec3]:
         inline = self._brushes.get(name, 0)
-        match model := self._world.bsp if inline else self._world.content.model(name):
-            case Bsp():
+        match model := self._world.map if inline else self._world.content.model(name):
+            case Map():
                 brush = model.models[inline]
                 # Compilers store the box a unit too small on each side.
                 return Vec3(*(brush["mins"] - 1).tolist()), Vec3(*(brush["maxs"] + 1).tolist())

@@ -1,12 +1,11 @@
 """The builtins that search, place, trace and walk entities without leaving the kernel."""
 
-from engine.entity_numbers import WORLD
+from engine.collision.hulls import point_contents
+from engine.collision.line import MARGIN
+from engine.collision.trace import Trace, trace
 from engine.formats.progs import VECTOR_CELLS
 from engine.jit import routine
-from engine.physics.hulls import point_contents
-from engine.physics.line import MARGIN
-from engine.physics.trace import Trace, trace
-from engine.physics.vectors import add, dot, length, scale, sub, triple
+from engine.jit.vectors import add, dot, length, scale, sub, triple
 from engine.quakec.maths import coarse_angle, roll, run_maths, vector_argument
 from engine.quakec.memory import (
     Memory,
@@ -30,7 +29,8 @@ from engine.server.stepping import (
     step,
     turn_to_ideal_yaw,
 )
-from engine.vec import Triple
+from engine.values.entity_numbers import WORLD
+from engine.values.vec import Triple
 
 _RESULT, _SELF = Global.RETURN.value, Global.SELF.value
 _FIRST, _SECOND = Global.ARGUMENT0.value, Global.ARGUMENT1.value

@@ -1,6 +1,5 @@
 """What Quake's engine does to the player's fields around the game's own functions."""
 
-from engine.entity_numbers import PLAYER
 from engine.protocol import messages
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
@@ -10,7 +9,8 @@ from engine.quakec.system import Field, Global
 from engine.server.fields import MoveType
 from engine.server.library import Status
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 
 NAME = "player"
 WATER_JUMP, JUMP_RELEASED = 2048, 4096  # bits of `flags`

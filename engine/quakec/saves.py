@@ -4,17 +4,17 @@ from typing import Any
 
 import numpy as np
 
-from engine.errors import UserError
 from engine.jit import Array
 from engine.quakec.console_access import GAME_VARIABLES
-from engine.quakec.level import Level
+from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import tamed
 from engine.quakec.storage import TEMPORARIES, TEMPORARY_BYTES
 from engine.quakec.system import PARM_COUNT
 from engine.server.library import Json
+from engine.system.errors import UserError
 
 
-def save_level(level: Level) -> Json:
+def save_level(level: ProgsLevel) -> Json:
     """Between ticks no function is running, so there is no stack to keep."""
     storage, memory = level.storage, level.storage.memory
     rows = memory.fields.reshape(-1, storage.width)[: storage.registers.entity_count]
@@ -30,7 +30,7 @@ def save_level(level: Level) -> Json:
     }
 
 
-def restore_level(level: Level, saved: Json) -> dict[str, float]:
+def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
     """Fill a new level, and give the variables that it wants set.
 
     The machine checks each cell as it is used, so any value may stand.
@@ -63,7 +63,7 @@ def checked_parms(parms: Any) -> list[float]:
     return [tamed(float(parm)) for parm in parms]
 
 
-def _restore_strings(level: Level, text: str) -> None:
+def _restore_strings(level: ProgsLevel, text: str) -> None:
     storage, size = level.storage, TEMPORARIES * TEMPORARY_BYTES
     temporaries, lasting = text[:size].encode("latin-1"), text[size:]
     if len(temporaries) != size or temporaries[-1]:

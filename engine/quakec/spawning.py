@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from engine.entity_numbers import WORLD
 from engine.formats.entities import atof, parse_entities
 from engine.formats.starts import START_CLASSES
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field, Global
 from engine.server.fields import MoveType, Solid
+from engine.values.entity_numbers import WORLD
 
 if TYPE_CHECKING:
-    from engine.quakec.level import Level
+    from engine.quakec.level import ProgsLevel
 
 Keys = dict[str, str]
 
@@ -22,7 +22,7 @@ NOT_IN_DEATHMATCH = 2048
 class Spawner:
     """Fills one level."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: ProgsLevel) -> None:
         self._level, self._edicts, self._storage = level, level.edicts, level.storage
         progs = level.storage.progs
         written_in_quakec = progs.functions["first_statement"] > 0
@@ -36,7 +36,7 @@ class Spawner:
         world = self._level.world
         self._describe_level()
         if self._storage.number(Global.DEATHMATCH):
-            entities = _of_deathmatch(parse_entities(world.bsp.entity_text, world.bsp.name))
+            entities = _of_deathmatch(parse_entities(world.map.entity_text, world.map.name))
         for index, keys in enumerate(_with_a_start(entities)):
             classname = keys.get("classname", "")
             if classname in self.classes:
@@ -55,7 +55,7 @@ class Spawner:
 
     def _describe_level(self) -> None:
         storage, edicts, world = self._storage, self._edicts, self._level.world
-        edicts.set_cell(WORLD, Field.MODEL, storage.new_string(world.bsp.name))
+        edicts.set_cell(WORLD, Field.MODEL, storage.new_string(world.map.name))
         edicts.set_number(WORLD, Field.MODELINDEX, 1)
         edicts.set_number(WORLD, Field.SOLID, Solid.BRUSH)
         edicts.set_number(WORLD, Field.MOVETYPE, MoveType.PUSH)

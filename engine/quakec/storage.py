@@ -10,7 +10,7 @@ from engine.jit import Array
 from engine.quakec.bridges import COLUMN_BYTES, bridges_for
 from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
 from engine.server.fields import ENTITY
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 MAX_DEPTH, MAX_SHELVED = 1024, 1 << 17
 # The result of ftos or vtos lasts until this many more have been made.

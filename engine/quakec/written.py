@@ -6,7 +6,6 @@ they suit whichever protocol the level turns out to need.
 
 from enum import IntEnum
 
-from engine.errors import log
 from engine.protocol import events, messages
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message, read_quake
@@ -17,6 +16,7 @@ from engine.protocol.wire import Reader, Writer
 from engine.quakec.memory import QuakeCError
 from engine.quakec.models import Models
 from engine.server.world import World
+from engine.system.errors import log
 
 MAX_BYTES = 1 << 16  # to one destination in one tick
 _ENGINES_OWN = (

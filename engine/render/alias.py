@@ -5,7 +5,6 @@ import struct
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.mdl import Mdl, ModelFlags
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
@@ -13,6 +12,7 @@ from engine.render.placement import ALIAS, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
 from engine.render.skins import Skins, Wrap
+from engine.system.errors import BadFileError
 
 LOOKUP_WIDTH = 1024  # as in alias.glsl
 _POSES = struct.Struct("3f")

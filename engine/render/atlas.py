@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.errors import log
-from engine.formats.content import Content
 from engine.formats.lmp import TRANSPARENT
 from engine.formats.wad import FONT
 from engine.jit import Array
+from engine.map.content import Content
 from engine.render.resources import Resources
+from engine.system.errors import log
 
 ATLAS_SIZE = 2048
 

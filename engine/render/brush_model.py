@@ -18,7 +18,7 @@ from engine.render.resources import Resources, refill
 from engine.render.shaders import Mesh
 from engine.render.skins import Skin, Skins, Wrap
 from engine.render.sky import sky_layers
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 _LAYOUT = "3f 4f", "position", "coordinates"
 

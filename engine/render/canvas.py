@@ -10,9 +10,9 @@ from collections.abc import Callable
 import moderngl
 import numpy as np
 
-from engine.formats.content import Content
 from engine.formats.wad import FONT
 from engine.jit import Array
+from engine.map.content import Content
 from engine.render.atlas import Atlas, Box
 from engine.render.resources import Resources, refill
 from engine.render.screen import blend_over

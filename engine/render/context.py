@@ -9,10 +9,10 @@ from pathlib import Path
 import moderngl
 import numpy as np
 
-from engine.errors import UserError
 from engine.jit import Array
-from engine.paths import write_atomically
 from engine.render.resources import Resources
+from engine.system.errors import UserError
+from engine.system.paths import write_atomically
 
 OPENGL_VERSION = 330
 _OTHER_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".tga": "TGA", ".bmp": "BMP"}

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.client.scene import Scene
-from engine.contents import Contents
 from engine.formats.bsp import Bsp
-from engine.formats.content import Content
 from engine.formats.visibility import Visibility
+from engine.map.content import Content
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush import BrushRenderer, Faces
 from engine.render.liquid import LiquidRenderer
@@ -21,7 +20,8 @@ from engine.render.skins import Skins
 from engine.render.sky import SkyRenderer
 from engine.render.survey import Survey
 from engine.render.view import View
-from engine.vec import Vec3
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 
 Draw = tuple[Callable[[Any, float], None], Any]  # called with the second and the time
 
@@ -34,7 +34,7 @@ class Plan(NamedTuple):
     weapon: list[Draw]
 
 
-class Level:
+class LevelRenderer:
     """Everything that `Renderer.load_level` makes; `resources` frees it."""
 
     def __init__(

@@ -10,12 +10,12 @@ import moderngl
 import numpy as np
 
 from engine.client.scene import LIGHT
-from engine.errors import BadFileError
 from engine.formats.bsp import LUXEL_SIZE, MAX_LIGHTMAP_SIDE, NO_STYLE, Bsp
 from engine.formats.surfaces import Polygons, lightmap_extents
 from engine.jit import Array, array_of
 from engine.render.brush_mesh import BrushMesh, projected
 from engine.render.resources import Resources
+from engine.system.errors import BadFileError
 
 OWN_COLOUR = 128  # the luxel that leaves a texel as it is; above it is overbright
 BAND_ROWS = 16  # changes are uploaded in bands of this many rows

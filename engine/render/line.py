@@ -6,7 +6,7 @@ import numpy as np
 from engine.jit import Array
 from engine.render.resources import Resources, refill
 from engine.render.shaders import Mesh, Shaders
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _VERTEX = np.dtype([("start", "f4", 3), ("end", "f4", 3), ("rgba", "u1", 4)])
 

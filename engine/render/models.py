@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from engine.errors import BadFileError, log
 from engine.formats.bsp import Bsp
-from engine.formats.content import Content
 from engine.formats.mdl import Mdl
 from engine.formats.spr import Sprite
+from engine.map.content import Content
 from engine.render.alias import AliasRenderer
 from engine.render.brush_mesh import Run
 from engine.render.brush_model import BrushModel
@@ -15,7 +14,8 @@ from engine.render.resources import Resources
 from engine.render.shaders import Shaders
 from engine.render.skins import Skins
 from engine.render.sprite import SpriteRenderer
-from engine.vec import ZERO, Vec3
+from engine.system.errors import BadFileError, log
+from engine.values.vec import ZERO, Vec3
 
 
 class BrushPart:

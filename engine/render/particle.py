@@ -6,7 +6,7 @@ import numpy as np
 from engine.jit import Array
 from engine.render.resources import Resources, refill
 from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 
 class ParticleRenderer:

@@ -15,7 +15,7 @@ from engine.render.culling import box_is_visible
 from engine.render.light_probe import Vectors, light_below
 from engine.render.lightmaps import Charts, Lights, Samples, Styles
 from engine.render.view import Frustum, box_in_view
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 # Kinds of model. An inline one is a part of the level; a box is a small BSP of its own.
 NOTHING, INLINE, BOX, ALIAS, SPRITE = range(5)

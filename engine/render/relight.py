@@ -13,7 +13,7 @@ from engine.render.culling import height_above
 from engine.render.light_probe import Vectors
 from engine.render.lightmaps import BAND_ROWS, Charts, Lights, Samples, Styles
 from engine.render.placement import INLINE, PlacedRecords, Shapes
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 MAX_LIGHTS = 64
 # A light a little behind a face still lights it: an explosion is often that deep in a wall.

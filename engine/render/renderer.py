@@ -6,9 +6,9 @@ import moderngl
 
 from engine.client.scene import Scene
 from engine.formats.bsp import Bsp
-from engine.formats.content import Content
 from engine.jit import Array
-from engine.render.level import Draw, Level, Plan
+from engine.map.content import Content
+from engine.render.level import Draw, LevelRenderer, Plan
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
 from engine.render.screen import ScreenPass, blend_over
@@ -33,7 +33,7 @@ class Renderer:
         self._screen = ScreenPass(resources, self._shaders, settings)
         self._lines = LineRenderer(resources, self._shaders)
         self._level_resources = resources.own(Resources(ctx))
-        self._level: Level | None = None
+        self._level: LevelRenderer | None = None
 
     def load_level(self, bsp: Bsp, model_names: list[str]) -> None:
         """Free the last level and load this one. Names added to the list later are loaded too.
@@ -43,7 +43,7 @@ class Renderer:
         resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
         resources.release()
-        self._level = Level(resources, shaders, content, self.settings, bsp, model_names)
+        self._level = LevelRenderer(resources, shaders, content, self.settings, bsp, model_names)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
         """Fill the framebuffer's viewport, and leave the framebuffer in use."""
@@ -67,7 +67,7 @@ class Renderer:
         self._level = None
         self._resources.release()
 
-    def _draw_level(self, level: Level, scene: Scene, target: moderngl.Framebuffer) -> None:
+    def _draw_level(self, level: LevelRenderer, scene: Scene, target: moderngl.Framebuffer) -> None:
         warped = self.settings.water_warp and level.is_in_liquid(scene.camera.origin)
         view = View(scene.camera, target.viewport[2:], scene.time, warped)
         plan = level.plan(scene, view)  # it uploads textures, so before anything waits on them
@@ -91,7 +91,7 @@ class Renderer:
             self._run(plan.weapon, scene.time, _SOLID | moderngl.BLEND)
 
     def _draw_slice(
-        self, level: Level, plan: Plan, scene: Scene, target: moderngl.Framebuffer
+        self, level: LevelRenderer, plan: Plan, scene: Scene, target: moderngl.Framebuffer
     ) -> None:
         self._run(plan.opaque, scene.time, _SOLID)
         level.particles.draw(scene.particles, scene.camera.origin)

@@ -5,8 +5,8 @@ from typing import Protocol, TypeVar
 import moderngl
 import numpy as np
 
-from engine.errors import UserError
 from engine.jit import Array
+from engine.system.errors import UserError
 
 
 class _Releasable(Protocol):

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import moderngl
 
-from engine.errors import BadFileError, log
 from engine.render.resources import Resources
+from engine.system.errors import BadFileError, log
 
 SHADER_FOLDER = Path(__file__).resolve().parent
 # The texture unit behind each sampler, by its name in the shaders.

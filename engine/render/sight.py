@@ -4,12 +4,12 @@ import functools
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.formats.bsp import Bsp
 from engine.formats.visibility import Visibility
 from engine.jit import Array
 from engine.render.culling import mark_visible_nodes
-from engine.vec import Vec3
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 
 # The near plane can dip through the surface of a liquid while the eye is still this far from it.
 _DIP = 8.0

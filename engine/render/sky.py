@@ -5,7 +5,6 @@ import io
 import moderngl
 import numpy as np
 
-from engine.errors import BadFileError, log
 from engine.formats.search_path import Found, SearchPath
 from engine.jit import Array
 from engine.render.atmosphere import Atmosphere
@@ -13,6 +12,7 @@ from engine.render.materials import Material
 from engine.render.resources import Resources
 from engine.render.shaders import SKIN_UNIT, Shader, Shaders
 from engine.render.skins import Skin, Skins, Wrap
+from engine.system.errors import BadFileError, log
 
 MAX_SKYBOX_SIDE = 4096
 _SIDES = "ft", "bk", "up", "dn", "rt", "lf"  # in a cube map's order, as sky.glsl turns the axes

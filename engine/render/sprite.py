@@ -10,7 +10,7 @@ from engine.render.placement import SPRITE, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import Mesh, Shaders
 from engine.render.skins import Skins, Wrap
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float32)
 _INDICES = np.array([0, 1, 2, 2, 1, 3, 0, 2, 1, 2, 3, 1], np.int32)  # both sides

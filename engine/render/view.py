@@ -14,7 +14,7 @@ from pyrr import matrix44
 
 from engine.client.scene import Camera
 from engine.jit import Array, array_of, routine
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 NEAR = 4.0
 USUAL_FAR = 16384.0  # where a 24-bit depth buffer can still tell surfaces 4 units apart

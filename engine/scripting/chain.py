@@ -1,6 +1,6 @@
 """Keeps entities that set one another off from doing so for ever."""
 
-from engine.errors import log
+from engine.system.errors import log
 
 MAX_DEPTH = 100  # each link takes several of Python's thousand frames
 MAX_CALLS = 200_000  # enough for one callback to spawn a level full of entities

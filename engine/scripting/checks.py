@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from engine.protocol.codec import Message, encode
 from engine.server.library import Status
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 Kind = TypeVar("Kind", bound=Message)
 

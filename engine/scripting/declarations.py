@@ -13,7 +13,7 @@ from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from engine.scripting.entity import Entity
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 EntityClass = TypeVar("EntityClass", bound=type[Entity])
 Event = TypeVar("Event")

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import IntEnum
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
-from engine.contents import Contents
-from engine.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.formats.entities import atof, parse_vector
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
@@ -16,7 +14,9 @@ from engine.scripting.keys import Key, key
 from engine.server import space, stepping
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.store import GRAVE
-from engine.vec import ZERO, Triple, Vec3
+from engine.values.contents import Contents
+from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
+from engine.values.vec import ZERO, Triple, Vec3
 
 if TYPE_CHECKING:
     from engine.scripting.level import Level

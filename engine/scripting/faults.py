@@ -4,7 +4,7 @@ import sys
 import traceback
 from types import FrameType
 
-from engine.errors import UserError
+from engine.system.errors import UserError
 
 MOD = "mod"  # the package that a mod's files are in, whatever its folder is called
 _NOT_SCRIPTS = sys.stdlib_module_names | {"engine", "numba", "numpy"}

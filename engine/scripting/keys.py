@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from engine.formats.entities import atof, parse_vector
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 Value = TypeVar("Value", float, int, bool, str, Vec3)
 

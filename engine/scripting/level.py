@@ -6,9 +6,7 @@ import random
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
 
-from engine.contents import Contents
-from engine.entity_numbers import NOBODY, PLAYER, WORLD
-from engine.physics.hulls import point_contents
+from engine.collision.hulls import point_contents
 from engine.protocol import messages
 from engine.scripting.chain import Chain
 from engine.scripting.declarations import Setting, Value, listing_of
@@ -22,7 +20,9 @@ from engine.server import space
 from engine.server.fields import Row
 from engine.server.store import GRAVE
 from engine.server.world import Totals, World
-from engine.vec import ZERO, Triple, Vec3
+from engine.values.contents import Contents
+from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
+from engine.values.vec import ZERO, Triple, Vec3
 
 if TYPE_CHECKING:
     from engine.scripting.library import PythonLibrary
@@ -64,7 +64,7 @@ class Level:
         self._world, self._library = world, library
         self._entities: dict[int, Entity] = {}
         self._roster = Roster()
-        self._chain = Chain(world.bsp.name)
+        self._chain = Chain(world.map.name)
         self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
         self.totals, self.random = world.totals, world.random
 

@@ -6,8 +6,6 @@ from typing import Any
 
 from engine.console.console import Console
 from engine.console.variable import Variable
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import UserError, log
 from engine.scripting import persistence
 from engine.scripting.checks import check_status
 from engine.scripting.declarations import Command, Scripts, Setting
@@ -19,6 +17,8 @@ from engine.scripting.loader import ScriptLoader
 from engine.scripting.watchdog import Watchdog
 from engine.server.library import Json, Status
 from engine.server.world import World
+from engine.system.errors import UserError, log
+from engine.values.entity_numbers import PLAYER, WORLD
 
 
 class PythonLibrary:

@@ -8,12 +8,12 @@ from enum import Enum
 from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
-from engine.errors import log
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.scripting.faults import MOD, SCRIPT_FAILURES, place_and_cause
 from engine.scripting.importer import GAME
 from engine.scripting.new_fields import fields_set_by_spawn, set_fields_as_spawn_would
+from engine.system.errors import log
 
 if TYPE_CHECKING:
     from engine.scripting.level import Level

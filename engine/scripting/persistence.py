@@ -9,15 +9,15 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any
 
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import UserError, log
-from engine.formats.damage import require
+from engine.formats.validation import require
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.server.fields import Row
 from engine.server.library import Json
 from engine.server.store import GRAVE
-from engine.vec import Vec3
+from engine.system.errors import UserError, log
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import Vec3
 
 if TYPE_CHECKING:
     from engine.scripting.level import Level

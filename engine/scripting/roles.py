@@ -8,7 +8,7 @@ from engine.scripting.checks import point
 from engine.scripting.entity import Entity
 from engine.server.fields import Flag
 from engine.server.library import Status
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 
 class WorldEntity(Entity):

@@ -1,12 +1,12 @@
 """What scripts show and play that is not an entity: passing effects, and the HUD."""
 
-from engine.entity_numbers import WORLD
 from engine.protocol import events, messages, own
 from engine.protocol.codes import Bolt, Burst
 from engine.scripting.checks import point, sendable
 from engine.scripting.entity import Attenuation, Entity
 from engine.server.outbox import Outbox
-from engine.vec import ZERO, Vec3
+from engine.values.entity_numbers import WORLD
+from engine.values.vec import ZERO, Vec3
 
 Pair = tuple[float, float]
 Colour = tuple[float, float, float, float]

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any
 
 from engine.server.fields import Flag, Row
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 _THREE_FLOATS = struct.Struct("3d")
 

@@ -1,6 +1,5 @@
 """A save at the start of each level. Only the window asks for it, so `sim` writes nothing."""
 
-from engine.errors import UserError, log
 from engine.formats.worldspawn import is_for_practice
 from engine.server.saves import (
     AUTO,
@@ -13,6 +12,7 @@ from engine.server.saves import (
 )
 from engine.server.server import HOME_MAP, Server
 from engine.server.world import World
+from engine.system.errors import UserError, log
 
 MOST_AUTOSAVES = 20  # for each mod, and for none
 
@@ -24,7 +24,7 @@ def add_autosave(server: Server) -> None:
     )
 
     def save(world: World) -> None:
-        if wanted.value and world.name != HOME_MAP and not is_for_practice(world.bsp):
+        if wanted.value and world.name != HOME_MAP and not is_for_practice(world.map):
             try:
                 _autosave(server, world.name)
             except UserError as error:

@@ -1,12 +1,10 @@
 """One tick of everything that moves by its own velocity: tossed, flying or falling."""
 
-from engine.contents import Contents
-from engine.entity_numbers import PLAYER
+from engine.collision.hulls import point_contents
+from engine.collision.trace import Trace
 from engine.jit import Record, kernel, routine
-from engine.physics.hulls import point_contents
-from engine.physics.move import FLOOR_NORMAL_Z
-from engine.physics.trace import Trace
-from engine.physics.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
+from engine.jit.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
+from engine.movement.move import FLOOR_NORMAL_Z
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.space import (
     STILL,
@@ -19,7 +17,9 @@ from engine.server.space import (
     report,
     sweep_entity,
 )
-from engine.vec import Triple
+from engine.values.contents import Contents
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Triple
 
 MAX_SPEED = 2000.0  # along each axis
 SLIDE, BOUNCE = 1.0, 1.5  # how many times a hit takes away the speed into a surface

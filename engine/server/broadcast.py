@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
 from engine.formats.mdl import Mdl
 from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
@@ -15,7 +14,8 @@ from engine.protocol.queue import End
 from engine.protocol.wire import Writer
 from engine.server.fields import Flag
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 
 SHORT_REACH = 4096.0  # where 16-bit coordinates wrap
 # Protocol 15 stops at 255 models or sounds, and Quake's clients at 600 entities. A level
@@ -26,7 +26,7 @@ _TOTALS = Stat.TOTAL_MONSTERS, Stat.MONSTERS, Stat.TOTAL_SECRETS, Stat.SECRETS
 
 def choose_protocol(world: World, *, long_coords: bool) -> Protocol:
     """The oldest protocol that can carry this level."""
-    bounds, outbox = world.bsp.models[0], world.outbox
+    bounds, outbox = world.map.models[0], world.outbox
     if long_coords or bounds["mins"].min() < -SHORT_REACH or bounds["maxs"].max() >= SHORT_REACH:
         return LONG_COORDS
     models = [world.content.model(name) for name in outbox.models.names[1:]]

@@ -1,11 +1,11 @@
 """The console commands that act on the running level, whichever library runs it."""
 
-from engine.entity_numbers import PLAYER
-from engine.errors import UserError
 from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.server import Server
-from engine.vec import ZERO, Vec3
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import ZERO, Vec3
 
 FARTHEST = 1_048_576.0
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from engine.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Vec3
 
 if TYPE_CHECKING:
     from engine.server.world import World

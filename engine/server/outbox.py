@@ -6,7 +6,7 @@ from engine.protocol.codes import MAX_PRECACHE
 from engine.protocol.events import AmbientSound, Sound
 from engine.protocol.level import StaticEntity
 from engine.server.store import Store
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 
 class Precache:

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.jit import kernel
-from engine.physics.mover import ALL, MOVE, STEER, move_player
-from engine.physics.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
-from engine.physics.vectors import add, length, store, sub, triple
+from engine.jit.vectors import add, length, store, sub, triple
+from engine.movement.mover import ALL, MOVE, STEER, move_player
+from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
 from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.server.ballistics import thrown
 from engine.server.fields import Flag, MoveType
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
-from engine.vec import ZERO, Vec3
+from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
+from engine.values.vec import ZERO, Vec3
 
 if TYPE_CHECKING:
     from engine.server.world import World

@@ -8,9 +8,8 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.entity_numbers import NOBODY, PLAYER
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.physics.vectors import add, angle_axes, dot, scale, store, sub, triple
+from engine.jit.vectors import add, angle_axes, dot, scale, store, sub, triple
 from engine.server.ballistics import obstacles_of
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.space import (
@@ -25,7 +24,8 @@ from engine.server.space import (
     stuck_in,
     sweep_entity,
 )
-from engine.vec import Triple
+from engine.values.entity_numbers import NOBODY, PLAYER
+from engine.values.vec import Triple
 
 SHOVE = np.dtype([("entity", "i4"), ("flags", "i8"), ("origin", "f8", 3)], align=True)
 Shoves = Annotated[Array, array_of(SHOVE)]

@@ -8,19 +8,19 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.errors import BadFileError, UserError
-from engine.formats.bsp import Bsp
-from engine.formats.damage import DAMAGE, require
 from engine.formats.files import absolute, read_file
+from engine.formats.validation import MALFORMED, require
 from engine.formats.worldspawn import plain_title
-from engine.paths import data_folder, write_atomically
-from engine.physics.profile import load_profile, profile_names
-from engine.physics.profile_files import DEFAULT_PROFILE
-from engine.physics.settings import overlay
+from engine.map.map import Map
+from engine.movement.profile import load_profile, profile_names
+from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.settings import overlay
 from engine.server.library import Json
 from engine.server.server import Server
 from engine.server.snapshot import apply_snapshot, take_snapshot
 from engine.server.world import Arrival, World
+from engine.system.errors import BadFileError, UserError
+from engine.system.paths import data_folder, write_atomically
 
 FORMAT, VERSION = "foreshock-save", 1
 SUFFIX, PREVIOUS, AUTO = ".sav", "-previous", "auto-"
@@ -60,7 +60,7 @@ def list_saves() -> list[SaveListing]:
     """The saves that can be read, newest first."""
     listings = []
     for name in save_names():
-        with contextlib.suppress(UserError, *DAMAGE):
+        with contextlib.suppress(UserError, *MALFORMED):
             listings.append(_listing(name, _read_head(save_path(name))))
     return sorted(listings, key=lambda listing: -listing.saved_at)
 
@@ -82,7 +82,7 @@ def _listing(name: str, head: Json) -> SaveListing:
 
 def last_save_here(server: Server) -> SaveListing | None:
     """The newest save of the running level."""
-    here = mod_name(server), server.running_world().bsp.checksum
+    here = mod_name(server), server.running_world().map.checksum
     return next((each for each in list_saves() if (each.mod, each.map_checksum) == here), None)
 
 
@@ -126,9 +126,9 @@ def save_game(server: Server, name: str, *, automatic: bool = False) -> None:
         "description": title + f", {totals.killed}/{totals.monsters} kills" * bool(totals.monsters),
         "saved_at": time.time(),
         "map": {
-            "name": world.bsp.name,
+            "name": world.map.name,
             "path": place and str(place),
-            "checksum": world.bsp.checksum,
+            "checksum": world.map.checksum,
         },
         "mod": mod_name(server),
         "library": server.library.kind,
@@ -148,7 +148,7 @@ def read_save(path: Path) -> Json:
     try:
         saved: Json = json.loads(read_file(path))
         known, version = saved["format"] == FORMAT, int(saved["version"])
-    except DAMAGE:
+    except MALFORMED:
         known = False
     if not known:
         raise BadFileError(path, "is not a Foreshock save, or is cut short")
@@ -163,7 +163,7 @@ def load_game(server: Server, path: Path) -> None:
     try:
         with server.content.tentatively():
             world = _restore(server, saved)
-    except (UserError, *DAMAGE) as error:
+    except (UserError, *MALFORMED) as error:
         cause = str(error) if isinstance(error, UserError) else f"is damaged ({error!r})"
         raise BadFileError(path, cause) from error
     server.console.set("skill", str(world.arrival.skill), lasting=False)
@@ -176,11 +176,11 @@ def _restore(server: Server, saved: Json) -> World:
         raise UserError(f"belongs to another game; use the load menu, or start Foreshock {how}")
     if saved["library"] != server.library.kind:
         raise UserError(f"was saved by a {saved['library']} game, and this one is not")
-    bsp = _saved_map(server, saved["map"])
+    level = _saved_map(server, saved["map"])
     arrival = Arrival(**saved["arrival"])
     require(arrival.skill in range(4), "skill")
     profile, changes = str(saved["physics"]["profile"]), overlay({}, saved["physics"]["changes"])
-    world = server.make_world(bsp, arrival)
+    world = server.make_world(level, arrival)
     apply_snapshot(world, saved["world"])
     server.physics.suggest(
         profile if profile in profile_names(server.content.search_path) else None
@@ -198,15 +198,15 @@ def _physics_of(server: Server) -> Json:
     return {"profile": profile.name, "changes": changes}
 
 
-def _saved_map(server: Server, wanted: Json) -> Bsp:
+def _saved_map(server: Server, wanted: Json) -> Map:
     place = wanted["path"]
     try:
-        bsp = server.content.level_again(wanted["name"], absolute(place) if place else None)
+        level = server.content.level_again(wanted["name"], absolute(place) if place else None)
     except BadFileError as error:
         raise UserError(f"its map is missing: {error}") from error
-    if bsp.checksum != wanted["checksum"]:
-        raise UserError(f"its map, {place or bsp.name}, has changed since it was saved")
-    return bsp
+    if level.checksum != wanted["checksum"]:
+        raise UserError(f"its map, {place or level.name}, has changed since it was saved")
+    return level
 
 
 def mod_name(server: Server) -> str | None:

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.console.console import Console
-from engine.errors import BadFileError, UserError, log
-from engine.formats.bsp import Bsp
-from engine.formats.content import Content
 from engine.formats.entities import atof, parse_entities
-from engine.physics.variables import PhysicsSettings
+from engine.map.content import Content
+from engine.map.map import Map
 from engine.protocol import messages, own
 from engine.protocol.codec import parse_own
 from engine.protocol.queue import End
 from engine.server.broadcast import Broadcast, choose_protocol
 from engine.server.library import GameLibrary
+from engine.server.physics_settings import PhysicsSettings
 from engine.server.world import Arrival, World
+from engine.system.errors import BadFileError, UserError, log
 
 # The spawnflags that keep an entity out of each skill.
 NOT_IN_SKILL = (256, 512, 1024, 1024)
@@ -59,31 +59,31 @@ class Server:
 
     def new_game(self, name_or_path: str | Path) -> None:
         """Start a map that the user named, with nothing carried over."""
-        bsp, entities = self._read_map(lambda: self.content.level(name_or_path))
-        self.see_player_off()
-        self._enter(bsp, entities, self._arrival({}))
+        level, entities = self._read_map(lambda: self.content.level(name_or_path))
+        self.disconnect_player()
+        self._enter(level, entities, self._arrival({}))
         self._announce_arrival()
 
     def change_level(self, name: str) -> None:
         """Go to a map on the search path, with what the player carries."""
         self.running_world()
         self.prepare_next(name)
-        bsp, entities = self._read_map(lambda: self.content.named_level(name))
-        self._enter(bsp, entities, self._arrival(self.library.level_change_state()))
+        level, entities = self._read_map(lambda: self.content.named_level(name))
+        self._enter(level, entities, self._arrival(self.library.level_change_state()))
         self._announce_arrival()
 
     def restart(self) -> None:
         """Start the level again as it was entered."""
         world = self.running_world()
-        bsp, entities = self._read_map(lambda: self.content.named_level(world.bsp.name))
-        self._enter(bsp, entities, world.arrival)
+        level, entities = self._read_map(lambda: self.content.named_level(world.map.name))
+        self._enter(level, entities, world.arrival)
 
     def stop(self) -> None:
         """Leave the level, and the game."""
-        self.see_player_off()
+        self.disconnect_player()
         self.world = self.feed = None
 
-    def see_player_off(self) -> None:
+    def disconnect_player(self) -> None:
         """Tell the game, if one is running, that the player will not be back."""
         if self.world is not None:
             self.library.client_disconnect()
@@ -101,9 +101,9 @@ class Server:
         elif world.restarting or world.next_map is not None:
             self._leave(world)
 
-    def make_world(self, bsp: Bsp, arrival: Arrival) -> World:
+    def make_world(self, level: Map, arrival: Arrival) -> World:
         """An empty world, to be populated or restored and then opened."""
-        return World(self.content, bsp, arrival, self.physics, self.library, self.script_errors)
+        return World(self.content, level, arrival, self.physics, self.library, self.script_errors)
 
     def open(self, world: World) -> None:
         """Make a ready world the running one, and let the client join it."""
@@ -136,21 +136,21 @@ class Server:
     def _arrival(self, carried: dict[str, object]) -> Arrival:
         return Arrival(self._skill.value, self._seed.value, carried)
 
-    def _read_map(self, load: Callable[[], Bsp]) -> tuple[Bsp, MapEntities]:
+    def _read_map(self, load: Callable[[], Map]) -> tuple[Map, MapEntities]:
         """Refuse all that can be refused while the running level can still go on."""
         with self.content.tentatively():
-            bsp = load()
-            entities = parse_entities(bsp.entity_text, bsp.name)
+            level = load()
+            entities = parse_entities(level.entity_text, level.name)
             if not entities or entities[0].get("classname") != "worldspawn":
-                raise BadFileError(bsp.name, "its first entity is not a worldspawn")
-            if len(bsp.models) > MAX_BRUSH_MODELS:
-                raise BadFileError(bsp.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
-            return bsp, entities
+                raise BadFileError(level.name, "its first entity is not a worldspawn")
+            if len(level.models) > MAX_BRUSH_MODELS:
+                raise BadFileError(level.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
+            return level, entities
 
-    def _enter(self, bsp: Bsp, entities: MapEntities, arrival: Arrival) -> None:
+    def _enter(self, level: Map, entities: MapEntities, arrival: Arrival) -> None:
         self.world = None  # a library holds one level at a time, so there is no way back
         self.physics.suggest(entities[0].get("_physics") or self.library.default_profile)
-        world = self.make_world(bsp, arrival)
+        world = self.make_world(level, arrival)
         admitted = [keys for keys in entities[1:] if _admits(arrival, keys)]
         try:
             world.populate([entities[0], *admitted])

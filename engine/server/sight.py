@@ -4,16 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
-from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Nodes, Planes
+from engine.formats.bsp import MAX_TREE_DEPTH, Nodes, Planes
 from engine.formats.visibility import LeafSet, Visibility, walk_box
 from engine.jit import Array, Ints, Record, kernel, routine
-from engine.physics.vectors import store, triple
+from engine.jit.vectors import store, triple
+from engine.map.map import Map
 from engine.protocol.codes import Effect
 from engine.protocol.entities import ENTITY_STATE, EntityStates
 from engine.server.fields import Entities, MoveType
 from engine.server.space import MAX_ENTITIES
-from engine.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 
 _EYE_BOX = Vec3(8, 8, 8)  # the view bobs and lags, so it may be in a leaf next to the server's
 
@@ -28,11 +29,11 @@ class _View(NamedTuple):
 class Sight:
     """The leaves in view. Entities remember the verdict until they move or the leaves change."""
 
-    def __init__(self, bsp: Bsp) -> None:
-        self._visibility = Visibility(bsp)
-        everything = np.ones(len(bsp.leafs), np.bool_)
+    def __init__(self, level: Map) -> None:
+        self._visibility = Visibility(level)
+        everything = np.ones(len(level.leafs), np.bool_)
         self._view = _View(
-            bsp.planes, bsp.nodes, np.empty(MAX_TREE_DEPTH + 1, np.int32), everything
+            level.planes, level.nodes, np.empty(MAX_TREE_DEPTH + 1, np.int32), everything
         )
         self._states = np.zeros(MAX_ENTITIES, ENTITY_STATE)
         self._eye_leafs = b""

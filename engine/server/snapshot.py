@@ -5,10 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
-from engine.formats.damage import require
+from engine.formats.validation import require
 from engine.jit import Array
-from engine.physics.state import Mode
+from engine.movement.state import Mode
 from engine.protocol import messages, own
 from engine.protocol.codec import encode
 from engine.protocol.dialect import LONG_COORDS
@@ -18,7 +17,8 @@ from engine.server.fields import MoveType, Solid
 from engine.server.library import Json
 from engine.server.store import GRAVE
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 
 _WORKED_OUT = {"in_solids", "sight_epoch", "seen"}
 _LASTING_MESSAGES: dict[str, Any] = {
@@ -62,7 +62,7 @@ def take_snapshot(world: World) -> Json:
 
 
 def apply_snapshot(world: World, saved: Json) -> None:
-    """Fill a new world. What is damaged raises one of `DAMAGE`."""
+    """Fill a new world. What is damaged raises one of `MALFORMED`."""
     world.time = world.now = float(saved["time"])
     world.title, world.music_track = str(saved["title"]), int(saved["music_track"]) % 256
     world.cheats = int(saved["cheats"])
@@ -89,7 +89,7 @@ def _restore_outbox(world: World, saved: Json) -> None:
     outbox = world.outbox
     for precache, names in ((outbox.models, saved["models"]), (outbox.sounds, saved["sounds"])):
         precache.replace([str(name) for name in names[1:]])
-    require(outbox.models.names[1:2] == [world.bsp.name], "the list of models")
+    require(outbox.models.names[1:2] == [world.map.name], "the list of models")
     outbox.styles = {int(style) % 256: str(pattern) for style, pattern in saved["styles"]}
     for name, fields in saved["lasting"]:
         message = _LASTING_MESSAGES[name](**{key: _tupled(it) for key, it in fields.items()})
@@ -125,7 +125,7 @@ def _check_indices(world: World) -> None:
     for records, name, allowed in (
         (entities, "owner", range(len(entities))),
         (entities, "ground", range(len(entities))),
-        (entities, "brush", range(-1, len(world.bsp.models))),
+        (entities, "brush", range(-1, len(world.map.models))),
         (entities, "model_index", range(len(world.outbox.models.names))),
         (entities, "move_type", [*MoveType]),
         (entities, "solid", [*Solid]),

@@ -6,14 +6,14 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.entity_numbers import NOBODY, WORLD
+from engine.collision.hulls import HullNodes, Hulls
+from engine.collision.trace import BODY, BOX, Bodies, Trace, blocker_at, trace
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
-from engine.physics.hulls import HullNodes, Hulls
-from engine.physics.trace import BODY, BOX, Bodies, Trace, blocker_at, trace
-from engine.physics.vectors import add, length, scale, store, sub, triple
+from engine.jit.vectors import add, length, scale, store, sub, triple
 from engine.server.fields import ENTITY, Entities, Flag, Solid
-from engine.vec import Triple
+from engine.values.contents import Contents
+from engine.values.entity_numbers import NOBODY, WORLD
+from engine.values.vec import Triple
 
 MAX_ENTITIES = 32_000
 MAX_EVENTS = 4 * MAX_ENTITIES

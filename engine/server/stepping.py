@@ -2,11 +2,9 @@
 
 import math
 
-from engine.contents import Contents
-from engine.entity_numbers import WORLD
+from engine.collision.hulls import point_contents
 from engine.jit import Record, kernel, routine
-from engine.physics.hulls import point_contents
-from engine.physics.vectors import add, store, sub, triple
+from engine.jit.vectors import add, store, sub, triple
 from engine.server.ballistics import SUPPORTED, check_water
 from engine.server.fields import Flag
 from engine.server.space import (
@@ -20,7 +18,9 @@ from engine.server.space import (
     sweep,
     sweep_entity,
 )
-from engine.vec import Triple
+from engine.values.contents import Contents
+from engine.values.entity_numbers import WORLD
+from engine.values.vec import Triple
 
 STEP_HEIGHT = 18.0
 DROP_REACH = 256.0

@@ -8,26 +8,26 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import BadFileError, log
-from engine.formats.bsp import Bsp
-from engine.formats.content import Content
+from engine.collision.hulls import Hulls
 from engine.formats.entities import atof
 from engine.formats.starts import START_CLASSES
 from engine.jit import Array
-from engine.physics.hulls import Hulls
-from engine.physics.variables import PhysicsSettings
+from engine.map.content import Content
+from engine.map.map import Map
 from engine.practice.zones import ZONE_CLASSES
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
 from engine.server.fields import MoveType, Solid
 from engine.server.library import GameLibrary, Json
 from engine.server.outbox import Outbox
+from engine.server.physics_settings import PhysicsSettings
 from engine.server.player import Player
 from engine.server.sight import Sight
 from engine.server.space import MAX_ENTITIES, Happened
 from engine.server.store import Store
-from engine.vec import Triple, Vec3
+from engine.system.errors import BadFileError, log
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import Triple, Vec3
 
 START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
@@ -66,24 +66,24 @@ class World:
     def __init__(
         self,
         content: Content,
-        bsp: Bsp,
+        level: Map,
         arrival: Arrival,
         physics: PhysicsSettings,
         library: GameLibrary,
         script_errors: list[str],
     ) -> None:
-        self.content, self.bsp, self.arrival = content, bsp, arrival
+        self.content, self.map, self.arrival = content, level, arrival
         self.physics, self.library = physics, library
-        self.space = space.empty_space(Hulls(bsp))
+        self.space = space.empty_space(Hulls(level))
         self.store = Store(self.space)
         self.outbox = Outbox(self.store)
-        self.sight = Sight(bsp)
+        self.sight = Sight(level)
         self.random = random.Random(arrival.seed)
         self.totals = Totals()
         self.time = START_TIME  # at the start of this tick
         self.now = START_TIME  # as the game sees it: in a think, the moment that it was due
         self.tick_seconds = physics.profile.tick
-        self.name = PurePosixPath(bsp.name).stem
+        self.name = PurePosixPath(level.name).stem
         self.title, self.music_track = "", 0
         # For a progs.dat: pushers keep Quake's clocks, and the library runs the player's think.
         self.quakes_timing = False
@@ -100,8 +100,8 @@ class World:
         self.player = Player(self)
 
     def _add_world_and_player(self) -> None:
-        self.outbox.models.index(self.bsp.name)
-        for brush in range(1, len(self.bsp.models)):
+        self.outbox.models.index(self.map.name)
+        for brush in range(1, len(self.map.models)):
             self.outbox.models.index(f"*{brush}")
         for name in (SPLASH_SOUND, LANDING_SOUND):
             self.outbox.sounds.index(name)
@@ -115,7 +115,7 @@ class World:
         self.title = entities[0].get("message", "")
         self.music_track = int(atof(entities[0].get("sounds", ""))) % 256
         if not any(keys.get("classname") in START_CLASSES for keys in entities):
-            log.warning("%s: has no info_player_start", self.bsp.name)
+            log.warning("%s: has no info_player_start", self.map.name)
         self.library.start_level(self, entities)
         for _ in range(SETTLING_TICKS):
             self.tick(SETTLING_SECONDS, ())
@@ -214,7 +214,7 @@ class World:
     def require_room(self) -> None:
         """Refuse a map whose own entities would leave no room for those made in play."""
         if len(self.store.rows) - len(self.store.resting) > MAX_MAP_ENTITIES:
-            raise BadFileError(self.bsp.name, f"has more than {MAX_MAP_ENTITIES:,} live entities")
+            raise BadFileError(self.map.name, f"has more than {MAX_MAP_ENTITIES:,} live entities")
 
     def free(self, number: int) -> None:
         self.store.free(number, self.time, seen=self.time > START_TIME)
@@ -222,8 +222,8 @@ class World:
     def set_model(self, number: int, name: str) -> None:
         """Give an entity a model. One of the map's own brushes also gives it its shape."""
         brush = int(name[1:]) if _BRUSH_MODEL.fullmatch(name) else -1
-        if name[:1] == "*" and not 0 < brush < len(self.bsp.models):
-            log.warning("%s: has no brush model %.40s", self.bsp.name, name)
+        if name[:1] == "*" and not 0 < brush < len(self.map.models):
+            log.warning("%s: has no brush model %.40s", self.map.name, name)
             name, brush = "", -1
         elif brush > 0:
             name = f"*{brush}"  # however many zeros it was spelled with
@@ -232,7 +232,7 @@ class World:
         row = self.store.rows[number]
         row.model_index, row.brush = self.outbox.models.index(name), brush
         if brush > 0:
-            model = self.bsp.models[brush]
+            model = self.map.models[brush]
             # Compilers store the box a unit too small on each side.
             row.mins[:], row.maxs[:] = (model["mins"] - 1).tolist(), (model["maxs"] + 1).tolist()
         space.link(self.space, number)
@@ -265,9 +265,9 @@ class World:
         if classname not in self.unknown_classes and classname not in ZONE_CLASSES:
             self.unknown_classes.append(classname)
             if classname:
-                log.warning('%s: the game has no entity class "%s"', self.bsp.name, classname)
+                log.warning('%s: the game has no entity class "%s"', self.map.name, classname)
             else:
-                log.warning("%s: an entity has no classname, and is left out", self.bsp.name)
+                log.warning("%s: an entity has no classname, and is left out", self.map.name)
 
     def note_script_error(self, place: str, cause: str) -> None:
         """Report an error in the game's code, once for each place."""

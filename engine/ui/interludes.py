@@ -1,7 +1,7 @@
 """What is shown when play stops: the level's totals, an episode's closing text, the pause sign."""
 
 from engine.client.client import Client
-from engine.client.world import Interlude, World
+from engine.client.state import ClientState, Interlude
 from engine.protocol.codes import Stat
 from engine.ui.layer import Layer
 from engine.ui.notices import draw_centred
@@ -36,7 +36,7 @@ class Interludes(Layer):
             painter.centred_picture("gfx/pause.lmp", top + 56)
 
 
-def _draw_totals(painter: Painter, world: World, top: float) -> None:
+def _draw_totals(painter: Painter, world: ClientState, top: float) -> None:
     stats = world.stats
     rows = (
         clock_text(world.finished_at),

@@ -10,9 +10,9 @@ import moderngl
 
 from engine.client.client import Client
 from engine.client.scene import Scene
-from engine.client.world import World
+from engine.client.state import ClientState
 from engine.console.console import Console
-from engine.formats.content import Content
+from engine.map.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
 from engine.render.canvas import Canvas
@@ -72,7 +72,7 @@ class Screen:
         )
         self._scale = 1
         self._repeating, self._repeat_in = "", 0.0
-        self._world: World | None = None
+        self._world: ClientState | None = None
         client.listeners.append(self._end_overrides)
 
     @property
@@ -174,7 +174,7 @@ class Screen:
         if type(message) is ServerInfo:
             self.renderer.settings.fog = self.renderer.settings.sky = None
 
-    def _follow_level(self, world: World) -> None:
+    def _follow_level(self, world: ClientState) -> None:
         if world is not self._world:
             self._world = world
-            self.renderer.load_level(world.bsp, world.model_names)
+            self.renderer.load_level(world.map, world.model_names)

@@ -1,7 +1,7 @@
 """Health, armour, ammunition and what is carried, laid out as Quake's pictures expect."""
 
 from engine.client.client import Client
-from engine.client.world import NEVER, World
+from engine.client.state import NEVER, ClientState
 from engine.console.console import Console
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
@@ -80,7 +80,7 @@ def face(data: ClientData, seconds_since_hurt: float) -> str:
     return f"face_p{wounds}" if seconds_since_hurt <= _PAIN_SECONDS else f"face{wounds}"
 
 
-def _draw_vitals(painter: Painter, world: World, x: float, y: float) -> None:
+def _draw_vitals(painter: Painter, world: ClientState, x: float, y: float) -> None:
     data = world.data
     armour, armour_icon = data.armour, _last_held(_ARMOURS, data.items)
     if invulnerable := bool(data.items & _INVULNERABLE):
@@ -96,7 +96,7 @@ def _draw_vitals(painter: Painter, world: World, x: float, y: float) -> None:
             painter.big_number(str(min(number, 999)), x + left + 96, y, red=red)
 
 
-def _draw_inventory(painter: Painter, world: World, x: float, y: float) -> None:
+def _draw_inventory(painter: Painter, world: ClientState, x: float, y: float) -> None:
     data = world.data
     for slot, (item, name) in enumerate(_WEAPONS.items()):
         if data.items & item:
@@ -113,7 +113,7 @@ def _draw_inventory(painter: Painter, world: World, x: float, y: float) -> None:
                 painter.picture(name, x + left + step * slot, y + 8)
 
 
-def _draw_totals(painter: Painter, world: World, x: float, y: float) -> None:
+def _draw_totals(painter: Painter, world: ClientState, x: float, y: float) -> None:
     stats = world.stats
     kills = f"Kills {stats[Stat.MONSTERS]}/{stats[Stat.TOTAL_MONSTERS]}"
     secrets = f"Secrets {stats[Stat.SECRETS]}/{stats[Stat.TOTAL_SECRETS]}"

@@ -5,9 +5,9 @@ from fnmatch import fnmatchcase
 
 from engine.console.console import Console
 from engine.console.syntax import suggestion
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import UserError
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import Vec3
 from engine.workshop.records import Records
 from engine.workshop.values import parse_value, show_value
 

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.paths import OWN_DATA, config_folder
 from engine.scripting.importer import is_script_name
+from engine.system.paths import OWN_DATA, config_folder
 from engine.workshop.map_files import Compilation, level_file
 from engine.workshop.watcher import Watcher
 
 if TYPE_CHECKING:
-    from engine.host import Host
+    from engine.app.host import Host
 
 _LEVEL_SUFFIXES = (".bsp", ".lit", ".ent")
 

@@ -7,17 +7,17 @@ import tempfile
 from pathlib import Path
 
 import engine
-from engine.errors import UserError, log
-from engine.formats.content import Content
 from engine.formats.search_path import Layer
+from engine.map.content import Content
 from engine.server.world import World
+from engine.system.errors import UserError, log
 
 _WARNING, _FAILURE = "warning: ", "foreshock: "  # how the command line starts each
 
 
 def level_file(world: World) -> Path | None:
     """The running map's BSP, unless it is in an archive."""
-    found = world.content.search_path.find(world.bsp.name)
+    found = world.content.search_path.find(world.map.name)
     return found.path if found and found.path.is_file() else None
 
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from engine.client.scene import LINE
 from engine.console.console import Console
-from engine.errors import BadFileError, log
 from engine.formats.entities import parse_vector
 from engine.formats.files import read_file
 from engine.jit import Array
@@ -17,7 +16,8 @@ from engine.protocol import own
 from engine.protocol.codec import Message
 from engine.server.fields import Solid
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.system.errors import BadFileError, log
+from engine.values.vec import Vec3
 from engine.workshop.map_files import level_file
 from engine.workshop.records import Records
 
@@ -83,12 +83,12 @@ class Overlays:
                 yield _arrows(centres[_links(records, numbers.tolist(), field)], colour)
 
 
-def _leak_lines(bsp: Path | None) -> bytes:
+def _leak_lines(level: Path | None) -> bytes:
     """From the `.pts` file beside a map, unless the map has been compiled again since."""
-    if bsp is None or not (trail := bsp.with_suffix(".pts")).is_file():
+    if level is None or not (trail := level.with_suffix(".pts")).is_file():
         return b""
     try:
-        is_stale = trail.stat().st_mtime < bsp.stat().st_mtime
+        is_stale = trail.stat().st_mtime < level.stat().st_mtime
         rows = [] if is_stale else read_file(trail).decode("latin-1").splitlines()
     except (BadFileError, OSError) as error:
         log.warning("%s", error)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from engine.entity_numbers import PLAYER
-from engine.errors import UserError
 from engine.formats.progs import Type
-from engine.quakec.level import Level
+from engine.quakec.level import ProgsLevel
 from engine.quakec.spawning import Spawner
 from engine.server import space
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import Vec3
 from engine.workshop.records import Records
 from engine.workshop.values import Shown, parse_value
 
@@ -18,7 +18,7 @@ _CHECKED: dict[int, type] = {Type.FLOAT: float, Type.VECTOR: Vec3}
 class QuakeCRecords(Records):
     """Fields have the names that the progs.dat gives them, and take what a map could give them."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: ProgsLevel) -> None:
         super().__init__(level.world)
         self._level, self._edicts, self._spawner = level, level.edicts, Spawner(level)
 

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.console.syntax import suggestion
-from engine.entity_numbers import PLAYER, WORLD
-from engine.errors import UserError
 from engine.jit import Array
 from engine.server import space
 from engine.server.space import Obstacles
 from engine.server.world import World
-from engine.vec import ZERO, Vec3
+from engine.system.errors import UserError
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import ZERO, Vec3
 
 REACH = 8192.0  # of the crosshair
 POINT_SIZE = 8.0  # an entity with no size is picked and drawn as a box this far round it

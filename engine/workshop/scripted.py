@@ -4,11 +4,11 @@ import inspect
 from collections.abc import Iterable
 from enum import Enum
 
-from engine.errors import UserError
 from engine.scripting.entity import Entity
 from engine.scripting.level import Level
 from engine.scripting.stored import Stored
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.vec import Vec3
 from engine.workshop.records import Records
 from engine.workshop.values import Shown, parse_value
 

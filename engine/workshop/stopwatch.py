@@ -4,8 +4,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from engine.entity_numbers import PLAYER, WORLD
 from engine.server.server import Server
+from engine.values.entity_numbers import PLAYER, WORLD
 from engine.workshop.records import Records
 
 MOST_ROWS = 20

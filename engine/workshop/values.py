@@ -3,8 +3,8 @@
 import math
 from enum import Enum
 
-from engine.errors import UserError
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.vec import Vec3
 
 LARGEST = 1_048_576.0  # as far as a level reaches
 _SWITCHES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}

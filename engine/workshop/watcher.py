@@ -5,7 +5,7 @@ import threading
 from collections.abc import Collection
 from pathlib import Path
 
-from engine.errors import log
+from engine.system.errors import log
 
 _QUIET_MS = 40  # an editor's save is several events; they are over after this much silence
 _LONGEST_MS = 400

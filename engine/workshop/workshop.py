@@ -6,13 +6,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from engine.entity_numbers import NOBODY, PLAYER
-from engine.errors import UserError, log
 from engine.scripting.library import PythonLibrary
 from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.library import GameLibrary
 from engine.server.world import World
+from engine.system.errors import UserError, log
+from engine.values.entity_numbers import NOBODY, PLAYER
 from engine.workshop.entity_commands import EntityCommands
 from engine.workshop.overlays import Overlays
 from engine.workshop.records import Records
@@ -20,7 +20,7 @@ from engine.workshop.scripted import ScriptedRecords
 from engine.workshop.stopwatch import Stopwatch
 
 if TYPE_CHECKING:
-    from engine.host import Host
+    from engine.app.host import Host
 
 _KEPT_FLAGS = (Flag.GOD | Flag.NO_TARGET).value
 
@@ -87,7 +87,7 @@ class Workshop:
         """Start the map's new version, with the player where they are and with what they hold."""
         old, angles = self._server.running_world(), self._host.client.input.angles
         was, is_alive = old.player.row, self._server.library.player_health() > 0
-        self._server.change_level(old.bsp.name)
+        self._server.change_level(old.map.name)
         world = self._server.running_world()
         row = world.player.row
         row.origin[:] = was.origin

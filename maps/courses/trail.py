@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from engine.physics.profile import load_profile
-from engine.physics.state import PLAYER_MINS, Context
-from engine.physics.strafe_maths import best_gain, full_wish
-from engine.vec import Triple, Vec3
+from engine.movement.profile import load_profile
+from engine.movement.state import PLAYER_MINS, Context
+from engine.movement.strafe_maths import best_gain, full_wish
+from engine.values.vec import Triple, Vec3
 from tools.kit.brushes.brush import Placement
 from tools.kit.brushes.fittings import trigger
 from tools.kit.brushes.level import Part, Value

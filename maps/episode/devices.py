@@ -1,6 +1,6 @@
 """What moves, locks and ambushes. Those in a wall stand at `at`, and face `yaw` into the room."""
 
-from engine.vec import Triple
+from engine.values.vec import Triple
 from maps.episode.lighting import COLD, GOLDEN, SICKLY
 from maps.episode.population import ALWAYS, DEAF, monster
 from maps.episode.site import Site

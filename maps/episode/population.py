@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from tools.kit.brushes.fittings import LARGE_BOX
 from tools.kit.brushes.level import Part, Value
 

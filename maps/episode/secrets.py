@@ -1,6 +1,6 @@
 """The ways to hide a prize. Those in a wall stand at `at`, and face `yaw` into the room."""
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from maps.episode.devices import STAYS_OPEN, recess
 from maps.episode.lighting import AMBER
 from maps.episode.population import Supply, supply

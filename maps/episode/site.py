@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from maps.episode.styles import Style
 from tools.kit.brushes.brush import Brush, Brushes, Placement, carve, each
 from tools.kit.brushes.land import cliff

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.vec import Triple
+from engine.values.vec import Triple
 from maps.episode.lighting import AMBER, MOONLIGHT, bulkhead, cresset
 from tools.kit.brushes.fittings import CHAIN_DOOR, LAGOON, MACHINE_DOOR, STONE_DOOR
 from tools.kit.brushes.level import Part

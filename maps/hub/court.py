@@ -1,6 +1,6 @@
 """The open court: its pool, its arcades and terraces, and the canyon round it."""
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.gates import gateway
 from maps.hub.plan import (
     BACK_WALL,

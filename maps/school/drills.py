@@ -3,15 +3,15 @@
 import itertools
 from collections.abc import Callable, Iterator
 
-from engine.host import Host, Options
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.jit import Record
-from engine.physics.state import Context
-from engine.physics.strafe_maths import best_angle, full_wish
+from engine.movement.state import Context
+from engine.movement.strafe_maths import best_angle, full_wish
 from engine.practice.records import demonstration_name
 from engine.practice.runs import write_run
 from engine.protocol.own import Move
-from engine.startup import start
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.school.lessons import CHUTE, EDGE, RAMP_FOOT, RAMP_SIZE, ROCKET_WALL, START
 from tools.build import Recipe
 from tools.tas.proof import run_in_game

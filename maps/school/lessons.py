@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.courses.furniture import deck_slab
 from maps.courses.trail import standing
 from tools.kit.brushes.brush import Placement

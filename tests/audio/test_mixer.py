@@ -8,7 +8,7 @@ import pytest
 from engine.audio.device import Speakers
 from engine.audio.mixer import EVENT_VOICES, HEADROOM, Mixer
 from engine.console.console import Console
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from tests.formats.own_data import own  # noqa: F401
 from tests.formats.samples import cue, lay_out, wav
 

@@ -2,12 +2,12 @@
 
 import itertools
 
-from engine.host import Host, Options
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.practice.bot.intents import Style
 from engine.practice.bot.planner import run_bot
 from engine.practice.jumps import jumps_in
 from engine.practice.ticks import move_of
-from engine.startup import start
 from tools.tas.proof import run_in_game
 
 
@@ -15,7 +15,7 @@ class Venue:
     def __init__(self, map_name, course="main", physics=None):
         self.host = Host(Options(str(map_name), physics=physics))
         start(self.host)
-        self.bsp = self.host.server.world.bsp
+        self.bsp = self.host.server.world.map
         self.profile = self.host.server.physics.profile
         self.course = self.host.practice.referee.courses[course]
 

@@ -28,7 +28,7 @@ def let_it_plan(game):
             thread.join()
         game.host.practice.follow_planning()
         game.tick()
-        if game.host.practice._shelf.bot.progress is None:
+        if game.host.practice._store.bot.progress is None:
             return list(game.host.console.scrollback)[before:]
 
 

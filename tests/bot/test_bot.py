@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.api import Playtest
-from engine.physics.profile import profile_names
+from engine.movement.profile import profile_names
 from engine.practice.jumps import jumps_in
 from tests.bot.rig import Venue, coached_gain
 from tests.practice.track import Game, track, zone

@@ -13,7 +13,7 @@ from engine.practice.bot.planner import Wave, bot_plan
 from engine.practice.race import Kind, Phase
 from engine.practice.records import find_demonstration
 from engine.protocol.own import Move
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.bot.rig import Venue, coached_gain
 
 PROFILES = {

@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine.client.client import Client
+from engine.collision.hulls import Hulls
+from engine.collision.trace import BODY, BOX, world_body
 from engine.console.console import Console
-from engine.formats.content import open_content
-from engine.physics.hulls import Hulls
-from engine.physics.mover import ALL, move_player
-from engine.physics.profile import load_profile
-from engine.physics.state import COMMAND, MOVE_REPORT, new_states
-from engine.physics.trace import BODY, BOX, world_body
+from engine.map.content import open_content
+from engine.movement.mover import ALL, move_player
+from engine.movement.profile import load_profile
+from engine.movement.state import COMMAND, MOVE_REPORT, new_states
 from engine.protocol import own
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import encode, parse_own
@@ -18,7 +18,7 @@ from engine.protocol.entities import ENTITY_STATE, encode_entities
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import SetView, Time
 from engine.protocol.queue import Link
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 MODELS = ("player", "soldier", "missile", "armor", "v_rock2", "v_shot", "bolt2")
 PLAYER, SOLDIER, MISSILE, ARMOUR, LAUNCHER, SHOTGUN, BOLT = range(2, 9)

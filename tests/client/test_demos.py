@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import encode
 from engine.protocol.codes import Burst, Stat
@@ -17,7 +16,8 @@ from engine.protocol.events import AmbientSound, PointEffect
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.protocol.messages import KilledMonster, LightStyle, Print
 from engine.protocol.own import LateModel
-from engine.vec import Vec3
+from engine.system.errors import BadFileError
+from engine.values.vec import Vec3
 from tests.client.rig import ARMOUR, LAUNCHER, Rig
 
 # From the description of the shared files.

@@ -9,7 +9,7 @@ from engine.protocol import own
 from engine.protocol.codes import Bolt, Burst
 from engine.protocol.events import AmbientSound, Beam, ColouredExplosion, PointEffect, Sound
 from engine.protocol.messages import Particles, StopSound
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.client.rig import BOLT, SOUNDS, Rig
 
 THERE = Vec3(200, 0, 64)

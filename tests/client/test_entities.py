@@ -5,7 +5,7 @@ from engine.protocol import own
 from engine.protocol.codes import Effect
 from engine.protocol.level import StaticEntity
 from engine.protocol.messages import LightStyle
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.client.rig import ARMOUR, MISSILE, PLAYER, SOLDIER
 
 

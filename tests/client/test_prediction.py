@@ -3,7 +3,7 @@ import pytest
 
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import ExactAngle, Move
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.client.rig import STANDING
 
 

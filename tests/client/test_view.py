@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.client.tint import Tint
-from engine.contents import Contents
-from engine.host import Host, Options
-from engine.physics.hulls import point_contents
+from engine.collision.hulls import point_contents
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage, Intermission, SetAngle, SetView, StuffText
-from engine.startup import start
-from engine.vec import Vec3
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 from tests.client.rig import LAUNCHER, SHOTGUN, SOLDIER, STANDING, Rig
 
 

@@ -4,7 +4,7 @@ import itertools
 
 import numpy as np
 
-from engine.contents import Contents
+from engine.values.contents import Contents
 
 BOXES = (((0, 0, 0), (0, 0, 0)), ((-16, -16, -24), (16, 16, 32)), ((-32, -32, -24), (32, 32, 64)))
 MARGIN = 0.06  # a point nearer than this to a brush's surface may fall either way

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from engine.contents import Contents
+from engine.collision.hulls import Hulls
+from engine.collision.trace import trace, world_body
 from engine.formats.surfaces import face_polygons
 from engine.formats.visibility import Visibility
-from engine.physics.hulls import Hulls
-from engine.physics.trace import trace, world_body
+from engine.values.contents import Contents
 from tests.compiler.brute_force import (
     BOXES,
     MARGIN,

@@ -5,10 +5,10 @@ import functools
 import numpy as np
 import pytest
 
-from engine.contents import Contents
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.map_source import parse_map_source
+from engine.values.contents import Contents
 from tests.compiler import generated
 from tests.compiler.brute_force import contents_at, expected_contents, models_of, points_near
 from tests.compiler.checks import wrong_contents, wrong_sights, wrong_traces

@@ -6,11 +6,11 @@ import os
 import numpy as np
 import pytest
 
-from engine.contents import Contents
-from engine.errors import BadFileError
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
-from engine.paths import cache_folder
+from engine.system.errors import BadFileError
+from engine.system.paths import cache_folder
+from engine.values.contents import Contents
 from tests.compiler.brute_force import contents_at
 from tests.compiler.sources import box, entity, face, room, start, walls
 from tests.conftest import ROOT

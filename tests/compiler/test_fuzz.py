@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities
+from engine.system.errors import BadFileError
 from tests.compiler.sources import PRISM_FACES, box, entity, room, solid
 from tools.compiler.pipeline import compile_text
 

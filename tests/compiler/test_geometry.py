@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from engine.contents import Contents
-from engine.errors import BadFileError
 from engine.formats.bsp import SPECIAL_TEXTURE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities
 from engine.formats.surfaces import face_polygons, lightmap_extents
+from engine.system.errors import BadFileError
+from engine.values.contents import Contents
 from tests.compiler import generated
 from tests.compiler.brute_force import contents_at
 from tests.compiler.sources import PRISM_FACES, box, entity, room, round_solid, solid, start, walls

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from tools.compiler.pipeline import compile_map
 from tools.pictures import picture_difference, world_picture
 

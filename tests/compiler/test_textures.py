@@ -4,8 +4,8 @@ from PIL import Image
 
 from engine.formats.bsp import Texture
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.content import open_content
 from engine.formats.wad import write_wad
+from engine.map.content import open_content
 from tests.compiler.sources import box, entity, start, walls
 from tools.compiler.pipeline import compile_map
 

@@ -2,8 +2,8 @@ import pytest
 
 from engine.console.config import load_settings, save_settings
 from engine.console.console import Console
-from engine.formats.content import open_content
 from engine.formats.search_path import SearchPath
+from engine.map.content import open_content
 from tests.formats import samples
 from tests.formats.own_data import own  # noqa: F401
 from tests.formats.samples import lay_out

@@ -4,7 +4,7 @@ import pytest
 
 from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
-from engine.errors import UserError, log
+from engine.system.errors import UserError, log
 
 
 @pytest.fixture

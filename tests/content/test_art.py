@@ -7,7 +7,7 @@ from assets.palette import FIRE, GREY, PALETTE, quantise
 from assets.textures.wad import TEXTURES
 from engine.formats.lmp import read_palette
 from engine.formats.wad import read_wad
-from engine.paths import OWN_DATA
+from engine.system.paths import OWN_DATA
 from tools.kit.paint.relief import Relief
 
 WAD = read_wad((OWN_DATA / "foreshock.wad").read_bytes(), "foreshock.wad")

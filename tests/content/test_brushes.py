@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tools.kit.brushes.brush import Placement, carve, each
 from tools.kit.brushes.fittings import double_door, sign
 from tools.kit.brushes.land import boulder, cliff

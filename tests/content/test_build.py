@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from engine.errors import UserError
+from engine.system.errors import UserError
 from tools.build import ROOT, Builder
 
 SCRIPT = """

@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 from engine.api import Playtest
-from engine.formats.content import open_content
 from engine.formats.entities import parse_entities, parse_vector
 from engine.formats.visibility import Visibility
-from engine.paths import OWN_MAPS
+from engine.map.content import open_content
+from engine.system.paths import OWN_MAPS
 from tools.build import ROOT
 from tools.compiler.pipeline import compile_text
 from tools.kit.brushes.fittings import button

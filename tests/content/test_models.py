@@ -10,7 +10,7 @@ import pytest
 from assets.models.catalogue import MODELS
 from engine.formats.mdl import read_mdl
 from engine.formats.spr import read_spr
-from engine.paths import OWN_DATA
+from engine.system.paths import OWN_DATA
 
 # Each clip and its length, in the order of Quake's frame lists.
 FRAMES = {

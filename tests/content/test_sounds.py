@@ -9,7 +9,7 @@ import pytest
 
 from assets.sounds.weapons import weapons
 from engine.formats.wav import read_wav, write_wav
-from engine.paths import OWN_DATA
+from engine.system.paths import OWN_DATA
 from tools.build import ROOT
 from tools.kit.synth.signal import RATE, at
 from tools.kit.synth.sources import burst, buzz, hiss, tone

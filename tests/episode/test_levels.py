@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from engine.api import Contents, Playtest, Vec3
-from engine.formats.content import open_content
 from engine.formats.entities import parse_entities, parse_vector
 from engine.formats.visibility import Visibility
-from engine.paths import OWN_MAPS
+from engine.map.content import open_content
+from engine.system.paths import OWN_MAPS
 from game import Ammo, Monster, Pickup, WeaponPickup
 from game.items.supplies import AmmoBox, Health
 from game.scenery.markers import IntermissionCamera

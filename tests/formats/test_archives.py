@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError, UserError
 from engine.formats.bsp import Texture
 from engine.formats.lmp import read_palette, read_picture, write_picture
 from engine.formats.pak import Pak, write_pak
 from engine.formats.wad import read_wad, write_wad
+from engine.system.errors import BadFileError, UserError
 from tests.formats import samples
 
 

@@ -4,11 +4,11 @@ import struct
 import numpy as np
 import pytest
 
-from engine.contents import Contents
-from engine.errors import BadFileError
 from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.surfaces import face_polygons, lightmap_extents
+from engine.system.errors import BadFileError
+from engine.values.contents import Contents
 from tests.formats import samples
 from tests.formats.samples import BOX, FLOOR, leaf, miptex, model, texture_lump
 

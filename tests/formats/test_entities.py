@@ -1,7 +1,7 @@
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.entities import atof, parse_entities, parse_vector, write_entities
+from engine.system.errors import BadFileError
 
 
 def test_braces_and_slashes_inside_values_are_text():

@@ -6,7 +6,6 @@ import struct
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
@@ -22,6 +21,7 @@ from engine.formats.surfaces import lightmap_extents
 from engine.formats.visibility import add_row, leaf_at, walk_box
 from engine.formats.wad import read_wad
 from engine.formats.wav import read_wav
+from engine.system.errors import BadFileError
 from tests.formats import samples
 
 ROUNDS = 600

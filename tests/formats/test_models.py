@@ -3,10 +3,10 @@ import struct
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.mdl import ModelFlags, read_mdl, write_mdl
 from engine.formats.mdl_normals import NORMALS, nearest_normals
 from engine.formats.spr import Orientation, read_spr, write_spr
+from engine.system.errors import BadFileError
 from tests.formats import samples
 
 

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp import NO_STYLE
-from engine.formats.content import open_content
 from engine.formats.entities import parse_entities
 from engine.formats.mdl import Mdl, read_mdl, write_mdl
 from engine.formats.surfaces import lightmap_extents
 from engine.formats.wad import read_wad
+from engine.map.content import open_content
 
 
 @pytest.fixture

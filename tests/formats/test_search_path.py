@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.search_path import Layer, SearchPath
+from engine.system.errors import BadFileError
 from tests.formats.own_data import own  # noqa: F401
 from tests.formats.samples import lay_out, pak
 

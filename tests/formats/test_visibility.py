@@ -3,7 +3,7 @@ import pytest
 
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.visibility import Visibility, add_row, compress_row, walk_box
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.formats import samples
 from tests.formats.samples import BOX, leaf, model
 

@@ -5,8 +5,8 @@ import wave
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.wav import Sound, read_wav, write_wav
+from engine.system.errors import BadFileError
 from tests.formats.samples import chunk, cue, wav
 
 LEVELS = [0, 16384, -16384]

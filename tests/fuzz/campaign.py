@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.paths import cache_folder
+from engine.system.paths import cache_folder
 from tests.fuzz.arena import write_arena
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -12,24 +12,24 @@ from pathlib import Path
 import numpy as np
 
 from engine.api import Entity
+from engine.app.host import Options
 from engine.console.config import load_settings, save_settings
 from engine.console.syntax import join_words
-from engine.errors import BadFileError
 from engine.formats import mdl
 from engine.formats.bsp_layout import LAYOUTS
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities, write_entities
-from engine.host import Options
-from engine.paths import OWN_DATA, config_folder
-from engine.physics.setting_kinds import Choice, Number
-from engine.physics.settings import SETTINGS
+from engine.movement.setting_kinds import Choice, Number
+from engine.movement.settings import SETTINGS
 from engine.practice import records, runs
 from engine.practice.placed import zones_path
 from engine.protocol.own import Move
 from engine.scripting.declarations import listing_of
 from engine.server.saves import save_path
-from engine.vec import ZERO, Vec3
+from engine.system.errors import BadFileError
+from engine.system.paths import OWN_DATA, config_folder
+from engine.values.vec import ZERO, Vec3
 from game.combat import damage
 from tests.formats import samples
 from tests.fuzz import arena

@@ -18,9 +18,9 @@ from pathlib import Path
 import numpy as np
 from numba.core import event
 
-from engine.errors import UserError, log
-from engine.physics.hulls import point_contents
+from engine.collision.hulls import point_contents
 from engine.render.context import windowless_context
+from engine.system.errors import UserError, log
 from tests.fuzz.cases import Cases
 from tools import simulation
 

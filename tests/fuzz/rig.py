@@ -2,11 +2,11 @@
 
 import io
 
-from engine.host import Options
+from engine.app.host import Options
 from engine.protocol.own import Move
 from engine.render.context import offscreen_framebuffer
 from engine.ui.screen import Screen
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tools.launch import make_host
 
 SIZE = 64, 48

@@ -4,9 +4,9 @@ import struct
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.bsp_reader import read_bsp
-from engine.physics.profile import load_profile
+from engine.movement.profile import load_profile
+from engine.system.errors import BadFileError
 from engine.ui.painter import wrapped
 from tests.formats import samples
 

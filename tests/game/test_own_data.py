@@ -5,7 +5,7 @@ from pathlib import Path
 
 import game as library
 from engine.api import Playtest
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from engine.scripting.declarations import listing_of
 
 # The names that the game puts together as it plays.

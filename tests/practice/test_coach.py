@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from engine.physics.profile import load_profile
+from engine.movement.profile import load_profile
 from engine.practice.coach import Coach
 from tests.practice.track import Game
 from tests.stage import box, build

@@ -9,9 +9,8 @@ import signal
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.search_path import SearchPath
-from engine.physics.profile import load_profile
+from engine.movement.profile import load_profile
 from engine.practice.client.ghost import Ghost
 from engine.practice.client.viewing import Viewing
 from engine.practice.jumps import jumps_in
@@ -22,6 +21,7 @@ from engine.practice.records import find_run, keep_run, records_folder, run_path
 from engine.practice.runs import load_run, read_run, write_run
 from engine.protocol import own
 from engine.protocol.events import Sound
+from engine.system.errors import BadFileError
 from tests.practice.track import Game, track
 from tests.stage import build, entity
 
@@ -224,7 +224,7 @@ def test_a_course_of_ones_own_may_run_through_another():
 def test_a_damaged_zones_file_does_not_stop_the_map(caplog):
     game = Game(build())
     game.command("zone start")
-    zones_path(game.host.server.world.bsp).write_text('{"format": "foreshock-zones"}')
+    zones_path(game.host.server.world.map).write_text('{"format": "foreshock-zones"}')
     assert Game(build()).referee.courses == {} and "is damaged" in caplog.text
 
 

@@ -5,12 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from engine.formats.content import open_content
-from engine.physics.batch import move_players
-from engine.physics.hulls import Hulls
-from engine.physics.profile import load_profile
-from engine.physics.state import COMMAND
-from engine.physics.trace import world_body
+from engine.collision.hulls import Hulls
+from engine.collision.trace import world_body
+from engine.map.content import open_content
+from engine.movement.batch import move_players
+from engine.movement.profile import load_profile
+from engine.movement.state import COMMAND
 from engine.practice.courses import courses_of
 from engine.practice.race import Phase, follow, new_races
 from engine.practice.replay import replay, run_commands
@@ -43,7 +43,7 @@ def test_a_stored_run_replays_to_the_same_time_and_tick(physics):
     game = Game(track(prespeed=300), physics=physics)
     run = read_run(write_run(game.hop()), "stored")
     assert run.finish_speed > 400
-    by_mover = replay(game.host.server.world.bsp, game.referee.course, run)
+    by_mover = replay(game.host.server.world.map, game.referee.course, run)
     by_game = Game(track(prespeed=300), physics=physics).replay(run)
     for again in (by_mover, by_game):
         assert (again.time, again.splits) == (run.time, run.splits)

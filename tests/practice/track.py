@@ -2,13 +2,13 @@
 
 import math
 
-from engine.host import Host, Options
-from engine.physics.state import Context
-from engine.physics.strafe_maths import best_angle, full_wish
+from engine.app.host import Host, Options
+from engine.app.startup import start
+from engine.movement.state import Context
+from engine.movement.strafe_maths import best_angle, full_wish
 from engine.practice.ticks import move_of
 from engine.protocol.own import Move
-from engine.startup import start
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.stage import box, build, entity
 
 START_LINE, CHECKPOINT_LINE, FINISH_LINE = -768, -128, 640

@@ -13,7 +13,7 @@ from engine.protocol.dialect import FITZQUAKE, LONG_COORDS, NETQUAKE, ProtocolEr
 from engine.protocol.events import AmbientSound, Beam, ColouredExplosion, PointEffect, Sound
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.wire import Reader, Writer
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 HERE = Vec3(1, -2, 3.125)
 HERE_BYTES = struct.pack("<3h", 8, -16, 25)

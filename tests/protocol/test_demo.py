@@ -3,7 +3,6 @@ import struct
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.protocol import own
 from engine.protocol.codec import Parser, encode
 from engine.protocol.codes import Burst
@@ -13,7 +12,8 @@ from engine.protocol.events import PointEffect
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.protocol.messages import Nop, Time
 from engine.protocol.playback import Playback
-from engine.vec import ZERO, Vec3
+from engine.system.errors import BadFileError
+from engine.values.vec import ZERO, Vec3
 
 
 def block(packet, yaw=0.0):

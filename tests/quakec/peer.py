@@ -7,7 +7,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from engine.paths import OWN_MAPS
+from engine.system.paths import OWN_MAPS
 from tests.quakec.workbench import said_in
 
 # The script takes a console without these words for a failure.

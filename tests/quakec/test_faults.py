@@ -7,9 +7,9 @@ import zipfile
 import pytest
 
 from engine.api import Playtest
-from engine.errors import BadFileError
 from engine.formats.pak import write_pak
 from engine.formats.progs import read_progs
+from engine.system.errors import BadFileError
 from tests.quakec.workbench import SCAFFOLD, QuakeCGame, compile_mod
 from tests.stage import build, entity
 

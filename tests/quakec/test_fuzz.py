@@ -7,9 +7,9 @@ import struct
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.progs import Op, read_progs, write_progs
 from engine.quakec.library import QuakeCLibrary
+from engine.system.errors import BadFileError
 from tests.formats.test_fuzz import damaged
 from tests.quakec.test_saves import arena
 from tests.quakec.workbench import QuakeCGame

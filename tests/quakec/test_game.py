@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 
-from engine.entity_numbers import PLAYER
 from engine.protocol import messages
 from engine.protocol.codes import Item, Stat
 from engine.protocol.level import StaticEntity
 from engine.quakec.system import Field
+from engine.values.entity_numbers import PLAYER
 from tests.practice.track import Game, track
 from tests.quakec.peer import JOINING_FRAMES, said_by_quakespasm
 from tests.quakec.workbench import QuakeCGame

@@ -5,14 +5,14 @@ import math
 import numpy as np
 import pytest
 
-from engine.errors import BadFileError
-from engine.formats.content import open_content
+from engine.collision.hulls import Hulls
 from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs, write_progs
-from engine.physics.hulls import Hulls
+from engine.map.content import open_content
 from engine.quakec.machine import Machine
 from engine.quakec.memory import QuakeCError
 from engine.quakec.storage import Storage
 from engine.server.space import empty_space
+from engine.system.errors import BadFileError
 from tools.bench.quakec import loop_program
 
 # Quake's opcodes, in the order of their numbers.

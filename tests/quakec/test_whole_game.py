@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from engine.entity_numbers import PLAYER
-from engine.host import Options
+from engine.app.host import Options
 from engine.protocol.events import Beam
 from engine.protocol.level import StaticEntity
 from engine.quakec.system import Field
+from engine.values.entity_numbers import PLAYER
 from tests.quakec.peer import said_by_quakespasm
 from tests.quakec.test_game import zone
 from tests.quakec.workbench import QuakeCGame, compile_mod

@@ -4,8 +4,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from engine.entity_numbers import PLAYER
 from engine.quakec.system import Field
+from engine.values.entity_numbers import PLAYER
 from tests.practice.track import Game
 
 SOURCES = Path(__file__).parent / "game"

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine.api import Playtest
+from engine.app.host import Host, Options
 from engine.console.config import load_settings, save_settings
-from engine.host import Host, Options
 from engine.practice.jumps import jumps_in
 from engine.practice.placed import read_zones
 from engine.practice.runs import load_run

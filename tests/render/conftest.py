@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from engine.client.scene import Camera, Scene
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from engine.render.settings import RenderSettings
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tests.render.rooms import PALETTE
 
 SIDE = 128  # at 90 degrees, a unit that is 64 away is one pixel across

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.client.scene import LIGHT, VISIBLE
-from engine.contents import Contents
 from engine.formats import bsp as records
 from engine.formats.animation import Group
 from engine.formats.bsp import Bsp, Texture
@@ -15,7 +14,8 @@ from engine.formats.entities import write_entities
 from engine.formats.mdl import Mdl
 from engine.formats.mdl_normals import nearest_normals
 from engine.formats.surfaces import lightmap_extents
-from engine.vec import Vec3
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 
 BLACK, GREY, RED, GREEN, BLUE, GLOW, HOLE = 0, 1, 2, 3, 4, 224, 255
 PALETTE = np.zeros((256, 3), np.uint8)

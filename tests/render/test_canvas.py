@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from engine.formats.content import open_content
 from engine.formats.lmp import write_picture
 from engine.formats.wad import write_wad
+from engine.map.content import open_content
 from engine.render.canvas import Canvas
 from engine.render.context import read_picture
 from tests.render.rooms import BLUE, GREEN, GREY, HOLE, PALETTE, RED

@@ -7,7 +7,7 @@ import sys
 from tests.conftest import ROOT
 
 SCRIPT = """
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from tests.render.rooms import room
 from tools.bench.world import world_fps
 print(world_fps(open_content(), room(), (0, 0, 0), (64, 48)))

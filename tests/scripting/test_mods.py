@@ -9,9 +9,9 @@ import pytest
 
 import game as our_game
 from engine.api import Playtest, UserError
+from engine.app.host import Options
 from engine.formats.pak import write_pak
-from engine.host import Options
-from engine.paths import OWN_MAPS
+from engine.system.paths import OWN_MAPS
 from tests.compiler.blocks import entity, room
 from tests.scripting.mods import write
 from tools.launch import make_host

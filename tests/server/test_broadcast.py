@@ -3,11 +3,11 @@
 import pytest
 
 from engine.api import Playtest
-from engine.host import Host, Options
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.protocol.entities import EntityUpdates
 from engine.protocol.events import AmbientSound
 from engine.protocol.level import StaticEntity
-from engine.startup import start
 from tests.compiler.blocks import room
 from tests.stage import box, build, entity, first, stage
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from engine.errors import BadFileError
 from engine.formats.bsp_reader import read_bsp
-from engine.physics.profile import load_profile
+from engine.movement.profile import load_profile
+from engine.system.errors import BadFileError
 from tools.bench.moves import moves_per_second
 from tools.traces import commands_of, read_rows, simulate_world_only
 from tools.traces_csv import read_table

@@ -7,7 +7,7 @@ import sys
 from engine.client.client import Client
 from engine.console.config import load_settings
 from engine.console.console import Console
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from engine.protocol.queue import Link
 from engine.ui.screen import Screen
 from engine.ui.window import Window

@@ -11,9 +11,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 
-from engine.errors import BadFileError
-from engine.paths import write_atomically
 from engine.practice.ticks import teleports_in
+from engine.system.errors import BadFileError
+from engine.system.paths import write_atomically
 from tools.analysis.subject import Subject
 from tools.analysis.tables import headline, jump_table, summary
 

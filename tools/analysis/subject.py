@@ -6,20 +6,20 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import BadFileError
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.jit import Array
-from engine.physics.profile import Profile
-from engine.physics.state import Context
-from engine.physics.strafe_maths import best_gain, full_wish
+from engine.movement.profile import Profile
+from engine.movement.state import Context
+from engine.movement.strafe_maths import best_gain, full_wish
 from engine.practice.jumps import Jump, jumps_in
 from engine.practice.losses import AirLimits
 from engine.practice.records import BEST, DEMO, map_folder
 from engine.practice.route import Route
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
 from engine.practice.zones import plain_name
-from engine.vec import Vec3
+from engine.system.errors import BadFileError
+from engine.values.vec import Vec3
 from tools.analysis.trace_ticks import read_trace
 
 

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import BadFileError
+from engine.collision.hulls import EMPTY, HULL_NODE
+from engine.collision.trace import BODY
 from engine.jit import Array
-from engine.physics.hulls import EMPTY, HULL_NODE
-from engine.physics.mover import STEER, move_player
-from engine.physics.profile import Profile, load_profile
-from engine.physics.profile_files import DEFAULT_PROFILE
-from engine.physics.state import MOVE_REPORT, Commands, PlayerStates, new_states
-from engine.physics.trace import BODY
+from engine.movement.mover import STEER, move_player
+from engine.movement.profile import Profile, load_profile
+from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.state import MOVE_REPORT, Commands, PlayerStates, new_states
 from engine.practice.ticks import TICK, move_of, tick_of
+from engine.system.errors import BadFileError
 from tools.traces import commands_of
 from tools.traces_csv import Row, read_table
 from tools.traces_state import apply_state

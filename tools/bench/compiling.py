@@ -9,8 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from engine.errors import BadFileError
 from engine.formats.files import read_file
+from engine.system.errors import BadFileError
 
 RUNS = 3
 _DIRT = re.compile(rb'"_dirt"\s+"[^"]*"')

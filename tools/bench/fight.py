@@ -10,17 +10,17 @@ from typing import Any, NamedTuple
 import moderngl
 import numpy as np
 
-from engine.entity_numbers import NOBODY, PLAYER, WORLD
-from engine.errors import UserError
-from engine.host import Host, Options
+from engine.app.host import Host, Options
+from engine.app.startup import start
+from engine.collision.trace import Trace
 from engine.jit import prepare_kernels
-from engine.physics.trace import Trace
 from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.fields import Flag, Solid
 from engine.server.space import Obstacles, sweep
-from engine.startup import start
+from engine.system.errors import UserError
 from engine.ui.screen import Screen
-from engine.vec import Triple, Vec3
+from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
+from engine.values.vec import Triple, Vec3
 from tools.launch import make_host
 
 TICKS, WARM_UP, TURN = 1500, 100, 50
@@ -76,7 +76,7 @@ class Fight:
 
     def add_idle_entities(self, count: int) -> None:
         """Half are unseen markers. Half are drawn, and can be touched."""
-        world, bounds = self._world, self._world.bsp.models[0]
+        world, bounds = self._world, self._world.map.models[0]
         places = np.random.default_rng(0).uniform(bounds["mins"], bounds["maxs"], (count, 3))
         for index, place in enumerate(places.tolist()):
             if (idle := self._spawn("info_notnull", place)) and index % 2:

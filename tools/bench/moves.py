@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import BadFileError
-from engine.formats.bsp import Bsp
-from engine.physics.batch import move_players
-from engine.physics.hulls import Hulls
-from engine.physics.profile import Profile, load_profile
-from engine.physics.state import COMMAND, Commands, PlayerStates, new_states
-from engine.physics.trace import world_body
+from engine.collision.hulls import Hulls
+from engine.collision.trace import world_body
+from engine.map.map import Map
+from engine.movement.batch import move_players
+from engine.movement.profile import Profile, load_profile
+from engine.movement.state import COMMAND, Commands, PlayerStates, new_states
+from engine.system.errors import BadFileError
 from tools.traces import apply_state, commands_of, read_rows, start_state
 
 PLAYERS, TICKS = 15, 400
@@ -21,13 +21,13 @@ REPEATS = 41
 
 
 def moves_per_second(
-    bsp: Bsp, csv_path: Path | None = None, profile: Profile | None = None
+    level: Map, csv_path: Path | None = None, profile: Profile | None = None
 ) -> float:
     """The median rate over the rows of a trace, each from its own state, or over generated play."""
     profile = profile or load_profile("qw")
-    hulls = Hulls(bsp)
+    hulls = Hulls(level)
     bodies = world_body(hulls)
-    starts, commands = _recorded(csv_path, profile) if csv_path else _generated(bsp, profile)
+    starts, commands = _recorded(csv_path, profile) if csv_path else _generated(level, profile)
 
     def rate() -> float:
         states = starts.copy()
@@ -46,7 +46,7 @@ def _recorded(path: Path, profile: Profile) -> tuple[PlayerStates, Commands]:
     return states, commands_of(rows, profile)
 
 
-def _generated(bsp: Bsp, profile: Profile) -> tuple[PlayerStates, Commands]:
+def _generated(level: Map, profile: Profile) -> tuple[PlayerStates, Commands]:
     """Players who run, turn and hop at random from the map's start."""
     random = np.random.default_rng(0)
 
@@ -59,4 +59,4 @@ def _generated(bsp: Bsp, profile: Profile) -> tuple[PlayerStates, Commands]:
     commands["forward"] = whims(1, 1, 0) * profile.key_move
     commands["side"] = whims(-1, 0, 1) * profile.key_move
     commands["jump"] = whims(0, 0.5) > random.random((PLAYERS, TICKS))
-    return np.repeat(start_state(bsp), PLAYERS), commands
+    return np.repeat(start_state(level), PLAYERS), commands

@@ -5,8 +5,7 @@ import time
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
-from engine.formats.bsp import Bsp
+from engine.collision.hulls import Hulls
 from engine.formats.progs import (
     DEFINITION,
     FUNCTION,
@@ -16,8 +15,9 @@ from engine.formats.progs import (
     Op,
     Progs,
 )
-from engine.physics.hulls import Hulls
+from engine.map.map import Map
 from engine.server.space import empty_space
+from engine.values.entity_numbers import PLAYER
 
 ROUNDS, REPEATS = 200_000, 15
 _MAIN, _HALVE = 1, 2  # functions
@@ -28,12 +28,12 @@ _LEFT, _ONE, _HALF, _SUM, _SPARE, _POINTER, _ENTITY, _FIELD, _CALLEE, _PARAMETER
 _HEALTH = 48
 
 
-def statements_per_second(bsp: Bsp) -> int:
+def statements_per_second(level: Map) -> int:
     """The median rate. The statements are counted by the machine's own guard against runaways."""
     from engine.quakec.machine import MAX_STATEMENTS, Machine
     from engine.quakec.storage import Storage
 
-    space = empty_space(Hulls(bsp))
+    space = empty_space(Hulls(level))
     storage = Storage(loop_program(), space.entities)
     storage.count_entities(PLAYER + 1)
     machine = Machine(storage, space)

@@ -9,13 +9,13 @@ import tempfile
 import time
 from pathlib import Path
 
-from engine.errors import UserError
-from engine.host import Options
+from engine.app.host import Options
+from engine.app.playtest import BARE_ROOM
 from engine.jit import prepare_kernels
-from engine.paths import cache_folder
-from engine.playtest import BARE_ROOM
 from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.server import HOME_MAP
+from engine.system.errors import UserError
+from engine.system.paths import cache_folder
 from engine.ui.screen import Screen
 from tools.bench.world import any_display
 from tools.launch import make_host

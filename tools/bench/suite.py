@@ -12,10 +12,10 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from engine.errors import BadFileError, UserError, log
+from engine.app.host import Options
 from engine.formats.bsp_writer import write_bsp
-from engine.host import Options
-from engine.vec import Triple
+from engine.system.errors import BadFileError, UserError, log
+from engine.values.vec import Triple
 from tools.bench import starting
 from tools.bench.compiling import compile_seconds
 from tools.bench.fight import Fight, frame_times, tick_times
@@ -68,10 +68,10 @@ class Bench:
         return {"drawn_frame_cpu_ms": median, "drawn_frame_cpu_ms_p99": p99}
 
     def world(self) -> Figures:
-        content, bsp = open_level(self.options)
-        eye = self.eye or start_view(bsp)[0]
-        figures = {"world_fps": round(world_fps(content, bsp, eye, self.size), 1)}
-        if self.peer and (found := content.search_path.find(bsp.name)):
+        content, level = open_level(self.options)
+        eye = self.eye or start_view(level)[0]
+        figures = {"world_fps": round(world_fps(content, level, eye, self.size), 1)}
+        if self.peer and (found := content.search_path.find(level.name)):
             theirs = _peer_fps(self.peer, found.path, eye, self.size)
             figures |= {
                 "peer_fps": theirs,
@@ -97,11 +97,11 @@ class Bench:
         return starting.loading(self.options)
 
     def growth(self) -> Figures:
-        bsp, costs = open_level(self.options)[1], []
+        level, costs = open_level(self.options)[1], []
         with tempfile.TemporaryDirectory() as folder:
             for copies in (1, SIZE_FACTOR):
                 path = Path(folder, f"times{copies}.bsp")
-                path.write_bytes(write_bsp(tiled(bsp, copies), "BSP2"))
+                path.write_bytes(write_bsp(tiled(level, copies), "BSP2"))
                 costs.append(in_fresh_process(partial(starting.load_cost, self.options, path)))
         (seconds, memory), (big_seconds, big_memory) = costs
         figures = {"tenfold_load_ratio": round(big_seconds / seconds, 1)}
@@ -134,8 +134,8 @@ def _keep_quiet() -> None:
     log.setLevel(logging.ERROR)  # or every part would repeat the map's warnings
 
 
-def _peer_fps(script: Path, bsp: Path, eye: Triple, size: tuple[int, int]) -> float:
-    command = [sys.executable, script, "fps", bsp, "--eye", *eye, "--size", *size]
+def _peer_fps(script: Path, level: Path, eye: Triple, size: tuple[int, int]) -> float:
+    command = [sys.executable, script, "fps", level, "--eye", *eye, "--size", *size]
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     try:
         return float(done.stdout)

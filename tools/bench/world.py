@@ -12,12 +12,12 @@ from typing import Any
 
 import moderngl
 
-from engine.errors import UserError
-from engine.formats.bsp import Bsp
-from engine.formats.content import Content
+from engine.map.content import Content
+from engine.map.map import Map
 from engine.render.context import OPENGL_VERSION
 from engine.render.renderer import Renderer
-from engine.vec import Triple
+from engine.system.errors import UserError
+from engine.values.vec import Triple
 from tools.pictures import bare_scene, comparable_settings
 
 FRAMES = 128  # in one full turn
@@ -25,7 +25,7 @@ TURNS = 3
 
 
 def world_fps(
-    content: Content, bsp: Bsp, eye: Triple, size: tuple[int, int], pitch: float = 0.0
+    content: Content, level: Map, eye: Triple, size: tuple[int, int], pitch: float = 0.0
 ) -> float:
     """The median over three turns on the spot, each frame culled, drawn and swapped."""
     scenes = [bare_scene(eye, pitch, 360 * frame / FRAMES) for frame in range(FRAMES)]
@@ -34,7 +34,7 @@ def world_fps(
         width, height = window.get_framebuffer_size()
         framebuffer.viewport = 0, 0, width, height
         renderer = Renderer(ctx, content, comparable_settings())
-        renderer.load_level(bsp, [])
+        renderer.load_level(level, [])
 
         def turn(step: int = 1) -> float:
             window.dispatch_events()

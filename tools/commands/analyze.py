@@ -30,7 +30,7 @@ def command(
     Each is a .run file, a trace from `sim -o`, or one of your own runs as MAP, MAP/COURSE or
     MAP/COURSE/NAME, where NAME is best, last, demo or any other that run_list shows.
     """
-    from engine.physics.profile import load_profile
+    from engine.movement.profile import load_profile
     from tools.analysis import tables
     from tools.analysis.subject import open_subject
     from tools.terminal import printable

@@ -11,8 +11,8 @@ import click
 from tools.options import GameCommand, eye_option, game_options, size_option
 
 if TYPE_CHECKING:
-    from engine.host import Options
-    from engine.vec import Triple
+    from engine.app.host import Options
+    from engine.values.vec import Triple
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -2,7 +2,7 @@
 
 import click
 
-from engine.errors import UserError
+from engine.system.errors import UserError
 from tools.build import Builder
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from tools.compiler.progress import progress_bar
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from engine.errors import BadFileError
 from engine.formats.files import absolute, read_file
 from engine.formats.mounts import list_folder
 from engine.formats.search_path import EXAMPLE_MODS
-from engine.paths import write_atomically
+from engine.system.errors import BadFileError
+from engine.system.paths import write_atomically
 
 STARTER = "starter"
 _SOURCES = ("*.md", "*.py", "*.map")  # not what playing or testing it has left there

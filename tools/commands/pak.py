@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from engine.errors import BadFileError
 from engine.formats.files import read_file
 from engine.formats.names import safe_name
 from engine.formats.pak import Pak, write_pak
-from engine.paths import write_atomically
+from engine.system.errors import BadFileError
+from engine.system.paths import write_atomically
 from tools.terminal import printable
 
 PATH = click.Path(path_type=Path)

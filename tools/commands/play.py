@@ -12,7 +12,7 @@ import click
 from tools.options import GameCommand, game_options
 
 if TYPE_CHECKING:
-    from engine.host import Options
+    from engine.app.host import Options
 
 STARTING_GC_THRESHOLD = 300_000  # imports make many objects and little garbage
 
@@ -22,7 +22,7 @@ STARTING_GC_THRESHOLD = 300_000  # imports make many objects and little garbage
 def command(options: Options) -> None:
     """Open the window and play MAP: a name, or the path of a .bsp, .zip, .map or .dem."""
     gc.set_threshold(STARTING_GC_THRESHOLD)  # until the first frame
-    from engine.play import play
+    from engine.app.play import play
     from tools.launch import make_host
 
     play(options, functools.partial(make_host, terminal=sys.stdout, with_sound=True))

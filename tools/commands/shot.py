@@ -10,8 +10,8 @@ import click
 from tools.options import FINITE, GameCommand, eye_option, game_options, size_option
 
 if TYPE_CHECKING:
-    from engine.host import Options
-    from engine.vec import Triple
+    from engine.app.host import Options
+    from engine.values.vec import Triple
 
 
 @click.command("shot", cls=GameCommand)

@@ -13,7 +13,7 @@ import click
 from tools.options import FINITE, GameCommand, game_options
 
 if TYPE_CHECKING:
-    from engine.host import Options
+    from engine.app.host import Options
 
 
 @click.command("sim", cls=GameCommand)

@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.formats import bsp as records
 from engine.formats.bsp import LUXEL_SIZE, NO_STYLE, SPECIAL_TEXTURE, Bsp, Texture
 from engine.jit import Array, kernel
+from engine.values.contents import Contents
 from tools.compiler.arrays import IndexTable, Table, dots, group_rows, runs, starts_of
 from tools.compiler.geometry.boxes import enclosing
 from tools.compiler.geometry.clip_hull import ClipHull
 from tools.compiler.geometry.draw_hull import DrawHull
 from tools.compiler.geometry.mesh import Mesh
 from tools.compiler.geometry.solids import WORLD
-from tools.compiler.level import Level
+from tools.compiler.level import SourceLevel
 
 _SOLID_LEAF = 0
 _SLANTED = 3  # added to a plane's main axis to give its type
@@ -30,7 +30,11 @@ class Assembly(NamedTuple):
 
 
 def assemble(
-    level: Level, hull: DrawHull, mesh: Mesh, clip_hulls: list[ClipHull], textures: list[Texture]
+    level: SourceLevel,
+    hull: DrawHull,
+    mesh: Mesh,
+    clip_hulls: list[ClipHull],
+    textures: list[Texture],
 ) -> Assembly:
     """Number everything as the format wants it."""
     forests = [hull.forest, *(each.forest for each in clip_hulls)]
@@ -143,7 +147,7 @@ def _clipnodes(hulls: list[ClipHull], planes: Array) -> tuple[Array, Array]:
 
 
 def _texinfo(
-    level: Level, hull: DrawHull, mesh: Mesh, textures: list[Texture]
+    level: SourceLevel, hull: DrawHull, mesh: Mesh, textures: list[Texture]
 ) -> tuple[Array, Array, dict[int, dict[str, str]]]:
     """The records, each face's, and the keys of those that belong to a group."""
     sides = hull.faces.polygons.tags[mesh.sources]
@@ -179,7 +183,7 @@ def _faces(hull: DrawHull, mesh: Mesh, node_planes: Array, texinfo: Array) -> Ar
 
 
 def _models(
-    level: Level, hull: DrawHull, nodes: Array, clip_heads: Array, leaf_models: Array
+    level: SourceLevel, hull: DrawHull, nodes: Array, clip_heads: Array, leaf_models: Array
 ) -> Array:
     roots = hull.forest.roots
     models = np.zeros(len(roots), records.MODEL)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.errors import BadFileError
 from engine.formats.entities import atof
 from engine.formats.map_source import MapBrush, MapEntity
+from engine.system.errors import BadFileError
 from tools.compiler.geometry.solids import Matter
 
 # The entities that only hold brushes of the world, and what their plain brushes are made of.

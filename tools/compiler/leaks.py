@@ -5,27 +5,27 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import log
 from engine.formats.entities import parse_vector
 from engine.formats.map_source import MapEntity
 from engine.jit import Array
+from engine.system.errors import log
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.solids import WORLD
-from tools.compiler.level import Level
+from tools.compiler.level import SourceLevel
 
 _LARGEST_PROP = 256  # units, along any axis
 _POINT_SPACING = 4
 _MOST_POINTS = 2000  # engines show them as particles, of which they have few
 
 
-def leak_trail(level: Level, interior: Interior) -> bytes | None:
+def leak_trail(level: SourceLevel, interior: Interior) -> bytes | None:
     """The `.pts` file, if there is a leak to complain of."""
     if interior.escape is None or _is_prop(level):
         return None
     return _point_file(interior.escape.points)
 
 
-def warn_if_unsealed(level: Level, interior: Interior, trail: Path) -> None:
+def warn_if_unsealed(level: SourceLevel, interior: Interior, trail: Path) -> None:
     """Say why a map has no visibility."""
     if interior.sealed or _is_prop(level):
         return
@@ -37,7 +37,7 @@ def warn_if_unsealed(level: Level, interior: Interior, trail: Path) -> None:
     log.warning("%s: %s, so the map is built without visibility", level.name, cause)
 
 
-def occupants(level: Level) -> tuple[list[MapEntity], Array]:
+def occupants(level: SourceLevel) -> tuple[list[MapEntity], Array]:
     """The entities that mark the inside of the map, and where they are."""
     placed = [
         entity
@@ -50,7 +50,7 @@ def occupants(level: Level) -> tuple[list[MapEntity], Array]:
     return placed, points.reshape(-1, 3)
 
 
-def _is_prop(level: Level) -> bool:
+def _is_prop(level: SourceLevel) -> bool:
     """Whether this is a thing to put in a map, such as a box of nails, which has no inside."""
     box = level.model_boxes[WORLD]
     return (box[3:] - box[:3]).max() <= _LARGEST_PROP and not any(map(_is_start, level.entities))

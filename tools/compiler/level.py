@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import BadFileError, log
 from engine.formats.entities import parse_vector
 from engine.formats.map_source import MapEntity, MapFace
 from engine.jit import Array
+from engine.system.errors import BadFileError, log
 from tools.compiler.arrays import dots, group_rows, starts_of
 from tools.compiler.entities import Part, sort_entities
 from tools.compiler.geometry.boxes import enclosing
@@ -56,7 +56,7 @@ class Sides(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Level:
+class SourceLevel:
     """All that the stages of geometry need."""
 
     name: str
@@ -68,7 +68,7 @@ class Level:
     paints: list[Paint]
 
 
-def prepare_level(source: list[MapEntity], name: str) -> Level:
+def prepare_level(source: list[MapEntity], name: str) -> SourceLevel:
     """Sort out a source, and warn of the brushes that have to be left out."""
     entities, parts = sort_entities(source, name)
     brushes = [(brush, part) for part in parts for brush in part.brushes]
@@ -101,7 +101,7 @@ def prepare_level(source: list[MapEntity], name: str) -> Level:
     polygons = solids.polygons()
     boxes = enclosing(solids.boxes(polygons), solids.models, len(owners))
     entities = _with_models(entities, owners.tolist(), name)
-    return Level(name, entities, boxes, solids, polygons, sides, paints)
+    return SourceLevel(name, entities, boxes, solids, polygons, sides, paints)
 
 
 def _matter(faces: list[MapFace], part: Part) -> Matter:

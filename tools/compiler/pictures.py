@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import BadFileError, log
 from engine.formats.bsp import Texture
 from engine.formats.files import read_file
 from engine.formats.lmp import FIRST_FULLBRIGHT, TRANSPARENT
 from engine.formats.miptex import MAX_TEXTURE_SIDE
 from engine.jit import Array
+from engine.system.errors import BadFileError, log
 
 _SIZE_STEP = 16  # other engines refuse a texture whose sides are not multiples of this
 _EYE = np.array([3, 4, 2])  # how much an error in red, green and blue shows

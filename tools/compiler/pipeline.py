@@ -6,16 +6,16 @@ import hashlib
 import os
 from pathlib import Path
 
-from engine.errors import BadFileError
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_writer import write_bsp
-from engine.formats.content import Content, open_content
 from engine.formats.files import file_size, read_file
 from engine.formats.lit import write_lit
 from engine.formats.map_source import parse_map_source, read_map_source
-from engine.paths import cache_folder, write_atomically
+from engine.map.content import Content, open_content
+from engine.system.errors import BadFileError
+from engine.system.paths import cache_folder, write_atomically
 from tools.compiler.leaks import leak_trail, warn_if_unsealed
-from tools.compiler.level import Level, prepare_level
+from tools.compiler.level import SourceLevel, prepare_level
 from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
 from tools.compiler.textures import TextureLibrary
@@ -82,7 +82,7 @@ def compile_text(
     return build_bsp(level, textures, Options(vis, light, fast=False, progress=quiet))[0]
 
 
-def _library(level: Level, folder: Path | None, content: Content | None) -> TextureLibrary:
+def _library(level: SourceLevel, folder: Path | None, content: Content | None) -> TextureLibrary:
     world = level.entities[0].keys
     listed = world.get("_wad") or world.get("wad", "")
     return TextureLibrary(listed, folder, content or open_content(), level.name)

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.errors import BadFileError
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
 from engine.formats.bsp_writer import smallest_format
 from engine.formats.entities import write_entities
 from engine.jit import Array
+from engine.system.errors import BadFileError
+from engine.values.contents import Contents
 from tools.compiler.assemble import Assembly, assemble
 from tools.compiler.geometry.clip_hull import HULL_BOXES, ClipHull, build_clip_hull, obstacles
 from tools.compiler.geometry.clusters import NO_CLUSTER
@@ -20,7 +20,7 @@ from tools.compiler.geometry.mesh import Mesh, build_mesh
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.polygons import TooComplexError
 from tools.compiler.leaks import occupants
-from tools.compiler.level import Level
+from tools.compiler.level import SourceLevel
 from tools.compiler.progress import Progress
 from tools.compiler.threads import thread_pool
 
@@ -36,7 +36,9 @@ class Options(NamedTuple):
     progress: Progress
 
 
-def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[Bsp, Interior]:
+def build_bsp(
+    level: SourceLevel, textures: TextureSource, options: Options
+) -> tuple[Bsp, Interior]:
     """Compile a level. One that is not sealed gets no visibility."""
     try:
         hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
@@ -61,7 +63,7 @@ def build_bsp(level: Level, textures: TextureSource, options: Options) -> tuple[
 
 
 def _build_hulls(
-    level: Level, progress: Progress
+    level: SourceLevel, progress: Progress
 ) -> tuple[DrawHull, Mesh, list[ClipHull], Interior]:
     """The three hulls, side by side. Jobs start in order, so the survey never waits its turn."""
 

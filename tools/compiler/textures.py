@@ -4,13 +4,13 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path, PureWindowsPath
 
-from engine.errors import BadFileError, log
 from engine.formats.bsp import Texture
-from engine.formats.content import Content
 from engine.formats.files import read_file
 from engine.formats.miptex import NAME_LENGTH, stand_in
 from engine.formats.mounts import children_named, list_folder
 from engine.formats.wad import read_wad
+from engine.map.content import Content
+from engine.system.errors import BadFileError, log
 from tools.compiler.pictures import read_png_texture
 
 OWN_WAD = "foreshock.wad"
@@ -19,7 +19,7 @@ _WAD_FOLDERS = ("", "wads", "gfx", "maps", PNG_FOLDER)  # within a game folder, 
 _FRAMES = "0123456789abcdefghij"  # the second character of an animated texture's name
 _NEVER_SEEN = "trigger"
 
-Shelf = Callable[[str], Texture | None]
+RunStore = Callable[[str], Texture | None]
 
 
 def texture_name(written: str) -> str:
@@ -36,7 +36,7 @@ class TextureLibrary:
         self._folder = folder
         self._content = content
         self._map_name = map_name
-        self._shelves: list[Shelf] = []
+        self._shelves: list[RunStore] = []
         for entry in dict.fromkeys(filter(None, map(str.strip, wad_key.split(";")))):
             try:
                 self._shelves.append(self._open(_as_file_name(entry)))
@@ -72,7 +72,7 @@ class TextureLibrary:
                 log.warning("%s", error)
         return None
 
-    def _open(self, entry: str) -> Shelf:
+    def _open(self, entry: str) -> RunStore:
         written = PureWindowsPath(entry)  # which understands both kinds of slash
         names = [written.name] if written.suffix else [written.name, f"{written.name}.wad"]
         for path in self._places(written, names):
@@ -97,7 +97,7 @@ class TextureLibrary:
                 for name in names:
                     yield from children_named(place, name.lower())
 
-    def _png_shelf(self, folder: Path) -> Shelf:
+    def _png_shelf(self, folder: Path) -> RunStore:
         entries = list_folder(folder)
         paths = [*(inner for entry in entries for inner in list_folder(entry)), *entries]
         files = {texture_name(path.stem): path for path in paths if path.suffix.lower() == ".png"}

@@ -8,7 +8,7 @@ from pathlib import Path
 from engine.scripting.declarations import Listing, listing_of
 from engine.scripting.entity import Entity
 from engine.scripting.keys import Key
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 POINT_BOX = (-8, -8, -8), (8, 8, 8)
 _TYPES = {float: "float", int: "integer", str: "string", Vec3: "string"}

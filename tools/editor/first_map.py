@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 HALF, HEIGHT, THICKNESS = 256, 192, 16
 _AXES = Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)

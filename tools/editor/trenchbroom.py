@@ -11,12 +11,12 @@ from typing import Any
 
 import platformdirs
 
-from engine.errors import BadFileError, log
-from engine.formats.content import PALETTE
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
-from engine.paths import OWN_DATA, data_folder, write_atomically
+from engine.map.content import PALETTE
 from engine.scripting.loader import ScriptLoader
+from engine.system.errors import BadFileError, log
+from engine.system.paths import OWN_DATA, data_folder, write_atomically
 from tools.editor.fgd import model_of, write_fgd
 from tools.editor.first_map import first_map
 

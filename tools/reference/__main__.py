@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from engine.paths import write_atomically
+from engine.system.paths import write_atomically
 from tools.reference.class_list import class_list
 from tools.reference.controls import controls_page
 from tools.reference.page import api_page

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
+from engine.app.host import Host, Options
+from engine.app.play import Frontend
 from engine.console.console import Console
 from engine.console.variable import Variable, as_text
-from engine.host import Host, Options
-from engine.physics.profile_files import DEFAULT_PROFILE
-from engine.physics.settings import SETTINGS
-from engine.play import Sitting
+from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.settings import SETTINGS
 from engine.quakec.console_access import add_game_variables
 from engine.render.context import windowless_context
 from tools.cli import foreshock
@@ -52,7 +52,7 @@ def controls_page() -> str:
 
 def full_console() -> Console:
     host = Host(Options(), with_sound=True)
-    with windowless_context() as ctx, contextlib.closing(Sitting(ctx, host, Host)):
+    with windowless_context() as ctx, contextlib.closing(Frontend(ctx, host, Host)):
         return host.console
 
 

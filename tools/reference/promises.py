@@ -11,7 +11,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from engine.paths import write_atomically
+from engine.system.paths import write_atomically
 from tools.reference import surface
 from tools.reference.controls import full_console, quakec_console, subcommands
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.host import Host
+from engine.app.host import Host
 from engine.practice.runs import Run
 from engine.protocol.own import Move
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
+from engine.app.host import Host, Options
+from engine.app.startup import start
 from engine.console.config import load_settings
 from engine.console.syntax import suggestion
-from engine.errors import UserError
-from engine.host import Host, Options
 from engine.jit import prepare_kernels
 from engine.practice.bot.intents import Style
 from engine.practice.bot.legs import Track
@@ -19,7 +19,7 @@ from engine.practice.records import find_run, keep_run, run_path
 from engine.practice.runs import Run, time_text
 from engine.practice.ticks import move_of
 from engine.practice.zones import plain_name
-from engine.startup import start
+from engine.system.errors import UserError
 from tools.launch import make_host
 from tools.tas.proof import run_in_game
 from tools.tas.search import Budget, better_plans
@@ -46,7 +46,7 @@ def search_course(options: Options, name: str | None, budget: Budget) -> Result:
     host.console.run_pending()
     host.console.terminal = None  # what the game says of each run would only be in the way
     course, profile = _course(host, name), host.server.physics.profile
-    track = Track(host.server.running_world().bsp, course, profile)
+    track = Track(host.server.running_world().map, course, profile)
     first = bot_plan(track, Style())
     run = _fastest_proven(host, track, _plans(track, first, budget))
     earlier = find_run(course, profile, NAME)

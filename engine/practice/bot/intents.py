@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array
-from engine.physics.state import PlayerStates
+from engine.movement.state import PlayerStates
 from engine.practice.bot.pilot import INTENT
 
 # In seconds; a pair is the least and the most.

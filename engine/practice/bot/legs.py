@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
+from engine.collision.hulls import Hulls
+from engine.collision.trace import world_body
 from engine.jit import Array
-from engine.physics.hulls import Hulls
-from engine.physics.mover import ALL, move_player
-from engine.physics.profile import Profile
-from engine.physics.state import COMMAND, MOVE_REPORT, Commands, Context, PlayerStates
-from engine.physics.strafe_maths import Wish, full_wish
-from engine.physics.trace import world_body
+from engine.map.map import Map
+from engine.movement.mover import ALL, move_player
+from engine.movement.profile import Profile
+from engine.movement.state import COMMAND, MOVE_REPORT, Commands, Context, PlayerStates
+from engine.movement.strafe_maths import Wish, full_wish
 from engine.practice.bot.pilot import (
     PILOT,
     Habits,
@@ -48,10 +48,10 @@ class Field(NamedTuple):
 class Track:
     """A course as the bot knows it: the world's walls and the zones, but no entities."""
 
-    def __init__(self, bsp: Bsp, course: Course, profile: Profile) -> None:
-        self.bsp, self.course, self.profile = bsp, course, profile
-        hulls = Hulls(bsp)
-        self.route = route_of(bsp, hulls, course)
+    def __init__(self, level: Map, course: Course, profile: Profile) -> None:
+        self.map, self.course, self.profile = level, course, profile
+        hulls = Hulls(level)
+        self.route = route_of(level, hulls, course)
         self._world = hulls.nodes, world_body(hulls), profile.record
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)

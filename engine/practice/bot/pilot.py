@@ -11,11 +11,11 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.physics.footing import WAIST
-from engine.physics.state import COMMAND, Mode, MoveReports, PlayerStates
-from engine.physics.vectors import flat_length, length, sub, triple
+from engine.jit.vectors import flat_length, length, sub, triple
+from engine.movement.footing import WAIST
+from engine.movement.state import COMMAND, Mode, MoveReports, PlayerStates
 from engine.practice.race import Phase, Races
-from engine.vec import Triple
+from engine.values.vec import Triple
 
 SPACING = 32.0  # between a route's points
 _POINTS_SEARCHED = 8  # ahead, for the nearest

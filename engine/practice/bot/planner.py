@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.formats.bsp import Bsp
 from engine.jit import Array
-from engine.physics.profile import Profile
+from engine.map.map import Map
+from engine.movement.profile import Profile
 from engine.practice.bot.intents import Style, draw_intents
 from engine.practice.bot.legs import Field, Track, squared_gain
 from engine.practice.bot.pilot import INTENT, SPACING
@@ -21,6 +20,7 @@ from engine.practice.courses import Course
 from engine.practice.race import Phase
 from engine.practice.replay import run_commands
 from engine.practice.runs import Run
+from engine.values.contents import Contents
 
 AUTHOR = "bot"
 # What the bot tries in turn: players in a batch, and whether it may brake.
@@ -50,12 +50,12 @@ def _to_the_end(_: float) -> bool:
 
 
 def run_bot(
-    bsp: Bsp, course: Course, profile: Profile, style: Style, watcher: Watcher = _to_the_end
+    level: Map, course: Course, profile: Profile, style: Style, watcher: Watcher = _to_the_end
 ) -> Run | None:
     """The bot's run, which is the same every time; None if it finds no way to the finish."""
-    track = Track(bsp, course, profile)
+    track = Track(level, course, profile)
     plan = bot_plan(track, style, watcher)
-    return plan and run_commands(bsp, course, profile, track.retrace(plan.intents)[1], AUTHOR)
+    return plan and run_commands(level, course, profile, track.retrace(plan.intents)[1], AUTHOR)
 
 
 def bot_plan(track: Track, style: Style, watcher: Watcher = _to_the_end) -> Plan | None:

@@ -4,28 +4,28 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.errors import UserError
-from engine.formats.bsp import Bsp
+from engine.collision.hulls import Hulls
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.jit import Array, Record
-from engine.physics.hulls import Hulls
+from engine.map.map import Map
 from engine.practice.bot.pilot import SPACING, Route
 from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
 from engine.practice.race import Kind
 from engine.practice.zones import MAIN_COURSE, plain_name
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.vec import Vec3
 
 WAYPOINT = "info_run_waypoint"
 LONGEST_ROUTE = 1_000_000.0
 _WELL_INSIDE = 48.0  # how far into a zone the route leads
 
 
-def route_of(bsp: Bsp, hulls: Hulls, course: Course) -> Route:
+def route_of(level: Map, hulls: Hulls, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners = [course.start.origin]
-    if waypoints := _waypoints(bsp, course.name):
+    if waypoints := _waypoints(level, course.name):
         corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
     else:
         walker = Walker(hulls, course.gates)
@@ -49,10 +49,10 @@ def _gates_in_order(course: Course) -> list[Record]:
     return list(passed[np.unique(passed["stage"], return_index=True)[1]])
 
 
-def _waypoints(bsp: Bsp, course: str) -> list[Vec3]:
+def _waypoints(level: Map, course: str) -> list[Vec3]:
     own = [
         keys
-        for keys in parse_entities(bsp.entity_text, bsp.name)
+        for keys in parse_entities(level.entity_text, level.name)
         if keys.get("classname") == WAYPOINT
         and (plain_name(keys.get("course", "")) or MAIN_COURSE) == course
     ]

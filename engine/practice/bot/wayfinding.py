@@ -4,15 +4,15 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from engine.contents import Contents
+from engine.collision.hulls import Hulls, point_contents
+from engine.collision.trace import Trace, trace, world_body
 from engine.jit import Record
-from engine.physics.hulls import Hulls, point_contents
-from engine.physics.move import FLOOR_NORMAL_Z
-from engine.physics.state import PLAYER_MAXS, PLAYER_MINS
-from engine.physics.trace import Trace, trace, world_body
+from engine.movement.move import FLOOR_NORMAL_Z
+from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.race import Gates, Kind
 from engine.practice.zones import is_within
-from engine.vec import Vec3
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 
 STRIDE = 24.0  # less than the room that a narrow doorway leaves
 MOST_PLACES = 20_000  # looked at before it gives up

@@ -6,11 +6,11 @@ import numpy as np
 
 from engine.client.scene import LINE, VISIBLE
 from engine.jit import Array
-from engine.physics.state import PLAYER_MINS
+from engine.movement.state import PLAYER_MINS
 from engine.practice.route import Route
 from engine.practice.runs import Run
 from engine.practice.ticks import is_teleport, teleports_in
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 MODEL = "progs/player.mdl"
 TRAIL_RGB = (90, 220, 255)

@@ -7,13 +7,12 @@ import numpy as np
 from engine.client.chase import ChaseCamera
 from engine.client.prediction import Prediction
 from engine.client.scene import Scene
-from engine.client.world import World
+from engine.client.state import ClientState
 from engine.console.console import Console
-from engine.errors import UserError
 from engine.formats.entities import atof
 from engine.formats.worldspawn import is_for_practice
 from engine.jit import Array, Record
-from engine.physics.profile import Profile
+from engine.movement.profile import Profile
 from engine.practice.client.ghost import MODEL, Ghost
 from engine.practice.client.outlines import outline_lines
 from engine.practice.client.scoreboard import Scoreboard
@@ -25,7 +24,8 @@ from engine.practice.zones import OUTLINE
 from engine.protocol import own
 from engine.protocol.codec import Message
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.vec import Vec3
 
 SLOWEST, FASTEST = 1 / 32, 16.0  # of watching
 _ROUTE_SECONDS = 8.0  # of the ghost's path that show from the start
@@ -39,7 +39,7 @@ class Trainer:
         self._console, self._prediction, self._chase = console, prediction, chase
         self.viewing: Viewing | None = None
         self.ghost: Ghost | None = None
-        self._world: World | None = None
+        self._world: ClientState | None = None
         self._coach: Coach | None = None
         self._board = Scoreboard()
         self._is_for_practice = False
@@ -68,13 +68,13 @@ class Trainer:
             return self._board.as_watched(viewing.ghost.run, viewing.position)
         return self._board
 
-    def enter(self, world: World | None) -> None:
+    def enter(self, world: ClientState | None) -> None:
         """Begin a level, or be in none."""
-        if not (world and self._world and world.bsp.checksum == self._world.bsp.checksum):
+        if not (world and self._world and world.map.checksum == self._world.map.checksum):
             self._switched = None
         self._world, self._board, self._zone_lines = world, Scoreboard(), ()
         self._coach = self.ghost = self.viewing = None
-        self._is_for_practice = world is not None and is_for_practice(world.bsp)
+        self._is_for_practice = world is not None and is_for_practice(world.map)
 
     def hear(self, message: Message) -> None:
         """Take in a message, if it is one about practice."""
@@ -100,7 +100,7 @@ class Trainer:
                 else:
                     self.ghost.rewind()
 
-    def dress(self, scene: Scene, fraction: float, seconds: float) -> None:
+    def add_to_scene(self, scene: Scene, fraction: float, seconds: float) -> None:
         """Add to a frame, or make it the ghost's."""
         self._board.news_age += seconds
         if self._zone_lines:

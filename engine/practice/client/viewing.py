@@ -3,7 +3,7 @@
 from engine.practice.client.ghost import Ghost
 from engine.practice.coach import GRAPH_SECONDS, Coach
 from engine.practice.ticks import ticks_in
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _REMEMBERED_SECONDS = 2 * GRAPH_SECONDS  # before a seek's target: the graph, and the last jump
 _LONGEST_WAIT = 0.5  # seconds of standing at the start that are shown

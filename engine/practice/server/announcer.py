@@ -4,8 +4,7 @@ import json
 
 import numpy as np
 
-from engine.entity_numbers import PLAYER
-from engine.physics.profile import Profile
+from engine.movement.profile import Profile
 from engine.practice.attempt import Attempt
 from engine.practice.courses import Course
 from engine.practice.runs import Run, time_text, write_run
@@ -13,6 +12,7 @@ from engine.practice.zones import OUTLINE, Zone
 from engine.protocol import messages, own
 from engine.protocol.codes import Channel
 from engine.server.world import World
+from engine.values.entity_numbers import PLAYER
 
 _SOUNDS = ("start", "checkpoint", "finish", "record")
 _EVERYWHERE = 0.0  # an attenuation

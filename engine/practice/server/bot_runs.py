@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING
 
 from engine.console.console import Console
-from engine.errors import UserError
-from engine.formats.bsp import Bsp
-from engine.physics.profile import Profile
+from engine.map.map import Map
+from engine.movement.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.runs import Run
+from engine.system.errors import UserError
 
 if TYPE_CHECKING:
     from engine.practice.bot.planning import Planning
@@ -34,7 +34,7 @@ class BotRuns:
         self._gain = console.variable(
             "bot_gain", 100, "how well the bot strafes, in percent", minimum=0, maximum=100
         )
-        self._bsp: Bsp | None = None
+        self._map: Map | None = None
         self._done: dict[_Key, Planning] = {}
         self._under_way: tuple[_Key, Planning] | None = None
 
@@ -43,11 +43,11 @@ class BotRuns:
         """Of the plan that is under way, if one is."""
         return self._under_way[1].progress if self._under_way else None
 
-    def enter(self, bsp: Bsp) -> None:
+    def enter(self, level: Map) -> None:
         """Begin a level."""
-        if self._bsp and self._bsp.checksum != bsp.checksum:
+        if self._map and self._map.checksum != level.checksum:
             self._abandon()
-        self._bsp = bsp
+        self._map = level
 
     def run(self, course: Course, profile: Profile, gain: int | None = None) -> Run | None:
         """None if it finds no way to the finish. In the background, a new one is not ready yet."""
@@ -77,9 +77,9 @@ class BotRuns:
         from engine.practice.bot.intents import Style
         from engine.practice.bot.planning import Planning
 
-        assert self._bsp is not None
+        assert self._map is not None
         style = Style(gain / 100)
-        return Planning(self._bsp, course, profile, style, in_background=self.in_background)
+        return Planning(self._map, course, profile, style, in_background=self.in_background)
 
     def _abandon(self) -> None:
         if self._under_way:

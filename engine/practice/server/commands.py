@@ -2,17 +2,17 @@
 
 from engine.console.syntax import suggestion
 from engine.console.variable import Variable
-from engine.errors import UserError
 from engine.practice.records import BEST, DEMO, LAST, run_names, run_path
 from engine.practice.runs import time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.referee import NO_GHOST, Position, Referee
-from engine.practice.server.shelf import BOT, Shelf
+from engine.practice.server.run_store import BOT, RunStore
 from engine.practice.server.waiting import WaitingLine
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import plain_name
 from engine.server.server import Server
 from engine.server.world import World
+from engine.system.errors import UserError
 
 _MOST_POSITIONS = 64
 
@@ -22,7 +22,7 @@ class Practice:
 
     def __init__(self, server: Server, timescale: Variable[float]) -> None:
         self._server, self._console, self._timescale = server, server.console, timescale
-        self._shelf = Shelf(server.console, server.content.search_path)
+        self._store = RunStore(server.console, server.content.search_path)
         self._referee: Referee | None = None
         self._positions: dict[str, Position] = {}
         self._waiting = waiting = WaitingLine(server.console)
@@ -51,11 +51,11 @@ class Practice:
 
     def plan_in_background(self) -> None:
         """From now on the game does not wait for the bot. `follow_planning` must then be called."""
-        self._shelf.bot.in_background = True
+        self._store.bot.in_background = True
 
     def follow_planning(self) -> None:
         """Show how far the bot is, and once it is done, do what was waiting for it."""
-        bot = self._shelf.bot
+        bot = self._store.bot
         if bot.progress is None:
             return
         if self._server.world is None:
@@ -72,14 +72,14 @@ class Practice:
             self._waiting.serve()
 
     def _enter(self, world: World) -> None:
-        self._shelf.bot.enter(world.bsp)
+        self._store.bot.enter(world.map)
         last = self._referee
         rival = last.rival if last else BEST
-        if last and last.world.bsp.checksum != world.bsp.checksum:
+        if last and last.world.map.checksum != world.map.checksum:
             self._positions.clear()
             self._waiting.clear()
             rival = NO_GHOST if rival == NO_GHOST else BEST
-        self._referee = Referee(world, self._shelf, self._timescale, rival)
+        self._referee = Referee(world, self._store, self._timescale, rival)
 
     def _fit_to_run(self) -> Referee:
         """The dead, and those who have left by the exit, need the level afresh."""
@@ -116,7 +116,7 @@ class Practice:
         if name in ("", BEST, DEMO, NO_GHOST):
             raise UserError(f"usage: run_save NAME, which is not {BEST}, {DEMO} or {NO_GHOST}")
         run = referee.find(LAST)
-        self._shelf.keep(run, referee.course, run.profile(), name)
+        self._store.keep(run, referee.course, run.profile(), name)
         self._console.print(str(run_path(referee.course, run.profile(), name)))
 
     def _list(self, _: list[str]) -> None:
@@ -126,14 +126,14 @@ class Practice:
             marks = f"  par {time_text(course.par)}" if course.par else ""
             self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
             for name in dict.fromkeys((BEST, *run_names(course), DEMO)):
-                if run := self._shelf.stored(course, profile, name):
+                if run := self._store.stored(course, profile, name):
                     note = f"  practice: {run.practice}" if run.practice else ""
                     self._console.print(f"  {name:12} {time_text(run.time):>10}{note}")
 
     def _par(self, _: list[str]) -> None:
         """print the bot's times on this course, as a perfect, a good and a new player"""
         course, profile = self.referee.course, self._server.physics.profile
-        runs = {gain: self._shelf.bot.run(course, profile, gain) for gain in PAR_GAINS}
+        runs = {gain: self._store.bot.run(course, profile, gain) for gain in PAR_GAINS}
         for gain, run in runs.items():
             self._console.print(f"{gain:3}% gain  {time_text(run.time) if run else 'no finish'}")
 

@@ -4,8 +4,7 @@ import math
 from typing import NamedTuple
 
 from engine.console.variable import Variable
-from engine.errors import UserError, log
-from engine.physics.state import Context, MoveReports, PlayerStates
+from engine.movement.state import Context, MoveReports, PlayerStates
 from engine.practice.attempt import Attempt, Outcome, put_at
 from engine.practice.courses import Course, Spot, courses_of
 from engine.practice.placed import placed_zones
@@ -15,10 +14,11 @@ from engine.practice.runs import Run
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.fair_play import FairPlay
-from engine.practice.server.shelf import Shelf
+from engine.practice.server.run_store import RunStore
 from engine.practice.zones import Zone, is_within, zones_of
 from engine.server.world import World
-from engine.vec import Vec3
+from engine.system.errors import UserError, log
+from engine.values.vec import Vec3
 
 NO_GHOST = "none"
 _WALKING_SLACK = 1.0  # units a second
@@ -37,8 +37,10 @@ class Position(NamedTuple):
 class Referee:
     """The course in play is the last whose start the player has been in."""
 
-    def __init__(self, world: World, shelf: Shelf, timescale: Variable[float], rival: str) -> None:
-        self.world, self._shelf = world, shelf
+    def __init__(
+        self, world: World, store: RunStore, timescale: Variable[float], rival: str
+    ) -> None:
+        self.world, self._store = world, store
         self.rival = rival  # the name of the run that races as a ghost
         self.author = "player"  # only the player's own runs are records
         self.last_run: Run | None = None
@@ -50,7 +52,7 @@ class Referee:
         self._missed = False
         self._announcer.profile(self._profile)
         try:
-            self.place_zones(placed_zones(world.bsp))
+            self.place_zones(placed_zones(world.map))
         except UserError as error:
             log.warning("%s", error)
             self.place_zones([])
@@ -70,8 +72,8 @@ class Referee:
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
         """Use these beside the map's own, and take up the course of that name if they make it."""
-        mapped = zones_of(self.world.bsp)
-        self.placed, self.courses = placed, courses_of(self.world.bsp, placed)
+        mapped = zones_of(self.world.map)
+        self.placed, self.courses = placed, courses_of(self.world.map, placed)
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
         self._ways_in = [
@@ -112,7 +114,7 @@ class Referee:
 
     def find(self, name: str) -> Run:
         """A run on the course in play, for the user who has named it."""
-        run = self._shelf.find(self.course, self._profile, name)
+        run = self._store.find(self.course, self._profile, name)
         if run is None:
             raise UserError(f"there is no run called {name} here with these physics; see run_list")
         if run.map != self.course.map:
@@ -145,7 +147,7 @@ class Referee:
     def _introduce(self) -> None:
         """Tell the client of the course, its record and its ghost."""
         course = self.attempt.course if self.attempt else None
-        self._best = self._shelf.best(course, self._profile) if course else None
+        self._best = self._store.best(course, self._profile) if course else None
         self._announcer.course(course, self._best)
         self.renew_ghost()
 
@@ -226,9 +228,9 @@ class Referee:
         counts = run.author == "player" and not run.practice
         is_record = counts and (best is None or run.time < best.time)
         self._announcer.finish(course, run, best, is_record=is_record)
-        self._shelf.keep(run, course, self._profile, LAST)
+        self._store.keep(run, course, self._profile, LAST)
         if is_record:
-            self._shelf.keep(run, course, self._profile, BEST)
+            self._store.keep(run, course, self._profile, BEST)
         if is_record or self.rival == LAST:
             self._introduce()
 

@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable
 
 from engine.console.console import Console, Handler
-from engine.errors import UserError
 from engine.practice.server.bot_runs import StillPlanningError
+from engine.system.errors import UserError
 
 
 class WaitingLine:

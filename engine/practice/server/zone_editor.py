@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from engine.console.console import Console
-from engine.errors import UserError
 from engine.formats.entities import atof
-from engine.physics.state import PLAYER_MAXS, PLAYER_MINS
+from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.placed import MAX_ZONES, keep_zones
 from engine.practice.race import Kind
 from engine.practice.server.referee import Referee
 from engine.practice.zones import Zone, plain_name
-from engine.vec import Vec3
+from engine.system.errors import UserError
+from engine.values.vec import Vec3
 
 OWN_COURSE = "own"
 USAGE = (
@@ -99,7 +99,7 @@ class ZoneEditor:
     def _keep(self, zones: list[Zone]) -> None:
         referee = self._referee()
         referee.place_zones(zones, self._course)
-        keep_zones(referee.world.bsp, zones)
+        keep_zones(referee.world.map, zones)
 
 
 def _box_around(here: Vec3, width: str) -> tuple[Vec3, Vec3]:

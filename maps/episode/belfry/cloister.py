@@ -1,6 +1,6 @@
 """The eight-sided court: its lake, its arcade and the terrace on that, whole or fallen."""
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.episode.population import (
     ALWAYS,
     DEAF,

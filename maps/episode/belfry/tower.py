@@ -1,6 +1,6 @@
 """The landmark: the bell tower, and the bridge to its silver door."""
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.episode.belfry.cloister import BED, COURT, QUAY, STONE, TERRACE
 from maps.episode.devices import arrival, locked_door, platform, switch
 from maps.episode.lighting import AMBER, MOONLIGHT

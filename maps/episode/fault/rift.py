@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from maps.episode.devices import arrival, tripwire
 from maps.episode.lighting import COLD, IVORY, LAVA_LIGHT
 from maps.episode.population import (

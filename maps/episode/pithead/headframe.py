@@ -2,7 +2,7 @@
 
 import itertools
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from maps.episode.lighting import AMBER, GOLDEN, bulkhead
 from maps.episode.pithead.yard import GANTRY, HALF
 from maps.episode.population import GOLD_KEY, HEALTH, MEGAHEALTH, NAILS, supply

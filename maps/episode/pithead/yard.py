@@ -1,6 +1,6 @@
 """The gully where the player starts, the yard behind its gate, and the quarry over both."""
 
-from engine.vec import Triple
+from engine.values.vec import Triple
 from maps.episode.devices import arrival
 from maps.episode.lighting import AMBER, bulkhead
 from maps.episode.population import (

@@ -3,7 +3,7 @@ import functools
 import numpy as np
 import pytest
 
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from tests.compiler.blocks import entity, prism, room
 from tests.compiler.generated import blocks, rubble, terrain, tumbled
 from tests.compiler.sources import box

@@ -5,11 +5,11 @@ import dataclasses
 import numpy as np
 import pytest
 
-from engine.contents import Contents
-from engine.formats.content import open_content
 from engine.formats.visibility import Visibility
+from engine.map.content import open_content
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
+from engine.values.contents import Contents
 from tools.pictures import bare_scene, comparable_settings
 
 OPAQUE = Contents.SOLID, Contents.SKY

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pytest
 
 from engine.api import Playtest, Solid
-from engine.formats.content import open_content
+from engine.map.content import open_content
 from game import Ammo, Animation, damage
 from tests.stage import every
 

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from engine.vec import Triple
+from engine.values.vec import Triple
 from tools.compiler.arrays import Indices, Table, dots
 from tools.compiler.geometry.planes import SAME_SURFACE, Plane, alignment, height, plane_at
 from tools.compiler.geometry.polygons import Polygons, with_enough_room

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.jit import Array
-from engine.vec import Triple
+from engine.values.contents import Contents
+from engine.values.vec import Triple
 from tools.compiler.geometry.bevels import bevelled, expanded
 from tools.compiler.geometry.cells import SAMPLES, find_cells, majority, model_boxes
 from tools.compiler.geometry.csg import exposed, hiding

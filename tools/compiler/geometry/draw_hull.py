@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.jit import Array
+from engine.values.contents import Contents
 from tools.compiler.geometry.boxes import enclosing
 from tools.compiler.geometry.cells import SAMPLES, find_cells, majority, model_boxes
 from tools.compiler.geometry.clusters import NO_CLUSTER, Clusters, find_clusters
@@ -18,7 +18,7 @@ from tools.compiler.geometry.planes import plane_numbers
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter, Space
 from tools.compiler.geometry.tree import CAREFUL, Rank, build_forest
-from tools.compiler.level import Level
+from tools.compiler.level import SourceLevel
 
 _CONTENTS_OF = {
     Matter.WATER: Contents.WATER,
@@ -69,7 +69,7 @@ class DrawHull(NamedTuple):
     box: Array  # round the world's leaves
 
 
-def survey(level: Level, occupants: Array) -> Survey:
+def survey(level: SourceLevel, occupants: Array) -> Survey:
     """Find the surface of the structure, and the inside of the world."""
     solids, sides = level.solids, level.polygons
     space = Space.of(solids, sides)
@@ -82,7 +82,7 @@ def survey(level: Level, occupants: Array) -> Survey:
     return Survey(space, surface, find_interior(shell, space, occupants))
 
 
-def build_draw_hull(level: Level, known: Survey) -> DrawHull:
+def build_draw_hull(level: SourceLevel, known: Survey) -> DrawHull:
     """Build the trees from the surfaces that can be seen from inside."""
     solids, model_count = level.solids, len(level.model_boxes)
     splitters, ranks, drawn = _splitters_and_faces(level, known)
@@ -110,7 +110,7 @@ def build_draw_hull(level: Level, known: Survey) -> DrawHull:
     return _simplified(hull, leaves)
 
 
-def _splitters_and_faces(level: Level, known: Survey) -> tuple[Polygons, Array, Polygons]:
+def _splitters_and_faces(level: SourceLevel, known: Survey) -> tuple[Polygons, Array, Polygons]:
     """The polygons that the trees must split along, their ranks, and those that are drawn."""
     solids, surface = level.solids, known.surface
     matter, models = solids.side_matter(), solids.side_models()

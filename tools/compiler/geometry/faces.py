@@ -11,7 +11,7 @@ from tools.compiler.geometry.merge import merged
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, Matter
 from tools.compiler.geometry.subdivide import subdivided
-from tools.compiler.level import Level
+from tools.compiler.level import SourceLevel
 
 _NARROWEST = 0.004  # of a face worth drawing
 _FENCE_REACH = 32  # how much further than the nearest open leaf another may be, to show a face
@@ -27,7 +27,7 @@ class Faces(NamedTuple):
 
 
 def place_faces(
-    surface: Polygons, level: Level, forest: Forest, matter: Array, leaf_boxes: Array
+    surface: Polygons, level: SourceLevel, forest: Forest, matter: Array, leaf_boxes: Array
 ) -> Faces:
     """The faces for a surface tagged with sides. Those that no open leaf touches are dropped."""
     polygons, nodes, facing = _on_nodes(surface, level, forest)
@@ -48,7 +48,9 @@ def place_faces(
     return Faces(polygons.select(shown), nodes[shown], backwards[shown], marks)
 
 
-def _on_nodes(surface: Polygons, level: Level, forest: Forest) -> tuple[Polygons, Array, Array]:
+def _on_nodes(
+    surface: Polygons, level: SourceLevel, forest: Forest
+) -> tuple[Polygons, Array, Array]:
     """Polygons tagged with sides, the node that each is on, and the plane that it faces along."""
     sides, solids = level.sides, level.solids
     planes = solids.planes[surface.tags]

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from engine.jit import Array, routine
-from engine.physics.vectors import cross
+from engine.jit.vectors import cross
 from tools.compiler.arrays import Indices, Table, dots, runs, starts_of, successors
 from tools.compiler.geometry.planes import ON_PLANE, Plane, height
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
-from engine.physics.vectors import dot, length, scale, sub, triple
-from engine.vec import Triple
+from engine.jit.vectors import dot, length, scale, sub, triple
+from engine.values.vec import Triple
 from tools.compiler.light.lights import Falloff, Lights
 from tools.compiler.light.rays import ENDLESS, NOTHING, Scene, distance_to, trace
 from tools.compiler.light.samples import LIFT, Batch

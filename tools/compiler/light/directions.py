@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 

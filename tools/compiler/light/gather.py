@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.formats.bsp import Bsp
 from engine.formats.visibility import Visibility
-from engine.vec import ZERO, Vec3
+from engine.values.contents import Contents
+from engine.values.vec import ZERO, Vec3
 from tools.compiler.light.glowing import surface_lights
 from tools.compiler.light.keys import Keys
 from tools.compiler.light.lights import Falloff, Light, entity_lights, is_light, sky_lights

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.contents import Contents
-from engine.errors import log
 from engine.formats.bsp import Bsp
 from engine.formats.visibility import Visibility
 from engine.jit import Array
-from engine.vec import Vec3
+from engine.system.errors import log
+from engine.values.contents import Contents
+from engine.values.vec import Vec3
 from tools.compiler.light.keys import Keys
 from tools.compiler.light.lights import Light
 from tools.compiler.light.surfaces import Geometry

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.formats.bsp import Bsp
-from engine.formats.content import open_content
 from engine.jit import Array, Floats, kernel, routine
-from engine.physics.vectors import advance, cross, dot, normalize, scale, triple
-from engine.vec import Triple
+from engine.jit.vectors import advance, cross, dot, normalize, scale, triple
+from engine.map.content import open_content
+from engine.values.vec import Triple
 from tools.compiler.arrays import Table
 from tools.compiler.light.rays import NOTHING, Scene, trace
 from tools.compiler.light.samples import Batch

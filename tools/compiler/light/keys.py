@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine.formats.entities import atof
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 
 WHITE = Vec3(1.0, 1.0, 1.0)
 _LARGEST = 1e9  # keeps every later product finite

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.errors import log
 from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_LIGHTMAP_SIDE, NO_STYLE, Bsp
 from engine.jit import Array
-from engine.vec import Vec3
+from engine.system.errors import log
+from engine.values.vec import Vec3
 from tools.compiler.arrays import runs
 from tools.compiler.light.samples import Batch
 from tools.compiler.light.settings import Settings

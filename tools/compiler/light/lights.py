@@ -8,10 +8,10 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.errors import log
 from engine.formats.bsp import NO_STYLE
 from engine.jit import Array, array_of
-from engine.vec import ZERO, Vec3
+from engine.system.errors import log
+from engine.values.vec import ZERO, Vec3
 from tools.compiler.light.directions import cone_of, dome, sphere
 from tools.compiler.light.keys import WHITE, Keys
 from tools.compiler.light.settings import Dirt, Settings

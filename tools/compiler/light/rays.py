@@ -9,8 +9,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
-from engine.physics.vectors import advance, dot
-from engine.vec import Triple
+from engine.jit.vectors import advance, dot
+from engine.values.vec import Triple
 from tools.compiler.light.surfaces import EVERY_MODEL, NO_MODEL, Borders, Geometry, Surfaces
 
 NOTHING = -1

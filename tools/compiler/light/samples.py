@@ -9,12 +9,12 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.contents import Contents
 from engine.formats.bsp import Bsp, Leafs, Nodes, Planes
 from engine.formats.visibility import leaf_at
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
-from engine.physics.vectors import advance, dot, length, normalize, scale, store, sub, triple
-from engine.vec import Triple
+from engine.jit.vectors import advance, dot, length, normalize, scale, store, sub, triple
+from engine.values.contents import Contents
+from engine.values.vec import Triple
 from tools.compiler.arrays import starts_of
 from tools.compiler.light.rays import NOTHING, Scene, trace
 

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from engine.jit import Array, Record, routine
-from engine.physics.vectors import advance, cross, dot, length, scale, store, sub, triple
-from engine.vec import Triple
+from engine.jit.vectors import advance, cross, dot, length, scale, store, sub, triple
+from engine.values.vec import Triple
 from tools.compiler.vis.gates import MAX_CORNERS, ON_PLANE
 
 # The part of a gate that is still in use.

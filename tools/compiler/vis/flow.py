@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.physics.vectors import scale, triple
+from engine.jit.vectors import scale, triple
 from tools.compiler.vis.beams import (
     BEAM,
     WINDOW,

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Ints, Record, array_of, routine
-from engine.physics.vectors import dot
+from engine.jit.vectors import dot
 from tools.compiler.arrays import Table, successors, units
 from tools.compiler.vis.portals import Portals
 

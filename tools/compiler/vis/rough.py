@@ -1,7 +1,7 @@
 """The rough pass: flood from a gate through every gate that faces away from it."""
 
 from engine.jit import Array, Ints, Record, kernel, routine
-from engine.physics.vectors import dot
+from engine.jit.vectors import dot
 from tools.compiler.vis.gates import ON_PLANE, GateSet, GateSets, Network, add, are_parallel, has
 
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from engine.errors import log
 from engine.formats.bsp import Bsp
 from engine.formats.visibility import compress_row
 from engine.jit import Array
+from engine.system.errors import log
 from tools.compiler.progress import Progress
 from tools.compiler.vis.ambient import add_ambient_sound
 from tools.compiler.vis.gates import build_network

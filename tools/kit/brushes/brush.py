@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.vec import ZERO, Triple, Vec3
+from engine.values.vec import ZERO, Triple, Vec3
 from tools.kit.brushes.looks import Axis, Look, Skin, skin_for
 
 EPSILON = 0.01  # corners nearer to a plane than this are on it

@@ -7,7 +7,7 @@ Each faces east from the origin, with its back to a wall at x = 0, unless it say
 import math
 import re
 
-from engine.vec import Triple
+from engine.values.vec import Triple
 from tools.kit.brushes.level import Part, Value
 from tools.kit.brushes.looks import Faces, Skin, fit
 from tools.kit.brushes.shapes import box, hull, lathe, ngon

@@ -5,7 +5,7 @@ import math
 import random
 from collections.abc import Callable, Sequence
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from tools.kit.brushes.brush import Brush, Placement
 from tools.kit.brushes.looks import Look
 from tools.kit.brushes.shapes import Outline, Point, hull, ngon

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Self, TypeGuard, cast
 
-from engine.vec import ZERO, Triple
+from engine.values.vec import ZERO, Triple
 from tools.kit.brushes.brush import Brush, Brushes, Placement, carve, each
 from tools.kit.brushes.looks import Faces, Look, Skin
 from tools.kit.brushes.shapes import Point, box

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
 _LEVEL = 0.7  # a face whose normal has more z than this is a floor or a ceiling
 

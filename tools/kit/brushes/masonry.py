@@ -3,7 +3,7 @@
 import itertools
 import math
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tools.kit.brushes.brush import Brush
 from tools.kit.brushes.looks import Faces, Look, Skin, trim
 from tools.kit.brushes.shapes import Outline, Point, box, extrude, hull, lathe

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Iterable, Sequence
 
-from engine.vec import Triple, Vec3
+from engine.values.vec import Triple, Vec3
 from tools.kit.brushes.brush import EPSILON, Brush, Placement, Plane
 from tools.kit.brushes.looks import Look
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tools.kit.brushes.brush import EPSILON, Brush, Face, Placement, Polygon, carve
 from tools.kit.brushes.looks import Look
 from tools.kit.brushes.shapes import box

@@ -9,7 +9,7 @@ from engine.formats.animation import USUAL_INTERVAL, Group
 from engine.formats.mdl import Mdl
 from engine.formats.mdl_normals import nearest_normals
 from engine.jit import Array
-from engine.vec import Vec3
+from engine.values.vec import Vec3
 from tools.kit.modelling.clips import REST, Clip
 from tools.kit.modelling.material import Ramp
 from tools.kit.modelling.mesh import Mesh

@@ -1,0 +1,1 @@
+"""The program: client and server joined, start-up, the frame loop and the menus."""

@@ -1,0 +1,217 @@
+"""The one place that knows both client and server: it makes them, and gives them their ticks."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.audio.mixer import Mixer
+from engine.client.client import Client
+from engine.console.console import Console
+from engine.formats.progs import PROGS_NAME, read_progs
+from engine.formats.search_path import Layer
+from engine.map.content import Content, open_content
+from engine.practice.server.commands import Practice
+from engine.protocol.own import Move
+from engine.protocol.queue import Link
+from engine.scripting.library import PythonLibrary
+from engine.scripting.loader import ScriptLoader
+from engine.server.commands import add_level_commands
+from engine.server.library import GameLibrary
+from engine.server.saves import add_save_commands
+from engine.server.server import Server
+from engine.system.errors import BadFileError, UserError
+from engine.system.memory import freeze_survivors
+from engine.workshop.workshop import Workshop
+
+STALL_SECONDS = 0.25  # a longer frame was a breakpoint or a closed lid, and its time is dropped
+MOST_STEPS = 1000
+_TICK_ROUNDING = 1e-9
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the command line says about the game to run."""
+
+    map: str | None = None
+    basedir: Path | None = None
+    game: str | None = None
+    physics: str | None = None
+    long_coords: bool = False
+    commands: tuple[tuple[str, ...], ...] = ()  # each +command, as words
+    progs: bool = False  # run the base game's progs.dat
+
+
+class Host:
+    """A console, a server and a client, with no window."""
+
+    def __init__(
+        self, options: Options, *, with_sound: bool = False, scripts: Iterable[object] = ()
+    ) -> None:
+        self.options = options
+        self.content = open_content(options.basedir, options.game)
+        self.console = console = Console(self.content.search_path)
+        self.clock = 0.0  # the sum of all ticks
+        self.ticks = 0
+        self.paused = False
+        self.quitting = False
+        self.link = Link(lambda: self.clock)
+        self.mixer = Mixer(self.content, console) if with_sound else None
+        library = open_library(console, self.content, scripts, progs=options.progs)
+        self.server = Server(console, self.content, self.link.server, library)
+        self.client = Client(console, self.content, self.link.client, self.mixer)
+        # Turns a map that the user named into one that can be loaded; the tools compile .map.
+        self.prepare_map: Callable[[str], str | Path] = str
+        self._unspent = 0.0  # seconds that are not yet a whole tick
+        self._add_controls()
+        self.workshop = Workshop(self)
+
+    @property
+    def tick_seconds(self) -> float:
+        return self.server.physics.profile.tick
+
+    def open_map(self, name: str) -> None:
+        """Start a new game on a map that the user named."""
+        self.server.new_game(self.prepare_map(name))
+
+    def tick(self, move: Move | None = None) -> None:
+        """One fixed step of everything. `move` stands in for the player's keys and mouse."""
+        self.console.run_pending()
+        self.simulate(move)
+
+    def simulate(self, move: Move | None = None) -> None:
+        """A `tick` without its console commands."""
+        seconds = move.dt if move and move.dt else self.tick_seconds
+        self.ticks += 1
+        if self.client.demos.playing:
+            self.server.stop()
+            self.client.demos.advance(seconds)
+            return
+        self.clock += seconds
+        self.client.send_command(move)
+        self.server.tick(seconds)
+        self.workshop.draw_overlays()
+        self.client.receive()
+
+    def advance(self, seconds: float, *, hold: bool = False) -> float:
+        """Run the ticks that a frame of this length has earned; give the share of one left over.
+
+        While `hold`, or paused, only the console runs.
+        """
+        if seconds > STALL_SECONDS:
+            seconds = self.tick_seconds
+        if self.client.demos.playing:
+            self.server.stop()
+            self.console.run_pending()
+            self.client.demos.advance(seconds)
+        elif hold or self.paused:
+            self.console.run_pending()
+            self.workshop.draw_overlays()
+            self.client.receive()
+        else:
+            self._unspent += seconds * self._timescale.value
+            while self._unspent + _TICK_ROUNDING >= self.tick_seconds and not self.quitting:
+                self._unspent -= self.tick_seconds
+                self.console.run_pending()
+                if self.paused:  # by that very command
+                    self._unspent = 0.0
+                    break
+                self.simulate()
+        return min(max(self._unspent / self.tick_seconds, 0.0), 1.0)
+
+    def close(self) -> None:
+        """Finish whatever is being written, and let the game hear the player go."""
+        self.server.disconnect_player()
+        self.client.demos.stop()
+
+    def _add_controls(self) -> None:
+        console = self.console
+
+        def open_map(arguments: list[str]) -> None:
+            if len(arguments) != 1:
+                raise UserError("usage: map MAP")
+            self.open_map(arguments[0])
+
+        def set_latency(milliseconds: float) -> None:
+            self.link.latency = milliseconds / 1000
+
+        def quit_game(_: list[str]) -> None:
+            self.quitting = True
+
+        console.command(
+            "map", open_map, "start a new game on MAP", complete=self.content.level_names
+        )
+        console.command("disconnect", lambda _: self._disconnect(), "leave the level")
+        console.command("pause", lambda _: self._set_paused(not self.paused), "stop or start time")
+        console.command("step", self._step, "run one tick, or COUNT of them, and pause")
+        console.command("quit", quit_game, "leave Foreshock")
+        console.variable(
+            "net_latency",
+            0.0,
+            "milliseconds that a command and its answer spend in the queue",
+            minimum=0,
+            maximum=2000,
+            on_change=set_latency,
+        )
+        self._timescale = console.variable(
+            "host_timescale", 1.0, "the speed of time; 0.5 is slow motion", minimum=0.01, maximum=10
+        )
+        add_level_commands(self.server)
+        add_save_commands(self.server)
+        self.practice = Practice(self.server, self._timescale)
+        self.server.on_joined, self.server.deliver = self._join, self.deliver_now
+        self.server.prepare_next = self._prepare_next
+
+    def _prepare_next(self, name: str) -> None:
+        """An exit may lead to a mod's map that is still source. It never names one by path."""
+        try:
+            if not name.lower().endswith(".map"):
+                self.prepare_map(name)
+        except UserError as error:
+            raise BadFileError(name, f"does not compile: {error}") from error
+
+    def _join(self) -> None:
+        """Joining takes no time, whatever the latency, so no command is lost to the wait."""
+        self.paused = False
+        self.deliver_now()
+        freeze_survivors()
+
+    def _set_paused(self, paused: bool) -> None:
+        self.paused = paused
+        self.server.announce_pause(paused)
+        self.deliver_now()
+
+    def _step(self, arguments: list[str]) -> None:
+        count = arguments[0] if arguments else "1"
+        if not (count.isdecimal() and len(count) < 5 and 0 < int(count) <= MOST_STEPS):
+            raise UserError(f"usage: step [COUNT], with at most {MOST_STEPS}")
+        self.server.running_world().cheats += 1
+        self._set_paused(False)
+        for _ in range(int(count)):
+            self.simulate()
+        self._set_paused(True)
+
+    def deliver_now(self) -> None:
+        """Let the client hear all that is on its way, whatever the latency."""
+        latency, self.link.latency = self.link.latency, 0.0
+        self.client.receive()
+        self.link.latency = latency
+
+    def _disconnect(self) -> None:
+        self.client.demos.stop()
+        self.server.stop()
+        self.link.clear()
+        self.client.disconnect()
+
+
+def open_library(
+    console: Console, content: Content, scripts: Iterable[object], *, progs: bool = False
+) -> GameLibrary:
+    """A mod's progs.dat; with `progs` the base game's; else ours with `scripts` laid over it."""
+    found = content.search_path.find(PROGS_NAME, Layer.MOD)
+    if progs and not (found := found or content.search_path.find(PROGS_NAME, Layer.BASE)):
+        raise BadFileError(PROGS_NAME, "--progs needs one in the game that --basedir names")
+    if found:
+        from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
+
+        return QuakeCLibrary(console, read_progs(found.read(), str(found.path)))
+    return PythonLibrary(console, ScriptLoader(content.search_path.mod_folder, scripts))

@@ -1,0 +1,49 @@
+"""Watching and recording demos."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from engine.app.menus.page import Form, Leave, Page, Row
+from engine.app.menus.pages.browser import file_browser
+from engine.app.menus.rows import Action, Heading, matches
+from engine.app.menus.session import Session
+from engine.client.demos import demo_folder
+from engine.server.saves import tidy_name
+
+_WATCHING = "Space pauses; the arrows seek and change the speed"
+
+
+def demos_page(session: Session) -> Page:
+    demos = session.host.client.demos
+
+    def record(level: str) -> Leave:
+        name = tidy_name(f"{level[:32]} {time.strftime('%Y-%m-%d %H%M%S')}")
+        session.run("record", name.replace(" ", "-"))
+        return Leave.MENUS
+
+    def open_file(path: Path) -> None:
+        demos.play(str(path))
+
+    def actions() -> Iterator[Row]:
+        if demos.playing:
+            yield Action("Stop watching", demos.stop_playing)
+        elif demos.recording:
+            yield Action("Stop recording", demos.finish_recording)
+        elif world := session.host.server.world:
+            yield Action(
+                "Record from here", partial(record, world.name), help=f"Into {demo_folder()}"
+            )
+        browse = partial(file_browser, "Open a demo", (".dem",), open_file)
+        yield Action("Open a file...", browse, help="Or drop a .dem on the window")
+
+    def rows(search: str) -> Iterator[Row]:
+        if not search:
+            yield from actions()
+        if names := [name for name in demos.names() if matches(search, name)]:
+            yield Heading("Watch")
+        for name in names:
+            yield Action(name, partial(demos.play, name), help=_WATCHING)
+
+    return Form("Demos", "Search", rows)

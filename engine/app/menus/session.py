@@ -1,0 +1,75 @@
+"""What the menus can do to the game, up to replacing it with another."""
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+
+from engine.app.host import Host, Options
+from engine.app.startup import SETTING_COMMANDS
+from engine.formats.worldspawn import is_for_practice
+from engine.movement.profile import profile_names
+from engine.server.world import World
+
+Words = tuple[str, ...]
+HostMaker = Callable[[Options], Host]
+
+
+class Session:
+    """One base game and mod in the window. It ends when there is a `successor`."""
+
+    def __init__(self, host: Host, make_host: HostMaker) -> None:
+        self.host, self._make_host = host, make_host
+        self.console, self.search_path = host.console, host.content.search_path
+        self.successor: Host | None = None
+        self.practice_profile = self.console.variable(
+            "run_physics",
+            "",
+            "the movement profile of practice maps; empty for each map's own",
+            saved=True,
+        )
+        host.server.level_watchers.insert(0, self._suggest_profile)
+
+    @property
+    def activity(self) -> tuple[object, object]:
+        """Changes whenever a level or a demo begins or ends."""
+        return self.host.server.world, self.host.client.demos.playback
+
+    def run(self, command: str, *arguments: str) -> None:
+        """A console command, at once. Unlike the console, this lets its `UserError` through."""
+        self.console.commands[command].handler(list(arguments))
+
+    def start_course(self, map_name: str, course: str) -> None:
+        self.host.server.new_game(map_name)
+        self._use_practice_profile()
+        self.run("run_course", course)
+
+    def switch(self, base: Path | None, mod: Path | None, *then: Words) -> None:
+        """Go over to other game folders. If they cannot be used this raises, and nothing ends."""
+        options = dataclasses.replace(
+            self.host.options,
+            map=None,
+            basedir=base,
+            progs=self.host.options.progs and base == self.search_path.base_folder,
+            game=str(mod) if mod else None,
+            commands=(*self._command_line_settings(), *then),
+        )
+        self.successor = self._make_host(options)
+
+    def _command_line_settings(self) -> list[Words]:
+        """They are in no config, but should last the run, unless they have been changed since."""
+        variables, settings = self.console.variables, list[Words]()
+        for name, *arguments in self.host.options.commands:
+            if (variable := variables.get(name.lower())) and arguments:
+                settings.append((name, variable.text))
+            elif name.lower() in SETTING_COMMANDS - {"toggle"}:
+                settings.append((name, *arguments))
+        return settings
+
+    def _suggest_profile(self, world: World) -> None:
+        if is_for_practice(world.map):
+            self._use_practice_profile()
+
+    def _use_practice_profile(self) -> None:
+        server, name = self.host.server, self.practice_profile.value
+        if name in profile_names(self.search_path):
+            server.physics.suggest(name)

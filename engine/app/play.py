@@ -1,0 +1,167 @@
+"""The frame loop: a host with a window, speakers and menus."""
+
+import contextlib
+import dataclasses
+import gc
+import importlib
+import time
+from pathlib import Path
+
+import moderngl
+
+from engine.app.host import Host, Options
+from engine.app.menus.assembly import add_menus
+from engine.app.menus.folders import Folders
+from engine.app.menus.look import MenuCanvas
+from engine.app.menus.session import HostMaker, Session
+from engine.app.startup import start
+from engine.audio.device import Speakers
+from engine.console.config import SettingsKeeper, load_settings
+from engine.formats.search_path import SearchPath
+from engine.jit import prepare_kernels
+from engine.render.shaders import SHADER_FOLDER
+from engine.server.autosave import add_autosave
+from engine.system.errors import UserError, log
+from engine.ui.problems import Problems
+from engine.ui.screen import Screen
+from engine.ui.video import VideoSettings
+from engine.ui.window import Window
+from engine.workshop.live import LiveReload
+
+IDLE_FPS = 30  # behind another window
+_PLAYING_GC_THRESHOLD = 700  # often, so that no pause is long
+_SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
+
+
+class Frontend:
+    """All that one base game and mod have in the window. Switching game makes another."""
+
+    def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
+        self.host, self.session = host, Session(host, make_host)
+        self.screen = Screen(ctx, host.console, host.content, host.client)
+        self.screen.layers.append(Problems(host.console, host.workshop.problems))
+        self.video = VideoSettings(host.console)
+        self._menu_canvas = MenuCanvas(ctx)
+        self.menu = add_menus(self.session, self.screen, self._menu_canvas)
+        add_autosave(host.server)
+
+    @property
+    def is_over(self) -> bool:
+        return self.host.quitting or self.session.successor is not None
+
+    def frame(self, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
+        """Let so much time pass, and draw."""
+        fraction = self.host.advance(seconds, hold=self.screen.wants_pause)
+        self.menu.follow_game()
+        width, height = framebuffer.viewport[2:]
+        scene = self.host.client.scene(fraction, seconds, width / height)
+        try:
+            self.screen.draw(scene, framebuffer, seconds)
+        except UserError as error:
+            self.session.run("disconnect")
+            self.menu.report("Cannot draw it", error)
+            self.screen.draw(None, framebuffer, seconds)
+
+    def close(self) -> None:
+        self.menu.close()
+        self.host.close()
+        self.screen.release()
+        self._menu_canvas.release()
+
+
+def play(options: Options, make_host: HostMaker) -> None:
+    """Open the window and run until the player quits."""
+    host: Host | None = make_host(with_chosen_base(options))
+    assert host is not None
+    with contextlib.closing(Window(host.console)) as window:
+        host = _play_game(window, host, make_host, switched=False)
+        while host:
+            host = _play_game(window, host, make_host, switched=True)
+
+
+def with_chosen_base(options: Options) -> Options:
+    """Without --basedir, the base game is the one that was last picked in the menu."""
+    base = None if options.basedir else Folders.read().base
+    if base is None:
+        return options
+    try:
+        SearchPath(base)
+    except UserError:
+        log.warning("the base game in %s cannot be read now, so it is left out", base)
+        return options
+    return dataclasses.replace(options, basedir=base)
+
+
+def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bool) -> Host | None:
+    """Play one game to its end, and give the next if there is one."""
+    assert host.mixer is not None
+    with host.console.showing_warnings():
+        importlib.import_module("engine.practice.bot.planner")  # its kernels are wanted in play
+        host.practice.plan_in_background()
+        prepare_kernels(window.show_progress)
+        with contextlib.closing(Frontend(window.ctx, host, make_host)) as frontend:
+            window.attach(frontend.screen)
+            load_settings(host.console)
+            _announce_compiles(host, window)
+            _start(frontend, switched=switched)
+            with Speakers(host.mixer):
+                _run(frontend, window)
+            window.detach()
+            return frontend.session.successor
+
+
+def _start(frontend: Frontend, *, switched: bool) -> None:
+    """A bad command line ends the program; a bad choice in the menu only leads back there."""
+    host = frontend.host
+    try:
+        start(host)
+    except UserError as error:
+        if not switched:
+            raise
+        frontend.menu.report("Cannot start it", error)
+        return
+    if mod := host.content.search_path.mod_folder:
+        Folders.read().add_mod(mod)
+    if switched and not any(words[0] == "load" for words in host.options.commands):
+        frontend.menu.open()
+
+
+def _announce_compiles(host: Host, window: Window) -> None:
+    """No frames are drawn while a .map compiles, so the last one should say why."""
+    prepare = host.prepare_map
+
+    def announced(name: str) -> str | Path:
+        if name.lower().endswith(".map"):
+            window.show_notice(f"Compiling {Path(name).name}")
+        return prepare(name)
+
+    host.prepare_map = announced
+
+
+def _run(frontend: Frontend, window: Window) -> None:
+    host, screen = frontend.host, frontend.screen
+    settings = SettingsKeeper(host.console)
+    live = LiveReload(host, SHADER_FOLDER, screen.reload_shaders)
+    gc.set_threshold(_PLAYING_GC_THRESHOLD)
+    began = time.perf_counter()
+    try:
+        while not (window.closed or frontend.is_over):
+            now = time.perf_counter()
+            seconds, began = now - began, now
+            window.pump_events()
+            live.poll()
+            host.practice.follow_planning()
+            frontend.frame(window.framebuffer, seconds)
+            window.present()
+            settings.advance(seconds)
+            limit = frontend.video.most_fps.value if screen.focused else IDLE_FPS
+            if limit and not host.client.demos.timing:
+                _wait_until(began + 1 / limit)
+    finally:
+        settings.save()
+        live.close()
+
+
+def _wait_until(moment: float) -> None:
+    while (left := moment - time.perf_counter()) > 0:
+        time.sleep(max(left - _SLEEP_MARGIN, 0))

@@ -1,0 +1,1 @@
+"""Tracing a box through a map, and asking what fills a point."""

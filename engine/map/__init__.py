@@ -1,0 +1,1 @@
+"""A level as the engine reads it, whatever format it came from."""

@@ -1,0 +1,234 @@
+"""The loaded maps, models, sounds and pictures that client, server, renderer and audio share."""
+
+import contextlib
+import difflib
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+from engine.formats import mdl, spr
+from engine.formats.bsp import Bsp
+from engine.formats.bsp_reader import read_bsp
+from engine.formats.entities import read_ent
+from engine.formats.files import absolute
+from engine.formats.lmp import read_palette, read_picture
+from engine.formats.mdl import Mdl, read_mdl
+from engine.formats.mounts import MapMount, Mount, ZipMount
+from engine.formats.search_path import Found, Layer, SearchPath
+from engine.formats.spr import Sprite, read_spr
+from engine.formats.wad import read_wad
+from engine.formats.wav import Sound, read_wav
+from engine.jit import Array
+from engine.system.errors import BadFileError, log
+
+Model = Bsp | Mdl | Sprite
+Loaded = TypeVar("Loaded")
+
+PALETTE = "gfx/palette.lmp"
+_NOT_A_MAP = "is not a .bsp, .zip or .map; give a game's or a mod's folder with --basedir or --game"
+_QUAKE_MAP = re.compile(r"e\dm\d|(lq)?dm\d+|start|end")
+
+
+class Content:
+    """Loads each file once. What is missing or damaged gives one warning, and None from then on."""
+
+    def __init__(self, search_path: SearchPath) -> None:
+        self.search_path = search_path
+        self.level_path: Path | None = None  # the .bsp or .zip, if the level was opened by path
+        self._level: Bsp | None = None
+        self._level_files: tuple[int, ...] = ()
+        self._loaded: dict[tuple[str, str], Any] = {}
+
+    def level(self, name_or_path: str | Path) -> Bsp:
+        """The map that the user asked for: a name, or the path of a .bsp or .zip.
+
+        A name that comes from a map, demo, save or progs.dat must go to `named_level` instead.
+        """
+        if isinstance(name_or_path, Path) or self._is_path(name_or_path):
+            path = absolute(name_or_path)
+            mount = mount_of(path)
+            return self._enter(mount.level, mount, path)
+        if os.path.exists(name_or_path) and not self._find_level(name_or_path):  # noqa: PTH110
+            raise BadFileError(name_or_path, _NOT_A_MAP)
+        return self.named_level(name_or_path)
+
+    def named_level(self, name: str) -> Bsp:
+        """The map `e1m1` or `maps/e1m1.bsp` on the search path. Its `name` is the second form.
+
+        Only the latest level is kept. It is loaded again only if its files have changed.
+        """
+        found = self._find_level(name)
+        if found is None:
+            raise BadFileError(name, "no such map" + self._advice(_stem(name)))
+        if found.layer == Layer.MAP:
+            return self._enter(found.name, found.mount, self.level_path)
+        return self._enter(found.name, None, None)
+
+    def level_again(self, name: str, path: Path | None) -> Bsp:
+        """The level that had this `name` and `level_path`, whatever has been opened since."""
+        with self.tentatively():
+            self._mount(mount_of(path) if path else None, path)
+            return self.named_level(name)
+
+    @contextlib.contextmanager
+    def tentatively(self) -> Iterator[None]:
+        """If the block raises, the level from before it is the current one again."""
+        mount, path, loaded = self.search_path.map_mount, self.level_path, self._loaded
+        level = self._level, self._level_files
+        try:
+            yield
+        except Exception:
+            self.search_path.map_mount, self.level_path, self._loaded = mount, path, loaded
+            self._level, self._level_files = level
+            raise
+
+    def level_names(self) -> list[str]:
+        """The maps on the search path, without Quake's item boxes."""
+        stems = (PurePosixPath(name).stem for name in self.search_path.names("maps", ".bsp"))
+        return [stem for stem in stems if not stem.startswith("b_")]
+
+    def model(self, name: str) -> Model | None:
+        """A model such as `progs/player.mdl`. The level's own name and its `*N` give the level."""
+        if self._level and (name.startswith("*") or name.lower() == self._level.name):
+            return self._level
+        return self._once("model", name, lambda: self._read_model(self._required(name)))
+
+    def sound(self, name: str) -> Sound | None:
+        """A sound by its name below `sound/`, such as `weapons/r_exp3.wav`."""
+        return self._once("sound", name, lambda: _parse(self._required(f"sound/{name}"), read_wav))
+
+    def picture(self, name: str) -> Array | None:
+        """Palette indices (height, width) of a gfx.wad lump such as `num_0`, or of `gfx/x.lmp`."""
+        return self._once("picture", name, lambda: self._read_picture(name))
+
+    @property
+    def palette(self) -> Array:
+        """The colours: uint8 (256, 3). A damaged palette gives way to the next one."""
+        for palette in self._every(PALETTE, read_palette):
+            return palette
+        raise BadFileError(PALETTE, "not found; Foreshock's own data is missing, so reinstall it")
+
+    def _find_level(self, name: str) -> Found | None:
+        return self.search_path.find(f"maps/{_stem(name)}.bsp")
+
+    def _advice(self, missing_map: str) -> str:
+        if not self.search_path.base_folder and _QUAKE_MAP.fullmatch(missing_map):
+            return "; for Quake's maps, give its folder with --basedir"
+        close = difflib.get_close_matches(missing_map, self.level_names(), n=1)
+        return f"; did you mean {close[0]}?" if close else ""
+
+    def _is_path(self, text: str) -> bool:
+        if self._level and text == self._level.name:
+            return False
+        if text.lower().endswith(".bsp"):
+            on_search_path = self.search_path.find(text) or self.search_path.find(f"maps/{text}")
+            return os.path.isfile(text) or not on_search_path  # noqa: PTH113 (never raises)
+        return text.lower().endswith(".zip")
+
+    def _enter(self, name: str, mount: Mount | None, path: Path | None) -> Bsp:
+        """Make a level the current one, or leave everything as it was if it does not load."""
+        with self.tentatively():
+            self._mount(mount, path)
+            self._level = self._read_level(self._required(name))
+            return self._level
+
+    def _mount(self, mount: Mount | None, path: Path | None) -> None:
+        previous = self.search_path.map_mount
+        self.search_path.map_mount, self.level_path = mount, path
+        if mount is not previous and ZipMount in (type(mount), type(previous)):
+            self._loaded = {}  # a zip brings its own models and sounds
+
+    def _read_level(self, found: Found) -> Bsp:
+        data, lit, ent = found.read(), self._lit(found), self._beside(found, ".ent")
+        entity_text = _parse(ent, read_ent) if ent else None
+        files = tuple(map(hash, (found.name, data, lit, entity_text)))
+        if self._level and files == self._level_files:
+            return self._level
+        level = read_bsp(data, str(found.path), lit)
+        if entity_text is not None:
+            level.entity_text = entity_text
+        level.name, self._level_files = found.name, files
+        return level
+
+    def _lit(self, bsp: Found) -> bytes | None:
+        found = self._beside(bsp, ".lit")
+        return found.read() if found else None
+
+    def _beside(self, bsp: Found, suffix: str) -> Found | None:
+        """A map's .lit or .ent. One from a lower layer was made for the map that this one hides."""
+        found = self.search_path.find(bsp.name.removesuffix(".bsp") + suffix)
+        return found if found and found.layer >= bsp.layer else None
+
+    def _read_model(self, found: Found) -> Model:
+        """By what the file holds, because mods do put sprites in files named .mdl."""
+        data, name = found.read(), str(found.path)
+        model: Model
+        if data.startswith(spr.MAGIC):
+            model = read_spr(data, name)
+        elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
+            model = read_mdl(data, name)
+        else:
+            model = read_bsp(data, name, self._lit(found))
+        model.name = found.name
+        return model
+
+    def _read_picture(self, name: str) -> Array:
+        if name.lower().endswith(".lmp"):
+            return _parse(self._required(name), read_picture)
+        for wad in self._every("gfx.wad", read_wad):
+            if (pixels := wad.picture(name)) is not None:
+                return pixels
+        if found := self.search_path.find(f"gfx/{name}.lmp"):
+            return _parse(found, read_picture)
+        raise BadFileError(name, "no such picture in gfx.wad or gfx/")
+
+    def _every(self, name: str, read: Callable[[bytes, str], Loaded]) -> list[Loaded]:
+        """All the undamaged files of one name, from the top layer down."""
+
+        def load() -> list[Loaded]:
+            loaded = []
+            for found in self.search_path.find_all(name):
+                try:
+                    loaded.append(_parse(found, read))
+                except BadFileError as error:
+                    log.warning("%s", error)
+            return loaded
+
+        return self._once("every", name, load) or []
+
+    def _required(self, name: str) -> Found:
+        found = self.search_path.find(name)
+        if found is None:
+            raise BadFileError(name, "not found")
+        return found
+
+    def _once(self, kind: str, name: str, load: Callable[[], Loaded]) -> Loaded | None:
+        key = kind, name.lower()
+        if key not in self._loaded:
+            try:
+                self._loaded[key] = load()
+            except BadFileError as error:
+                log.warning("%s", error)
+                self._loaded[key] = None
+        loaded: Loaded | None = self._loaded[key]
+        return loaded
+
+
+def open_content(basedir: str | Path | None = None, game: str | Path | None = None) -> Content:
+    """The content for `--basedir` and `--game`."""
+    return Content(SearchPath(basedir, game))
+
+
+def mount_of(path: Path) -> MapMount | ZipMount:
+    """The files that a .bsp or a .zip brings when it is opened by path."""
+    return ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
+
+
+def _stem(map_name: str) -> str:
+    return map_name.lower().removeprefix("maps/").removesuffix(".bsp")
+
+
+def _parse(found: Found, read: Callable[[bytes, str], Loaded]) -> Loaded:
+    return read(found.read(), str(found.path))

@@ -1,0 +1,1 @@
+"""The player mover, and the profiles that it moves by."""

@@ -1,0 +1,143 @@
+"""One tick in progress, and the questions about the world that all its steps ask."""
+
+from typing import NamedTuple
+
+from engine.collision.hulls import WORLD_HEAD, HullNodes, subtree_around
+from engine.collision.line import MARGIN, Trace
+from engine.collision.trace import Bodies, head_of, trace_from
+from engine.jit import Record, routine
+from engine.jit.vectors import NOWHERE, advance, dot, length, store, sub, triple
+from engine.movement.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
+from engine.values.vec import Triple
+
+FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
+_PLAYER_HULL = 1
+_SURVEY_SLACK = 2.0  # room for the look at the ground, and for what the tick adds to the speed
+_STICK_JUMP = 10.0  # the up move that counts as the jump button
+_GRAZE = 1e-9  # approaching a plane by less than this is rounding
+
+
+class Keys(NamedTuple):
+    """What the player asks for."""
+
+    angles: Triple
+    forward: float
+    side: float
+    up: float
+    jump: bool
+    crouch: bool
+
+
+class Surroundings(NamedTuple):
+    """A sphere that holds most of a tick's traces, and the part of the world's hull within it."""
+
+    centre: Triple
+    radius: float
+    head: int
+
+
+class Move(NamedTuple):
+    """All that a step of the tick works on."""
+
+    nodes: HullNodes
+    bodies: Bodies
+    profile: Record
+    player: Record
+    report: Record
+    keys: Keys
+    around: Surroundings
+    dt: float
+
+
+@routine
+def read_keys(profile: Record, player: Record, command: Record) -> Keys:
+    """The dead ask for nothing."""
+    angles, up = (command.pitch, command.yaw, 0.0), command.up
+    if player.dead:
+        return Keys(angles, 0.0, 0.0, 0.0, False, False)
+    jump = command.jump or (profile.stick_move and up >= _STICK_JUMP)
+    crouch = command.crouch or (profile.stick_move and up < 0.0)
+    return Keys(angles, command.forward, command.side, up, jump, crouch)
+
+
+@routine
+def survey(nodes: HullNodes, bodies: Bodies, player: Record, dt: float) -> Surroundings:
+    """Walk down the top of the tree once, to spare each trace most of its work."""
+    centre, radius = triple(player.origin), length(triple(player.velocity)) * dt + _SURVEY_SLACK
+    head = subtree_around(nodes, head_of(bodies[0], _PLAYER_HULL), centre, radius + MARGIN)
+    return Surroundings(centre, radius, head)
+
+
+@routine
+def trace_line(move: Move, start: Triple, end: Triple) -> Trace:
+    """Trace a point."""
+    return trace_from(move.nodes, move.bodies, WORLD_HEAD, start, NOWHERE, NOWHERE, end)
+
+
+@routine(forceinline=True)
+def _trace_player(move: Move, start: Triple, end: Triple) -> Trace:
+    centre, radius, head = move.around
+    first, last = sub(start, centre), sub(end, centre)
+    if max(dot(first, first), dot(last, last)) > radius * radius:
+        head = head_of(move.bodies[0], _PLAYER_HULL)
+    return trace_from(move.nodes, move.bodies, head, start, PLAYER_MINS, PLAYER_MAXS, end)
+
+
+@routine
+def sweep(move: Move, start: Triple, end: Triple) -> Trace:
+    """Trace the player's box. Quake maps have no crouch hull, so it is always the standing one."""
+    hit = _trace_player(move, start, end)
+    if hit.start_solid:
+        if move.profile.retreat:
+            return hit
+        return Trace(0.0, start, hit.normal, hit.entity, True, True, False, False)
+    return hit if move.profile.clearance == 0.0 else _keep_clear(move, start, end, hit)
+
+
+@routine
+def _keep_clear(move: Move, start: Triple, end: Triple, hit: Trace) -> Trace:
+    """Quake III's rule: a line that ends within the clearance of a surface hits it."""
+    clearance, line = move.profile.clearance, sub(end, start)
+    near = hit
+    if hit.fraction == 1.0:
+        beyond = advance(end, (_sign(line[0]), _sign(line[1]), _sign(line[2])), clearance)
+        near = _trace_player(move, start, beyond)
+    approach = -dot(line, near.normal)
+    room = dot(sub(start, near.end), near.normal) + MARGIN - clearance
+    if approach < _GRAZE or room >= approach:
+        return hit
+    fraction = min(max(room / approach, 0.0), hit.fraction)
+    stop = advance(start, line, fraction)
+    return Trace(fraction, stop, near.normal, near.entity, False, False, True, False)
+
+
+@routine
+def _sign(number: float) -> float:
+    return 1.0 if number > _GRAZE else -1.0 if number < -_GRAZE else 0.0
+
+
+@routine
+def touch(report: Record, hit: Trace) -> None:
+    """Note what the player ran into, for the server to tell it."""
+    count = report.touch_count
+    for index in range(count):
+        if report.touch_entities[index] == hit.entity:
+            return
+    if count < MAX_TOUCHES:
+        report.touch_entities[count] = hit.entity
+        normals = report.touch_normals
+        normals[count, 0], normals[count, 1], normals[count, 2] = hit.normal
+        report.touch_count = count + 1
+
+
+@routine
+def stand_on(player: Record, floor: Trace) -> None:
+    player.on_ground = True
+    player.ground_entity = floor.entity
+    store(player.ground_normal, floor.normal)
+
+
+@routine
+def leave_ground(player: Record) -> None:
+    player.on_ground = False
+    player.ground_entity = -1

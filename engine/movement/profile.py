@@ -1,0 +1,71 @@
+"""A profile: one value for every setting, and the record that the mover reads them from."""
+
+import hashlib
+import json
+import math
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+import numpy as np
+
+from engine.formats.search_path import SearchPath
+from engine.movement.profile_files import profile_names, read_profile
+from engine.movement.setting_kinds import Choice, Number, Value
+from engine.movement.settings import INHERITED_FIELDS, PROFILE, SETTINGS, ProfileRecord, overlay
+from engine.movement.state import Context
+
+__all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]
+
+
+class Profile:
+    """A style of movement. It never changes; `profile["sv_friction"]` is one of its values."""
+
+    def __init__(self, name: str, values: Mapping[str, Value]) -> None:
+        self.name = name
+        self.values: Mapping[str, Value] = MappingProxyType({key: values[key] for key in SETTINGS})
+        self.record: ProfileRecord = _pack(self.values)
+        self.tick = float(self.record["tick"][0])
+        self.key_move = float(self.record["key_move"][0])  # the move of a held key
+
+    def __getitem__(self, name: str) -> Value:
+        return self.values[name]
+
+    def __repr__(self) -> str:
+        return f"<Profile {self.name} {self.checksum}>"
+
+    @property
+    def checksum(self) -> str:
+        """Equal for profiles with equal values, whatever their names."""
+        text = json.dumps(dict(self.values), sort_keys=True)
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+    def with_overrides(self, overrides: Mapping[str, object]) -> "Profile":
+        """A copy with other values, by console name. A wrong one raises `UserError`."""
+        return Profile(self.name, overlay(self.values, overrides))
+
+
+def load_profile(name_or_path: str | Path, search_path: SearchPath | None = None) -> Profile:
+    """A profile of the mod, the user or ours, by name; or a TOML file, by path."""
+    return Profile(*read_profile(str(name_or_path), search_path))
+
+
+def _pack(values: Mapping[str, Value]) -> ProfileRecord:
+    record = np.zeros(1, PROFILE)
+    for name, setting in SETTINGS.items():
+        if isinstance(setting, Choice):
+            record[setting.field] = setting.choices.index(str(values[name]))
+        elif isinstance(setting, Number) and setting.context is not None:
+            record[setting.field][0, setting.context] = values[name]
+        else:
+            record[setting.field] = values[name]
+    for field in INHERITED_FIELDS:
+        by_context = record[field][0]
+        by_context[by_context < 0] = by_context[Context.GROUND]
+    if not values["sv_stickmove"]:
+        record["key_move"] = max(record["key_move"][0], record["max_speed"].max())
+    record["tick"] = 1 / record["tick_rate"]
+    height, gravity = record["jump_height"][0], record["gravity"][0]
+    if height > 0:
+        record["jump_speed"] = math.sqrt(2 * abs(gravity) * height)
+    return record

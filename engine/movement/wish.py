@@ -1,0 +1,123 @@
+"""From keys and view angles to the direction and speed that the player wishes for."""
+
+import math
+
+from engine.jit import routine
+from engine.jit.vectors import (
+    NOWHERE,
+    advance,
+    angle_axes,
+    dot,
+    flat_length,
+    length,
+    normalize,
+    raised,
+    scale,
+    store,
+    triple,
+)
+from engine.movement.footing import FEET
+from engine.movement.move import Move
+from engine.movement.settings import Footing
+from engine.movement.slide import deflect
+from engine.movement.state import Context
+from engine.values.vec import Triple
+
+_SINK_SPEED = 60.0  # of a swimmer who presses nothing
+_LEAN_PER_SPEED, _MAX_LEAN = 0.04, 8.0
+_BODY_PITCH_SHARE = -1 / 3  # a model's positive pitch is up
+
+
+@routine
+def turn_body(move: Move) -> None:
+    """Face the player's model along the view, leaning into its sideways speed."""
+    player = move.player
+    _, right, _ = angle_axes(triple(player.body_angles))
+    lean = min(max(dot(triple(player.velocity), right) * _LEAN_PER_SPEED, -_MAX_LEAN), _MAX_LEAN)
+    store(player.body_angles, (move.keys.angles[0] * _BODY_PITCH_SHARE, move.keys.angles[1], lean))
+
+
+@routine
+def walking_axes(move: Move) -> tuple[Triple, Triple]:
+    """Forward and right, level. A body's pitch and lean make them shorter than 1."""
+    if move.profile.body_steering:
+        forward, right, _ = angle_axes(triple(move.player.body_angles))
+        return (forward[0], forward[1], 0.0), (right[0], right[1], 0.0)
+    yaw = math.radians(move.keys.angles[1])
+    east, north = math.cos(yaw), math.sin(yaw)
+    return (east, north, 0.0), (north, -east, 0.0)
+
+
+@routine
+def steers_vertically(context: int) -> bool:
+    return context == Context.WATER or context == Context.FLY
+
+
+@routine
+def wish_velocity(move: Move, context: int) -> Triple:
+    """The wish direction times the wish speed."""
+    profile, player = move.profile, move.player
+    ahead, across, upward = move.keys.forward, move.keys.side, _vertical_move(move, context)
+    if steers_vertically(context):
+        forward, right, _ = angle_axes(move.keys.angles)
+        rise = upward
+    else:
+        forward, right = walking_axes(move)
+        rise = 0.0
+        if ahead < 0.0 and player.time < player.water_jump_until:
+            ahead = 0.0  # no backing into the teleporter that was just left
+        if player.on_ground and profile.footing == Footing.SLOPE:
+            ground = triple(player.ground_normal)
+            forward = normalize(deflect(forward, ground, profile.overclip))
+            right = normalize(deflect(right, ground, profile.overclip))
+
+    size = length(raised(advance(scale(forward, ahead), right, across), rise))
+    if size == 0.0:
+        sink = _SINK_SPEED * profile.swim_scale
+        return (0.0, 0.0, -sink) if context == Context.WATER else NOWHERE
+    share = _wish_speed(move, context, size, upward) / size
+    if ahead > 0.0:
+        ahead *= profile.forward_scale * profile.forward_scales[context]
+    else:
+        ahead *= profile.back_scale * profile.back_scales[context]
+    across *= profile.side_scale * profile.side_scales[context]
+    rise *= profile.up_scale * profile.up_scales[context]
+    return scale(raised(advance(scale(forward, ahead), right, across), rise), share)
+
+
+@routine
+def _vertical_move(move: Move, context: int) -> float:
+    """The up move, for which jump and crouch stand in unless they have another job."""
+    profile = move.profile
+    if move.keys.up != 0.0 or (context == Context.WATER and profile.instant_water_z):
+        return move.keys.up
+    key_move: float = profile.key_move
+    return key_move * (int(move.keys.jump) - int(move.keys.crouch))
+
+
+@routine
+def _wish_speed(move: Move, context: int, size: float, upward: float) -> float:
+    profile, player, keys = move.profile, move.player, move.keys
+    top: float = profile.max_speed[context]
+    # Quake III shares the wish out among all three moves, though on land the third goes nowhere.
+    wasted = profile.flawed_air_move and not steers_vertically(context)
+    if player.on_ground:
+        wasted = wasted and profile.stick_move and not keys.jump
+    if not (wasted or steers_vertically(context)):
+        upward = 0.0
+    elif context == Context.AIR:
+        upward *= profile.up_scale * profile.up_scales[context]
+    if profile.stick_move:
+        size = top * max(abs(keys.forward), abs(keys.side), abs(upward)) / profile.key_move
+    speed = min(size, top)
+    if wasted:
+        moves = (keys.forward, keys.side, upward)
+        speed *= flat_length(moves) / length(moves)
+
+    if context == Context.CROUCH:
+        speed = min(speed, top * profile.crouch_scale)
+    if context == Context.WATER:
+        speed *= profile.swim_scale
+    elif player.on_ground and player.water_level == FEET:
+        speed *= profile.wade_scale
+    return speed

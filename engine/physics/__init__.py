@@ -1,1 +1,0 @@
-"""Traces through hulls and boxes, the player mover and its profiles."""

@@ -1,0 +1,139 @@
+"""The profile in play, as console variables and the `physics` command.
+
+From the bottom up: the profile (the user's choice, else the level's, else the default), what
+the level sets, and what the user sets. So the order of `physics` and `sv_friction` never matters.
+"""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from engine.console.console import Console
+from engine.console.variable import Variable, as_text
+from engine.formats.search_path import SearchPath
+from engine.movement.profile import Profile, load_profile, profile_names
+from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.setting_kinds import Choice, Setting, Value
+from engine.movement.settings import SETTINGS, overlay
+from engine.system.errors import UserError, log
+
+_RESET = "reset"
+
+
+class _SettingVariable(Variable[Any]):
+    """Reports every assignment, since even the value that it has must outlast a new profile."""
+
+    def __init__(self, setting: Setting, value: Value, assign: Callable[[str, Value], None]):
+        choices = setting.choices if isinstance(setting, Choice) else ()
+        super().__init__(setting.name, value, setting.help, choices=choices)
+        self._setting, self._assign = setting, assign
+
+    def set(self, value: float | str, *, lasting: bool = True) -> None:
+        self._assign(self.name, self._setting.parse(value))
+
+    def show(self, value: Value, default: Value) -> None:
+        self.default = default
+        super().set(value, lasting=False)
+
+
+class PhysicsSettings:
+    """`profile` is the one to move by; it is a new object whenever a value or the name changes."""
+
+    def __init__(self, console: Console, search_path: SearchPath | None = None) -> None:
+        self._console, self._search_path = console, search_path
+        self._default = self.profile = load_profile(DEFAULT_PROFILE, search_path)
+        self.modified = False  # whether the user has changed a value
+        self.chosen: Profile | None = None  # the user's, for every level
+        self._chosen_as = ""  # the name or path
+        self._suggested: Profile | None = None
+        self._level_values: dict[str, Value] = {}
+        self._user_values: dict[str, Value] = {}
+        self._variables = [
+            _SettingVariable(setting, self.profile[name], self._assign)
+            for name, setting in SETTINGS.items()
+        ]
+        console.variables.update({variable.name: variable for variable in self._variables})
+        for variable in self._variables:  # takes up a value that was given before now
+            console.variable(variable.name, variable.default, variable.help)
+        console.command(
+            "physics",
+            self._command,
+            f"Show the movement profile, or switch to one; `physics {_RESET}` drops your changes",
+            complete=lambda: [*profile_names(search_path), _RESET],
+        )
+
+    def choose(self, name_or_path: str) -> None:
+        """Use this profile on every level. A wrong one raises `UserError` and changes nothing."""
+        self.chosen = load_profile(name_or_path, self._search_path)
+        self._chosen_as = name_or_path
+        self._update()
+
+    @property
+    def chosen_file(self) -> Path | None:
+        """The user's profile, if they gave it by its path."""
+        path = Path(self._chosen_as)
+        return path if self.chosen and path.suffix.lower() == ".toml" else None
+
+    def reload(self) -> None:
+        """Read the profiles' files again. A wrong one raises `UserError` and changes nothing."""
+        search_path = self._search_path
+        self._default, self.chosen, self._suggested = (
+            load_profile(DEFAULT_PROFILE, search_path),
+            self.chosen and load_profile(self._chosen_as, search_path),
+            self._suggested and load_profile(self._suggested.name, search_path),
+        )
+        self._update()
+
+    def suggest(self, name: str | None) -> None:
+        """A level begins: it would like this profile, if any, and the last one's values end."""
+        self._suggested, self._level_values = None, {}
+        try:
+            if name and name.lower() not in profile_names(self._search_path):
+                raise UserError(f"no physics profile is called {name[:40]}")  # nor is it a path
+            self._suggested = load_profile(name, self._search_path) if name else None
+        except UserError as error:
+            log.warning("the level's physics is ignored: %s", error)
+        self._update()
+
+    def set_for_level(self, values: Mapping[str, object]) -> None:
+        """Change values such as `sv_gravity` until the next `suggest`. The user's own still win."""
+        self._level_values = overlay(self._level_values, values)
+        self._update()
+
+    def reset(self) -> None:
+        """Drop the user's choice of profile and of values."""
+        self.chosen, self._user_values = None, {}
+        self._update()
+
+    def _assign(self, name: str, value: Value) -> None:
+        self._user_values = overlay(self._user_values, {name: value})
+        self._update()
+
+    def _update(self) -> None:
+        base = self.chosen or self._suggested or self._default
+        plain = {**base.values, **self._level_values}
+        values = plain | self._user_values
+        if plain["tf_class"] != "none":  # where there are classes, each is fair play
+            self.modified = values != overlay(plain, {"tf_class": values["tf_class"]})
+        else:
+            self.modified = values != plain
+        if (base.name, values) != (self.profile.name, self.profile.values):
+            self.profile = Profile(base.name, values)
+        for variable in self._variables:
+            variable.show(values[variable.name], plain[variable.name])
+
+    def _command(self, arguments: list[str]) -> None:
+        name = " ".join(arguments)
+        if name.lower() == _RESET:
+            self.reset()
+        elif name:
+            self.choose(name)
+        changes = [
+            f"{each.name} {as_text(each.value)}"
+            for each in self._variables
+            if each.value != each.default
+        ]
+        changed = f", with {', '.join(changes)} (`physics {_RESET}` drops these)" if changes else ""
+        self._console.print(f"physics {self.profile.name}{changed}")
+        if not name:
+            self._console.print(f"profiles: {' '.join(profile_names(self._search_path))}")

@@ -1,0 +1,1 @@
+"""The plain values that rooms pass to one another."""

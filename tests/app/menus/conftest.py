@@ -1,0 +1,37 @@
+import pytest
+
+from engine.render.context import windowless_context
+from tests.app.menus.player import Player
+
+
+@pytest.fixture(scope="module")
+def ctx(opengl):
+    with windowless_context() as context:
+        yield context
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path, monkeypatch):
+    """Where the browser starts and Quake is looked for."""
+    folder = tmp_path / "user"
+    folder.mkdir()
+    monkeypatch.setenv("HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def launch(ctx):
+    players = []
+
+    def launch(*arguments, **options):
+        players.append(Player(ctx, *arguments, **options))
+        return players[-1]
+
+    yield launch
+    for player in players:
+        player.frontend.close()
+
+
+@pytest.fixture
+def player(launch):
+    return launch()

@@ -1,0 +1,148 @@
+"""Saving and loading without the console."""
+
+import json
+import shutil
+
+import pytest
+
+from engine.api import Playtest
+from engine.server.saves import save_names
+from tests.conftest import ROOT
+from tests.stage import build
+
+
+def health(player):
+    return player.host.server.library.player_health()
+
+
+def test_named_save_is_loaded_and_what_it_replaced_is_kept(player):
+    for amount in (40, 60):
+        player.console.run(f"give health {amount}")
+        player.choose("Save")
+        player.type("../Before the: lift?")
+        player.press("enter")
+    player.choose("Load", "Before the lift-previous")
+    assert health(player) == 40
+    player.choose("Continue")
+    assert health(player) == 60
+
+
+def test_longest_name_can_be_loaded_again_after_it_is_replaced(player):
+    player.console.run(f"give health 7; save {'x' * 64}; give health 9; save {'x' * 64}")
+    player.choose("Load", "x" * 64 + "-previous")
+    assert health(player) == 7
+
+
+def test_quick_keys_save_and_load(player):
+    player.console.run("give health 33")
+    player.press("f6")
+    player.console.run("map fs_flat")
+    player.press("f9")
+    assert (player.level, health(player)) == ("fs_room", 33)
+
+
+def test_save_is_deleted_only_after_a_yes(player):
+    player.press("f6 f3 del escape")
+    assert "quick" in save_names()
+    player.press("del enter")
+    assert "quick" not in [*save_names(), *player.table()]
+
+
+def test_each_level_has_an_autosave_of_its_arrival(launch):
+    player = launch(build(name="first"))
+    player.console.run("give health 70; changelevel fs_room; give health 5")
+    player.console.run("restart; load auto-first; map fs_hub; map fs_flat; map fs_school")
+    assert save_names() == ["auto-first", "auto-fs_room"]
+    player.choose("Continue")
+    assert (player.level, health(player)) == ("fs_room", 70)
+
+
+def test_only_the_window_autosaves(foreshock):
+    assert foreshock("sim", "fs_room", "--seconds", 0.1).returncode == 0
+    assert save_names() == []
+
+
+def test_autosave_that_cannot_be_written_is_a_warning(launch, home, caplog):
+    (home / "saves").touch()
+    assert launch().level == "fs_room"
+    assert "no autosave" in caplog.text
+
+
+def test_dying_offers_this_levels_last_save(player):
+    player.console.run("give health 55; save here; map fs_flat; save elsewhere; load here")
+    player.frame()
+    player.press("enter")
+    world = player.host.server.world
+    player.host.server.library.level.player.health = 0
+    player.frame()
+    assert player.host.server.world is world
+    player.press("enter")
+    assert (player.level, health(player)) == ("fs_room", 55)
+
+
+@pytest.mark.parametrize("installed", [True, False])
+def test_save_of_another_mod_switches_only_by_say_so(player, home, tmp_path, installed):
+    folder = (home / "mods" if installed else tmp_path) / "arena"
+    (folder / "maps").mkdir(parents=True)
+    Playtest(game=folder).command("give health 12; save theirs")
+    player.choose(*(["Continue"] if installed else ["Load", "theirs"]))
+    assert not player.frontend.is_over
+    if installed:
+        player.choose("Switch, and load it")
+        player.follow_switch()
+        assert health(player) == 12
+    else:
+        assert "needs the mod arena" in player.menu.complaint
+
+
+def test_save_whose_map_is_gone_says_so_in_the_menu(player):
+    path = build()
+    Playtest(path).command("save lost")
+    path.unlink()
+    player.choose("Load", "lost")
+    assert "its map is missing" in player.menu.complaint
+    assert player.level == "fs_room"
+
+
+def test_continue_passes_over_saves_that_cannot_be_loaded(player, home, tmp_path):
+    player.console.run("give health 41; save good")
+    gone, changed = build(name="gone"), build(name="changed")
+    (tmp_path / "arena" / "maps").mkdir(parents=True)
+    Playtest(gone).command("save gone")
+    Playtest(changed).command("save changed")
+    Playtest("gone", basedir=gone.parent.parent).command("save of another base game")
+    Playtest(game=tmp_path / "arena").command("save of a mod that is not listed")
+    gone.unlink()
+    build(name="changed", start=(64, 0, 24))
+    assert len(save_names()) == 6
+    player.console.run("give health 5")
+    player.choose("Continue")
+    assert health(player) == 41
+
+
+def test_oldest_autosaves_go_but_never_a_save_that_was_named(player, home, monkeypatch, caplog):
+    monkeypatch.setattr("engine.server.autosave.MOST_AUTOSAVES", 2)
+    player.console.run("map fs_room; save mine; save auto-mine; save auto-taken")
+    other_mods = json.loads((home / "saves" / "auto-fs_room.sav").read_text()) | {"mod": "arena"}
+    (home / "saves" / "auto-arena-dm1.sav").write_text(json.dumps(other_mods))
+    assert "auto-fs_room-previous" in save_names()
+    room = build()
+    for name in ("first", "second", "second", "taken"):
+        player.host.open_map(str(shutil.copy(room, room.with_stem(name))))
+    assert set(save_names()) == {
+        *("mine", "auto-mine", "auto-taken", "auto-arena-dm1"),
+        *("auto-first", "auto-second", "auto-second-previous"),
+    }
+    assert "auto-taken is a save of your own" in caplog.text
+
+
+def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
+    (home / "mods" / "classic").mkdir(parents=True)
+    shutil.copy(ROOT / "tests" / "released" / "quakec" / "progs.dat", home / "mods" / "classic")
+    player.choose("Games and mods", "classic")
+    player.follow_switch()
+    player.choose("Maps", "fs_room")
+    player.console.run("disconnect")
+    player.choose("Continue")
+    assert "auto-classic-fs_room" in save_names()
+    assert (player.level, player.host.server.library.kind) == ("fs_room", "quakec")

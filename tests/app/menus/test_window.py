@@ -1,0 +1,92 @@
+"""The real window under Xvfb, with no console. A letter selects the row that starts with it.
+
+Menus act on each key as it comes, so keys need no pauses between them.
+"""
+
+import json
+import shutil
+import zipfile
+
+import pytest
+
+from engine.map.content import open_content
+from engine.practice.courses import courses_of
+from tests.compiler.blocks import entity, room
+from tests.conftest import ROOT
+from tests.desktop import FIRST_START, running_game
+from tests.stage import build
+
+LIGHT_WORK = "+host_maxfps", 20, "+r_scale", 4
+PROBE = "+bind", "f8", "viewpos"  # only to see where the menus have led
+
+
+@pytest.fixture
+def launch(display, program, opengl):
+    return lambda: running_game(display, program("xdotool"), *LIGHT_WORK, *PROBE)
+
+
+def press(game, keys):
+    game.xdotool("key", *keys.split())
+
+
+def quick_save(game, home, key="F6"):
+    """What is being played, as a save tells it."""
+    press(game, key)
+    game.await_line("Saved as quick")
+    return json.loads((home / "saves" / "quick.sav").read_text())
+
+
+def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home):
+    with launch() as game:
+        press(game, "Escape n Return s Right f Return")
+        press(game, "Escape s Return m i n e Return")
+        game.await_line("Saved as mine")
+        press(game, "Escape q Return F12")
+        game.await_line("wrote")  # so the page has been drawn, and can be clicked
+        game.xdotool("mousemove", 300, 222, "mousemove", 320, 245, "click", 1)
+        assert game.process.wait(60) == 0
+    mine = json.loads((home / "saves" / "mine.sav").read_text())
+    assert (mine["map"]["name"], mine["arrival"]["skill"]) == ("maps/fs_e1m1.bsp", 2)
+
+    with launch() as game:
+        press(game, "Escape l Return m i n e Return")
+        press(game, "Escape o Return k Return q Return k Escape Escape Escape")
+        loaded = quick_save(game, home, "k")
+        assert (loaded["map"], loaded["arrival"]) == (mine["map"], mine["arrival"])
+        press(game, "Escape p Return z Return")
+        assert quick_save(game, home, "k")["map"]["name"] == "maps/fs_school.bsp"
+        press(game, "F8")
+        place = [float(word) for word in game.await_line("viewpos").split()[1:3]]
+        start = courses_of(open_content().level("fs_school"))["zigzag"].start.origin
+        assert place == pytest.approx(start[:2], abs=1)
+        game.until(lambda: 'bind k "save quick"' in (home / "config.cfg").read_text())
+
+
+def test_mod_is_switched_to_in_the_running_window(launch, home):
+    with launch() as game:
+        press(game, "Escape g Return w Return")
+        game.until((home / "folders.json").exists)
+        assert quick_save(game, home)["mod"] == "waves"
+
+
+def test_dropped_files_open(launch, home, tmp_path):
+    folder = tmp_path / 'My "maps"; é'
+    folder.mkdir()
+    shutil.copy(build(), folder / "Loose.BSP")
+    with zipfile.ZipFile(folder / "pack.zip", "w") as archive:
+        archive.write(build(), "maps/zipped.bsp")
+    walls = entity("worldspawn", room((-64, -64, 0), (64, 64, 128)))
+    (folder / "source.map").write_text(walls + entity("info_player_start", origin=(0, 0, 24)))
+    with launch() as game:
+        game.drop(folder / "notes.txt")
+        game.await_line("Drop one of these")
+        for file, level in (
+            ("Loose.BSP", "loose"),
+            ("pack.zip", "zipped"),
+            ("source.map", "source"),
+        ):
+            game.drop(folder / file)
+            game.until((home / "saves" / f"auto-{level}.sav").exists, FIRST_START)
+        game.drop(ROOT / "tests" / "released" / "version1.dem")
+        game.type_command("demo_seek 99; viewpos")
+        assert game.await_line("viewpos").startswith("viewpos -71.6")

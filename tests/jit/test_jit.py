@@ -1,0 +1,93 @@
+"""The kernel cache: in the user's folder, and never stale."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import ROOT
+
+CALLER = """
+from engine.callee import factor
+from engine.jit import kernel
+
+@kernel
+def scaled(number: float) -> float:
+    return number * factor()
+"""
+CALLEE = """
+from engine.constant import FACTOR
+from engine.jit import routine
+
+@routine
+def factor():
+    return FACTOR
+"""
+PROBE = "from engine.caller import scaled; print(scaled(10), len(scaled.stats.cache_hits))"
+
+
+@pytest.fixture
+def install(tmp_path):
+    """A small copy of the engine with one kernel, whose constant lies two imports away."""
+    engine = tmp_path / "install" / "engine"
+    engine.mkdir(parents=True)
+    (engine / "__init__.py").touch()
+    for room in ("jit", "system", "values"):
+        shutil.copytree(
+            ROOT / "engine" / room, engine / room, ignore=shutil.ignore_patterns("__pycache__")
+        )
+    for name, text in {"caller": CALLER, "callee": CALLEE, "constant": "FACTOR = 2\n"}.items():
+        (engine / f"{name}.py").write_text(text)
+    return engine.parent
+
+
+def probe(install, home):
+    environment = os.environ | {"FORESHOCK_HOME": str(home)}
+    command = [sys.executable, "-B", "-c", PROBE]
+    return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
+
+
+def test_cache_is_used_stays_out_of_the_install_and_follows_an_edit(install, tmp_path):
+    files = set(install.rglob("*"))
+    assert probe(install, tmp_path / "home") == ["20.0", "0"]
+    assert probe(install, tmp_path / "home") == ["20.0", "1"]
+    (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
+    assert probe(install, tmp_path / "home") == ["30.0", "0"]
+    assert set(install.rglob("*")) == files
+
+
+def test_kernel_is_right_even_where_no_cache_can_be_written(install, tmp_path):
+    (tmp_path / "file").touch()
+    assert probe(install, tmp_path / "file" / "home") == ["20.0", "0"]
+    (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
+    assert probe(install, tmp_path / "file" / "home") == ["30.0", "0"]
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_damaged_cache_file_is_compiled_again_and_replaced(install, tmp_path, kept):
+    probe(install, tmp_path / "home")
+    (cached,) = (path for path in (tmp_path / "home").rglob("*") if path.is_file())
+    os.truncate(cached, int(cached.stat().st_size * kept))
+    assert probe(install, tmp_path / "home") == ["20.0", "0"]
+    assert probe(install, tmp_path / "home") == ["20.0", "1"]
+
+
+def test_cache_outlives_a_move_of_the_install(install, tmp_path):
+    probe(install, tmp_path / "home")
+    assert probe(install.rename(tmp_path / "moved"), tmp_path / "home") == ["20.0", "1"]
+
+
+def test_disk_that_fills_up_costs_a_warning_and_no_more(install, tmp_path):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
+    pytest.importorskip("resource")
+    ran = subprocess.run(
+        [sys.executable, "-B", "-c", f"{limit}; {PROBE}"],
+        cwd=install,
+        env=os.environ | {"FORESHOCK_HOME": str(tmp_path / "home")},
+        capture_output=True,
+        text=True,
+    )
+    assert ran.stdout.split() == ["20.0", "0"]
+    assert f"{tmp_path / 'home' / 'cache'}: cannot be written" in ran.stderr
