@@ -19,6 +19,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="run the slow tests too, as CI does")
+
+
+def pytest_configure(config):
+    """Whoever names a file or a marker gets all that they named."""
+    named = config.args_source is not config.ArgsSource.TESTPATHS or config.option.markexpr
+    if not (named or config.getoption("slow")):
+        config.option.markexpr = "not slow"
+
+
 def lacking(what):
     """Skip the test and say what to install. In CI nothing may be missing, so fail."""
     if os.environ.get("CI"):
