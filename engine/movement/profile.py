@@ -10,12 +10,14 @@ from types import MappingProxyType
 import numpy as np
 
 from engine.formats.search_path import SearchPath
-from engine.movement.profile_files import profile_names, read_profile
+from engine.movement.profile_files import own_profiles, profile_names, read_profile
 from engine.movement.setting_kinds import Choice, Number, Value
 from engine.movement.settings import INHERITED_FIELDS, PROFILE, SETTINGS, ProfileRecord, overlay
 from engine.movement.state import Context
 
 __all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]
+
+_RULES_REVISION = 1
 
 
 class Profile:
@@ -40,6 +42,14 @@ class Profile:
         text = json.dumps(dict(self.values), sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
+    @property
+    def rules(self) -> int:
+        """The revision of the mover's code for this profile. Times under another do not compare.
+
+        It goes up whenever the same values and commands come to move the player differently.
+        """
+        return _RULES_REVISION
+
     def with_overrides(self, overrides: Mapping[str, object]) -> "Profile":
         """A copy with other values, by console name. A wrong one raises `UserError`."""
         return Profile(self.name, overlay(self.values, overrides))
@@ -48,6 +58,16 @@ class Profile:
 def load_profile(name_or_path: str | Path, search_path: SearchPath | None = None) -> Profile:
     """A profile of the mod, the user or ours, by name; or a TOML file, by path."""
     return Profile(*read_profile(str(name_or_path), search_path))
+
+
+def stored_profile(name: str, values: Mapping[str, Value]) -> Profile:
+    """The profile that had these values when they were stored.
+
+    A setting that is newer than they are comes from our profile of that name, or the most alike.
+    """
+    known, ours = {key: value for key, value in values.items() if key in SETTINGS}, own_profiles()
+    base = ours.get(name) or max(ours.values(), key=lambda own: len(own.items() & known.items()))
+    return Profile(name, overlay(base, known))
 
 
 def _pack(values: Mapping[str, Value]) -> ProfileRecord:

@@ -67,6 +67,12 @@ def read_profile(name_or_path: str, search_path: SearchPath | None) -> tuple[str
     return Path(name_or_path).stem.lower(), values
 
 
+@functools.cache
+def own_profiles() -> dict[str, dict[str, Value]]:
+    """The values of each profile that comes with Foreshock, whatever hides it."""
+    return dict(read_profile(str(path), None) for path in sorted(_OWN_PROFILES.glob(f"*{_SUFFIX}")))
+
+
 def _half_time(key: str, table: dict[str, Any]) -> float:
     setting = find_setting(key)
     if setting.field != "friction":
@@ -139,7 +145,7 @@ def _read_file(path: Path) -> _Source:
 
 @functools.lru_cache(maxsize=32)
 def _table_in(data: bytes) -> dict[str, Any]:
-    """Parsing is most of a profile's cost, and each run that is read loads one."""
+    """Parsing is most of a profile's cost, and all of them extend the same few files."""
     return tomllib.loads(decode_typed_text(data))
 
 

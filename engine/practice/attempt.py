@@ -95,6 +95,7 @@ class Attempt:
             course_checksum=course.checksum,
             profile_name=profile.name,
             profile_values=profile.values,
+            rules=profile.rules,
             author=author,
             practice=practice,
             lead_in=self._started_at,

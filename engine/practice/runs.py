@@ -21,10 +21,8 @@ import numpy as np
 from engine.formats.files import read_file
 from engine.formats.validation import MALFORMED, require
 from engine.jit import Array
-from engine.movement.profile import Profile, load_profile
-from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.profile import Profile, stored_profile
 from engine.movement.setting_kinds import Value
-from engine.movement.settings import SETTINGS
 from engine.movement.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
 from engine.practice.courses import Course
 from engine.practice.ticks import TICK, commands_in
@@ -54,6 +52,7 @@ class Run:
     course_checksum: str
     profile_name: str
     profile_values: Mapping[str, Value]
+    rules: int  # see `Profile.rules`
     author: str  # "player", "bot" or "tas"
     practice: str  # why it cannot be a record; empty if it can
     lead_in: float  # seconds from the first tick's beginning until the clock starts
@@ -69,25 +68,22 @@ class Run:
         return commands_in(self.ticks)
 
     def profile(self) -> Profile:
-        """The profile it was run in. A setting that is newer than the run takes its default."""
-        known = {name: value for name, value in self.profile_values.items() if name in SETTINGS}
-        return Profile(
-            self.profile_name, load_profile(DEFAULT_PROFILE).with_overrides(known).values
-        )
+        """The values that it was run with. The mover's `rules` may have changed since."""
+        return stored_profile(self.profile_name, self.profile_values)
 
     def fits(self, course: Course, profile: Profile) -> bool:
         """Whether it was run on this very course of this very map, with these values."""
         return (
             self.map_checksum == course.map_checksum
             and self.course_checksum == course.checksum
-            and all(profile.values.get(name, it) == it for name, it in self.profile_values.items())
+            and (self.rules, self.profile().values) == (profile.rules, profile.values)
         )
 
 
 def write_run(run: Run) -> bytes:
     """The file's bytes."""
     columns = {name: _stored_type(name) for name in TICK.names or ()}
-    header = {name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, "splits")} | {
+    header = {name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, "rules", "splits")} | {
         "profile_values": dict(run.profile_values),
         "start": {name: run.start[name][0].tolist() for name in run.start.dtype.names or ()},
         "ticks": len(run.ticks),
@@ -129,6 +125,7 @@ def _assemble(header: dict[str, Any], packed: bytes) -> Run:
     return Run(
         **facts,
         profile_values=dict(header["profile_values"]),
+        rules=int(header.get("rules", 1)),
         splits=tuple(map(_measure, header["splits"])),
         start=_state(header["start"]),
         ticks=_table(int(header["ticks"]), header["columns"], packed),
