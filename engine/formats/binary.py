@@ -57,6 +57,11 @@ def packed(dtype: npt.DTypeLike, **fields: object) -> bytes:
     return record.tobytes()
 
 
+def padded(data: bytes) -> bytes:
+    """With zeros up to a multiple of 4."""
+    return data + bytes(-len(data) % 4)
+
+
 def decode_text(field: bytes) -> str:
     """The Latin-1 text before the first NUL. Tools leave rubbish after it."""
     return field.partition(b"\0")[0].decode("latin-1")

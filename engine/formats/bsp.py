@@ -5,7 +5,7 @@ The nodes form trees, the world's starting at node 0. Clipnodes may be shared, b
 that a walk takes long. Every face has three edges or more, and its lightmaps lie within `light`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated
 
@@ -102,6 +102,7 @@ class Bsp:
     surfedges: Array  # int32 edge numbers, negative when walked backwards
     models: Array
     checksum: str = ""  # SHA-256 of the file
+    extra_lumps: dict[str, bytes] = field(default_factory=dict)  # BSPX's, by name
 
     @cached_property
     def identity(self) -> str:

@@ -6,7 +6,7 @@
 The entities are text, the visibility is run-length coded bits, and the light is a byte a sample.
 The textures are `count i32, offsets i32[count]` and miptex records. The other lumps are arrays of
 the records below. BSP2 widens BSP29's 16-bit indices to 32 bits and its bounds to floats; 2PSB,
-its forerunner, widens only the indices. Whatever follows the lumps, such as BSPX, is ignored.
+its forerunner, widens only the indices. More lumps may follow: see bspx.
 """
 
 from typing import Any

@@ -10,6 +10,7 @@ from engine.formats.bsp import CLIPNODE, FACE, LEAF, MODEL, NODE, PLANE, TEXINFO
 from engine.formats.bsp_checks import check_bsp
 from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, SHORT_RANGE, VERSIONS
 from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
+from engine.formats.bspx import read_bspx
 from engine.formats.lit import read_lit
 from engine.formats.miptex import read_texture, stand_in
 from engine.jit import Array
@@ -61,12 +62,27 @@ def read_bsp(data: bytes, name: str, lit: bytes | None = None) -> Bsp:
         visibility=np.frombuffer(lumps["visibility"], np.uint8).copy(),
         light=_light(lumps["light"], lit, name),
         checksum=hashlib.sha256(data).hexdigest(),
+        extra_lumps=_extra_lumps(data, name),
         **arrays,
     )
     repair_bsp(bsp)
     check_bsp(bsp)
     drop_bad_lightmaps(bsp)
     return bsp
+
+
+def read_extra_lumps(data: bytes, name: str) -> dict[str, bytes]:
+    """A map's BSPX lumps, without reading the rest of it."""
+    places = Cursor(data, name).record(HEADER, "header")["lumps"].tolist()
+    return read_bspx(data, name, max(HEADER.itemsize, *map(sum, places)))
+
+
+def _extra_lumps(data: bytes, name: str) -> dict[str, bytes]:
+    try:
+        return read_extra_lumps(data, name)
+    except BadFileError as error:
+        log.warning("%s; the map plays without them", error)
+        return {}
 
 
 def _version(data: bytes, name: str) -> str:

@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from engine.formats.binary import padded
 from engine.formats.bsp import Bsp, Texture
 from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, VERSIONS
+from engine.formats.bspx import with_bspx
 from engine.formats.miptex import write_texture
 from engine.jit import Array
 
@@ -46,8 +48,8 @@ def write_bsp(bsp: Bsp, version: str | None = None) -> bytes:
     body, places = bytearray(), []
     for name in LUMPS:
         places.append((HEADER.itemsize + len(body), len(lumps[name])))
-        body += _padded(lumps[name])
-    return VERSIONS[version] + np.array(places, "<i4").tobytes() + body
+        body += padded(lumps[name])
+    return with_bspx(VERSIONS[version] + np.array(places, "<i4").tobytes() + body, bsp.extra_lumps)
 
 
 def _records(records: Array, on_disk: np.dtype[Any]) -> bytes:
@@ -63,10 +65,6 @@ def _records(records: Array, on_disk: np.dtype[Any]) -> bytes:
 
 
 def _textures(textures: list[Texture]) -> bytes:
-    records = [_padded(write_texture(texture)) for texture in textures]
+    records = [padded(write_texture(texture)) for texture in textures]
     offsets = np.cumsum([4 * (1 + len(records)), *map(len, records)])[:-1]
     return np.array([len(records), *offsets], "<i4").tobytes() + b"".join(records)
-
-
-def _padded(data: bytes) -> bytes:
-    return data + bytes(-len(data) % 4)

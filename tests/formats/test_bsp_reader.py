@@ -59,11 +59,6 @@ def test_bsp29_indices_above_32767_are_unsigned():
     assert bsp.marks.tolist() == [39_999]
 
 
-def test_bspx_after_the_last_lump_is_ignored():
-    extra = b"BSPX" + struct.pack("<i24s2i", 1, b"RGBLIGHTING", 0, 0)
-    assert len(read_bsp(samples.bsp() + extra, "x.bsp").faces) == 1
-
-
 @pytest.mark.parametrize(
     ("start", "named"),
     [
