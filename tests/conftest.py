@@ -61,6 +61,15 @@ def lq1(shared):
 
 
 @pytest.fixture(scope="session")
+def openarena():
+    """OpenArena's game folder."""
+    folder = Path("/usr/share/games/openarena/baseoa")
+    if not all((folder / name).is_file() for name in ("pak1-maps.pk3", "pak4-textures.pk3")):
+        lacking("OpenArena (apt install openarena-081-maps openarena-081-textures)")
+    return folder
+
+
+@pytest.fixture(scope="session")
 def program():
     """Find a program by name, or skip and name its Debian package."""
 

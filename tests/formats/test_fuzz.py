@@ -16,6 +16,7 @@ from engine.formats.mdl import read_mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.mounts import ZipMount
 from engine.formats.pak import Pak
+from engine.formats.quake3.reader import read_ibsp
 from engine.formats.spr import read_spr
 from engine.formats.surfaces import lightmap_extents
 from engine.formats.visibility import add_row, leaf_at, walk_box
@@ -23,6 +24,7 @@ from engine.formats.wad import read_wad
 from engine.formats.wav import read_wav
 from engine.system.errors import BadFileError
 from tests.formats import samples
+from tests.formats.quake3.samples import ibsp
 
 ROUNDS = 600
 AWKWARD = [
@@ -55,6 +57,15 @@ def use_bsp(path):
             count = size.prod() * (face["styles"] != NO_STYLE).sum()
             assert face["light_offset"] + count <= len(bsp.light)
     assert len(read_bsp(write_bsp(bsp), "x").faces) == len(bsp.faces)
+
+
+def use_ibsp(path):
+    level = read_ibsp(path.read_bytes(), "x")
+    for surface in level.surfaces:
+        points = level.vertices["point"][surface["first_vertex"] :][: surface["vertex_count"]]
+        corners = level.indices[surface["first_index"] :][: surface["index_count"]]
+        assert np.isfinite(points[corners]).all() and len(corners) == surface["index_count"]
+    assert np.isfinite(level.planes["normal"][level.sides["plane"]]).all()
 
 
 def use_mdl(path):
@@ -101,6 +112,7 @@ PARSERS = {
     "BSP29": (use_bsp, samples.bsp("BSP29", textures=TEXTURES)),
     "BSP2": (use_bsp, samples.bsp("BSP2", textures=TEXTURES)),
     "2PSB": (use_bsp, samples.bsp("2PSB", textures=TEXTURES)),
+    "IBSP": (use_ibsp, ibsp(lightmaps=b"")),
     "mdl": (use_mdl, samples.mdl()),
     "spr": (use_spr, samples.spr()),
     "wav": (use_wav, samples.wav(range(8), after=samples.cue(2))),

@@ -1,0 +1,1 @@
+"""Quake III's files."""
