@@ -6,7 +6,6 @@ from engine.app.host import Host, Options
 from engine.app.startup import start
 from engine.console.config import load_settings
 from engine.formats.entities import atof, parse_vector
-from engine.formats.starts import start_keys
 from engine.jit import Array, prepare_kernels
 from engine.map.content import Content, open_content
 from engine.map.map import Map
@@ -32,7 +31,7 @@ def open_level(options: Options) -> tuple[Content, Map]:
 
 def start_view(level: Map) -> tuple[Vec3, Angles]:
     """The eye and the angles of a player at the map's start."""
-    keys = start_keys(level)
+    keys = level.start
     pitch, yaw, _ = parse_vector(keys.get("angles", "")) or (0.0, atof(keys.get("angle", "")), 0.0)
     return parse_vector(keys.get("origin", "")) + Vec3(0, 0, VIEW_HEIGHT), (pitch, yaw)
 

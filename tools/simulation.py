@@ -9,7 +9,6 @@ from pathlib import Path, PureWindowsPath
 from engine.app.host import Host, Options
 from engine.app.startup import apply_settings, start
 from engine.console.config import load_settings
-from engine.formats.worldspawn import worldspawn_of
 from engine.jit import prepare_kernels
 from engine.map.map import Map
 from engine.movement.profile import Profile
@@ -89,7 +88,7 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     commands = [line.words for line in apply_settings(host)]
     warn_of_unused(commands)
     level = host.content.level(host.prepare_map(named_map(options, commands)))
-    host.server.physics.suggest(worldspawn_of(level.entity_text).get("_physics"))
+    host.server.physics.suggest(level.worldspawn.get("_physics"))
     profile = host.server.physics.profile
     plan.require_room(profile)
     trace = simulate_world_only(level, profile, plan.rows(lambda: profile))

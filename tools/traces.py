@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.collision.hulls import Hulls
 from engine.collision.trace import world_body
-from engine.formats.starts import start_origin
 from engine.map.map import Map
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
@@ -85,5 +84,5 @@ def simulate_world_only(level: Map, profile: Profile, rows: Iterable[Row]) -> Tr
 def start_state(level: Map) -> PlayerStates:
     """A player at rest at the map's start, or at the origin if it has none."""
     states = new_states()
-    states["origin"] = states["safe_origin"] = start_origin(level)
+    states["origin"] = states["safe_origin"] = level.start_origin
     return states

@@ -85,7 +85,7 @@ class ClientLevel:
             self._sounds.listen(world, camera, leaf, seconds)
         viewer = world.view_entity, pose.origin, angles.y, chasing
         shown, lights = world.entities.at(time, world.model_flags, viewer)
-        contents = int(world.map.leafs["contents"][leaf])
+        contents = int(world.map.bsp.leafs["contents"][leaf])
         return Scene(
             camera,
             time,

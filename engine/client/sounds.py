@@ -65,7 +65,7 @@ class Sounds:
 
     def listen(self, world: ClientState, camera: Camera, leaf: int, seconds: float) -> None:
         """Move the ears to the camera, which is in this leaf."""
-        right, ambient = camera.angles.axes()[1], world.map.leafs["ambient"][leaf]
+        right, ambient = camera.angles.axes()[1], world.map.bsp.leafs["ambient"][leaf]
         self._mixer.listen(camera.origin, right, ambient, seconds, world.view_entity)
 
     def _play_one_of(self, names: tuple[str, ...], origin: Vec3) -> None:

@@ -39,7 +39,7 @@ class ClientState:
         self._content = content
         self.protocol, self.title = info.protocol, info.title
         self.map = content.named_level(info.models[0])
-        self.hulls, self.visibility = Hulls(self.map), Visibility(self.map)
+        self.hulls, self.visibility = Hulls(self.map), Visibility(self.map.bsp)
         self.model_names = ["", *info.models]
         self.model_flags = np.array([self._flags(name) for name in self.model_names], np.int32)
         self.entities, self.particles, self.styles = Entities(), ParticlePool(), LightStyles()

@@ -8,62 +8,33 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
 from engine.jit import Array, Record, array_of, kernel, routine
 from engine.jit.branching import keep_branch
+from engine.map.map import Map
+from engine.map.solids import HULL_NODE, solids_of
 from engine.values.contents import Contents
 from engine.values.vec import Triple
 
-# A child that is negative is a Contents value.
-HULL_NODE = np.dtype(
-    [("x", "f8"), ("y", "f8"), ("z", "f8"), ("dist", "f8"), ("front", "i4"), ("back", "i4")],
-    align=True,
-)
 HullNodes = Annotated[Array, array_of(HULL_NODE)]
 
 # The first two nodes are signposts: to the world's hull 0, and to a much shallower copy of it
 # that is right only about where there is liquid.
 WORLD_HEAD, LIQUID_HEAD = 0, 1
 EMPTY, SOLID, WATER = int(Contents.EMPTY), int(Contents.SOLID), int(Contents.WATER)
-_CURRENTS = range(-14, -8)  # flowing water, which Quake treats as still
-_SLANTED = 3  # the first plane type that does not face along an axis
 
 
 class Hulls:
     """`nodes` holds every tree; `heads[model, hull]` is the node at which each begins."""
 
-    def __init__(self, bsp: Bsp) -> None:
-        first_node = LIQUID_HEAD + 1
-        first_clipnode = first_node + len(bsp.nodes)
-        contents = bsp.leafs["contents"]
-        contents = np.where(np.isin(contents, _CURRENTS), WATER, np.minimum(contents, EMPTY))
-
-        def from_nodes(links: Array) -> Array:
-            return np.where(links >= 0, links + first_node, contents[np.maximum(-1 - links, 0)])
-
-        def from_clipnodes(links: Array) -> Array:
-            return np.where(links >= 0, links + first_clipnode, links)
-
-        heads = bsp.models["head_nodes"]
-        heads = np.hstack([from_nodes(heads[:, :1]), from_clipnodes(heads[:, 1:3])])
-        self.heads: Array = np.ascontiguousarray(heads, np.int32)
-        signposts = np.zeros(first_node, HULL_NODE)
-        signposts["front"] = signposts["back"] = heads[0, 0]
-        drawn = _nodes(bsp.planes[bsp.nodes["plane"]], from_nodes(bsp.nodes["children"]))
-        planes = bsp.planes[bsp.clipnodes["plane"]]
-        clipping = _nodes(planes, from_clipnodes(bsp.clipnodes["children"]))
-        self.nodes: HullNodes = _with_liquid_tree(np.concatenate([signposts, drawn, clipping]))
-
-
-def _nodes(planes: Array, children: Array) -> HullNodes:
-    nodes = np.zeros(len(planes), HULL_NODE)
-    # As in Quake, a plane's type overrules its normal.
-    axial = (planes["type"] >= 0) & (planes["type"] < _SLANTED)
-    for axis, name in enumerate("xyz"):
-        nodes[name] = np.where(axial, planes["type"] == axis, planes["normal"][:, axis])
-    nodes["dist"] = planes["dist"]
-    nodes["front"], nodes["back"] = children.T
-    return nodes
+    def __init__(self, level: Map) -> None:
+        solids = level.solids if hasattr(level, "solids") else solids_of(level)  # type: ignore[arg-type]
+        first_node, (nodes, heads, _) = LIQUID_HEAD + 1, solids
+        nodes = np.concatenate([np.zeros(first_node, HULL_NODE), nodes])
+        self.heads: Array = heads.copy()
+        for links in self.heads, nodes["front"], nodes["back"]:
+            links[links >= 0] += first_node
+        nodes["front"][:first_node] = nodes["back"][:first_node] = self.heads[0, 0]
+        self.nodes: HullNodes = _with_liquid_tree(nodes)
 
 
 def _with_liquid_tree(nodes: HullNodes) -> HullNodes:

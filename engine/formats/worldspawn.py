@@ -1,13 +1,13 @@
 """What a map says of itself in its first entity, without reading the rest of it."""
 
 import re
+from typing import Any
 
 import numpy as np
 
 from engine.formats.binary import decode_text
-from engine.formats.bsp import Bsp
 from engine.formats.bsp_layout import HEADER, VERSIONS
-from engine.formats.entities import atof, parse_entities
+from engine.formats.entities import parse_entities
 from engine.formats.files import read_file
 from engine.formats.mounts import PakMount, ZipMount
 from engine.formats.search_path import Found
@@ -27,8 +27,8 @@ def worldspawn_of(entity_text: str) -> dict[str, str]:
         return {}
 
 
-def is_for_practice(bsp: Bsp) -> bool:
-    return bool(atof(worldspawn_of(bsp.entity_text).get("_practice", "")))
+def is_for_practice(level: Any) -> bool:
+    return bool(level.is_for_practice)
 
 
 def map_title(found: Found) -> str:

@@ -9,7 +9,6 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from engine.formats import mdl, spr
-from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import read_ent
 from engine.formats.files import absolute
@@ -21,9 +20,11 @@ from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import read_wad
 from engine.formats.wav import Sound, read_wav
 from engine.jit import Array
+from engine.map.map import Map
+from engine.map.quake import quake_map
 from engine.system.errors import BadFileError, log
 
-Model = Bsp | Mdl | Sprite
+Model = Map | Mdl | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
@@ -37,11 +38,11 @@ class Content:
     def __init__(self, search_path: SearchPath) -> None:
         self.search_path = search_path
         self.level_path: Path | None = None  # the .bsp or .zip, if the level was opened by path
-        self._level: Bsp | None = None
+        self._level: Map | None = None
         self._level_files: tuple[int, ...] = ()
         self._loaded: dict[tuple[str, str], Any] = {}
 
-    def level(self, name_or_path: str | Path) -> Bsp:
+    def level(self, name_or_path: str | Path) -> Map:
         """The map that the user asked for: a name, or the path of a .bsp or .zip.
 
         A name that comes from a map, demo, save or progs.dat must go to `named_level` instead.
@@ -54,7 +55,7 @@ class Content:
             raise BadFileError(name_or_path, _NOT_A_MAP)
         return self.named_level(name_or_path)
 
-    def named_level(self, name: str) -> Bsp:
+    def named_level(self, name: str) -> Map:
         """The map `e1m1` or `maps/e1m1.bsp` on the search path. Its `name` is the second form.
 
         Only the latest level is kept. It is loaded again only if its files have changed.
@@ -66,7 +67,7 @@ class Content:
             return self._enter(found.name, found.mount, self.level_path)
         return self._enter(found.name, None, None)
 
-    def level_again(self, name: str, path: Path | None) -> Bsp:
+    def level_again(self, name: str, path: Path | None) -> Map:
         """The level that had this `name` and `level_path`, whatever has been opened since."""
         with self.tentatively():
             self._mount(mount_of(path) if path else None, path)
@@ -127,7 +128,7 @@ class Content:
             return os.path.isfile(text) or not on_search_path  # noqa: PTH113 (never raises)
         return text.lower().endswith(".zip")
 
-    def _enter(self, name: str, mount: Mount | None, path: Path | None) -> Bsp:
+    def _enter(self, name: str, mount: Mount | None, path: Path | None) -> Map:
         """Make a level the current one, or leave everything as it was if it does not load."""
         with self.tentatively():
             self._mount(mount, path)
@@ -140,7 +141,7 @@ class Content:
         if mount is not previous and ZipMount in (type(mount), type(previous)):
             self._loaded = {}  # a zip brings its own models and sounds
 
-    def _read_level(self, found: Found) -> Bsp:
+    def _read_level(self, found: Found) -> Map:
         data, lit, ent = found.read(), self._lit(found), self._beside(found, ".ent")
         entity_text = _parse(ent, read_ent) if ent else None
         files = tuple(map(hash, (found.name, data, lit, entity_text)))
@@ -150,7 +151,7 @@ class Content:
         if entity_text is not None:
             level.entity_text = entity_text
         level.name, self._level_files = found.name, files
-        return level
+        return quake_map(level)
 
     def _lit(self, bsp: Found) -> bytes | None:
         found = self._beside(bsp, ".lit")
@@ -170,7 +171,7 @@ class Content:
         elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
             model = read_mdl(data, name)
         else:
-            model = read_bsp(data, name, self._lit(found))
+            model = quake_map(read_bsp(data, name, self._lit(found)))
         model.name = found.name
         return model
 

@@ -1,5 +1,63 @@
-"""A level as server, client and renderer read it."""
+"""A level as server, client and renderer read it. One adapter for each format builds it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 
 from engine.formats.bsp import Bsp
+from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.formats.starts import START_CLASSES
+from engine.jit import Array
+from engine.map.identity import fingerprints_of
+from engine.map.solids import Solids
+from engine.values.vec import ZERO, Vec3
 
-Map = Bsp
+_CLEAR_OF_FLOOR = Vec3(0.0, 0.0, 1.0)  # Quake puts a player this far above a start
+
+
+@dataclass(eq=False)
+class Map:
+    """A level, or a small brush model such as an ammunition box. Its readers change nothing."""
+
+    name: str  # on the search path, such as maps/e1m1.bsp
+    game: str  # that it was made for: "quake"
+    checksum: str  # SHA-256 of the file
+    entity_text: str
+    models: Array  # the `mins` and `maxs` of the world, then of each brush entity
+    solids: Solids
+    identify: Callable[[], str]
+    bsp: Bsp
+
+    @cached_property
+    def identity(self) -> str:
+        """What stored things call this map: a hash of its solids and entities."""
+        return self.identify()
+
+    @cached_property
+    def fingerprints(self) -> tuple[str, ...]:
+        """All that a stored thing may call this map, its `identity` first."""
+        return fingerprints_of(self.identity, self.checksum)
+
+    @cached_property
+    def entities(self) -> list[dict[str, str]]:
+        """The keys of each, in the file's order."""
+        return parse_entities(self.entity_text, self.name)
+
+    @property
+    def worldspawn(self) -> dict[str, str]:
+        return self.entities[0] if self.entities else {}
+
+    @property
+    def is_for_practice(self) -> bool:
+        return bool(atof(self.worldspawn.get("_practice", "")))
+
+    @property
+    def start(self) -> dict[str, str]:
+        """The keys of the best place for the player to start; none if there is no such place."""
+        by_class = {keys.get("classname"): keys for keys in reversed(self.entities)}
+        return next((by_class[name] for name in START_CLASSES if name in by_class), {})
+
+    @property
+    def start_origin(self) -> Vec3:
+        """The origin of a player who has just arrived, for the tools that run without a game."""
+        return parse_vector(self.start.get("origin", "")) + _CLEAR_OF_FLOOR if self.start else ZERO

@@ -7,8 +7,6 @@ import numpy as np
 from engine.collision.hulls import Hulls
 from engine.collision.trace import trace, world_body
 from engine.console.console import Console
-from engine.formats.starts import start_origin
-from engine.formats.worldspawn import worldspawn_of
 from engine.jit import Array
 from engine.map.content import open_content
 from engine.movement.batch import move_players
@@ -64,12 +62,12 @@ class BatchMover:
         settings = PhysicsSettings(Console(), content.search_path)
         if physics:
             settings.choose(str(physics))
-        settings.suggest(worldspawn_of(level.entity_text).get("_physics"))
+        settings.suggest(level.worldspawn.get("_physics"))
         self._profile = settings.profile
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
         hulls = Hulls(level)
         self._world = hulls.nodes, world_body(hulls)
-        self._start = self._settled(start_origin(level))
+        self._start = self._settled(level.start_origin)
 
     def states(self, count: int) -> Array:
         """Players at rest at the map's start.

@@ -6,6 +6,7 @@ from engine.formats.bsp import Bsp
 from engine.formats.mdl import Mdl
 from engine.formats.spr import Sprite
 from engine.map.content import Content
+from engine.map.map import Map
 from engine.render.alias import AliasRenderer
 from engine.render.brush_mesh import Run
 from engine.render.brush_model import BrushModel
@@ -83,8 +84,8 @@ class Models:
             return AliasRenderer(self._resources, self._shaders, self._skins, model)
         if isinstance(model, Sprite):
             return SpriteRenderer(self._resources, self._shaders, self._skins, model)
-        if isinstance(model, Bsp):
-            return BrushPart(BOX, model, BrushModel(self._resources, self._skins, model), 0)
+        if isinstance(model, Map):
+            return BrushPart(BOX, model.bsp, BrushModel(self._resources, self._skins, model.bsp), 0)
         return None
 
 

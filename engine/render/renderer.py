@@ -5,9 +5,9 @@ import math
 import moderngl
 
 from engine.client.scene import Scene
-from engine.formats.bsp import Bsp
 from engine.jit import Array
 from engine.map.content import Content
+from engine.map.map import Map
 from engine.render.level import Draw, LevelRenderer, Plan
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
@@ -35,7 +35,7 @@ class Renderer:
         self._level_resources = resources.own(Resources(ctx))
         self._level: LevelRenderer | None = None
 
-    def load_level(self, bsp: Bsp, model_names: list[str]) -> None:
+    def load_level(self, level: Map, model_names: list[str]) -> None:
         """Free the last level and load this one. Names added to the list later are loaded too.
 
         The list is the protocol's: entry 0 is unused, 1 is the world, and "*N" is an inline model.
@@ -43,7 +43,9 @@ class Renderer:
         resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
         resources.release()
-        self._level = LevelRenderer(resources, shaders, content, self.settings, bsp, model_names)
+        self._level = LevelRenderer(
+            resources, shaders, content, self.settings, level.bsp, model_names
+        )
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
         """Fill the framebuffer's viewport, and leave the framebuffer in use."""

@@ -1,6 +1,5 @@
 """A save at the start of each level. Only the window asks for it, so `sim` writes nothing."""
 
-from engine.formats.worldspawn import is_for_practice
 from engine.server.saves import (
     AUTO,
     PREVIOUS,
@@ -24,7 +23,7 @@ def add_autosave(server: Server) -> None:
     )
 
     def save(world: World) -> None:
-        if wanted.value and world.name != HOME_MAP and not is_for_practice(world.map):
+        if wanted.value and world.name != HOME_MAP and not world.map.is_for_practice:
             try:
                 _autosave(server, world.name)
             except UserError as error:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.console.console import Console
-from engine.formats.entities import atof, parse_entities
+from engine.formats.entities import atof
 from engine.map.content import Content
 from engine.map.map import Map
 from engine.protocol import messages, own
@@ -20,8 +20,6 @@ from engine.system.errors import BadFileError, UserError, log
 NOT_IN_SKILL = (256, 512, 1024, 1024)
 HOME_MAP = "fs_hub"
 MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
-
-MapEntities = list[dict[str, str]]
 
 
 class Server:
@@ -59,24 +57,24 @@ class Server:
 
     def new_game(self, name_or_path: str | Path) -> None:
         """Start a map that the user named, with nothing carried over."""
-        level, entities = self._read_map(lambda: self.content.level(name_or_path))
+        level = self._read_map(lambda: self.content.level(name_or_path))
         self.disconnect_player()
-        self._enter(level, entities, self._arrival({}))
+        self._enter(level, self._arrival({}))
         self._announce_arrival()
 
     def change_level(self, name: str) -> None:
         """Go to a map on the search path, with what the player carries."""
         self.running_world()
         self.prepare_next(name)
-        level, entities = self._read_map(lambda: self.content.named_level(name))
-        self._enter(level, entities, self._arrival(self.library.level_change_state()))
+        level = self._read_map(lambda: self.content.named_level(name))
+        self._enter(level, self._arrival(self.library.level_change_state()))
         self._announce_arrival()
 
     def restart(self) -> None:
         """Start the level again as it was entered."""
         world = self.running_world()
-        level, entities = self._read_map(lambda: self.content.named_level(world.map.name))
-        self._enter(level, entities, world.arrival)
+        level = self._read_map(lambda: self.content.named_level(world.map.name))
+        self._enter(level, world.arrival)
 
     def stop(self) -> None:
         """Leave the level, and the game."""
@@ -136,24 +134,23 @@ class Server:
     def _arrival(self, carried: dict[str, object]) -> Arrival:
         return Arrival(self._skill.value, self._seed.value, carried)
 
-    def _read_map(self, load: Callable[[], Map]) -> tuple[Map, MapEntities]:
+    def _read_map(self, load: Callable[[], Map]) -> Map:
         """Refuse all that can be refused while the running level can still go on."""
         with self.content.tentatively():
             level = load()
-            entities = parse_entities(level.entity_text, level.name)
-            if not entities or entities[0].get("classname") != "worldspawn":
+            if level.worldspawn.get("classname") != "worldspawn":
                 raise BadFileError(level.name, "its first entity is not a worldspawn")
             if len(level.models) > MAX_BRUSH_MODELS:
                 raise BadFileError(level.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
-            return level, entities
+            return level
 
-    def _enter(self, level: Map, entities: MapEntities, arrival: Arrival) -> None:
+    def _enter(self, level: Map, arrival: Arrival) -> None:
         self.world = None  # a library holds one level at a time, so there is no way back
-        self.physics.suggest(entities[0].get("_physics") or self.library.default_profile)
+        self.physics.suggest(level.worldspawn.get("_physics") or self.library.default_profile)
         world = self.make_world(level, arrival)
-        admitted = [keys for keys in entities[1:] if _admits(arrival, keys)]
+        admitted = [keys for keys in level.entities[1:] if _admits(arrival, keys)]
         try:
-            world.populate([entities[0], *admitted])
+            world.populate([level.worldspawn, *admitted])
         except UserError:
             self._end_game()
             raise

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.bsp import MAX_TREE_DEPTH, Nodes, Planes
+from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Nodes, Planes
 from engine.formats.visibility import LeafSet, Visibility, walk_box
 from engine.jit import Array, Ints, Record, kernel, routine
 from engine.jit.vectors import store, triple
-from engine.map.map import Map
 from engine.protocol.codes import Effect
 from engine.protocol.entities import ENTITY_STATE, EntityStates
 from engine.server.fields import Entities, MoveType
@@ -29,7 +28,7 @@ class _View(NamedTuple):
 class Sight:
     """The leaves in view. Entities remember the verdict until they move or the leaves change."""
 
-    def __init__(self, level: Map) -> None:
+    def __init__(self, level: Bsp) -> None:
         self._visibility = Visibility(level)
         everything = np.ones(len(level.leafs), np.bool_)
         self._view = _View(

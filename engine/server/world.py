@@ -77,7 +77,7 @@ class World:
         self.space = space.empty_space(Hulls(level))
         self.store = Store(self.space)
         self.outbox = Outbox(self.store)
-        self.sight = Sight(level)
+        self.sight = Sight(level.bsp)
         self.random = random.Random(arrival.seed)
         self.totals = Totals()
         self.time = START_TIME  # at the start of this tick

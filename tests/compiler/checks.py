@@ -6,6 +6,7 @@ from engine.collision.hulls import Hulls
 from engine.collision.trace import trace, world_body
 from engine.formats.surfaces import face_polygons
 from engine.formats.visibility import Visibility
+from engine.map.quake import quake_map
 from engine.values.contents import Contents
 from tests.compiler.brute_force import (
     BOXES,
@@ -41,7 +42,7 @@ def open_lines(bsp, brushes, hull, random, count):
 def wrong_traces(bsp, brushes, hull, random, count=3000):
     """Lines on which the engine's trace stops in clear air, or passes into a brush."""
     starts, ends = open_lines(bsp, brushes, hull, random, count)
-    hulls = Hulls(bsp)
+    hulls = Hulls(quake_map(bsp))
     bodies, (mins, maxs) = world_body(hulls), (tuple(map(float, each)) for each in BOXES[hull])
     lines = zip(map(tuple, starts), map(tuple, ends), strict=True)
     shares = np.array([trace(hulls.nodes, bodies, a, mins, maxs, b).fraction for a, b in lines])

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from engine.api import Playtest
+from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities, parse_vector
 from engine.formats.visibility import Visibility
 from engine.map.content import open_content
@@ -49,7 +50,7 @@ def hub():
 
 @pytest.mark.parametrize("name", ["fs_hub", "fs_flat", "fs_horizon"])
 def test_a_map_is_sealed_and_lit_and_the_player_starts_on_its_floor(name):
-    bsp = open_content().level(name)
+    bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
     assert len(bsp.visibility) and len(bsp.light)
     assert Visibility(bsp).leaf_at((0, 0, 10_000)) == 0
     game = Playtest(name)
@@ -122,7 +123,7 @@ def test_the_horizons_zones_run_in_order_over_100_000_units():
 
 @pytest.mark.parametrize("name", ["fs_bhop1", "fs_bhop2", "fs_bhop3", "fs_strafe", "fs_surf"])
 def test_no_scenery_stands_on_a_courses_route_or_in_its_finish(name):
-    bsp = open_content().level(name)
+    bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
     places = [parse_vector(each["origin"]) for each in entities(name, "info_run_waypoint")]
     (finish,) = entities(name, "trigger_run_finish")
     zone = bsp.models[int(finish["model"][1:])]

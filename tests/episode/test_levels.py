@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from engine.api import Contents, Playtest, Vec3
+from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities, parse_vector
 from engine.formats.visibility import Visibility
 from engine.map.content import open_content
@@ -34,7 +35,7 @@ def name(request):
 
 
 def test_it_is_sealed_and_lit_in_colour(name):
-    bsp = open_content().level(name)
+    bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
     assert len(bsp.visibility)
     assert np.ptp(bsp.light, axis=-1).any()
     assert Visibility(bsp).leaf_at((0, 0, 4000)) == 0

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp import NO_STYLE
+from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
 from engine.formats.mdl import Mdl, read_mdl, write_mdl
 from engine.formats.surfaces import lightmap_extents
@@ -30,7 +31,7 @@ def test_every_map_loads_and_only_e1m1s_lit_is_wrong(shared, content, caplog):
 
 @pytest.mark.parametrize("name", ["e0m2", "e1m1", "e1m8", "e2m3", "lqdm3", "lqdm7", "slope"])
 def test_lightmap_sizes_tile_the_light_that_the_compiler_wrote(content, name):
-    bsp = content.level(name)
+    bsp = read_bsp(content.search_path.read(f"maps/{name}.bsp"), name)
     offsets = bsp.faces["light_offset"]
     samples = lightmap_extents(bsp).sizes.prod(axis=1) * (bsp.faces["styles"] != NO_STYLE).sum(1)
     order = np.argsort(offsets)[np.count_nonzero(offsets < 0) :]

@@ -15,8 +15,8 @@ MAP, LIT = samples.bsp(), samples.lit((1, 2, 3))
 ENT = b'{"classname" "worldspawn" "message" "Replaced"}'
 
 
-def is_coloured(bsp):
-    return bsp.light[0].tolist() == [1, 2, 3]
+def is_coloured(level):
+    return level.bsp.light[0].tolist() == [1, 2, 3]
 
 
 def game(tmp_path, files, mod=None):
@@ -144,7 +144,7 @@ def test_a_model_is_loaded_once_and_by_what_it_holds(tmp_path):
     content = game(tmp_path, {"progs/a.mdl": samples.spr(), "maps/b_box.bsp": MAP})
     assert isinstance(content.model("progs/a.mdl"), Sprite)
     assert content.model("progs/a.mdl") is content.model("Progs/A.mdl")
-    assert len(content.model("maps/b_box.bsp").faces) == 1
+    assert len(content.model("maps/b_box.bsp").models) == 1
 
 
 def test_pictures_fall_back_lump_by_lump(tmp_path):

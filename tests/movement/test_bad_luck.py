@@ -10,6 +10,7 @@ from engine.collision.trace import world_body
 from engine.formats.bsp_reader import read_bsp
 from engine.jit import Floats, kernel
 from engine.jit.vectors import advance, length, raised, sub
+from engine.map.quake import quake_map
 from engine.movement.batch import move_players
 from engine.movement.profile import load_profile, profile_names
 from engine.movement.state import COMMAND, Context, new_states
@@ -46,7 +47,7 @@ def solid_between(hulls, starts, ends):
 @functools.cache
 def level(path):
     bsp = read_bsp(path.read_bytes(), path.name)
-    hulls, world = Hulls(bsp), bsp.models[0]
+    hulls, world = Hulls(quake_map(bsp)), bsp.models[0]
     points = np.random.default_rng(0).uniform(world["mins"], world["maxs"], (100_000, 3))
     return hulls, points[solid_between(hulls, points, points) == 0]
 

@@ -8,6 +8,7 @@ import pytest
 from engine.collision.hulls import Hulls, point_contents
 from engine.collision.trace import trace, world_body
 from engine.formats.bsp_reader import read_bsp
+from engine.map.quake import quake_map
 from engine.movement.profile import load_profile
 from tests.movement.worlds import HULL_BOXES
 from tools.traces import read_rows, simulate_world_only
@@ -22,7 +23,11 @@ def recordings(shared, lq1, kind):
         with gzip.open(path, "rt") as file:
             names = file.readline().strip().split(",")
             table = np.loadtxt(file, delimiter=",")
-        yield path, read_bsp(level.read_bytes(), name), dict(zip(names, table.T, strict=True))
+        yield (
+            path,
+            quake_map(read_bsp(level.read_bytes(), name)),
+            dict(zip(names, table.T, strict=True)),
+        )
 
 
 def assert_enough_match(matches):

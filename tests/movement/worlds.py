@@ -9,6 +9,7 @@ import numpy as np
 from engine.collision.hulls import Hulls
 from engine.collision.trace import world_body
 from engine.formats.bsp import CLIPNODE, LEAF, MODEL, NODE, PLANE
+from engine.map.solids import solids_of
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import load_profile
 from engine.movement.state import COMMAND, MOVE_REPORT, new_states
@@ -67,7 +68,7 @@ def hulls_of(*models):
     bsp.nodes, bsp.clipnodes = np.zeros(len(nodes), NODE), np.zeros(len(clipnodes), CLIPNODE)
     for records, tree in (bsp.nodes, nodes), (bsp.clipnodes, clipnodes):
         records["plane"], records["children"] = np.array(tree)[:, 0], np.array(tree)[:, 1:]
-    return Hulls(bsp)
+    return Hulls(SimpleNamespace(solids=solids_of(bsp)))
 
 
 def _corners(hull):

@@ -5,6 +5,7 @@ import pytest
 
 from engine.client.scene import Camera, Scene
 from engine.map.content import open_content
+from engine.map.quake import quake_map
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from engine.render.settings import RenderSettings
@@ -34,7 +35,7 @@ class Stage:
             self.ctx, open_content(self.folder), self.settings
         )
         self.names = ["", bsp.name, *models]
-        self.renderer.load_level(bsp, self.names)
+        self.renderer.load_level(quake_map(bsp), self.names)
 
     def picture(self, eye=(0, 0, 0), angles=(0, 0, 0), time=0.0, fov=90.0, **parts):
         camera = Camera(Vec3(*map(float, eye)), Vec3(*angles), fov)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
+from engine.map.quake import quake_map
 from engine.movement.profile import load_profile
 from engine.system.errors import BadFileError
 from tools.bench.moves import moves_per_second
@@ -27,7 +28,7 @@ def rows_of(tmp_path):
 
 @pytest.fixture(scope="module")
 def e1m1(lq1):
-    return read_bsp((lq1 / "maps" / "e1m1.bsp").read_bytes(), "e1m1")
+    return quake_map(read_bsp((lq1 / "maps" / "e1m1.bsp").read_bytes(), "e1m1"))
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.hulls import EMPTY, HULL_NODE
+from engine.collision.hulls import EMPTY
 from engine.collision.trace import BODY
 from engine.jit import Array
+from engine.map.solids import HULL_NODE
 from engine.movement.mover import STEER, move_player
 from engine.movement.profile import Profile, load_profile
 from engine.movement.profile_files import DEFAULT_PROFILE

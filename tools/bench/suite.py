@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.app.host import Options
+from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.system.errors import BadFileError, UserError, log
 from engine.values.vec import Triple
@@ -97,11 +98,12 @@ class Bench:
         return starting.loading(self.options)
 
     def growth(self) -> Figures:
-        level, costs = open_level(self.options)[1], []
+        content, level = open_level(self.options)
+        bsp, costs = read_bsp(content.search_path.read(level.name) or b"", level.name), []
         with tempfile.TemporaryDirectory() as folder:
             for copies in (1, SIZE_FACTOR):
                 path = Path(folder, f"times{copies}.bsp")
-                path.write_bytes(write_bsp(tiled(level, copies), "BSP2"))
+                path.write_bytes(write_bsp(tiled(bsp, copies), "BSP2"))
                 costs.append(in_fresh_process(partial(starting.load_cost, self.options, path)))
         (seconds, memory), (big_seconds, big_memory) = costs
         figures = {"tenfold_load_ratio": round(big_seconds / seconds, 1)}

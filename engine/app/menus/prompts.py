@@ -7,7 +7,6 @@ from engine.app.menus.pages.keys import key_text
 from engine.app.menus.pages.saves import age_text
 from engine.app.menus.panel import clipped, draw_frame
 from engine.app.menus.session import Session
-from engine.formats.worldspawn import is_for_practice
 from engine.render.canvas import GLYPH_SIZE
 from engine.server.saves import SaveListing, last_save_here
 from engine.system.errors import UserError
@@ -46,7 +45,7 @@ class Welcome(Layer):
         self._lines = self._lines or self._compose()
         opacity = min(self._left / _FADE_SECONDS, 1.0)
         with self._menu_canvas.over(painter) as own:  # the coach has the middle of a practice map
-            _draw_card(own, self._lines, opacity, aside=is_for_practice(world.map))
+            _draw_card(own, self._lines, opacity, aside=world.map.is_for_practice)
 
     def _compose(self) -> Lines:
         binds = self._session.console.binds

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from engine.app.host import Host, Options
 from engine.app.startup import SETTING_COMMANDS
-from engine.formats.worldspawn import is_for_practice
 from engine.movement.profile import profile_names
 from engine.server.world import World
 
@@ -66,7 +65,7 @@ class Session:
         return settings
 
     def _suggest_profile(self, world: World) -> None:
-        if is_for_practice(world.map):
+        if world.map.is_for_practice:
             self._use_practice_profile()
 
     def _use_practice_profile(self) -> None:

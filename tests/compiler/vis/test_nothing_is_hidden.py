@@ -7,6 +7,7 @@ import pytest
 
 from engine.formats.visibility import Visibility
 from engine.map.content import open_content
+from engine.map.quake import quake_map
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from engine.values.contents import Contents
@@ -94,7 +95,7 @@ def test_a_frame_is_the_same_with_visibility_and_without(bsp, opengl):
         target = offscreen_framebuffer(ctx, (160, 90))
         renderers = [Renderer(ctx, open_content(), comparable_settings()) for _ in range(2)]
         for renderer, level in zip(renderers, (bsp, blind), strict=True):
-            renderer.load_level(level, [])
+            renderer.load_level(quake_map(level), [])
 
         def frame(renderer, *view):
             renderer.draw(bare_scene(*view), target)
