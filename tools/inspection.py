@@ -213,7 +213,7 @@ def _wad(path: Path) -> Facts:
         elif (pixels := archive.picture(name)) is not None:
             pictures[name] = list(pixels.shape[::-1])
     return {
-        "format": "WAD2",
+        "format": archive.format,
         "lumps": len(archive.lumps),
         "textures": textures,
         "pictures": pictures,
@@ -269,7 +269,7 @@ FORMATS = (
     Format(".spr", (spr.MAGIC,), _spr),
     Format(".tga", (), other.picture),
     Format(".toml", (), other.profile),
-    Format(".wad", (wad.MAGIC,), _wad),
+    Format(".wad", (wad.MAGIC, wad.HALF_LIFE_MAGIC), _wad),
     Format(".wav", (b"RIFF",), _wav),
     Format(".zip", (b"PK\x03\x04",), _zip),
 )

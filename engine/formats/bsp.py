@@ -78,6 +78,7 @@ class Texture:
 
     name: str  # in lower case when read from a file
     pixels: Array
+    palette: Array | None = None  # uint8 (256, 3), for a Half-Life texture; else the game's
 
 
 @dataclass(eq=False)
@@ -85,7 +86,7 @@ class Bsp:
     """A level, or a small brush model such as an ammunition box."""
 
     name: str  # as messages should name the file
-    format: str  # "BSP29", "BSP2" or "2PSB"
+    format: str  # "BSP29", "BSP2", "2PSB" or Half-Life's "BSP30"
     entity_text: str
     planes: Array
     textures: list[Texture]  # missing ones are stand-ins
@@ -94,7 +95,7 @@ class Bsp:
     nodes: Array
     texinfo: Array
     faces: Array
-    light: Array  # uint8 (samples, 3): the .lit's colours, or grey; empty if there is none
+    light: Array  # uint8 (samples, 3): its own colours, the .lit's, or grey; empty if there is none
     clipnodes: Array
     leafs: Array
     marks: Array  # int32 face numbers, in runs that leafs point at

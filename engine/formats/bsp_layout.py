@@ -1,12 +1,15 @@
-"""How the three BSP formats lie on disk.
+"""How the BSP formats of Quake and Half-Life lie on disk.
 
-    version[4]                       29 as an i32, "BSP2" or "2PSB"
+    version[4]                       29 or 30 as an i32, "BSP2" or "2PSB"
     15 x (offset i32, length i32)    the lumps, in the order of LUMPS
 
 The entities are text, the visibility is run-length coded bits, and the light is a byte a sample.
 The textures are `count i32, offsets i32[count]` and miptex records. The other lumps are arrays of
 the records below. BSP2 widens BSP29's 16-bit indices to 32 bits and its bounds to floats; 2PSB,
 its forerunner, widens only the indices. More lumps may follow: see bspx.
+
+Half-Life's BSP30 has BSP29's records. Its light is three bytes a sample, which a face counts in
+bytes, each texture has a palette, and the fourth hull is used.
 """
 
 from typing import Any
@@ -31,7 +34,7 @@ LUMPS = (
     "models",
 )
 HEADER = np.dtype([("version", "V4"), ("lumps", "<i4", (len(LUMPS), 2))])
-VERSIONS = {"BSP29": b"\x1d\0\0\0", "BSP2": b"BSP2", "2PSB": b"2PSB"}
+VERSIONS = {"BSP29": b"\x1d\0\0\0", "BSP30": b"\x1e\0\0\0", "BSP2": b"BSP2", "2PSB": b"2PSB"}
 SHORT_RANGE = 1 << 16
 
 
@@ -85,6 +88,7 @@ def _layout(index: str, bound: str) -> dict[str, np.dtype[Any]]:
 # BSP29's indices are unsigned here, because big maps use all 16 bits.
 LAYOUTS = {
     "BSP29": _layout("<u2", "<i2"),
+    "BSP30": _layout("<u2", "<i2"),
     "BSP2": _layout("<i4", "<f4"),
     "2PSB": _layout("<i4", "<i2"),
 }

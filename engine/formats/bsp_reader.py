@@ -1,6 +1,7 @@
-"""From the bytes of a BSP29, BSP2 or 2PSB file to a checked `Bsp`. See bsp_layout for the bytes."""
+"""From the bytes of a Quake or Half-Life map to a checked `Bsp`. See bsp_layout for the bytes."""
 
 import hashlib
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, SHORT_RANGE, VERSI
 from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
 from engine.formats.bspx import read_bspx
 from engine.formats.lit import read_lit
+from engine.formats.lumps import cut_lumps, lump_records
 from engine.formats.miptex import read_texture, stand_in
 from engine.jit import Array
 from engine.system.errors import BadFileError, log
@@ -31,7 +33,6 @@ IN_MEMORY: dict[str, Any] = {
     "models": MODEL,
 }
 OTHER_GAMES = {
-    b"\x1e\0\0\0": "a Half-Life map (BSP version 30)",
     b"\x1c\0\0\0": "a map for the Quake beta (BSP version 28)",
     b"IBSP\x26": "a Quake II map",
     b"QBSP": "a Quake II map",
@@ -46,21 +47,26 @@ OTHER_GAMES = {
 def read_bsp(data: bytes, name: str, lit: bytes | None = None) -> Bsp:
     """Read and check a map. `lit` is its .lit file, which is left out if it does not fit."""
     version = _version(data, name)
-    lumps = _lumps(data, name)
+    lumps = cut_lumps(data, name, LUMPS, Cursor(data, name).record(HEADER, "header")["lumps"])
+    half_life = version == "BSP30"
+    if half_life and b'"classname"' in lumps["planes"]:  # Blue Shift swaps these two
+        lumps["entities"], lumps["planes"] = lumps["planes"], lumps["entities"]
     arrays = {
-        lump: _records(lumps[lump], on_disk, IN_MEMORY[lump], name, lump)
+        lump: lump_records(lumps[lump], on_disk, name, lump).astype(IN_MEMORY[lump])
         for lump, on_disk in LAYOUTS[version].items()
     }
-    if version == "BSP29":
+    if version in ("BSP29", "BSP30"):
         _sign_children(arrays["nodes"])
         _sign_children(arrays["clipnodes"])
+    if half_life:
+        arrays["faces"]["light_offset"] //= 3
     bsp = Bsp(
         name=name,
         format=version,
         entity_text=decode_text(lumps["entities"]),
-        textures=_textures(lumps["textures"], name),
+        textures=_textures(lumps["textures"], name, half_life),
         visibility=np.frombuffer(lumps["visibility"], np.uint8).copy(),
-        light=_light(lumps["light"], lit, name),
+        light=_coloured_light(lumps["light"]) if half_life else _light(lumps["light"], lit, name),
         checksum=hashlib.sha256(data).hexdigest(),
         extra_lumps=_extra_lumps(data, name),
         **arrays,
@@ -91,25 +97,8 @@ def _version(data: bytes, name: str) -> str:
             return version
     for magic, what in OTHER_GAMES.items():
         if data.startswith(magic):
-            raise BadFileError(name, f"is {what}; only Quake maps (BSP29, BSP2, 2PSB) can be read")
-    raise BadFileError(name, "is not a Quake map (BSP29, BSP2 or 2PSB)" if data else "is empty")
-
-
-def _lumps(data: bytes, name: str) -> dict[str, bytes]:
-    places = Cursor(data, name).record(HEADER, "header")["lumps"].tolist()
-    views = {
-        lump: Cursor(data, name, offset if length else 0).array("u1", (length,), lump)
-        for lump, (offset, length) in zip(LUMPS, places, strict=True)
-    }
-    if sum(map(len, views.values())) > 2 * len(data):  # each would be a copy of the whole file
-        raise BadFileError(name, "is damaged: its lumps overlap")
-    return {lump: view.tobytes() for lump, view in views.items()}
-
-
-def _records(lump: bytes, on_disk: np.dtype[Any], in_memory: Any, name: str, what: str) -> Array:
-    if len(lump) % on_disk.itemsize:
-        raise BadFileError(name, f"is damaged: its {what} end in the middle of a record")
-    return np.frombuffer(lump, on_disk).astype(in_memory)
+            raise BadFileError(name, f"is {what}, which cannot be read")
+    raise BadFileError(name, "is not a Quake, Half-Life or Quake III map" if data else "is empty")
 
 
 def _sign_children(nodes: Array) -> None:
@@ -118,28 +107,32 @@ def _sign_children(nodes: Array) -> None:
     children[children >= len(nodes)] -= SHORT_RANGE
 
 
-def _textures(lump: bytes, name: str) -> list[Texture]:
+def _textures(lump: bytes, name: str, has_palette: bool) -> list[Texture]:
     if not lump:
         return []
     cursor = Cursor(lump, name)
     count = checked_count(cursor.integer("textures"), MAX_TEXTURES, name, "texture count", least=0)
     offsets = cursor.array("<i4", (count,), "textures").tolist()
     damage: list[str] = []
-    views = [_texture(lump, name, offset, damage) for offset in offsets]
+    views = [_texture(lump, name, offset, has_palette, damage) for offset in offsets]
     if damage:
         log.warning("%s; %d of its textures are replaced", damage[0], len(damage))
     # Records that overlap could make a small file ask for any amount of memory.
     if sum(view.pixels.size for view in views) > 2 * len(lump) + count * stand_in().pixels.size:
         raise BadFileError(name, "is damaged: its textures overlap")
-    return [Texture(view.name, view.pixels.copy()) for view in views]
+    return [replace(view, pixels=view.pixels.copy()) for view in views]
 
 
-def _texture(lump: bytes, name: str, offset: int, damage: list[str]) -> Texture:
+def _texture(lump: bytes, name: str, offset: int, has_palette: bool, damage: list[str]) -> Texture:
     try:
-        return stand_in() if offset < 0 else read_texture(lump, name, offset)
+        return stand_in() if offset < 0 else read_texture(lump, name, offset, has_palette)
     except BadFileError as error:
         damage.append(str(error))
         return stand_in()
+
+
+def _coloured_light(lump: bytes) -> Array:
+    return np.frombuffer(lump, np.uint8, len(lump) - len(lump) % 3).reshape(-1, 3).copy()
 
 
 def _light(grey: bytes, lit: bytes | None, name: str) -> Array:

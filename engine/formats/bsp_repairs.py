@@ -10,8 +10,11 @@ from engine.jit import Array
 from engine.system.errors import BadFileError, log
 from engine.values.contents import Contents
 
-ORIGIN_AND_CLIP = (-8, -7)  # contents that a compiler should have turned into solid
-CURRENTS = (-14, -9)  # flowing water, which Quake treats as still
+ODD_CONTENTS = {
+    (-8, -7): Contents.SOLID,  # origin and clip, which a compiler should have made solid
+    (-14, -9): Contents.WATER,  # flowing water, which Quake treats as still
+    (-16, -15): Contents.EMPTY,  # Half-Life's ladder and translucent
+}
 TRIANGLE = 3
 
 
@@ -81,10 +84,11 @@ def _repair_visibility(bsp: Bsp) -> None:
 def _repair_hulls(bsp: Bsp) -> None:
     heads, count = bsp.models["head_nodes"][:, 1:], len(bsp.clipnodes)
     heads[heads == count] = Contents.EMPTY  # a hull with no nodes points at the next one to come
-    unused = heads[:, -1]
-    unused[(unused < min(Contents)) | (unused >= count)] = Contents.EMPTY
+    if bsp.format != "BSP30":
+        unused = heads[:, -1]
+        unused[(unused < min(Contents)) | (unused >= count)] = Contents.EMPTY
 
 
 def _repair_contents(values: Array) -> None:
-    for (least, most), meaning in ((ORIGIN_AND_CLIP, Contents.SOLID), (CURRENTS, Contents.WATER)):
+    for (least, most), meaning in ODD_CONTENTS.items():
         values[(values >= least) & (values <= most)] = meaning

@@ -2,6 +2,7 @@
 
     name[16]  width u32  height u32  offsets u32[4]   from the start of this record
     four pictures of palette indices, each half as wide and high as the one before
+    count u16  (red, green, blue)[count]              its palette, in Half-Life's files only
 
 Only the largest picture is read, since OpenGL makes better small ones.
 """
@@ -12,6 +13,7 @@ from engine.formats.binary import Cursor, checked_count, decode_text, packed
 from engine.formats.bsp import Texture
 
 HEADER = np.dtype([("name", "S16"), ("width", "<u4"), ("height", "<u4"), ("offsets", "<u4", 4)])
+COLOURS = 256
 MAX_TEXTURE_SIDE = 4096
 MIP_LEVELS = 4
 NAME_LENGTH = 15
@@ -24,7 +26,7 @@ def stand_in(name: str = "missing") -> Texture:
     return Texture(name, np.array(STAND_IN_GREYS, np.uint8)[rows ^ columns])
 
 
-def read_texture(data: bytes, name: str, offset: int = 0) -> Texture:
+def read_texture(data: bytes, name: str, offset: int = 0, has_palette: bool = False) -> Texture:
     """The texture at `offset`, with a read-only view of its pixels; a stand-in if it has none."""
     header = Cursor(data, name, offset).record(HEADER, "texture header")
     texture_name = decode_text(header["name"]).lower()
@@ -34,8 +36,16 @@ def read_texture(data: bytes, name: str, offset: int = 0) -> Texture:
         checked_count(header[side], MAX_TEXTURE_SIDE, name, f"texture {texture_name}'s {side}")
         for side in ("height", "width")
     )
-    pixels = Cursor(data, name, offset + int(header["offsets"][0]))
-    return Texture(texture_name, pixels.array("u1", shape, f"texture {texture_name}"))
+    what = f"texture {texture_name}"
+    largest, *_, smallest = (offset + int(start) for start in header["offsets"])
+    pixels = Cursor(data, name, largest).array("u1", shape, what)
+    if not has_palette:
+        return Texture(texture_name, pixels)
+    cursor = Cursor(data, name, smallest + pixels[7::8, 7::8].size)
+    palette = np.zeros((COLOURS, 3), np.uint8)
+    count = min(int(cursor.record("<u2", what)), COLOURS)
+    palette[:count] = cursor.array("u1", (count, 3), what)
+    return Texture(texture_name, pixels, palette)
 
 
 def write_texture(texture: Texture) -> bytes:

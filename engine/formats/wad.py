@@ -1,6 +1,6 @@
-"""WAD2 archives: wall textures for the map compiler, and the status bar's pictures in gfx.wad.
+"""WAD archives: wall textures, and the status bar's pictures in gfx.wad.
 
-"WAD2"  count i32  directory offset i32
+"WAD2" or Half-Life's "WAD3"  count i32  directory offset i32
 the lumps
 the directory: an ENTRY for each
 """
@@ -25,7 +25,7 @@ from engine.formats.miptex import read_texture, write_texture
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
-MAGIC = b"WAD2"
+MAGIC, HALF_LIFE_MAGIC = b"WAD2", b"WAD3"
 HEADER = np.dtype([("magic", "S4"), ("count", "<i4"), ("directory", "<i4")])
 ENTRY = np.dtype(
     [
@@ -47,7 +47,11 @@ class LumpKind(IntEnum):
 
     PALETTE = 0x40
     PICTURE = 0x42
+    HALF_LIFE_TEXTURE = 0x43
     TEXTURE = 0x44
+
+
+TEXTURE_KINDS = {"WAD2": LumpKind.TEXTURE, "WAD3": LumpKind.HALF_LIFE_TEXTURE}
 
 
 @dataclass(frozen=True)
@@ -64,23 +68,28 @@ class Wad:
 
     name: str
     lumps: dict[str, Lump]
+    format: str  # "WAD2" or "WAD3"
 
     def texture_names(self) -> list[str]:
         """The wall textures in it."""
-        textures = (name for name, lump in self.lumps.items() if lump.kind == LumpKind.TEXTURE)
-        return [name for name in textures if name != FONT]
+        kind = TEXTURE_KINDS[self.format]
+        return [name for name, lump in self.lumps.items() if lump.kind == kind and name != FONT]
 
     def texture(self, name: str) -> Texture | None:
         """The wall texture of that name in any letter case, if there is one."""
         lump = self.lumps.get(name := name.lower())
-        if lump is None or lump.kind != LumpKind.TEXTURE or name == FONT:
+        if lump is None or lump.kind != TEXTURE_KINDS[self.format] or name == FONT:
             return None
-        return Texture(name, read_texture(bytes(lump.data), f"{self.name}: {name}").pixels.copy())
+        has_palette = lump.kind == LumpKind.HALF_LIFE_TEXTURE
+        texture = read_texture(bytes(lump.data), f"{self.name}: {name}", has_palette=has_palette)
+        return Texture(name, texture.pixels.copy(), texture.palette)
 
     def picture(self, name: str) -> Array | None:
         """The palette indices of the picture or font of that name, if there is one."""
         lump = self.lumps.get(name := name.lower())
         if lump is None or (lump.kind != LumpKind.PICTURE and name != FONT):
+            return None
+        if self.format != "WAD2":  # Half-Life's are not in the game's palette
             return None
         read = read_font if name == FONT else read_picture
         return read(bytes(lump.data), f"{self.name}: {name}")
@@ -88,10 +97,8 @@ class Wad:
 
 def read_wad(data: bytes, name: str) -> Wad:
     """Read the directory. Of two lumps with one name the first counts, as in Quake."""
-    if data.startswith(b"WAD3"):
-        raise BadFileError(name, "is a Half-Life WAD (WAD3); only Quake's WAD2 can be read")
-    if not data.startswith(MAGIC):
-        raise BadFileError(name, "is not a Quake WAD (WAD2)")
+    if not data.startswith((MAGIC, HALF_LIFE_MAGIC)):
+        raise BadFileError(name, "is not a Quake or Half-Life WAD (WAD2 or WAD3)")
     header = Cursor(data, name).record(HEADER, "header")
     count = checked_count(header["count"], MAX_LUMPS, name, "lump count", least=0)
     entries = Cursor(data, name, header["directory"]).array(ENTRY, (count,), "directory")
@@ -102,7 +109,7 @@ def read_wad(data: bytes, name: str) -> Wad:
         lumps.setdefault(lump_name, Lump(kind, stored.data))
     if sum(len(lump.data) for lump in lumps.values()) > MAX_SHARING * len(data):
         raise BadFileError(name, "is damaged: its lumps overlap")
-    return Wad(name, lumps)
+    return Wad(name, lumps, header["magic"].decode())
 
 
 def write_wad(

@@ -7,6 +7,7 @@ from engine.formats.bsp_reader import read_bsp
 from engine.formats.wad import write_wad
 from engine.map.content import open_content
 from tests.compiler.sources import box, entity, start, walls
+from tests.formats import samples
 from tools.compiler.pipeline import compile_map
 
 
@@ -103,3 +104,11 @@ def test_a_png_of_an_odd_size_is_stretched_for_other_engines(compiled, tmp_path,
     Image.new("RGB", (30, 70)).save(tmp_path / "maps" / "textures" / "odd.png")
     assert compiled("odd")["odd"].shape == (64, 32)
     assert "odd.png" in caplog.text
+
+
+def test_a_half_life_texture_is_turned_into_the_games_palette(compiled, tmp_path):
+    palette = open_content().palette
+    backwards = samples.miptex("wall") + b"\0\1" + palette[::-1].tobytes()
+    put(tmp_path / "maps" / "a.wad", samples.wad(b"WAD3", wall=(b"C", backwards)))
+    pixels = compiled("wall", wad="a.wad")["wall"]
+    assert palette[pixels.ravel()[1:]].tolist() == palette[::-1][1:].tolist()

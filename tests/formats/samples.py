@@ -23,6 +23,7 @@ RECORDS = {
     },
 }
 RECORDS["2PSB"] = {**RECORDS["BSP2"], "nodes": "<3i6h2I", "leafs": "<ii6h2I4B"}
+RECORDS["BSP30"] = RECORDS["BSP29"]
 ALIKE = {"planes": "<4fi", "vertices": "<3f", "texinfo": "<8f2i", "surfedges": "<i"}
 BOX = (-64, -64, -64, 64, 64, 64)
 FLOOR = (0, 0, 0, 4, 0, 0, 255, 255, 255, 0)
@@ -34,6 +35,16 @@ def miptex(name="floor", width=16, height=16):
     offsets = [40 + sum(sizes[:level]) for level in range(4)]
     pixels = bytes(index % 256 for index in range(sum(sizes)))
     return struct.pack("<16s6I", name.encode(), width, height, *offsets) + pixels
+
+
+def coloured_miptex(name="floor", width=16, height=16):
+    """As Half-Life has it. Index n is the colour (n, 255 - n, 7)."""
+    palette = b"".join(bytes([index, 255 - index, 7]) for index in range(256))
+    return miptex(name, width, height) + struct.pack("<H", 256) + palette + bytes(2)
+
+
+def external_miptex(name):
+    return struct.pack("<16s6I", name.encode(), 16, 16, 0, 0, 0, 0)
 
 
 def texture_lump(*records):
@@ -73,15 +84,22 @@ def bsp(version="BSP29", **changes):
         "models": [model()],
     } | changes
     layouts = {**ALIKE, **RECORDS[version], "models": "<9f7i"}
-    header, body = struct.pack("<i", 29) if version == "BSP29" else version.encode(), b""
+    short = version in ("BSP29", "BSP30")
+    header, body = struct.pack("<i", int(version[3:])) if short else version.encode(), b""
     for name, lump in lumps.items():
         if not isinstance(lump, bytes):
-            if version == "BSP29" and name in ("nodes", "clipnodes"):
+            if short and name in ("nodes", "clipnodes"):
                 lump = [(plane, a % 65536, b % 65536, *rest) for plane, a, b, *rest in lump]
             lump = b"".join(struct.pack(layouts[name], *record) for record in lump)
         header += struct.pack("<2i", 124 + len(body), len(lump))
         body += lump
     return header + body
+
+
+def bsp30(**changes):
+    """The same floor as a Half-Life map."""
+    own = {"textures": texture_lump(coloured_miptex()), "light": bytes([200, 100, 0]) * 9}
+    return bsp("BSP30", **own | changes)
 
 
 def lit(colour=(200, 100, 0), samples=9):
@@ -115,14 +133,14 @@ def lmp(width=3, height=2, colour=7):
     return struct.pack("<2i", width, height) + bytes([colour]) * (width * height)
 
 
-def wad(**lumps):
+def wad(magic=b"WAD2", **lumps):
     """Each lump is (kind, bytes)."""
     body = directory = b""
     for name, (kind, data) in lumps.items():
         place = (12 + len(body), len(data), len(data))
         directory += struct.pack("<3ic3x16s", *place, kind, name.encode())
         body += data
-    return struct.pack("<4s2i", b"WAD2", len(lumps), 12 + len(body)) + body + directory
+    return struct.pack("<4s2i", magic, len(lumps), 12 + len(body)) + body + directory
 
 
 def chunk(kind, data, padded=True):

@@ -32,9 +32,11 @@ def test_a_written_wad_reads_back():
     assert bytes(wad.lumps["conchars"].data) == pixels.tobytes()
 
 
-def test_a_half_life_wad_is_refused_by_name():
-    with pytest.raises(BadFileError, match="Half-Life"):
-        read_wad(b"WAD3" + bytes(8), "x.wad")
+def test_a_half_life_wad_gives_textures_with_their_palettes_and_no_pictures():
+    lumps = {"Wall": (b"C", samples.coloured_miptex("wall")), "face": (b"B", samples.lmp())}
+    wad = read_wad(samples.wad(b"WAD3", **lumps), "x.wad")
+    assert wad.texture_names() == ["wall"] and wad.picture("face") is None
+    assert wad.texture("WALL").palette[9].tolist() == [9, 246, 7]
 
 
 def test_a_picture_is_written_as_it_is_read():

@@ -62,10 +62,10 @@ def test_bsp29_indices_above_32767_are_unsigned():
 @pytest.mark.parametrize(
     ("start", "named"),
     [
-        (b"\x1e\0\0\0", "Half-Life"),
+        (b"VBSP", "Source"),
         (b"IBSP\x26\0\0\0", "Quake II map"),
         (b"IBSP\x2e\0\0\0", "Quake III"),
-        (b"<html>", "not a Quake map"),
+        (b"<html>", "not a Quake, Half-Life or Quake III map"),
     ],
 )
 def test_other_games_maps_are_refused_by_name(start, named):
@@ -201,3 +201,24 @@ def test_a_file_cut_anywhere_is_refused():
     for length in range(0, len(data), 7):
         with pytest.raises(BadFileError):
             read_bsp(data[:length], "cut.bsp")
+
+
+def test_a_half_life_map_has_palettes_and_coloured_light():
+    textures = texture_lump(samples.coloured_miptex("a", 32, 16), samples.external_miptex("B"))
+    light = bytes(6) + bytes([200, 100, 0]) * 9
+    bsp = read_bsp(samples.bsp30(textures=textures, light=light, faces=floor(light=6)), "x")
+    stored, external = bsp.textures
+    assert bsp.format == "BSP30" and stored.palette[stored.pixels[0, 5]].tolist() == [5, 250, 7]
+    assert external.name == "b" and external.palette is None
+    assert bsp.light[bsp.faces["light_offset"][0] :].tolist() == [[200, 100, 0]] * 9
+
+
+def test_a_half_life_maps_fourth_hull_is_checked():
+    with pytest.raises(BadFileError, match="first clipnode is 9"):
+        read_bsp(samples.bsp30(models=[model(heads=(0, 0, 0, 9))]), "x")
+
+
+def test_blue_shifts_swapped_lumps_are_read():
+    plain = samples.bsp30()
+    swapped = read_bsp(plain[:4] + plain[12:20] + plain[4:12] + plain[20:], "x")
+    assert "Sample" in swapped.entity_text and swapped.planes["type"].tolist() == [2, 0]

@@ -108,15 +108,18 @@ def use_ent(path):
 
 
 TEXTURES = samples.texture_lump(samples.miptex("a", 4, 4))  # small, so that damage lands elsewhere
+COLOURED = samples.coloured_miptex("a", 8, 8)
 PARSERS = {
     "BSP29": (use_bsp, samples.bsp("BSP29", textures=TEXTURES)),
     "BSP2": (use_bsp, samples.bsp("BSP2", textures=TEXTURES)),
     "2PSB": (use_bsp, samples.bsp("2PSB", textures=TEXTURES)),
+    "BSP30": (use_bsp, samples.bsp30(textures=samples.texture_lump(COLOURED))),
     "IBSP": (use_ibsp, ibsp(lightmaps=b"")),
     "mdl": (use_mdl, samples.mdl()),
     "spr": (use_spr, samples.spr()),
     "wav": (use_wav, samples.wav(range(8), after=samples.cue(2))),
     "wad": (use_wad, samples.wad(a=(b"D", samples.miptex("a", 4, 4)), b=(b"B", samples.lmp()))),
+    "WAD3": (use_wad, samples.wad(b"WAD3", a=(b"C", COLOURED))),
     "pak": (use_pak, samples.pak({"maps/a.bsp": b"data", "b": b"more"})),
     "zip": (use_zip, samples.zipped({"maps/a.bsp": b"data" * 9})),
     "ent": (use_ent, b'{"classname" "light" // c\n"light" "3e2"}\n{"origin" "1 2 3"}'),

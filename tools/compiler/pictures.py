@@ -1,4 +1,4 @@
-"""Turns a PNG into a wall texture in the game's palette."""
+"""Turns a PNG or a Half-Life texture into a wall texture in the game's palette."""
 
 import io
 from pathlib import Path
@@ -28,6 +28,17 @@ def read_png_texture(path: Path, name: str, palette: Array) -> Texture:
     if name.startswith("{"):
         pixels[rgba[..., 3] < 128] = TRANSPARENT
     return Texture(name, pixels)
+
+
+def in_palette(texture: Texture, palette: Array) -> Array:
+    """A texture's pixels in the game's palette, whether or not it has one of its own."""
+    if texture.palette is None:
+        return texture.pixels
+    nearest = _nearest(texture.palette, palette).astype(np.uint8)
+    if texture.name.startswith("{"):
+        nearest[TRANSPARENT] = TRANSPARENT
+    pixels: Array = nearest[texture.pixels]
+    return pixels
 
 
 def _nearest(colours: Array, palette: Array) -> Array:

@@ -11,7 +11,7 @@ from engine.formats.mounts import children_named, list_folder
 from engine.formats.wad import read_wad
 from engine.map.content import Content
 from engine.system.errors import BadFileError, log
-from tools.compiler.pictures import read_png_texture
+from tools.compiler.pictures import in_palette, read_png_texture
 
 OWN_WAD = "foreshock.wad"
 PNG_FOLDER = "textures"
@@ -67,7 +67,7 @@ class TextureLibrary:
         for shelf in self._shelves:
             try:
                 if texture := shelf(name) or shelf(name[:NAME_LENGTH]):
-                    return Texture(name, texture.pixels)
+                    return Texture(name, in_palette(texture, self._content.palette))
             except BadFileError as error:
                 log.warning("%s", error)
         return None
