@@ -160,7 +160,7 @@ class Entity(_Declared):
 
     @property
     def map_keys(self) -> dict[str, str]:
-        """For `spawn`: a copy of all that the map says of it, as text. It is not saved."""
+        """For `spawn`: a copy of all that the map says of it, as text."""
         return dict(self._map_keys)
 
     # What the engine calls.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import math
 import zlib
@@ -10,12 +11,22 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any
 
 from engine.formats.validation import require
-from engine.scripting.declarations import Scripts
+from engine.scripting.class_changes import (
+    ClassChange,
+    MemberGoneError,
+    Outline,
+    Remarks,
+    is_taken,
+    outline_of,
+    same_member,
+)
 from engine.scripting.entity import Entity
+from engine.scripting.faults import MOD
+from engine.scripting.importer import GAME
 from engine.server.fields import Row
 from engine.server.library import Json
 from engine.server.store import GRAVE
-from engine.system.errors import UserError, log
+from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
 
@@ -26,9 +37,11 @@ _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 
 def save_entities(level: Level) -> Json:
-    """Every entity, oldest first, then the removed ones that something still refers to."""
-    entities = _Saver(level).save()
-    return {"entities": entities, "checksums": [*map(_checksum, (level.carried, *entities))]}
+    """Every entity, oldest first, then the removed ones that something still refers to.
+
+    Their classes and enums are outlined, so that loading can tell what has been edited since.
+    """
+    return _Saver(level).save()
 
 
 def _checksum(data: Json) -> int:
@@ -37,18 +50,34 @@ def _checksum(data: Json) -> int:
 
 class _Saver:
     def __init__(self, level: Level) -> None:
+        self._level = level
+        self._enums: dict[str, list[str]] = {}
         self._queue = list(level._entities.values())
         self._places = {id(each): place for place, each in enumerate(self._queue)}
 
-    def save(self) -> list[Json]:
-        return [self._entity(each) for each in self._queue]  # the queue grows
+    def save(self) -> Json:
+        entities = [self._entity(each) for each in self._queue]  # the queue grows
+        kinds = {each.classname: type(each) for each in self._level._entities.values()}
+        return {
+            "entities": entities,
+            "checksums": [*map(_checksum, (self._level.carried, *entities))],
+            "classes": {name: self._outline(outline_of(kind)) for name, kind in kinds.items()},
+            "enums": self._enums,
+        }
+
+    def _outline(self, outline: Outline) -> Json:
+        values = {}
+        for name, value in outline.starting_values.items():
+            with contextlib.suppress(TypeError):  # the engine takes more than plain data
+                values[name] = self._value(value)
+        return outline._replace(starting_values=values)._asdict()
 
     def _entity(self, entity: Entity) -> Json:
         saved: Json = {"class": entity.classname, "think": entity._think, "fields": {}}
         if entity.removed:
             saved["origin"] = list(entity.origin)
         else:
-            saved["number"] = entity._number
+            saved["number"], saved["keys"] = entity._number, entity.map_keys
         if halt := entity._halt:  # its script may be mended by the time that this is loaded
             method, wait = ("spawn", 0.0) if halt.in_spawn else (entity._think, halt.wait)
             saved["think"] = method
@@ -78,7 +107,9 @@ class _Saver:
         if kind in _COLLECTIONS.values():
             return {kind.__name__: [self._value(item) for item in value]}
         if isinstance(value, Enum):
-            return {"enum": [kind.__qualname__, self._value(value.value), kind.__module__]}
+            self._enums[kind.__qualname__] = [*kind.__members__]
+            member = self._value(value.value), kind.__module__, value.name
+            return {"enum": [kind.__qualname__, *member]}
         if isinstance(value, Entity):
             if id(value) not in self._places:
                 self._places[id(value)] = len(self._queue)
@@ -88,22 +119,10 @@ class _Saver:
 
 
 def restore_entities(level: Level, saved: Json) -> None:
-    """Give the records of a loaded world their script objects."""
+    """Give the records of a loaded world their script objects, as the scripts are today."""
     if "checksums" in saved:
         _refuse_damage(level.carried, saved["entities"], saved["checksums"])
-    entities = [_revive(level, each) for each in saved["entities"]]
-    in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
-    if set(level._entities) != in_use | {WORLD, PLAYER}:
-        raise ValueError("its two lists of entities differ")
-    for entity, each in zip(entities, saved["entities"], strict=True):
-        for name, value in each["fields"].items():
-            if callable(getattr(type(entity), name, None)) or name.startswith("__"):
-                raise ValueError(f"{entity.classname} has a method named {name}")
-            value = _restored(value, entities, level._library.scripts)
-            if name == "targetname":  # the roster must hear of it
-                entity.targetname = value
-            else:
-                vars(entity)[name] = value
+    _Restorer(level, saved).restore()
 
 
 def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) -> None:
@@ -117,63 +136,99 @@ def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) ->
             raise UserError(f"is damaged (the fields of one {entity['class']!s:.40} have changed)")
 
 
-def _revive(level: Level, saved: Json) -> Entity:
-    classname = str(saved["class"])
-    kind = level.class_named(classname)
-    if kind is None:
-        raise UserError(f'it needs the entity class "{classname}", which this game lacks')
-    entity = kind(level, saved.get("number", WORLD), classname)
-    entity._think = str(saved["think"])
-    if "number" in saved:
-        require(entity._number not in level._entities, "an entity's number")
-        level._admit(entity)
-    else:
-        entity._row, entity._number = Row(), GRAVE
-        entity._row.origin[:] = saved["origin"]
-    if "retry" in saved:
-        wait, entity.velocity, entity.angular_velocity = saved["retry"]
-        if wait is not None:
-            entity._schedule(float(wait))
-    if entity.thinking and (
-        entity._think[:2] == "__" or not callable(getattr(kind, entity._think, 0))
-    ):
-        log.warning("%s no longer has the method %s that it was to run", classname, entity._think)
-        entity.cancel_think()
-    return entity
+class _Restorer:
+    def __init__(self, level: Level, saved: Json) -> None:
+        self._level, self._saved, self._remarks = level, saved, Remarks()
+        self._entities = [self._revive(each) for each in saved["entities"]]
 
+    def restore(self) -> None:
+        level = self._level
+        in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
+        if set(level._entities) != in_use | {WORLD, PLAYER}:
+            raise ValueError("its two lists of entities differ")
+        for entity, each in zip(self._entities, self._saved["entities"], strict=True):
+            self._fill(entity, each["fields"])
+        changes: dict[str, ClassChange] = {}
+        for entity in list(level._entities.values()):
+            if level.class_named(entity.classname) is None:
+                self._remarks.add(entity, "is gone from the game, and is left out")
+                entity.remove()
+            elif not entity.removed:
+                if entity.classname not in changes:
+                    changes[entity.classname] = self._change(entity.classname, type(entity))
+                changes[entity.classname].apply(entity, self._remarks)
+        self._remarks.warn()
 
-def _restored(value: Any, entities: list[Entity], scripts: Scripts) -> Any:
-    def restored(value: Any) -> Any:
+    def _revive(self, saved: Json) -> Entity:
+        level, classname = self._level, str(saved["class"])
+        kind = level.class_named(classname) or Entity
+        entity = kind(level, saved.get("number", WORLD), classname)
+        entity._think = str(saved["think"])
+        require(not entity._think.startswith("__"), "the name of a think")
+        entity._map_keys = {str(key): str(text) for key, text in saved.get("keys", {}).items()}
+        if "number" in saved:
+            require(entity._number not in level._entities, "an entity's number")
+            level._admit(entity)
+        else:
+            entity._row, entity._number = Row(), GRAVE
+            entity._row.origin[:] = saved["origin"]
+        if "retry" in saved:
+            wait, entity.velocity, entity.angular_velocity = saved["retry"]
+            if wait is not None:
+                entity._schedule(float(wait))
+        return entity
+
+    def _fill(self, entity: Entity, fields: Json) -> None:
+        for name, saved in fields.items():
+            require(not name.startswith("__"), "the name of a field")
+            try:
+                value = self._value(saved)
+            except MemberGoneError:
+                self._remarks.lost_member(entity, name)
+                continue
+            if name == "targetname":  # the roster must hear of it
+                entity.targetname = value
+            elif not is_taken(type(entity), name):
+                vars(entity)[name] = value
+
+    def _change(self, classname: str, kind: type[Entity]) -> ClassChange:
+        new = outline_of(kind)
+        if "classes" not in self._saved:  # version 1: whatever could not be read must be new
+            readable = [name for name in new.spawn_fields if hasattr(kind, name)]
+            return ClassChange(new._replace(spawn_fields=readable), new)
+        old, values = Outline(**self._saved["classes"][classname]), {}
+        for name, value in old.starting_values.items():
+            with contextlib.suppress(MemberGoneError):
+                values[name] = self._value(value)
+        methods = {name: (code, arguments) for name, (code, arguments) in old.methods.items()}
+        return ClassChange(old._replace(starting_values=values, methods=methods), new)
+
+    def _value(self, value: Any) -> Any:
         if isinstance(value, list):
-            return [restored(item) for item in value]
+            return [self._value(item) for item in value]
         if not isinstance(value, dict):
             return value
         ((tag, content),) = value.items()
         match tag:
             case "entity":
-                return entities[content]
+                return self._entities[content]
             case "float":
                 return float(content)
             case "vec":
-                return Vec3(*restored(content))
+                return Vec3(*self._value(content))
             case "dict":
-                return dict(restored(content))
+                return dict(self._value(content))
             case "enum":
-                return _member(scripts, *restored(content))
-        return _COLLECTIONS[tag](restored(content))
+                return self._member(*self._value(content))
+        return _COLLECTIONS[tag](self._value(content))
 
-    return restored(value)
-
-
-def _member(scripts: Scripts, name: str, value: object, module: str) -> Enum:
-    """The scripts' own enums come first, for the process may hold other versions of them."""
-    loaded = (kind for kind in _descendants(Enum) if kind.__qualname__ == name)
-    kind = scripts.enum_named(name, module) or max(
-        loaded, key=lambda kind: kind.__module__ == module, default=None
-    )
-    if kind is None:
-        raise UserError(f"it needs the enum {name}, which this game lacks")
-    return kind(value)
+    def _member(self, enum: str, value: object, module: str, name: str = "") -> Enum:
+        """The scripts' own enums come first, for the process may hold other versions of them."""
+        kind = self._level._library.scripts.enum_named(enum, module)
+        if kind is None and module.partition(".")[0] not in (GAME, MOD):
+            loaded = (each for each in _descendants(Enum) if each.__qualname__ == enum)
+            kind = max(loaded, key=lambda each: each.__module__ == module, default=None)
+        return same_member(kind, name, value, self._saved.get("enums", {}).get(enum, ()))
 
 
 def _descendants(kind: type[Enum]) -> Iterator[type[Enum]]:

@@ -6,10 +6,10 @@ import random
 
 import pytest
 
-from engine.api import Playtest
+from engine.api import Entity, Playtest
 from engine.server.saves import save_path
 from tests.fuzz.damage import damage_json
-from tests.scripting.mods import write
+from tests.scripting.mods import edit, write
 
 
 @pytest.fixture
@@ -82,3 +82,69 @@ def test_entity_that_an_error_had_stopped_goes_on_once_its_script_is_mended(tmp_
     game.command("load")
     game.advance(0.1)
     assert [(cart.went, cart.velocity.x) for cart in game.all("cart")] == [(True, 100)]
+
+
+LAMP = """
+class Mood(Enum):
+    CALM = auto()
+    ANGRY = auto()
+
+@entity("lamp")
+class Lamp(Entity):
+    gravity, flickers = 0.5, 0
+    def spawn(self):
+        self.mood = Mood.ANGRY
+        self.think_in(1, self.flicker)
+    def flicker(self):
+        self.flickers += 1
+"""
+
+
+@pytest.fixture
+def lamp(tmp_path):
+    """Saves a game with a lamp in it, and gives a function that edits the mod and loads that."""
+    game = Playtest(game=write(tmp_path, a=LAMP))
+    game.spawn("lamp", (0, 0, 99), watts=60)
+    game.command("save slot")
+
+    def after(*edits):
+        for old, new in edits:
+            edit(tmp_path / "a.py", old, new)
+        game = Playtest(game=tmp_path)
+        game.command("load slot")
+        game.advance(1.1)
+        return next((each for each in game.level.all(Entity) if each.classname == "lamp"), None)
+
+    return after
+
+
+@pytest.mark.parametrize("is_outlined", [True, False])
+def test_field_added_in_spawn_is_given_to_a_saved_entity(lamp, is_outlined):
+    if not is_outlined:  # as version 1 wrote it
+        saved = read()
+        del saved["world"]["library"]["classes"], saved["world"]["library"]["enums"]
+        save_path("slot").write_text(json.dumps(saved))
+    edits = ("self.mood =", "self.step_size = 5; self.mood ="), ("+= 1", "+= self.step_size")
+    assert lamp(*edits).flickers == 5
+
+
+def test_new_key_is_read_from_the_map_and_a_new_default_is_taken(lamp):
+    loaded = lamp(("gravity, flickers = 0.5, 0", "gravity, flickers, watts = 2, 0, key(1, '')"))
+    assert (loaded.watts, loaded.gravity) == (60, 2)
+
+
+def test_renamed_think_and_renumbered_enum_are_followed(lamp, caplog):
+    loaded = lamp(("flicker)", "blink)"), ("flicker(", "blink("), ("CALM", "NEW = 9; CALM"))
+    assert (loaded.flickers, loaded.mood.name) == (1, "ANGRY")
+    assert not caplog.records
+
+
+def test_member_that_is_gone_does_not_become_another(lamp, caplog):
+    loaded = lamp(("CALM = auto()\n    ANGRY", "NEW = auto()\n    CALM"))
+    assert (loaded.flickers, hasattr(loaded, "mood")) == (1, False)
+    assert "lamp has lost its mood" in caplog.text
+
+
+def test_entity_whose_class_is_gone_is_left_out(lamp, caplog):
+    assert lamp(('"lamp"', '"torch"')) is None
+    assert "lamp is gone from the game" in caplog.text
