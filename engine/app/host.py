@@ -1,5 +1,6 @@
 """The one place that knows both client and server: it makes them, and gives them their ticks."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -75,7 +76,7 @@ class Host:
 
     def tick(self, move: Move | None = None) -> None:
         """One fixed step of everything. `move` stands in for the player's keys and mouse."""
-        self.console.run_pending()
+        self._take_commands()
         self.simulate(move)
 
     def simulate(self, move: Move | None = None) -> None:
@@ -97,21 +98,23 @@ class Host:
 
         While `hold`, or paused, only the console runs.
         """
+        self.client.input.timeline.end_frame(seconds)
         if seconds > STALL_SECONDS:
             seconds = self.tick_seconds
         if self.client.demos.playing:
             self.server.stop()
-            self.console.run_pending()
+            self._take_commands()
             self.client.demos.advance(seconds)
         elif hold or self.paused:
-            self.console.run_pending()
+            self._take_commands()
             self.workshop.draw_overlays()
             self.client.receive()
         else:
-            self._unspent += seconds * self._timescale.value
+            timescale = self._timescale.value
+            self._unspent += seconds * timescale
             while self._unspent + _TICK_ROUNDING >= self.tick_seconds and not self.quitting:
                 self._unspent -= self.tick_seconds
-                self.console.run_pending()
+                self._take_commands(ago=self._unspent / timescale)
                 if self.paused:  # by that very command
                     self._unspent = 0.0
                     break
@@ -122,6 +125,11 @@ class Host:
         """Finish whatever is being written, and let the game hear the player go."""
         self.server.disconnect_player()
         self.client.demos.stop()
+
+    def _take_commands(self, ago: float = -math.inf) -> None:
+        """Run the console, with the keys and turns of up to so many seconds ago."""
+        self.client.input.catch_up(ago)
+        self.console.run_pending()
 
     def _add_controls(self) -> None:
         console = self.console

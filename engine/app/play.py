@@ -146,9 +146,9 @@ def _run(frontend: Frontend, window: Window) -> None:
     began = time.perf_counter()
     try:
         while not (window.closed or frontend.is_over):
-            now = time.perf_counter()
-            seconds, began = now - began, now
             window.pump_events()
+            now = time.perf_counter()  # after it, so that the frame spans all that it has heard
+            seconds, began = now - began, now
             live.poll()
             host.practice.follow_planning()
             frontend.frame(window.framebuffer, seconds)

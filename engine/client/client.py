@@ -1,7 +1,7 @@
 """The client's front door: commands go out, messages come in, scenes are made.
 
 The host calls `send_command`, the server's tick and `receive` in each tick, and `scene` in
-each frame. Nothing that a frame does changes a command, except the mouse's turn.
+each frame. Nothing that a frame does changes a command.
 """
 
 import math
@@ -130,7 +130,7 @@ class Client:
         """What to draw, this far through the tick, in a frame that took so many seconds."""
         if self._level is None:
             return None
-        angles = self.input.angles
+        angles = self.input.view
         if playback := self.demos.playback:
             angles, fraction = playback.angles, playback.fraction
         scene = self._level.scene(angles, fraction, seconds, aspect)

@@ -1,9 +1,11 @@
 """What the player's hands are doing, and the command that it makes in each tick."""
 
 import functools
+import math
 from collections import deque
 from collections.abc import Sequence
 
+from engine.client.timeline import Stamp, Timeline
 from engine.console.console import Console
 from engine.protocol.own import Move
 from engine.system.errors import UserError
@@ -58,11 +60,13 @@ class Button:
 
 
 class Input:
-    """The buttons, and the view's angles, which the mouse turns between ticks too."""
+    """The buttons and angles of the latest tick, and the view, which is ahead of them."""
 
     def __init__(self, console: Console) -> None:
         self.angles = ZERO
-        self._impulses: deque[int] = deque(maxlen=_MOST_IMPULSES)
+        self.timeline = Timeline()
+        self._console = console
+        self._impulses: deque[int] = deque()
         self._buttons = {name: Button() for name in BUTTONS}
         for name, button in self._buttons.items():
             console.command(f"+{name}", button.press, f"{BUTTONS[name]} while held")
@@ -76,10 +80,31 @@ class Input:
         self._pitch_speed = setting("cl_pitchspeed", 150.0, "degrees a second for +lookup")
         self._always_run = console.variable("cl_alwaysrun", True, "run without +speed", saved=True)
 
-    def move_mouse(self, right: float, down: float) -> None:
+    @property
+    def view(self) -> Vec3:
+        """The angles to draw with: they hold all that the mouse has done, and wait for no tick."""
+        angles = self.angles
+        for turn in self.timeline.turns_ahead():
+            angles = _turned(angles, *turn)
+        return angles
+
+    def move_mouse(self, right: float, down: float, stamp: Stamp = None) -> None:
         """Turn by this many counts."""
         speed = self._sensitivity.value
-        self._turn(down * speed * self._pitch.value, -right * speed * self._yaw.value)
+        turn = down * speed * self._pitch.value, -right * speed * self._yaw.value
+        self.timeline.add_turn(turn, stamp)
+
+    def key(self, name: str, down: bool, stamp: Stamp = None) -> None:
+        """Run a key's bind in the tick in which it went down or up."""
+        self.timeline.add_action(functools.partial(self._console.key, name, down), stamp)
+
+    def release_keys(self) -> None:
+        """Let go of every key, those that wait for their tick too."""
+        self.timeline.add_action(self._console.release_keys)
+
+    def catch_up(self, ago: float = -math.inf) -> None:
+        """Take the keys and turns up to so many seconds before the frame's end; by default, all."""
+        self.timeline.play(self._turn, ago)
 
     def take_move(self, full_move: float, seconds: float) -> Move:
         """The command for the next tick. A held key gives `full_move`, in the profile's units."""
@@ -101,12 +126,19 @@ class Input:
         )
 
     def _turn(self, pitch: float, yaw: float) -> None:
-        if pitch or yaw:
-            pitch = min(max(self.angles.x + pitch, -STEEPEST_PITCH), STEEPEST_PITCH)
-            self.angles = Vec3(pitch, (self.angles.y + yaw) % 360, 0.0)
+        self.angles = _turned(self.angles, pitch, yaw)
 
     def _impulse(self, arguments: Sequence[str]) -> None:
         number = arguments[0] if arguments else ""
         if not (number.isdecimal() and len(number) <= 3 and int(number) <= 255):
             raise UserError("impulse takes a number from 0 to 255")
+        if len(self._impulses) == _MOST_IMPULSES:
+            raise UserError(f"impulse {number} is dropped: {_MOST_IMPULSES} wait for their ticks")
         self._impulses.append(int(number))
+
+
+def _turned(angles: Vec3, pitch: float, yaw: float) -> Vec3:
+    if not (pitch or yaw):
+        return angles
+    pitch = min(max(angles.x + pitch, -STEEPEST_PITCH), STEEPEST_PITCH)
+    return Vec3(pitch, (angles.y + yaw) % 360, 0.0)

@@ -11,30 +11,31 @@ import time
 from typing import TYPE_CHECKING, Any
 
 from engine.ui.keyboard import MAC_SYMBOLS, PC_SYMBOLS
-from engine.ui.raw_mouse import RawMouse
+from engine.ui.raw_mouse import RawMouse, Report
 
 if TYPE_CHECKING:
     PygletWindow = Any
 else:
     from pyglet.window import Window as PygletWindow
 
-_X_KEYCODE_OFFSET, _X_MOTION = 8, 6
+_X_KEYCODE_OFFSET, _X_KEY_PRESS, _X_MOTION = 8, 2, 6
 _XDND_HAS_TYPE_LIST, _XDND_VERSION_SHIFT = 1, 24
 _RAW_TRUSTED_SECONDS = 0.5  # after a raw event, the pointer's own motion is only its echo
 _SCAN_CODE_TO_VIRTUAL_KEY = 1
 
 
 class NativeWindow(PygletWindow):  # type: ignore[misc]
-    """Collects the mouse's motion for `take_counts`."""
+    """Gives each report of the mouse as an `on_mouse_counts` event."""
 
     mouse_source = "pyglet's relative motion"
-    focused = True
-    _right = _down = 0.0
+    focused, captured = True, False
+    event_time: float | None = None  # of the key or button that is being handled, in seconds
 
-    def take_counts(self) -> tuple[float, float]:
-        """The counts right and down since the last call."""
-        counts, self._right, self._down = (self._right, self._down), 0.0, 0.0
-        return counts
+    def capture_mouse(self, captured: bool) -> None:
+        """Hide the pointer and keep it in the window, or let it go."""
+        if captured != self.captured:
+            self.captured = captured
+            self.set_exclusive_mouse(captured)
 
     def adopt_layout(self) -> None:
         """Called when the keyboard's layout may have changed."""
@@ -57,11 +58,17 @@ class NativeWindow(PygletWindow):  # type: ignore[misc]
 
     def _add_motion(self, right: float, up: float, *, dragged: bool) -> None:
         scale = self._motion_scale(dragged=dragged)
-        self._right, self._down = self._right + right / scale, self._down - up / scale
+        self._report((right / scale, -up / scale, self.event_time))
+
+    def _report(self, report: Report) -> None:
+        self.dispatch_event("on_mouse_counts", *report)
 
     def _motion_scale(self, *, dragged: bool) -> float:
         """What pyglet has multiplied the counts by."""
         return 1.0
+
+
+NativeWindow.register_event_type("on_mouse_counts")
 
 
 class X11Window(NativeWindow):
@@ -72,18 +79,11 @@ class X11Window(NativeWindow):
     _raw_trusted_until = 0.0
 
     def __init__(self, **options: Any) -> None:
+        self._pointer: list[Report] = []
         super().__init__(**options)
         with contextlib.suppress(OSError):
             self._raw = RawMouse()
             self.mouse_source = "raw XInput2 motion"
-
-    def take_counts(self) -> tuple[float, float]:
-        pointer, now = super().take_counts(), time.monotonic()
-        # The two come over separate connections, so the pointer's may have overtaken the raw.
-        if self._raw and (counts := self._raw.poll(wait_for_server=any(pointer))):
-            self._raw_trusted_until = now + _RAW_TRUSTED_SECONDS
-            return counts
-        return pointer if now > self._raw_trusted_until else (0.0, 0.0)
 
     def adopt_layout(self) -> None:
         # pyglet ignores a key that it believes is down, and it missed the releases.
@@ -98,8 +98,17 @@ class X11Window(NativeWindow):
             self.dispatch_platform_event(event)
             if event.xselection.selection == self._xdnd_atoms["XdndSelection"]:
                 self._finish_drop()
+        self._allow_dispatch_event = True  # or pyglet would keep them for the next frame
+        for report in self._take_reports():
+            super()._report(report)
+        self._allow_dispatch_event = False
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        self.event_time = _time_of(event)
+        super().dispatch_platform_event(event)
 
     def dispatch_platform_event_view(self, event: Any) -> None:
+        self.event_time = _time_of(event)
         # pyglet would warp the pointer for each of a fast mouse's 8,000 events a second.
         echo = event.type == _X_MOTION and self._applied_mouse_exclusive
         if not (echo and time.monotonic() < self._raw_trusted_until):
@@ -110,6 +119,17 @@ class X11Window(NativeWindow):
             self._raw.close()
             self._raw = None
         super().close()
+
+    def _report(self, report: Report) -> None:
+        self._pointer.append(report)
+
+    def _take_reports(self) -> list[Report]:
+        pointer, self._pointer, now = self._pointer, [], time.monotonic()
+        # The two come over separate connections, so the pointer's may have overtaken the raw.
+        if self._raw and (raw := self._raw.poll(wait_for_server=bool(pointer))):
+            self._raw_trusted_until = now + _RAW_TRUSTED_SECONDS
+            return raw
+        return pointer if now > self._raw_trusted_until else []
 
     def _event_drag_enter(self, event: Any) -> None:
         """pyglet crashes if the types on offer are few enough to be listed in the event."""
@@ -139,12 +159,21 @@ class X11Window(NativeWindow):
         return text, place or _xlib().XKeycodeToKeysym(self._x_display, event.xkey.keycode, 0)
 
 
+def _time_of(event: Any) -> float | None:
+    """Keys, buttons and motion hold it in the same place. One that a program sent may have 0."""
+    is_timed = _X_KEY_PRESS <= event.type <= _X_MOTION and event.xkey.time
+    return event.xkey.time / 1000 if is_timed else None
+
+
 def _xlib() -> Any:
     return importlib.import_module("pyglet.libs.x11.xlib")
 
 
 class WindowsWindow(NativeWindow):
-    """pyglet reads raw input here, but names keys by the layout's virtual codes."""
+    """pyglet reads raw input here, but names keys by the layout's virtual codes.
+
+    A message's time goes in steps of 16 ms, longer than a tick, so their order tells more.
+    """
 
     mouse_source = "raw input"
 

@@ -4,6 +4,8 @@ import ctypes
 from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_ubyte, c_uint, c_ulong, c_void_p
 from typing import Any
 
+Report = tuple[float, float, float | None]  # counts right and down, and when, in seconds
+
 _RAW_MOTION = 17
 _ALL_DEVICES, _MASTER_DEVICES = 0, 1
 _VALUATOR_CLASS, _RELATIVE = 2, 0
@@ -66,17 +68,19 @@ class RawMouse:
         self._relative: dict[int, bool] = {}
         self._event = _Event()
 
-    def poll(self, *, wait_for_server: bool = False) -> tuple[float, float] | None:
-        """The counts right and down since the last call; None if no mouse has moved."""
+    def poll(self, *, wait_for_server: bool = False) -> list[Report]:
+        """The motion since the last call, summed for each of the server's milliseconds."""
         if wait_for_server:
             self._x.XSync(self._display, False)
-        counts, moved, event = [0.0, 0.0], False, byref(self._event)
+        counts: dict[int, list[float]] = {}
+        event = byref(self._event)
         for _ in range(self._x.XPending(self._display)):
             self._x.XNextEvent(self._display, event)
             if self._x.XGetEventData(self._display, event):
-                moved |= self._event.kind == _RAW_MOTION and self._add(self._event.data[0], counts)
+                if self._event.kind == _RAW_MOTION:
+                    self._add(self._event.data[0], counts)
                 self._x.XFreeEventData(self._display, event)
-        return (counts[0], counts[1]) if moved else None
+        return [(right, down, time / 1000) for time, (right, down) in counts.items()]
 
     def close(self) -> None:
         """Disconnect."""
@@ -90,16 +94,15 @@ class RawMouse:
         failed = self._xi.XIQueryVersion(self._display, byref(major), byref(minor))
         return not failed and (major.value, minor.value) >= _VERSION
 
-    def _add(self, raw: Any, counts: list[float]) -> bool:
+    def _add(self, raw: Any, counts: dict[int, list[float]]) -> None:
         if raw.source not in self._relative:
             self._relative = {raw.source: False} | self._find_relative_devices()
         # Tablets, and the pointers of virtual machines, report positions in place of counts.
         if not (self._relative[raw.source] and raw.axes.size):
-            return False
+            return
         moved_axes = [axis for axis in range(2) if raw.axes.mask[0] >> axis & 1]
         for index, axis in enumerate(moved_axes):
-            counts[axis] += raw.values[index]
-        return bool(moved_axes)
+            counts.setdefault(raw.time, [0.0, 0.0])[axis] += raw.values[index]
 
     def _find_relative_devices(self) -> dict[int, bool]:
         count = c_int()

@@ -11,6 +11,7 @@ import moderngl
 from engine.client.client import Client
 from engine.client.scene import Scene
 from engine.client.state import ClientState
+from engine.client.timeline import Stamp
 from engine.console.console import Console
 from engine.map.content import Content
 from engine.protocol.codec import Message
@@ -124,27 +125,27 @@ class Screen:
         self.renderer.release()
         self._canvas.release()
 
-    def key(self, name: str, down: bool) -> None:
+    def key(self, name: str, down: bool, stamp: Stamp = None) -> None:
         """A key or button has gone down or up."""
         if not down:
             self.held.discard(name)
-            self.console.key(name, down=False)
+            self.client.input.key(name, down, stamp)
             return
         self.held.add(name)
         self._repeating, self._repeat_in = name, _REPEAT_DELAY
         if not any(layer.press(name) for layer in self._top_down()):
-            self.console.key(name, down=True)
+            self.client.input.key(name, down, stamp)
         elif self.modal_layer:
-            self.console.release_keys()
+            self.client.input.release_keys()
 
     def type_text(self, text: str) -> None:
         if layer := self.modal_layer:
             layer.type_text(text)
 
-    def move_mouse(self, right: float, down: float) -> None:
+    def move_mouse(self, right: float, down: float, stamp: Stamp = None) -> None:
         """Counts of the captured mouse."""
         if self.wants_mouse:
-            self.client.input.move_mouse(right, down)
+            self.client.input.move_mouse(right, down, stamp)
 
     def point(self, x: float, y: float) -> None:
         """The free mouse is at this pixel, counted from the top left."""
@@ -156,7 +157,7 @@ class Screen:
         self.focused = focused
         if not focused:
             self.held.clear()
-            self.console.release_keys()
+            self.client.input.release_keys()
 
     def _top_down(self) -> list[Layer]:
         layers = [self.console_panel, *reversed(self.layers)]

@@ -35,7 +35,6 @@ class Window:
         self.framebuffer: moderngl.Framebuffer = self.ctx.screen
         self._screen: Screen | None = None
         self._progress_canvas: Canvas | None = None
-        self._captured = False
         self._follow_settings()
 
     @property
@@ -72,13 +71,7 @@ class Window:
     def pump_events(self) -> None:
         """Deliver what has happened since the last call, and follow the video settings."""
         self._native.dispatch_events()
-        counts = self._native.take_counts()
-        if self._screen:
-            if self._captured:
-                self._screen.move_mouse(*counts)
-            if self._captured != self._screen.wants_mouse:
-                self._captured = self._screen.wants_mouse
-                self._native.set_exclusive_mouse(self._captured)
+        self._native.capture_mouse(self._screen is not None and self._screen.wants_mouse)
         self._follow_settings()
 
     def present(self) -> None:
@@ -112,8 +105,7 @@ class Window:
     def _follow_settings(self) -> None:
         native, settings, mode = self._native, self._settings, self._settings.size
         if native.fullscreen != settings.fullscreen.value:
-            native.set_exclusive_mouse(False)  # the grab belongs to a window that is replaced
-            self._captured = False
+            native.capture_mouse(False)  # the grab belongs to a window that is replaced
             native.set_fullscreen(settings.fullscreen.value)
         if mode != self._mode and not native.fullscreen:
             self._mode = mode

@@ -1,5 +1,6 @@
 """The real window under Xvfb, driven by xdotool as a person would drive it."""
 
+import itertools
 import json
 import math
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from engine.protocol.demo import read_demo
 from tests.desktop import running_game
 
 
@@ -65,6 +67,20 @@ def test_player_walks_turns_jumps_and_fires(game, home):
     game.type_command("sensitivity 5; quit")
     assert game.process.wait(30) == 0
     assert 'sensitivity "5"' in (home / "config.cfg").read_text()
+
+
+def test_sweep_at_25_frames_a_second_turns_nearly_every_tick(display, program, opengl, home):
+    arguments = "fs_room", "+host_maxfps", 25, "+record", "sweep", "+bind", "p", "quit"
+    with running_game(display, program("xdotool"), *arguments) as game:
+        step = "mousemove_relative", 2, 0, "sleep", 0.004
+        game.xdotool(*step * 500, "sleep", 0.3, "key", "p")
+        assert game.process.wait(30) == 0
+    blocks = read_demo(next(home.rglob("sweep.dem")).read_bytes(), "sweep")
+    yaws = [block.angles.y for block in blocks[:-1]]
+    turned = "".join("x" if a != b else " " for a, b in itertools.pairwise(yaws)).strip()
+    assert len(turned) > 100
+    assert turned.count("x") >= 0.9 * len(turned)
+    assert yaws[-1] == pytest.approx(360 - 1000 * 3 * 0.022)
 
 
 def rockets_in(save):

@@ -65,6 +65,7 @@ class Rig:
 
     def tick(self, *messages, count=1, move=None):
         for _ in range(count):
+            self.client.input.catch_up()
             self.console.run_pending()
             self.time += self.profile.tick
             self.client.send_command(move)

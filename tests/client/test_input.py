@@ -16,9 +16,10 @@ class Hands:
         """Keys are +down, -up or a whole tap."""
         for key in keys.split():
             if key[0] != "-":
-                self.console.key(key.lstrip("+"), down=True)
+                self.input.key(key.lstrip("+"), down=True)
             if key[0] != "+":
-                self.console.key(key.lstrip("-"), down=False)
+                self.input.key(key.lstrip("-"), down=False)
+        self.input.catch_up()
         self.console.run_pending()
         return self.input.take_move(400, 0.01)
 
@@ -57,6 +58,11 @@ def test_impulses_of_one_tick_are_all_sent(hands):
     assert [hands.tick(keys).impulse for keys in ("7 e", "", "")] == [7, 10, 0]
 
 
+def test_impulse_that_finds_no_room_says_so(hands):
+    hands.console.run("impulse 1;" * 8 + "impulse 2")
+    assert list(hands.console.scrollback) == ["impulse 2 is dropped: 8 wait for their ticks"]
+
+
 @pytest.mark.parametrize("words", ["", "256", "-1", "x", "9" * 5000])
 def test_bad_impulse_is_a_message(hands, words):
     hands.console.run(f"impulse {words}")
@@ -73,4 +79,4 @@ def test_turn_per_count_is_quakes_however_the_counts_are_split(hands):
 def test_pitch_inverts_and_stops_short_of_straight_up(hands):
     hands.console.run("m_pitch -0.022")
     hands.input.move_mouse(0, 1e6)
-    assert hands.input.angles.x == -89
+    assert hands.input.view.x == hands.tick().angles.x == -89

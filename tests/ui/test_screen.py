@@ -44,6 +44,7 @@ class Watcher:
             self.screen.key(key, down=True)
             self.screen.type_text({"space": " "}.get(key, key if len(key) == 1 else ""))
             self.screen.key(key, down=False)
+        self.rig.client.input.catch_up()
         self.rig.console.run_pending()
         return self.screen.console_panel.line.text
 

@@ -34,6 +34,7 @@ def main():
 
     def frame():
         window.pump_events()
+        client.input.catch_up()
         console.run_pending()
         screen.draw(None, window.framebuffer, 0.01)
         screen.console_panel.fills_screen = False  # as if there were a level

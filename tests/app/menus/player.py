@@ -47,6 +47,7 @@ class Player:
             self.screen.key(key, down=True)
             self.screen.type_text(key if len(key) == 1 else "")
             self.screen.key(key, down=False)
+        self.host.client.input.catch_up()
         self.console.run_pending()
         self.menu.follow_game()
 
