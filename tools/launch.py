@@ -10,6 +10,7 @@ from engine.map.content import Content
 from engine.server.server import HOME_MAP
 from engine.system.errors import log
 from engine.system.memory import return_large_blocks
+from engine.system.stored import remove_partial_files
 from engine.workshop.map_files import map_source
 from tools.terminal import printable_lines
 
@@ -44,6 +45,7 @@ def playable_map(content: Content, name: str) -> str | Path:
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
     """A host whose console prints to `terminal`, and which can play a .map."""
     return_large_blocks()
+    remove_partial_files()
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(playable_map, host.content)

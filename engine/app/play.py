@@ -44,6 +44,7 @@ class Frontend:
         self._menu_canvas = MenuCanvas(ctx)
         self.menu = add_menus(self.session, self.screen, self._menu_canvas)
         add_autosave(host.server)
+        host.practice.count_records()
 
     @property
     def is_over(self) -> bool:

@@ -48,7 +48,7 @@ class Console:
         self.chosen_binds: dict[str, str] = {}
         self.chosen_aliases: dict[str, str] = {}
         self.chosen_elsewhere: dict[str, str] = {}  # for variables that this run does not have
-        self.unknown_lines: list[list[str]] = []  # of the saved config, to be written back
+        self.saved_choices: dict[tuple[str, str], str] = {}  # as last read or written
         self.history = History()
         self.scrollback: deque[str] = deque(maxlen=SCROLLBACK_LINES)
         self.listeners: list[Callable[[str], object]] = []  # are given every line

@@ -5,7 +5,7 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, TypeVar
 
 from engine.formats import mdl, spr
@@ -132,7 +132,8 @@ class Content:
         """Make a level the current one, or leave everything as it was if it does not load."""
         with self.tentatively():
             self._mount(mount, path)
-            self._level = self._read_level(self._required(name))
+            self._level = self._read_level(found := self._required(name))
+            self._level.stem = PureWindowsPath(found.path).stem.lower()  # either slash, in a zip
             return self._level
 
     def _mount(self, mount: Mount | None, path: Path | None) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from engine.formats.bsp import Bsp
 from engine.formats.entities import atof, parse_entities, parse_vector
@@ -27,6 +28,11 @@ class Map:
     solids: Solids
     identify: Callable[[], str]
     bsp: Bsp
+
+    @cached_property
+    def stem(self) -> str:
+        """What the user calls it, such as e1m1. Unlike `name`, it may have any letters."""
+        return PurePosixPath(self.name).stem
 
     @cached_property
     def identity(self) -> str:

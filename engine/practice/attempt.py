@@ -90,7 +90,7 @@ class Attempt:
         course, race = self.course, self._race
         return Run(
             map=course.map,
-            map_checksum=course.map_checksum,
+            map_checksum=course.map_identity,
             course=course.name,
             course_checksum=course.checksum,
             profile_name=profile.name,

@@ -5,19 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.collision.hulls import Hulls
 from engine.collision.trace import trace, world_body
+from engine.console.syntax import suggestion
 from engine.map.map import Map
 from engine.movement.move import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
+from engine.practice.names import is_spelling, plain_name
 from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
 from engine.practice.zones import Zone, zones_of
-from engine.system.errors import log
+from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
 
 MAX_COURSES = 128
@@ -45,7 +46,7 @@ class Course:
     """A start, checkpoints and a finish on one map. A limit or a mark of 0 is none."""
 
     map: str
-    map_checksum: str
+    map_fingerprints: tuple[str, ...]
     name: str
     title: str
     hint: str
@@ -54,6 +55,10 @@ class Course:
     pass_speed: float  # at the finish
     gates: Gates
     spots: tuple[Spot | None, ...]  # the start's, then each checkpoint's if it has a floor
+
+    @property
+    def map_identity(self) -> str:
+        return self.map_fingerprints[0]
 
     @property
     def start(self) -> Spot:
@@ -100,6 +105,17 @@ def courses_of(level: Map, placed: Iterable[Zone] = ()) -> dict[str, Course]:
     return courses
 
 
+def course_named(text: str, courses: dict[str, Course]) -> Course:
+    """The course that the user means."""
+    name = plain_name(text)
+    if course := courses.get(name) or next(
+        (each for each in courses.values() if is_spelling(each.name, name)), None
+    ):
+        return course
+    hint = suggestion(name, courses) if name else ""
+    raise UserError(f"this map's courses are: {' '.join(courses) or '(none)'}{hint}")
+
+
 def _assemble(level: Map, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
     starts, checkpoints, finishes, resets = (
         [zone for zone in zones if zone.kind is kind] for kind in Kind
@@ -115,8 +131,8 @@ def _assemble(level: Map, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
     spots = [_spot(hulls, zone, onward) for zone, onward in pairwise(route)]
     start = starts[0]
     return Course(
-        map=PurePosixPath(level.name).stem,
-        map_checksum=level.checksum,
+        map=level.stem,
+        map_fingerprints=level.fingerprints,
         name=name,
         title=start.keys.get("title", ""),
         hint=start.keys.get("hint", "").replace("\\n", "\n"),

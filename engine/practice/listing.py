@@ -1,20 +1,20 @@
 """Every course that can be played, with the user's best times: what a menu shows."""
 
 import contextlib
+import copy
 import functools
 import math
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from engine.formats.bsp_reader import read_bsp
 from engine.formats.files import read_file
 from engine.formats.search_path import Found, Layer, SearchPath
-from engine.formats.worldspawn import worldspawn_of
+from engine.map.content import Content
 from engine.movement.profile import Profile, load_profile, profile_names
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Course, courses_of
 from engine.practice.placed import placed_zones
-from engine.practice.records import BEST, find_run, map_folder
+from engine.practice.records import BEST, earlier_runs, find_run, map_folders
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 
@@ -30,6 +30,7 @@ class CourseListing(NamedTuple):
     profile: str
     best: float | None  # seconds
     passed: bool | None  # None if it has no pass mark
+    earlier: float | None  # with no best, the last record under earlier rules
 
 
 def list_courses(
@@ -48,30 +49,32 @@ def list_courses(
 
     listings: list[CourseListing] = []
     for name in search_path.names("maps", ".bsp"):
-        found, folder = search_path.find(name), map_folder(PurePosixPath(name).stem)
-        if found and (found.layer is not Layer.BASE or folder.is_dir()):
+        found, folders = search_path.find(name), map_folders(PurePosixPath(name).stem)
+        if found and (found.layer is not Layer.BASE or folders):
             with contextlib.suppress(UserError):  # it will be reported if it is played
-                world, courses = _survey(found, folder)
+                world, courses = _survey(search_path, found, folders)
                 for course in courses:
                     profile = profile_for(world.get("_physics", ""))
                     listings.append(_listing(course, world.get("message", ""), profile))
     return listings
 
 
-def _survey(found: Found, records: Path) -> _Survey:
+def _survey(search_path: SearchPath, found: Found, records: list[Path]) -> _Survey:
     """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
-    data, placed = found.read(), sorted(records.glob("*.json"))
+    data, placed = found.read(), sorted(path for it in records for path in it.glob("*.json"))
     if not placed and CLASS_PREFIX.encode() not in data:
         return {}, []
     files = hash((data, *map(read_file, placed)))
     if found.name not in _surveys or _surveys[found.name][0] != files:
-        level = read_bsp(data, found.name)
+        level = Content(copy.copy(search_path)).named_level(found.name)  # not the one in play
         courses = list(courses_of(level, placed_zones(level)).values())
-        _surveys[found.name] = files, (worldspawn_of(level.entity_text), courses)
+        _surveys[found.name] = files, (level.worldspawn, courses)
     return _surveys[found.name][1]
 
 
 def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:
-    best = find_run(course, profile, BEST)
-    passed = course.passes(best.time, best.finish_speed) if best else course.passes(math.inf, 0)
-    return CourseListing(course, map_title, profile.name, best.time if best else None, passed)
+    if found := find_run(course, profile, BEST):
+        passed = course.passes(found.run.time, found.run.finish_speed)
+        return CourseListing(course, map_title, profile.name, found.run.time, passed, None)
+    earlier = next((run.time for run in earlier_runs(course, profile, BEST).values()), None)
+    return CourseListing(course, map_title, profile.name, None, course.passes(math.inf, 0), earlier)

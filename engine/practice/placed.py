@@ -1,8 +1,9 @@
 """Zones that the user has placed from the console, kept as JSON beside the map's records."""
 
 import json
+import os
 from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from engine.formats.bsp import MAX_COORDINATE
@@ -10,10 +11,10 @@ from engine.formats.files import read_file
 from engine.formats.validation import MALFORMED, require
 from engine.map.map import Map
 from engine.practice.race import Kind
-from engine.practice.records import map_folder
+from engine.practice.records import map_folder, map_folders
 from engine.practice.zones import Zone
 from engine.system.errors import BadFileError
-from engine.system.paths import write_atomically
+from engine.system.stored import locked, read_or_set_aside, store
 from engine.values.vec import Vec3
 
 FORMAT, VERSION = "foreshock-zones", 1
@@ -21,13 +22,15 @@ MAX_ZONES = 1024
 
 
 def zones_path(level: Map) -> Path:
-    """Many maps are called `start`, so the checksum is part of the name."""
-    return map_folder(PurePosixPath(level.name).stem) / f"zones-{level.checksum[:10]}.json"
+    """Many maps are called `start`, so the map's identity is part of the name."""
+    return map_folder(level.stem) / _file_name(level.identity)
 
 
 def placed_zones(level: Map) -> list[Zone]:
-    path = zones_path(level)
-    return read_zones(path) if path.is_file() else []
+    folders = map_folders(level.stem)
+    others = [it / _file_name(each) for it in folders for each in level.fingerprints]
+    path = next(filter(os.path.isfile, [zones_path(level), *others]), None) if folders else None
+    return read_zones(path) if path else []
 
 
 def read_zones(path: Path) -> list[Zone]:
@@ -47,7 +50,13 @@ def read_zones(path: Path) -> list[Zone]:
 def keep_zones(level: Map, zones: Iterable[Zone]) -> None:
     listed = [zone._asdict() | {"kind": zone.kind.name.lower()} for zone in zones]
     text = json.dumps({"format": FORMAT, "version": VERSION, "zones": listed}, indent=1)
-    write_atomically(zones_path(level), text.encode())
+    with locked():
+        read_or_set_aside(zones_path(level), read_zones)
+        store(zones_path(level), text.encode())
+
+
+def _file_name(fingerprint: str) -> str:
+    return f"zones-{fingerprint[:10]}.json"
 
 
 def _zone(saved: dict[str, Any]) -> Zone:

@@ -3,22 +3,38 @@
     records/MAP/COURSE/NAME.PROFILE-KEY.run   in the user's folder: best, last, bot, tas or any name
     runs/MAP/COURSE.run                       on the search path: the course's demonstration
 
-KEY stands for the map's checksum, the course's zones and the profile's values, so a change to
-any of them starts a new record and leaves the old one be.
+KEY stands for the map's identity, the course's zones, and the profile's values and rules, so a
+change to any of them starts a new record and leaves the old one be. Which course and rules a run
+belongs to is read from the run itself, since each version has keys of its own.
 """
 
+import functools
 import hashlib
+import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
+from engine.formats.mounts import list_folder
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.courses import Course
+from engine.practice.names import is_spelling, plain_name, stored_name
 from engine.practice.runs import SUFFIX, Run, load_run, read_run, write_run
-from engine.practice.zones import plain_name
 from engine.system.errors import BadFileError, log
-from engine.system.paths import data_folder, write_atomically
+from engine.system.paths import data_folder
+from engine.system.stored import locked, read_or_set_aside, store
 
 BEST, LAST, DEMO = "best", "last", "demo"
+KEY_MARK = "@"
+_KEY_LENGTH, _KEY_SHOWN = 10, 4
+
+
+class RunFile(NamedTuple):
+    """One of the user's runs, and where it is."""
+
+    path: Path
+    run: Run
 
 
 def records_folder() -> Path:
@@ -26,7 +42,13 @@ def records_folder() -> Path:
 
 
 def map_folder(map_name: str) -> Path:
-    return records_folder() / plain_name(map_name)
+    """Where a map's records and zones are written."""
+    return records_folder() / stored_name(map_name)
+
+
+def map_folders(map_name: str) -> list[Path]:
+    """Where they may be, in any version's spelling."""
+    return [each for each in list_folder(records_folder()) if is_spelling(each.name, map_name)]
 
 
 def demonstration_name(course: Course) -> str:
@@ -35,46 +57,95 @@ def demonstration_name(course: Course) -> str:
 
 
 def run_path(course: Course, profile: Profile, name: str) -> Path:
-    facts = f"{course.map_checksum} {course.checksum} {profile.checksum}"
-    key = hashlib.sha256(facts.encode()).hexdigest()[:10]
-    return _folder(course) / f"{plain_name(name)}.{plain_name(profile.name)}-{key}{SUFFIX}"
+    facts = f"{course.map_identity} {course.checksum} {profile.checksum} {profile.rules}"
+    key = hashlib.sha256(facts.encode()).hexdigest()[:_KEY_LENGTH]
+    stem = f"{stored_name(name)}.{stored_name(plain_name(profile.name)[:16])}-{key}"
+    return map_folder(course.map) / stored_name(course.name) / f"{stem}{SUFFIX}"
 
 
-def keep_run(run: Run, course: Course, profile: Profile, name: str) -> Path:
-    """Write it whole or not at all, in place of the run of that name."""
+def name_of(path: Path) -> str:
+    return path.name.rsplit(".", 2)[0]
+
+
+def keyed_name_of(path: Path) -> str:
+    """Such as best@3f2a, which tells a run under earlier rules from today's of its name."""
+    return f"{name_of(path)}{KEY_MARK}{path.stem[-_KEY_LENGTH:][:_KEY_SHOWN]}"
+
+
+def run_paths(map_name: str, course_name: str = "", name: str = "") -> list[Path]:
+    """The user's runs in any profile, the newest first. No name means every one."""
+    paths = [
+        path
+        for folder in map_folders(map_name)
+        for course in list_folder(folder)
+        if not course_name or is_spelling(course.name, course_name)
+        for path in list_folder(course)
+        if path.suffix == SUFFIX and not path.name.startswith(".") and os.path.isfile(path)  # noqa: PTH113
+        if not name or is_spelling(name_of(path), name) or keyed_name_of(path) == name.lower()
+    ]
+    paths.sort(key=os.path.getmtime, reverse=True)
+    return sorted(paths, key=lambda path: name_of(path) != stored_name(name)) if name else paths
+
+
+def find_run(course: Course, profile: Profile, name: str) -> RunFile | None:
+    """The user's run of that name on this course, under this profile's values and rules."""
+    found = [each for each in _runs_on(course, name) if each.run.has_rules_of(profile)]
+    if name.lower() == BEST:
+        return min(found, key=lambda each: each.run.time, default=None)
+    written = run_path(course, profile, name)
+    return min(found, key=lambda each: each.path != written, default=None)
+
+
+def earlier_runs(course: Course, profile: Profile, name: str = "") -> dict[str, Run]:
+    """The runs from before this profile's values or rules changed, by their keyed names."""
+    return {
+        keyed_name_of(path): run
+        for path, run in _runs_on(course, name)
+        if run.profile_name == profile.name and not run.has_rules_of(profile)
+        if run.profile()["tf_class"] == profile["tf_class"]  # each class has records of its own
+    }
+
+
+def keep_run(
+    run: Run,
+    course: Course,
+    profile: Profile,
+    name: str,
+    unless: Callable[[Run], bool] | None = None,
+) -> RunFile:
+    """Write it in place of the run of that name, `unless` that should stand. Give the one kept."""
     path = run_path(course, profile, name)
-    write_atomically(path, write_run(run))
-    return path
-
-
-def find_run(course: Course, profile: Profile, name: str) -> Run | None:
-    """The user's run of that name on this course with these values. A damaged one is passed by."""
-    exact = run_path(course, profile, name)
-    # A version with more settings has other keys, and a renamed profile another name.
-    others = sorted(_folder(course).glob(f"{plain_name(name)}.*{SUFFIX}"))
-    for path in sorted(others, key=lambda path: path != exact):
-        try:
-            if (run := load_run(path)).fits(course, profile):
-                return run
-        except BadFileError as error:
-            log.warning("%s", error)
-    return None
+    with locked():
+        read_or_set_aside(path, load_run)
+        if unless and (standing := find_run(course, profile, name)) and unless(standing.run):
+            return standing
+        store(path, write_run(run))
+    return RunFile(path, run)
 
 
 def find_demonstration(course: Course, search_path: SearchPath) -> Run | None:
     """The run that comes with the map, in whichever profile that was made."""
-    found = search_path.find(demonstration_name(course))
+    names = search_path.names(f"runs/{course.map}", SUFFIX)
+    spelt = [name for name in names if is_spelling(Path(name).stem, course.name)]
+    found = next(filter(None, map(search_path.find, (demonstration_name(course), *spelt))), None)
     try:
         return read_run(found.read(), str(found.path)) if found else None
     except BadFileError as error:
-        log.warning("%s", error)
+        _warn_once(str(error))
         return None
 
 
-def run_names(course: Course) -> list[str]:
-    """The names of the user's runs on a course, in any profile."""
-    return sorted({path.name.partition(".")[0] for path in _folder(course).glob(f"[!.]*{SUFFIX}")})
+def _runs_on(course: Course, name: str) -> list[RunFile]:
+    """A file that cannot be read is passed by."""
+    found = []
+    for path in run_paths(course.map, course.name, name):
+        try:
+            found.append(RunFile(path, load_run(path)))
+        except BadFileError as error:
+            _warn_once(str(error))
+    return [each for each in found if each.run.is_on(course)]
 
 
-def _folder(course: Course) -> Path:
-    return map_folder(course.map) / course.name
+@functools.cache
+def _warn_once(text: str) -> None:
+    log.warning("%s", text)

@@ -18,6 +18,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.console.variable import as_text
 from engine.formats.files import read_file
 from engine.formats.validation import MALFORMED, require
 from engine.jit import Array
@@ -29,6 +30,7 @@ from engine.practice.ticks import TICK, commands_in
 from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
+PLAYER, SCRIPT = "player", "script"  # authors
 MAX_TICKS = 500_000  # over an hour in every profile
 
 _OPENING = struct.Struct(f"<{len(MAGIC)}sHI")
@@ -36,6 +38,7 @@ _LARGEST = 1e9
 _LONGEST_TICK = 1.0
 _COLUMN_TYPES = ("<f8", "<f4", "<i4", "|b1")
 _MOST_COLUMNS = 64
+_MOST_CHANGES_SHOWN = 3
 # A replay needs these exactly. The other columns are only shown, and are stored at half the size.
 _EXACT = {*(COMMAND.names or ()), "x", "y", "z"}
 _TEXTS = ("map", "map_checksum", "course", "course_checksum", "profile_name", "author", "practice")
@@ -47,13 +50,13 @@ class Run:
     """From a little before the start to the tick that reached the finish."""
 
     map: str
-    map_checksum: str
+    map_checksum: str  # one of the map's `fingerprints`
     course: str
     course_checksum: str
     profile_name: str
     profile_values: Mapping[str, Value]
     rules: int  # see `Profile.rules`
-    author: str  # "player", "bot" or "tas"
+    author: str  # PLAYER, SCRIPT, "bot" or "tas"
     practice: str  # why it cannot be a record; empty if it can
     lead_in: float  # seconds from the first tick's beginning until the clock starts
     time: float
@@ -71,13 +74,27 @@ class Run:
         """The values that it was run with. The mover's `rules` may have changed since."""
         return stored_profile(self.profile_name, self.profile_values)
 
-    def fits(self, course: Course, profile: Profile) -> bool:
-        """Whether it was run on this very course of this very map, with these values."""
-        return (
-            self.map_checksum == course.map_checksum
-            and self.course_checksum == course.checksum
-            and (self.rules, self.profile().values) == (profile.rules, profile.values)
-        )
+    def is_on(self, course: Course) -> bool:
+        """Whether it was run through these very zones of this very map."""
+        same_map = self.map_checksum in course.map_fingerprints
+        return same_map and self.course_checksum == course.checksum
+
+    def has_rules_of(self, profile: Profile) -> bool:
+        """Whether its time compares with one that is set in this profile today."""
+        return (self.rules, self.profile().values) == (profile.rules, profile.values)
+
+    def other_rules(self, profile: Profile) -> str:
+        """What to call its rules where this profile is in play; empty if they are the same."""
+        if self.has_rules_of(profile):
+            return ""
+        return f"{'earlier' if self.profile_name == profile.name else self.profile_name} rules"
+
+    def rules_note(self, profile: Profile) -> str:
+        """Such as "set under earlier rules (sv_friction 4)", or nothing."""
+        values = self.profile().values if self.profile_name == profile.name else {}
+        changes = [f"{name} {as_text(it)}" for name, it in values.items() if it != profile[name]]
+        detail = f" ({', '.join(changes)})" if 0 < len(changes) <= _MOST_CHANGES_SHOWN else ""
+        return (rules := self.other_rules(profile)) and f"set under {rules}{detail}"
 
 
 def write_run(run: Run) -> bytes:

@@ -1,21 +1,20 @@
 """Zones, as a map's `trigger_run_*` entities and the console describe them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.formats.entities import atof, parse_vector
 from engine.map.map import Map
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
+from engine.practice.names import plain_name
 from engine.practice.race import Kind
 from engine.values.vec import Triple, Vec3
 
 CLASS_PREFIX = "trigger_run_"
 ZONE_CLASSES = {CLASS_PREFIX + kind.name.lower(): kind for kind in Kind}
 MAIN_COURSE = "main"
-_LONGEST_NAME = 48
 
 Keys = Mapping[str, str]
 # A zone as the client draws it.
@@ -56,16 +55,11 @@ def is_within(point: Sequence[float], low: Triple, high: Triple) -> bool:
     return low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]
 
 
-def plain_name(text: str) -> str:
-    """The text as a name that is safe for a file on any system."""
-    return re.sub(r"[^a-z0-9_-]", "_", text.strip().lower())[:_LONGEST_NAME]
-
-
 def zones_of(level: Map) -> list[Zone]:
     """The map's own zones. As with Quake's triggers, a brush counts as its bounding box."""
     if CLASS_PREFIX not in level.entity_text:
         return []
-    entities = parse_entities(level.entity_text, level.name)
+    entities = level.entities
     named = {keys["targetname"]: keys for keys in entities if "targetname" in keys}
     models = {f"*{number}": model for number, model in enumerate(level.models) if number}
     zones = []

@@ -3,17 +3,24 @@
 import contextlib
 import hashlib
 import itertools
+import os
 import re
+import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
-from engine.system.errors import BadFileError
-from engine.system.paths import data_folder, write_atomically
+from engine.system.errors import BadFileError, log
+from engine.system.paths import cache_folder, config_folder, data_folder, write_atomically
+
+Contents = TypeVar("Contents")
 
 _LONGEST_NAME = 160  # bytes, which leaves room for suffixes
 _LOCK_SECONDS = 10.0
-_PARTIAL = re.compile(r"\..{1,32}\.[a-z0-9_]{8}")  # as `write_atomically` names its file
+_WRITE_SECONDS = 60.0  # a partial file that is older is not being written any more
+# As `write_atomically` names its file: a dot, up to 32 letters of the real name, and 8 random ones.
+_PARTIAL = re.compile(r"\.(.+\.(cfg|json|sav|run|png|bsp|lit|kernel)|.{32})\.[a-z0-9_]{8}")
 
 
 def file_name(text: str) -> str:
@@ -21,38 +28,42 @@ def file_name(text: str) -> str:
     from pathvalidate import sanitize_filename
 
     text = unicodedata.normalize("NFC", text).lower()
-    safe = sanitize_filename(text, "_", max_len=_LONGEST_NAME, fs_encoding="utf-8").lstrip(".")
-    if safe == text:
-        return safe
-    return f"{safe}~{hashlib.sha256(text.encode('utf-8', 'surrogatepass')).hexdigest()[:8]}"
+    data = text.encode("utf-8", "backslashreplace")  # a path may hold bytes that are no letters
+    safe = sanitize_filename(data.decode(), "_", max_len=_LONGEST_NAME, fs_encoding="utf-8")
+    safe = safe.lstrip(".")
+    return safe if safe == text else f"{safe}~{hashlib.sha256(data).hexdigest()[:8]}"
 
 
 @contextlib.contextmanager
 def locked() -> Iterator[None]:
     """Keep other Foreshocks from the user's files while one is read, judged and written."""
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
     path = data_folder() / ".lock"
-    lock = FileLock(path, timeout=_LOCK_SECONDS, is_singleton=True)  # so that it can be nested
-    try:
-        lock.acquire()
-    except OSError as error:
-        raise BadFileError(path, f"cannot be written: {error.strerror or error}") from error
-    try:
+    with contextlib.ExitStack() as held:
+        try:  # as a singleton it can be nested
+            held.enter_context(FileLock(path, timeout=_LOCK_SECONDS, is_singleton=True))
+        except Timeout:
+            raise BadFileError(path, "is held by another Foreshock that does not answer") from None
+        except OSError:
+            pass  # the folder cannot be written, which the write itself will report
         yield
-    finally:
-        lock.release()
 
 
 def store(path: Path, data: bytes) -> None:
     """Write a file in one of our folders, whole or not at all."""
     with locked():
         write_atomically(path, data)
-        # Nobody else is writing, so any partial file was left by a kill.
-        for other in path.parent.glob(f".*{path.suffix}.*"):
-            if _PARTIAL.fullmatch(other.name):
-                with contextlib.suppress(OSError):
-                    other.unlink()
+        _remove_partial(path.parent.glob(".*"), 0.0)
+
+
+def read_or_set_aside(path: Path, read: Callable[[Path], Contents]) -> Contents | None:
+    """Read a file that is about to be replaced. One that `read` refuses is renamed, and is none."""
+    try:
+        return read(path) if os.path.exists(path) else None  # noqa: PTH110 (never raises)
+    except BadFileError as error:
+        log.warning("%s; it is kept as %s", error, set_aside(path).name)
+        return None
 
 
 def set_aside(path: Path) -> Path:
@@ -60,8 +71,21 @@ def set_aside(path: Path) -> Path:
     numbers = itertools.chain([""], itertools.count(2))
     names = (path.with_name(f"{path.name}.old{number}") for number in numbers)
     with locked():
-        free = next(name for name in names if not name.exists())
         try:
-            return path.rename(free)
+            return path.rename(next(name for name in names if not os.path.lexists(name)))
         except OSError as error:
             raise BadFileError(path, f"cannot be set aside: {error.strerror}") from error
+
+
+def remove_partial_files() -> None:
+    """Clear our folders of the files that were being written when Foreshock was killed."""
+    ours = [data_folder() / name for name in ("saves", "records", "demos", "screenshots")]
+    for paths in (config_folder().glob(".*"), *(it.rglob(".*") for it in (*ours, cache_folder()))):
+        _remove_partial(paths, _WRITE_SECONDS)
+
+
+def _remove_partial(paths: Iterable[Path], seconds_old: float) -> None:
+    with contextlib.suppress(OSError):
+        for path in paths:
+            if _PARTIAL.fullmatch(path.name) and time.time() - path.stat().st_mtime >= seconds_old:
+                path.unlink()

@@ -51,7 +51,7 @@ def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     assert game.all_heard(own.RunRemark)[-1].text == "the bot is planning: 0%"
     go_ahead.set()
     assert let_it_plan(game) == []
-    waited_for = Game(track()).referee.find("bot")
+    waited_for = Game(track()).referee.find("bot")[1]
     for ghost in trainer.ghost, trainer.viewing.ghost:
         assert ghost.run.commands.tobytes() == waited_for.commands.tobytes()
 

@@ -17,7 +17,7 @@ def test_it_beats_the_bot_and_its_ghost_replays_in_the_real_game(foreshock):
     result = foreshock("tas", "fs_school", "--course", "strafe", "--sweeps", 2)
     assert result.returncode == 0 and "100%" in result.stderr
     venue = Venue("fs_school", "strafe")
-    found = find_run(venue.course, venue.profile, "tas")
+    found = find_run(venue.course, venue.profile, "tas").run
     assert found.author == "tas" and found.time < venue.bot().time - 0.02
     assert f"tas  {found.time:.3f}" in result.stdout
     game = Game("fs_school")

@@ -167,3 +167,51 @@ def test_a_home_that_cannot_be_written_gives_a_warning(start, tmp_path, monkeypa
     monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "own/default.cfg/home"))
     save_settings(console)
     assert "settings were not saved" in caplog.text
+
+
+def test_values_that_are_refused_stay_until_the_user_sets_another(start, home):
+    lines = ['seta fov "5"', "skill hard // for later", 'seta name "a"; bind paddle1 +jump']
+    lay_out(home, {"config.cfg": "\n".join(["// Foreshock config 1", *lines])})
+    console = start()
+    console.run("name b")
+    save_settings(console)
+    written = (home / "config.cfg").read_text().splitlines()
+    assert written[3:] == [*lines[:2], "bind paddle1 +jump", 'seta name "b"']
+    console.run("fov 80")
+    save_settings(console)
+    assert 'fov "5"' not in (home / "config.cfg").read_text() and values(start())[0] == 80
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"// Foreshock config 7\nseta fov 120\n",
+        b"// Foreshock config 1\nseta fov 120\n\xff\xfe\0\0",
+        b"// Foreshock config 1\n" + b"bind a b\n" * 120_000,
+        b"\0" * 99,
+    ],
+    ids=["later", "damaged", "too large", "emptied"],
+)
+def test_a_config_that_cannot_be_read_whole_is_kept_and_so_is_an_older_copy(start, home, data):
+    lay_out(home, {"config.cfg": data, "config.cfg.old": "from long ago"})
+    console = start()
+    for command in ("fov 100", "name me"):
+        console.run(command)
+        save_settings(console)
+    kept = {path.name: path.read_bytes() for path in home.glob("config.cfg.*")}
+    assert kept == {"config.cfg.old": b"from long ago", "config.cfg.old2": data}
+    assert values(start())[:2] == [100, "me"]
+
+
+def test_two_windows_keep_each_others_changes(start):
+    earlier = start()
+    earlier.run("fov 100; name old; bind q old; alias gone x")
+    save_settings(earlier)
+    first, second = start(), start()
+    first.run("fov 110; bind q first; unalias gone; unbind e")
+    second.run("name second; bind r second; alias new y")
+    for console in (first, second, first, second):
+        save_settings(console)
+    console = start()
+    assert (values(console), console.aliases) == ([110, "second", 1], {"new": "y"})
+    assert console.binds == {"w": "+forward", "q": "first", "r": "second"}

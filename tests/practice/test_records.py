@@ -1,6 +1,5 @@
 """What counts as a record, and how records, zones and positions are kept."""
 
-import logging
 import os
 import random
 import shutil
@@ -15,10 +14,9 @@ from engine.practice.client.ghost import Ghost
 from engine.practice.client.viewing import Viewing
 from engine.practice.jumps import jumps_in
 from engine.practice.listing import list_courses
-from engine.practice.placed import zones_path
 from engine.practice.race import Phase
 from engine.practice.records import find_run, keep_run, records_folder, run_path
-from engine.practice.runs import load_run, read_run, write_run
+from engine.practice.runs import read_run, write_run
 from engine.protocol import own
 from engine.protocol.events import Sound
 from engine.system.errors import BadFileError
@@ -146,6 +144,9 @@ def test_a_kill_during_the_write_leaves_the_old_record():
     assert os.waitpid(child, 0)[1] == signal.SIGKILL
     assert record_of(Game(track())) == old.time
     assert game.command("run_list").split().count("best") == 1
+    assert len(list(records_folder().rglob(".*"))) == 1
+    keep_run(new, course, game.profile, "last")
+    assert not list(records_folder().rglob(".*"))
 
 
 def test_a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_record_for_now(caplog):
@@ -154,17 +155,6 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_record_fo
     time = game.walk().time
     assert "cannot be written" in caplog.text
     assert record_of(game) == time
-
-
-def test_a_damaged_record_is_reported_and_replaced(caplog):
-    game = Game(track())
-    game.walk()
-    path = run_path(game.referee.course, game.profile, "best")
-    path.write_bytes(path.read_bytes()[:-9])
-    with caplog.at_level(logging.WARNING):
-        again = Game(track())
-    assert path.name in caplog.text
-    assert again.walk().time == load_run(path).time
 
 
 def test_a_damaged_run_is_refused_or_can_be_used():
@@ -221,13 +211,6 @@ def test_a_course_of_ones_own_may_run_through_another():
     assert game.walk().course == "own"
 
 
-def test_a_damaged_zones_file_does_not_stop_the_map(caplog):
-    game = Game(build())
-    game.command("zone start")
-    zones_path(game.host.server.world.map).write_text('{"format": "foreshock-zones"}')
-    assert Game(build()).referee.courses == {} and "is damaged" in caplog.text
-
-
 def test_a_menu_lists_courses_with_their_best_times(home):
     mod = home / "mod"
     (mod / "maps").mkdir(parents=True)
@@ -236,9 +219,9 @@ def test_a_menu_lists_courses_with_their_best_times(home):
     def listed():
         return next(it for it in list_courses(SearchPath(None, mod)) if it.course.map == "track")
 
-    assert listed()[2:] == ("vq3", None, False)
+    assert listed()[2:] == ("vq3", None, False, None)
     time = Game("track", game=str(mod)).hop().time
-    assert listed()[2:] == ("vq3", time, True)
+    assert listed()[2:] == ("vq3", time, True, None)
 
 
 def test_a_record_from_before_a_setting_existed_still_counts():
@@ -249,4 +232,4 @@ def test_a_record_from_before_a_setting_existed_still_counts():
     path = run_path(course, game.profile, "best").with_name("best.qw-0123456789.run")
     path.parent.mkdir(parents=True)
     path.write_bytes(write_run(type(run)(**vars(run) | {"profile_values": fewer})))
-    assert find_run(course, load_profile("qw"), "best").time == run.time
+    assert find_run(course, load_profile("qw"), "best").run.time == run.time

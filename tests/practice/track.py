@@ -34,8 +34,10 @@ def track(*more, world=None, **start_keys):
 
 
 class Game:
-    def __init__(self, path, *commands, **options):
+    def __init__(self, path, *commands, scripted=False, **options):
         self.host = Host(Options(str(path), commands=commands, **options))
+        if not scripted:
+            self.host.practice.count_records()
         self.heard = []
         self.host.client.listeners.append(self.heard.append)
         start(self.host)

@@ -9,16 +9,16 @@ import numpy as np
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.jit import Array
-from engine.movement.profile import Profile
+from engine.movement.profile import Profile, load_profile
 from engine.movement.state import Context
 from engine.movement.strafe_maths import best_gain, full_wish
 from engine.practice.jumps import Jump, jumps_in
 from engine.practice.losses import AirLimits
-from engine.practice.records import BEST, DEMO, map_folder
+from engine.practice.names import plain_name
+from engine.practice.records import BEST, DEMO, run_paths
 from engine.practice.route import Route
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
-from engine.practice.zones import plain_name
-from engine.system.errors import BadFileError
+from engine.system.errors import BadFileError, UserError
 from engine.values.vec import Vec3
 from tools.analysis.trace_ticks import read_trace
 
@@ -35,6 +35,23 @@ class Subject:
     @property
     def time(self) -> float:
         return self.run.time if self.run else self.route.last
+
+    @property
+    def rules(self) -> int:
+        return (self.run or self.profile).rules
+
+    @cached_property
+    def rules_note(self) -> str:
+        """Says so if its profile has changed since it was run."""
+        if self.run is None:
+            return ""
+        try:
+            today = load_profile(plain_name(self.profile.name))
+        except UserError:  # a mod's, or a file that was named by its path
+            today = self.profile
+        if today["tf_class"] != "none":
+            today = today.with_overrides({"tf_class": self.profile["tf_class"]})
+        return self.run.rules_note(today)
 
     @cached_property
     def speeds(self) -> Array:
@@ -91,15 +108,15 @@ def open_subject(text: str, profile: Profile | None) -> Subject:
 
 def _named_run(text: str, profile: Profile | None) -> Run:
     """Of several, as in different profiles, the newest."""
-    map_name, course, name, *_ = *map(plain_name, text.split("/")), "", ""
+    map_name, course, name, *_ = *text.lower().split("/"), "", ""
+    course = plain_name(course)
     if name == DEMO:
         if found := SearchPath().find(f"runs/{map_name}/{course}{SUFFIX}"):
             return read_run(found.read(), str(found.path))
     else:
-        physics = plain_name(profile.name) if profile else "*"
-        pattern = f"{course or '*'}/{name or BEST}.{physics}-*{SUFFIX}"
-        if paths := list(map_folder(map_name).glob(pattern)):
-            return load_run(max(paths, key=lambda path: path.stat().st_mtime))
+        for run in map(load_run, run_paths(map_name, course, name or BEST)):
+            if profile is None or run.profile_name == profile.name:
+                return run
     cause = "is not a file, nor one of your runs as MAP, MAP/COURSE or MAP/COURSE/NAME"
     if SearchPath().find(f"runs/{map_name}/{course}{SUFFIX}"):
         cause += f"; finish the course first, or try {map_name}/{course}/demo"

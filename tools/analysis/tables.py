@@ -13,6 +13,7 @@ def headline(subject: Subject) -> str:
     run = subject.run
     where = f"{run.map}/{run.course}, " if run and not subject.name.startswith(run.map) else ""
     note = f", practice: {run.practice}" if run and run.practice else ""
+    note += f", {subject.rules_note}" if subject.rules_note else ""
     return f"{subject.name}: {time_text(subject.time)} s ({where}{subject.profile.name}{note})"
 
 
@@ -47,10 +48,13 @@ def comparison(first: Subject, second: Subject) -> list[str]:
     """How the second did against the first, at each split and at the end."""
     splits = [subject.run.splits if subject.run else () for subject in (first, second)]
     rows = [(f"split {n}", a, b) for n, (a, b) in enumerate(zip(*splits, strict=False), 1)]
-    return [
+    lines = [
         f"{label:9} {time_text(a):>10} {time_text(b):>10} {b - a:+9.3f}"
         for label, a, b in (*rows, ("finish", first.time, second.time))
     ]
+    if (first.rules, first.profile.values) != (second.rules, second.profile.values):
+        lines.append("The two were set under different rules, so their times do not compare")
+    return lines
 
 
 def facts(subject: Subject) -> dict[str, object]:
@@ -58,6 +62,7 @@ def facts(subject: Subject) -> dict[str, object]:
     return {
         "name": subject.name,
         "physics": subject.profile.name,
+        "earlier_rules": bool(subject.rules_note),
         "time": subject.time,
         "splits": subject.run.splits if subject.run else (),
         "ticks": len(subject.speeds),

@@ -9,16 +9,14 @@ from tqdm import tqdm
 from engine.app.host import Host, Options
 from engine.app.startup import start
 from engine.console.config import load_settings
-from engine.console.syntax import suggestion
 from engine.jit import prepare_kernels
 from engine.practice.bot.intents import Style
 from engine.practice.bot.legs import Track
 from engine.practice.bot.planner import Plan, bot_plan
-from engine.practice.courses import Course
-from engine.practice.records import find_run, keep_run, run_path
+from engine.practice.courses import Course, course_named
+from engine.practice.records import keep_run
 from engine.practice.runs import Run, time_text
 from engine.practice.ticks import move_of
-from engine.practice.zones import plain_name
 from engine.system.errors import UserError
 from tools.launch import make_host
 from tools.tas.proof import run_in_game
@@ -49,20 +47,15 @@ def search_course(options: Options, name: str | None, budget: Budget) -> Result:
     track = Track(host.server.running_world().map, course, profile)
     first = bot_plan(track, Style())
     run = _fastest_proven(host, track, _plans(track, first, budget))
-    earlier = find_run(course, profile, NAME)
-    if earlier and earlier.time <= run.time:
-        return Result(first and first.time, run, earlier, run_path(course, profile, NAME))
-    return Result(first and first.time, run, run, keep_run(run, course, profile, NAME))
+    path, kept = keep_run(run, course, profile, NAME, unless=lambda other: other.time <= run.time)
+    return Result(first and first.time, run, kept, path)
 
 
 def _course(host: Host, name: str | None) -> Course:
     referee = host.practice.referee
     if name is None or not referee.courses:
         return referee.course
-    if plain_name(name) not in referee.courses:
-        known = list(referee.courses)
-        raise UserError(f"this map's courses are: {' '.join(known)}{suggestion(name, known)}")
-    return referee.courses[plain_name(name)]
+    return course_named(name, referee.courses)
 
 
 def _plans(track: Track, first: Plan | None, budget: Budget) -> list[Plan]:

@@ -5,15 +5,17 @@ They are not in the config, because the game folders are needed before any confi
 
 import json
 import os
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
 
 from engine.formats.files import read_file
 from engine.formats.mounts import list_folder
 from engine.formats.search_path import BASE_GAMES, EXAMPLE_MODS, SearchPath
+from engine.formats.validation import MALFORMED
 from engine.system.errors import BadFileError, log
-from engine.system.paths import config_folder, data_folder, write_atomically
+from engine.system.paths import config_folder, data_folder
+from engine.system.stored import locked, read_or_set_aside, store
 
 FILE, VERSION = "folders.json", 1
 _MOST_MODS = 32
@@ -29,51 +31,60 @@ class Folders:
     mods: list[Path] = field(default_factory=list)
 
     @classmethod
-    def read(cls) -> Self:
-        """A damaged file is one warning, and counts as none."""
+    def read(cls) -> "Folders":
+        """A file that cannot be read is one warning, and counts as none."""
         path = config_folder() / FILE
-        if not path.exists():
-            return cls()
         try:
-            kept = json.loads(read_file(path))
-            base = Path(kept["base"]) if kept["base"] else None
-            return cls(base, bool(kept["has_chosen"]), [Path(each) for each in kept["mods"]])
-        except (BadFileError, ValueError, LookupError, TypeError, RecursionError):
-            log.warning("%s: is damaged; choose your game again in the menu", path)
+            return _read_folders(path) if path.exists() else cls()
+        except BadFileError as error:
+            log.warning("%s; choose your game again in the menu", error)
             return cls()
 
     def choose_base(self, base: Path | None) -> None:
-        self.base, self.has_chosen = base, True
-        self._write()
+        _change(lambda stored: Folders(base, True, stored.mods))
 
     def add_mod(self, mod: Path) -> None:
         if mod not in self.mods:
-            self.mods = [mod, *self.mods][:_MOST_MODS]
-            self._write()
+            _change(lambda stored: replace(stored, mods=[mod, *stored.mods][:_MOST_MODS]))
 
-    def _write(self) -> None:
-        kept = {"version": VERSION, **vars(self)}
-        try:
-            write_atomically(config_folder() / FILE, json.dumps(kept, default=str).encode())
-        except BadFileError as error:
-            log.warning("the choice of game will be forgotten: %s", error)
+
+def _read_folders(path: Path) -> Folders:
+    try:
+        kept = json.loads(read_file(path))
+        if kept.get("version", VERSION) > VERSION:
+            raise BadFileError(path, "was written by a newer Foreshock")
+        base = Path(kept["base"]) if kept["base"] else None
+        return Folders(base, bool(kept["has_chosen"]), [Path(each) for each in kept["mods"]])
+    except MALFORMED as error:
+        raise BadFileError(path, "is damaged") from error
+
+
+def _change(edit: Callable[[Folders], Folders]) -> None:
+    """Edit the file as it is now, which another window may have written."""
+    path = config_folder() / FILE
+    try:
+        with locked():
+            folders = edit(read_or_set_aside(path, _read_folders) or Folders())
+            store(path, json.dumps({"version": VERSION, **vars(folders)}, default=str).encode())
+    except BadFileError as error:
+        log.warning("the choice of game will be forgotten: %s", error)
 
 
 def find_mods(search_path: SearchPath) -> dict[Path, str]:
     """Each mod's folder, and where it was found."""
     base = search_path.base_folder
-    shelves = {
+    places = {
         "beside the game": list_folder(base.parent) if base else [],
         "yours": list_folder(data_folder() / "mods"),
         "example": list_folder(EXAMPLE_MODS),
         "picked": [*filter(None, [search_path.mod_folder]), *Folders.read().mods],
     }
     mods: dict[Path, str] = {}
-    for shelf, folders in shelves.items():
+    for place, folders in places.items():
         for folder in folders:
             is_base = folder == base or folder.name.lower() in BASE_GAMES
             if not is_base and not folder.name.startswith((".", "_")) and _holds_a_mod(folder):
-                mods.setdefault(folder, shelf)
+                mods.setdefault(folder, place)
     return mods
 
 

@@ -5,14 +5,15 @@ from itertools import pairwise
 import numpy as np
 
 from engine.collision.hulls import Hulls
-from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.formats.entities import atof, parse_vector
 from engine.jit import Array, Record
 from engine.map.map import Map
 from engine.practice.bot.pilot import SPACING, Route
 from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
+from engine.practice.names import plain_name
 from engine.practice.race import Kind
-from engine.practice.zones import MAIN_COURSE, plain_name
+from engine.practice.zones import MAIN_COURSE
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
@@ -52,7 +53,7 @@ def _gates_in_order(course: Course) -> list[Record]:
 def _waypoints(level: Map, course: str) -> list[Vec3]:
     own = [
         keys
-        for keys in parse_entities(level.entity_text, level.name)
+        for keys in level.entities
         if keys.get("classname") == WAYPOINT
         and (plain_name(keys.get("course", "")) or MAIN_COURSE) == course
     ]

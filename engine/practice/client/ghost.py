@@ -25,9 +25,10 @@ _TRAIL_STEP = 0.025  # seconds in one line
 class Ghost(Route):
     """A route with a name, a body and a trail."""
 
-    def __init__(self, name: str, run: Run) -> None:
+    def __init__(self, name: str, run: Run, other_rules: str = "") -> None:
         super().__init__(run.ticks, run.lead_in)
         self.name, self.run = name, run
+        self.other_rules = other_rules  # see `Run.other_rules`
         pace = np.where(run.ticks["on_ground"], 1.0, _AIRBORNE_PACE)
         self._strides = np.cumsum(pace * run.ticks["dt"]) * _FRAMES_PER_SECOND
         self._step = max(round(_TRAIL_STEP / run.ticks["dt"][0]), 1)

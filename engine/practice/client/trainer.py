@@ -10,7 +10,6 @@ from engine.client.scene import Scene
 from engine.client.state import ClientState
 from engine.console.console import Console
 from engine.formats.entities import atof
-from engine.formats.worldspawn import is_for_practice
 from engine.jit import Array, Record
 from engine.movement.profile import Profile
 from engine.practice.client.ghost import MODEL, Ghost
@@ -74,7 +73,7 @@ class Trainer:
             self._switched = None
         self._world, self._board, self._zone_lines = world, Scoreboard(), ()
         self._coach = self.ghost = self.viewing = None
-        self._is_for_practice = world is not None and is_for_practice(world.map)
+        self._is_for_practice = world is not None and world.map.is_for_practice
 
     def hear(self, message: Message) -> None:
         """Take in a message, if it is one about practice."""
@@ -89,7 +88,7 @@ class Trainer:
                 shown = zones[:0], zones[zones["placed"]], zones
                 self._zone_lines = tuple(map(outline_lines, shown))
             case own.Ghost(name, data, to_watch):
-                ghost = Ghost(name, read_run(data, name)) if data else None
+                ghost = self._ghost_of(name, data) if data else None
                 if to_watch and ghost:
                     self.viewing = Viewing(ghost)
                 else:
@@ -117,6 +116,10 @@ class Trainer:
             self._show(scene, self.ghost, time, pose, min(near, 1.0) * self._alpha.value)
         elif self.ghost and self._trail.value:
             scene.lines = _joined(scene.lines, self.ghost.trail(_ROUTE_SECONDS, self.ghost.first))
+
+    def _ghost_of(self, name: str, data: bytes) -> Ghost:
+        run = read_run(data, name)
+        return Ghost(name, run, run.other_rules(self._coach.profile) if self._coach else "")
 
     def _show(
         self, scene: Scene, ghost: Ghost, time: float, pose: tuple[Vec3, Vec3], alpha: float

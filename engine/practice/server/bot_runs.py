@@ -52,7 +52,7 @@ class BotRuns:
     def run(self, course: Course, profile: Profile, gain: int | None = None) -> Run | None:
         """None if it finds no way to the finish. In the background, a new one is not ready yet."""
         gain = self._gain.value if gain is None else gain
-        key = course.map_checksum, course.name, course.checksum, profile.checksum, gain
+        key = course.map_identity, course.name, course.checksum, profile.checksum, gain
         if key not in self._done:
             if not (self._under_way and self._under_way[0] == key):
                 self._abandon()

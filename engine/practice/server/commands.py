@@ -1,15 +1,14 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
-from engine.console.syntax import suggestion
 from engine.console.variable import Variable
-from engine.practice.records import BEST, DEMO, LAST, run_names, run_path
-from engine.practice.runs import time_text
+from engine.practice.courses import Course, course_named
+from engine.practice.records import BEST, DEMO, LAST, earlier_runs, keep_run, name_of, run_paths
+from engine.practice.runs import Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.referee import NO_GHOST, Position, Referee
 from engine.practice.server.run_store import BOT, RunStore
 from engine.practice.server.waiting import WaitingLine
 from engine.practice.server.zone_editor import ZoneEditor
-from engine.practice.zones import plain_name
 from engine.server.server import Server
 from engine.server.world import World
 from engine.system.errors import UserError
@@ -48,6 +47,10 @@ class Practice:
         self._server.running_world()
         assert self._referee is not None
         return self._referee
+
+    def count_records(self) -> None:
+        """From now on the runs are a player's, not a script's."""
+        self._store.is_played = True
 
     def plan_in_background(self) -> None:
         """From now on the game does not wait for the bot. `follow_planning` must then be called."""
@@ -94,30 +97,32 @@ class Practice:
 
     def _go_to_course(self, words: list[str]) -> None:
         """run_course NAME: go to the start of one of this map's courses"""
-        name, known = plain_name(" ".join(words)), list(self.referee.courses)
-        if name not in known:
-            hint = suggestion(name, known) if name else ""
-            raise UserError(f"this map's courses are: {' '.join(known) or '(none)'}{hint}")
+        name = course_named(" ".join(words), self.referee.courses).name
         referee = self._fit_to_run()
         referee.restart(referee.courses[name])
 
     def _race(self, words: list[str]) -> None:
         """run_race [RUN]: race the ghost of best, last, demo, bot, tas, a saved run, or none"""
-        self.referee.race(" ".join(words) or BEST)
+        self._note_rules(self.referee.race(" ".join(words) or BEST))
 
     def _watch(self, words: list[str]) -> None:
         """run_watch [RUN]: watch the ghost that you are racing, or any run that run_race takes"""
         referee = self.referee
-        referee.show(" ".join(words) or referee.ghost_name)
+        self._note_rules(referee.show(" ".join(words) or referee.ghost_name))
+
+    def _note_rules(self, run: Run | None) -> None:
+        if run and (note := run.rules_note(self._server.physics.profile)):
+            self._console.print(f"That run was {note}")
 
     def _save_run(self, words: list[str]) -> None:
         """run_save NAME: keep the last finished run under this name"""
-        referee, name = self.referee, plain_name(" ".join(words))
+        referee, name = self.referee, " ".join(words).strip().lower()
         if name in ("", BEST, DEMO, NO_GHOST):
             raise UserError(f"usage: run_save NAME, which is not {BEST}, {DEMO} or {NO_GHOST}")
-        run = referee.find(LAST)
-        self._store.keep(run, referee.course, run.profile(), name)
-        self._console.print(str(run_path(referee.course, run.profile(), name)))
+        course, profile = referee.course, self._server.physics.profile
+        if (run := self._store.stored(course, profile, LAST)) is None:
+            raise UserError("no run has been finished here with these physics")
+        self._console.print(str(keep_run(run, course, profile, name).path))
 
     def _list(self, _: list[str]) -> None:
         """list this map's courses, and their runs with the physics in play"""
@@ -125,10 +130,13 @@ class Practice:
         for course in referee.courses.values() or [referee.course]:
             marks = f"  par {time_text(course.par)}" if course.par else ""
             self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
-            for name in dict.fromkeys((BEST, *run_names(course), DEMO)):
-                if run := self._store.stored(course, profile, name):
-                    note = f"  practice: {run.practice}" if run.practice else ""
-                    self._console.print(f"  {name:12} {time_text(run.time):>10}{note}")
+            names = BEST, *_stored_names(course), DEMO
+            runs = {name: self._store.stored(course, profile, name) for name in names}
+            for name, run in (runs | earlier_runs(course, profile)).items():
+                if run:
+                    notes = run.rules_note(profile), run.practice and f"practice: {run.practice}"
+                    line = f"  {name:12} {time_text(run.time):>10}"
+                    self._console.print("  ".join(filter(None, (line, *notes))))
 
     def _par(self, _: list[str]) -> None:
         """print the bot's times on this course, as a perfect, a good and a new player"""
@@ -159,4 +167,9 @@ class Practice:
 
     def _run_names(self) -> list[str]:
         attempt = self._referee and self._referee.attempt
-        return [DEMO, BOT, *run_names(attempt.course)] if attempt else []
+        return [DEMO, BOT, *_stored_names(attempt.course)] if attempt else []
+
+
+def _stored_names(course: Course) -> list[str]:
+    """Of the user's runs, in any profile."""
+    return sorted(set(map(name_of, run_paths(course.map, course.name))))

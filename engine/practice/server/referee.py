@@ -7,10 +7,11 @@ from engine.console.variable import Variable
 from engine.movement.state import Context, MoveReports, PlayerStates
 from engine.practice.attempt import Attempt, Outcome, put_at
 from engine.practice.courses import Course, Spot, courses_of
+from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.race import Kind, Phase
 from engine.practice.records import BEST, DEMO, LAST
-from engine.practice.runs import Run
+from engine.practice.runs import PLAYER, Run
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.fair_play import FairPlay
@@ -42,7 +43,7 @@ class Referee:
     ) -> None:
         self.world, self._store = world, store
         self.rival = rival  # the name of the run that races as a ghost
-        self.author = "player"  # only the player's own runs are records
+        self.author = ""  # of the runs, where a tool makes them
         self.last_run: Run | None = None
         self.attempt: Attempt | None = None
         self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world)
@@ -112,25 +113,28 @@ class Referee:
         self._put(position.state, position.angles)
         self._fair_play.reason = "loaded position"
 
-    def find(self, name: str) -> Run:
-        """A run on the course in play, for the user who has named it."""
-        run = self._store.find(self.course, self._profile, name)
+    def find(self, name: str) -> tuple[str, Run]:
+        """A run on the course in play, for the user who has named it; and its name in full."""
+        name, run = self._store.find(self.course, self._profile, name)
         if run is None:
             raise UserError(f"there is no run called {name} here with these physics; see run_list")
-        if run.map != self.course.map:
+        if run.map != self.course.map and run.map_checksum not in self.course.map_fingerprints:
             raise UserError(f"{name} was run on {run.map}")
+        return name, run
+
+    def race(self, name: str) -> Run | None:
+        """Make this run the ghost."""
+        self.rival, run = (name, None) if name == NO_GHOST else self.find(name)
+        self._announcer.ghost(self.rival, run)
         return run
 
-    def race(self, name: str) -> None:
-        """Make this run the ghost."""
-        self._announcer.ghost(name, None if name == NO_GHOST else self.find(name))
-        self.rival = name
-
-    def show(self, name: str) -> None:
+    def show(self, name: str) -> Run:
         """Have the client play a run back. Its camera goes where the player cannot see."""
-        self._announcer.ghost(name, self.find(name), to_watch=True)
+        name, run = self.find(name)
+        self._announcer.ghost(name, run, to_watch=True)
         self.world.sight.shows_all = True
         self._shown_whole_until = self.world.time + _SHOWN_WHOLE_SECONDS
+        return run
 
     def tell_of_planning(self, percent: int) -> None:
         self._announcer.remark(f"the bot is planning: {percent}%")
@@ -147,7 +151,7 @@ class Referee:
     def _introduce(self) -> None:
         """Tell the client of the course, its record and its ghost."""
         course = self.attempt.course if self.attempt else None
-        self._best = self._store.best(course, self._profile) if course else None
+        self._best = self._store.stored(course, self._profile, BEST) if course else None
         self._announcer.course(course, self._best)
         self.renew_ghost()
 
@@ -156,13 +160,13 @@ class Referee:
         if self.attempt and self.rival != NO_GHOST:
             for name in dict.fromkeys((self.rival, BEST, DEMO)):
                 try:
-                    run = self._best if name == BEST else self.find(name)
+                    shown, run = (name, self._best) if name == BEST else self.find(name)
                 except StillPlanningError:
                     return name, None
                 except UserError:
                     continue
-                if run and run.course == self.course.name:
-                    return name, run
+                if run and is_spelling(run.course, self.course.name):
+                    return shown, run
         return "", None
 
     def _watch(self) -> None:
@@ -216,7 +220,8 @@ class Referee:
         for index in outcome.splits:
             self._announcer.split(index, self.attempt.splits[index], self._best)
         if outcome.finished:
-            self._finish(self.attempt.run(self._profile, self.author, self._fair_play.reason))
+            author = self.author or self._store.author
+            self._finish(self.attempt.run(self._profile, author, self._fair_play.reason))
         elif outcome.put_at:
             self._put(outcome.put_at.state(), _facing(outcome.put_at))
         elif self.attempt.phase is Phase.RUNNING and not self._missed and self._is_in_finish():
@@ -224,14 +229,16 @@ class Referee:
             self._announcer.remark(f"checkpoint {self.attempt.passed + 1} is still to be passed")
 
     def _finish(self, run: Run) -> None:
-        course, best, self.last_run = self.course, self._best, run
-        counts = run.author == "player" and not run.practice
+        course, self.last_run = self.course, run
+        best = self._store.stored(course, self._profile, BEST)  # another window's may be newer
+        counts = run.author == PLAYER and not run.practice
         is_record = counts and (best is None or run.time < best.time)
         self._announcer.finish(course, run, best, is_record=is_record)
-        self._store.keep(run, course, self._profile, LAST)
+        self._store.keep_last(run, course, self._profile)
         if is_record:
-            self._store.keep(run, course, self._profile, BEST)
-        if is_record or self.rival == LAST:
+            self._store.keep_best(run, course, self._profile)
+        is_news = best and not (self._best and self._best.time == best.time)
+        if is_record or is_news or self.rival == LAST:
             self._introduce()
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:

@@ -1,16 +1,28 @@
 """The runs of the level's courses by name, remembered even if the disk refuses them."""
 
+from collections.abc import Callable
+
 from engine.console.console import Console
 from engine.formats.files import absolute
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.courses import Course
-from engine.practice.records import BEST, DEMO, find_demonstration, find_run, keep_run, run_path
-from engine.practice.runs import SUFFIX, Run, load_run
+from engine.practice.records import (
+    BEST,
+    DEMO,
+    LAST,
+    earlier_runs,
+    find_demonstration,
+    find_run,
+    keep_run,
+    run_path,
+)
+from engine.practice.runs import PLAYER, SCRIPT, SUFFIX, Run, load_run
 from engine.practice.server.bot_runs import BotRuns
 from engine.system.errors import BadFileError, log
 
 BOT = "bot"
+_NO_RUNS, _ALL_RUNS, _PLAYED_RUNS = range(3)
 _MOST_REMEMBERED = 16
 
 
@@ -19,15 +31,27 @@ class RunStore:
 
     def __init__(self, console: Console, search_path: SearchPath) -> None:
         self._search_path, self.bot = search_path, BotRuns(console)
-        self._writes = console.variable("run_records", True, "write runs and records to the disk")
+        self.is_played = False  # by someone at a window, not by a script
+        self._records = console.variable(
+            "run_records",
+            _PLAYED_RUNS,
+            "0 writes no runs or records; 1 lets a script's runs be records; 2 only a player's",
+            choices=(_NO_RUNS, _ALL_RUNS, _PLAYED_RUNS),
+        )
         self._unwritten: dict[object, Run] = {}
 
-    def find(self, course: Course, profile: Profile, name: str) -> Run | None:
-        """A stored run, or else the bot's, which may have to be planned first."""
+    @property
+    def author(self) -> str:
+        """Whose the runs are that finish now."""
+        return PLAYER if self.is_played or self._records.value == _ALL_RUNS else SCRIPT
+
+    def find(self, course: Course, profile: Profile, name: str) -> tuple[str, Run | None]:
+        """A stored run, else the bot's, else one under earlier rules; and the name to show."""
         run = self.stored(course, profile, name)
         if run is None and name.lower() == BOT:
-            return self.bot.run(course, profile) or self.stored(course, profile, DEMO)
-        return run
+            run = self.bot.run(course, profile) or self.stored(course, profile, DEMO)
+        found = {name: run} if run else earlier_runs(course, profile, name)
+        return next(iter(found.items()), (name, None))
 
     def stored(self, course: Course, profile: Profile, name: str) -> Run | None:
         """A run of the user's, the map's demonstration, or a .run file by its path."""
@@ -35,20 +59,29 @@ class RunStore:
             return load_run(absolute(name))
         if name.lower() == DEMO:
             return find_demonstration(course, self._search_path)
-        unwritten = self._unwritten.get(run_path(course, profile, name))
-        return unwritten or find_run(course, profile, name)
+        if unwritten := self._unwritten.get(run_path(course, profile, name)):
+            return unwritten
+        found = find_run(course, profile, name)
+        return found.run if found else None
 
-    def best(self, course: Course, profile: Profile) -> Run | None:
-        return self.stored(course, profile, BEST)
+    def keep_last(self, run: Run, course: Course, profile: Profile) -> None:
+        """On the disk, only a player's run replaces a player's."""
+        self._keep(run, course, profile, LAST, lambda last: last.author == PLAYER != run.author)
 
-    def keep(self, run: Run, course: Course, profile: Profile, name: str) -> None:
+    def keep_best(self, run: Run, course: Course, profile: Profile) -> None:
+        """Another window may have set a faster one meanwhile."""
+        self._keep(run, course, profile, BEST, lambda best: best.time <= run.time)
+
+    def _keep(
+        self, run: Run, course: Course, profile: Profile, name: str, unless: Callable[[Run], bool]
+    ) -> None:
         """A full disk gives a message, and the game goes on."""
         place = run_path(course, profile, name)
         self._unwritten.pop(place, None)
-        if self._writes.value:
+        if self._records.value != _NO_RUNS:
             try:
-                keep_run(run, course, profile, name)
-                return
+                if keep_run(run, course, profile, name, unless).run is run or name == BEST:
+                    return
             except BadFileError as error:
                 log.error("%s", error)
         self._unwritten[place] = run

@@ -1,15 +1,18 @@
 """The `zone` command, which makes a course on any map."""
 
+import contextlib
 from collections.abc import Callable
 
 from engine.console.console import Console
 from engine.formats.entities import atof
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
-from engine.practice.placed import MAX_ZONES, keep_zones
+from engine.practice.names import plain_name
+from engine.practice.placed import MAX_ZONES, keep_zones, placed_zones
 from engine.practice.race import Kind
 from engine.practice.server.referee import Referee
-from engine.practice.zones import Zone, plain_name
-from engine.system.errors import UserError
+from engine.practice.zones import Zone
+from engine.system.errors import BadFileError, UserError
+from engine.system.stored import locked
 from engine.values.vec import Vec3
 
 OWN_COURSE = "own"
@@ -22,12 +25,13 @@ _WIDTH, _WIDEST, _HEIGHT = 128.0, 65536.0, 128.0
 
 
 class ZoneEditor:
-    """Every change is written at once."""
+    """Every change is made to the zones as they are stored, and written at once."""
 
     def __init__(self, console: Console, referee: Callable[[], Referee]) -> None:
         self._console, self._referee = console, referee
         self._course = OWN_COURSE
         self._corner: tuple[Referee, Vec3] | None = None  # it is forgotten with its level
+        self._unwritten: Referee | None = None  # whose zones the disk has refused
         self._actions: dict[str, Callable[[str, str], None]] = {
             **dict.fromkeys(_KINDS, self._place),
             "corner": self._mark_corner,
@@ -44,12 +48,13 @@ class ZoneEditor:
         action = words[0].lower() if words else ""
         if action not in self._actions:
             raise UserError(f"usage: {USAGE}")
-        self._actions[action](action, " ".join(words[1:]))
+        with locked():
+            self._actions[action](action, " ".join(words[1:]))
 
     def _place(self, action: str, width: str) -> None:
         """A course has one start and one finish, so a new one replaces the old."""
-        referee, kind = self._referee(), _KINDS[action]
-        if len(referee.placed) >= MAX_ZONES:
+        referee, kind, kept = self._referee(), _KINDS[action], self._zones()
+        if len(kept) >= MAX_ZONES:
             raise UserError(f"a map has room for {MAX_ZONES} zones")
         player = referee.world.player
         here = Vec3(*player.row.origin)
@@ -59,7 +64,6 @@ class ZoneEditor:
         # A corner is no place to come back to, and nor is a point in mid-air.
         is_firm = player.state["on_ground"][0] and corner is None
         zone = Zone(kind, low, high, keys, here if is_firm else None)
-        kept = referee.placed
         if kind in (Kind.START, Kind.FINISH):
             kept = [each for each in kept if (each.kind, each.course) != (kind, self._course)]
         self._corner = None
@@ -76,7 +80,7 @@ class ZoneEditor:
         self._console.print(f"New zones belong to the course {self._course}")
 
     def _set_mark(self, key: str, value: str) -> None:
-        zones, number = list(self._referee().placed), _number(value, key, least=0)
+        zones, number = self._zones(), _number(value, key, least=0)
         for index, zone in enumerate(zones):
             if (zone.kind, zone.course) == (Kind.START, self._course):
                 zones[index] = zone._replace(keys={**zone.keys, key: f"{number:g}"})
@@ -85,21 +89,30 @@ class ZoneEditor:
         raise UserError(f"the course {self._course} has no start yet; place it with `zone start`")
 
     def _list(self, *_: str) -> None:
-        for line in [*map(_describe, self._referee().placed)] or ["No zones are placed here"]:
+        for line in [*map(_describe, self._zones())] or ["No zones are placed here"]:
             self._console.print(line)
 
     def _remove(self, action: str, _: str) -> None:
         """`undo` takes the course's newest zone, and `clear` all of them."""
-        zones = self._referee().placed
+        zones = self._zones()
         own = [zone for zone in zones if zone.course == self._course]
         doomed = own[-1:] if action == "undo" else own
         self._keep([zone for zone in zones if not any(zone is each for each in doomed)])
         self._console.print(f"{len(own) - len(doomed)} left in the course {self._course}")
 
-    def _keep(self, zones: list[Zone]) -> None:
+    def _zones(self) -> list[Zone]:
+        """With those that another window has placed."""
         referee = self._referee()
+        if referee is not self._unwritten:
+            with contextlib.suppress(BadFileError):  # it will be set aside
+                return placed_zones(referee.world.map)
+        return list(referee.placed)
+
+    def _keep(self, zones: list[Zone]) -> None:
+        referee = self._unwritten = self._referee()
         referee.place_zones(zones, self._course)
         keep_zones(referee.world.map, zones)
+        self._unwritten = None
 
 
 def _box_around(here: Vec3, width: str) -> tuple[Vec3, Vec3]:

@@ -90,12 +90,13 @@ class CoachOverlay(Layer):
         trainer, board = self._trainer, self._trainer.board
         if not board.course.name:
             return
-        rival = trainer.ghost.name if trainer.ghost and not trainer.viewing else ""
+        rival = None if trainer.viewing else trainer.ghost
         state = board.course, board.clock, board.result, board.gap
         self._part("timer", state, draw_timer, painter, board, rival, MARGIN, top)
         has_news = self._parts["timer"].value and draw_news(painter, board, top)
         if board.clock.phase == Phase.READY and not has_news:
-            self._part("hints", None, draw_hint, painter, board.course.hint, self._keys(rival), top)
+            binds = self._keys(rival.name if rival else "")
+            self._part("hints", None, draw_hint, painter, board.course.hint, binds, top)
 
     def _keys(self, rival: str) -> str:
         """Such as "R restart  X watch demo", by the user's own binds."""

@@ -1,5 +1,6 @@
 """The clock with its splits, and the words in the middle of the screen: hints and results."""
 
+from engine.practice.client.ghost import Ghost
 from engine.practice.client.scoreboard import News, Scoreboard
 from engine.practice.runs import time_text
 from engine.protocol import own
@@ -33,9 +34,9 @@ _WIDEST_HINT, _MOST_HINT_ROWS = 52, 8
 
 
 def draw_timer(
-    painter: FinePainter, board: Scoreboard, ghost_name: str, left: int, top: int
+    painter: FinePainter, board: Scoreboard, rival: Ghost | None, left: int, top: int
 ) -> None:
-    course, rows = board.course, _rows(board, ghost_name)
+    course, rows = board.course, _rows(board, rival)
     clock_top = top + PADDING + ROW + 1
     rows_top = clock_top + _CLOCK_HEIGHT
     painter.rectangle(left, top, PANEL_WIDTH, rows_top + len(rows) * ROW + 2 - top, PANEL)
@@ -49,12 +50,13 @@ def draw_timer(
         draw_row(painter, left, rows_top + index * ROW, *row)
 
 
-def _rows(board: Scoreboard, ghost_name: str) -> list[Row]:
+def _rows(board: Scoreboard, rival: Ghost | None) -> list[Row]:
     course, rows = board.course, list[Row]()
-    if ghost_name:
+    if rival:
         gap = board.gap
         shown = ("-", LABEL) if gap is None else (f"{gap:+.2f}", gap_colour(round(gap, 2)))
-        rows.append((f"vs {ghost_name}"[:11], *shown))
+        rows.append((f"vs {rival.name}"[:12], *shown))
+        rows += [("", rival.other_rules[-PANEL_COLUMNS:], GOLD)] if rival.other_rules else []
     if course.best:
         rows.append(("record", time_text(course.best), GHOST))
     if course.par:

@@ -73,7 +73,7 @@ class WatchControls(Layer):
         self._box = left * scale, top * scale, right * scale, (top + _HEIGHT) * scale
         ghost, speed = viewing.ghost, self._trainer.watch_speed.value
         state = "the end" if viewing.finished else "paused" if viewing.paused else f"x{speed:g}"
-        title = f"{ghost.name[-14:]} ({ghost.run.profile_name[:8]})"
+        title = f"{ghost.name[-10:]} ({(ghost.other_rules or ghost.run.profile_name)[:13]})"
         painter.text(title, left, top + PADDING, GHOST)
         painter.text(state, right, top + PADDING, TEXT, align=1)
         done = (viewing.position - viewing.first) / span

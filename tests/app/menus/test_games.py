@@ -13,6 +13,7 @@ from engine.formats.bsp_writer import write_bsp
 from engine.formats.pak import write_pak
 from engine.formats.search_path import SearchPath
 from engine.formats.worldspawn import map_title
+from engine.practice.courses import courses_of
 from engine.practice.runs import time_text
 from tests.conftest import ROOT
 from tests.practice.track import Game, track
@@ -105,7 +106,8 @@ def test_list_of_courses_reads_a_map_again_only_when_it_has_changed(launch, monk
     player.choose("Practice")
     read = []
     monkeypatch.setattr(
-        "engine.practice.listing.read_bsp", lambda *file: read.append(file[1]) or read_bsp(*file)
+        "engine.practice.listing.courses_of",
+        lambda level, placed: read.append(level.name) or courses_of(level, placed),
     )
     player.console.run("zone course mine; zone start; setpos 0 0 24; zone finish; menu_practice")
     assert "mine" in player.table()

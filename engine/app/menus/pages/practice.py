@@ -65,7 +65,7 @@ def practice_page(session: Session) -> Page:
         )
         floor = partial(server.new_game, _OPEN_FLOOR)
         yield Action("Open floor", floor, help="No clock and no walls")
-        for heading, listings in _shelved(courses(name, physics.chosen)).items():
+        for heading, listings in _by_heading(courses(name, physics.chosen)).items():
             yield Heading(heading, "Physics", "Best", "Par")
             yield from (_course_row(session, listing) for listing in listings)
 
@@ -89,14 +89,14 @@ def coach_page(session: Session) -> Page:
     return Page("Coach", rows)
 
 
-def _shelved(listings: list[CourseListing]) -> dict[str, list[CourseListing]]:
+def _by_heading(listings: list[CourseListing]) -> dict[str, list[CourseListing]]:
     """The lessons first. A map with several courses has a heading of its own."""
     counts = Counter(listing.course.map for listing in listings)
-    shelves: dict[str, list[CourseListing]] = {}
+    groups: dict[str, list[CourseListing]] = {}
     for listing in sorted(listings, key=lambda listing: listing.course.map != _SCHOOL):
         heading = _map_label(listing) if counts[listing.course.map] > 1 else "Courses"
-        shelves.setdefault(heading, []).append(listing)
-    return shelves
+        groups.setdefault(heading, []).append(listing)
+    return groups
 
 
 def _map_label(listing: CourseListing) -> str:
@@ -105,9 +105,9 @@ def _map_label(listing: CourseListing) -> str:
 
 def _course_row(session: Session, listing: CourseListing) -> Row:
     course = listing.course
-    best = (
-        "-" if listing.best is None else time_text(listing.best) + " passed" * bool(listing.passed)
-    )
+    best = "-" if listing.earlier is None else f"{time_text(listing.earlier)} earlier"
+    if listing.best is not None:
+        best = time_text(listing.best) + " passed" * bool(listing.passed)
     par = time_text(course.par) if course.par else f"{course.pass_speed:g} u/s"
     cells = listing.profile, best, par if course.par or course.pass_speed else ""
     label = plain_title(course.title) or (
