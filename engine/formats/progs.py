@@ -126,6 +126,11 @@ class Progs:
         named = list(enumerate(self.function_names()))
         return {name: number for number, name in reversed(named[1:])}
 
+    def builtins(self) -> dict[int, int | str]:
+        """For each function with no statements, its builtin's number; or its name, if that is 0."""
+        declared = enumerate(self.functions[["first_statement", "name"]][1:].tolist(), start=1)
+        return {at: -start or self.name_at(name) for at, (start, name) in declared if start <= 0}
+
     def global_place(self, wanted: str, kind: Type) -> int | None:
         """The cell of one of the game's own globals, if it has that one."""
         for its_kind, place, name in self.global_definitions.tolist():

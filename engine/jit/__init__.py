@@ -32,9 +32,12 @@ _SCALARS = {int: types.int64, float: types.float64, bool: types.boolean}
 _kernels: list[Any] = []
 
 
-def array_of(dtype: npt.DTypeLike, dimensions: int = 1, *, readonly: bool = False) -> object:
-    """A C-contiguous array's type. One that is `readonly` accepts writable arrays too."""
-    return types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, "C", readonly=readonly)
+def array_of(
+    dtype: npt.DTypeLike, dimensions: int = 1, *, readonly: bool = False, strided: bool = False
+) -> object:
+    """An array's type: C-contiguous unless `strided`. A `readonly` one accepts writable ones."""
+    layout = "A" if strided else "C"
+    return types.Array(numba.from_dtype(np.dtype(dtype)), dimensions, layout, readonly=readonly)
 
 
 Bytes = Annotated[Array, array_of(np.uint8)]

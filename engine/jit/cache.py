@@ -22,10 +22,9 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 
 from engine.system.errors import BadFileError, log
-from engine.system.paths import cache_folder, write_atomically
+from engine.system.paths import PACKAGES, cache_folder, write_atomically
 
-_ROOT = Path(__file__).resolve().parents[2]
-_PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+_PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)\b[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _CHECK_BYTES = 8
 
 
@@ -96,7 +95,8 @@ def _toolchain() -> bytes:
 def _imported_files(source: Path) -> list[Path]:
     def candidates() -> Iterator[Path]:
         for module, names in _PROJECT_IMPORT.findall(_read(source)):
-            stem = _ROOT.joinpath(*module.decode().split("."))
+            package, *inner = module.decode().split(".")
+            stem = PACKAGES[package].joinpath(*inner)
             yield stem.with_suffix(".py")
             if stem.is_dir():
                 yield stem / "__init__.py"

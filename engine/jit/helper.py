@@ -10,6 +10,8 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
+from engine.system.launcher import load_tools
+
 
 @contextlib.contextmanager
 def compiling_too(names: list[str]) -> Iterator[None]:
@@ -28,6 +30,7 @@ def compiling_too(names: list[str]) -> Iterator[None]:
 
 
 if __name__ == "__main__":
+    load_tools()
     for name in sys.argv[1:]:
         module, function = name.split(":")
         getattr(importlib.import_module(module), function)._compile_for_args()

@@ -32,12 +32,6 @@ class Edicts:
         self.definitions = storage.progs.fields()
         storage.count_entities(len(world.store.rows))
 
-    def checked(self, entity: int) -> int:
-        """An entity that a cell names."""
-        if not 0 <= entity < self._storage.registers.entity_count:
-            raise QuakeCError(f"there is no entity {entity}")
-        return entity
-
     def spawn(self) -> int:
         try:
             entity = self._world.allocate()
@@ -77,7 +71,7 @@ class Edicts:
 
     def other(self, entity: int, field: int) -> int:
         """The entity in a field."""
-        return self.checked(self.cell(entity, field))
+        return self._storage.entity(self.cell(entity, field))
 
     def middle(self, entity: int) -> Vec3:
         """Of its box."""

@@ -1,10 +1,11 @@
-"""Runs statements. It comes back to Python only for a builtin that needs Python."""
+"""Runs statements. It comes back only for a builtin that does more than calculate."""
 
 import numpy as np
 
 from engine.formats.progs import MAX_PARAMETERS, VECTOR_CELLS, Op
 from engine.jit import Array, Record, kernel, routine
 from engine.jit.vectors import add, dot, scale, sub
+from engine.quakec import maths
 from engine.quakec.memory import (
     Memory,
     NotThereError,
@@ -19,27 +20,26 @@ from engine.quakec.memory import (
     truncated,
     vector_at,
 )
-from engine.quakec.natives import run_native
 from engine.quakec.system import Field, Global
-from engine.server.space import Space
 from engine.values.entity_numbers import WORLD
 
-# Why `run` came back, if not with the number of a builtin.
+# Why `interpret` came back, if not with the number of a function that is a builtin.
 FINISHED, OUT_OF_FUEL = -1, -2
 FRAME_SECONDS = 0.1  # from one STATE to the next
-_NATIVE_COST = 4  # in statements
+NATIVE_COST = 4  # in statements
+_run_native = maths.NATIVES.run
 
 
 @kernel
-def run(memory: Memory, space: Space, function: int, floor: int) -> int:
+def interpret(memory: Memory, function: int, floor: int) -> int:
     """Enter a function, or with 0 go on after the last statement, until `floor` frames are left."""
     if function:
         _enter(memory, function)
     while True:
-        outcome = _run_statements(memory, floor)
-        if outcome < 0 or not run_native(memory, space, outcome):
-            return outcome
-        memory.registers[0].fuel -= _NATIVE_COST
+        called = _run_statements(memory, floor)
+        if called < 0 or not _run_native(-memory.functions[called].first_statement, memory):
+            return called
+        memory.registers[0].fuel -= NATIVE_COST
 
 
 @routine(forceinline=False)
@@ -77,9 +77,8 @@ def _run_statements(memory: Memory, floor: int) -> int:
                 at += int(np.int16(b)) - 1
         elif op <= Op.CALL8:
             registers.argument_count = op - Op.CALL0.value
-            first = _first_statement(memory, cells[a])
-            if first <= 0:
-                return -first
+            if _first_statement(memory, cells[a]) <= 0:
+                return int(cells[a])
             at = _enter(memory, cells[a])
         elif op == Op.STATE:
             _set_state(memory, a, b)
@@ -226,17 +225,17 @@ def _first_statement(memory: Memory, function: int) -> int:
 
 @routine(forceinline=True)
 def _enter(memory: Memory, number: int) -> int:
-    """Locals are globals, so their values are shelved for the sake of recursion."""
+    """Locals are globals, so their values are saved for the sake of recursion."""
     registers, function, cells = memory.registers[0], memory.functions[number], memory.cells
-    full = registers.shelved + function.local_count > len(memory.shelf)
+    full = registers.stack_used + function.local_count > len(memory.stack)
     if full or registers.depth == len(memory.frames):
         raise QuakeCError("stack overflow")
     frame = memory.frames[registers.depth]
     frame.function, frame.statement = registers.function, registers.statement
     for local in range(function.local_count):
-        memory.shelf[registers.shelved + local] = cells[function.first_local + local]
+        memory.stack[registers.stack_used + local] = cells[function.first_local + local]
     registers.fuel -= function.local_count // 16
-    registers.shelved += function.local_count
+    registers.stack_used += function.local_count
     registers.depth += 1
     to = int(function.first_local)
     for parameter in range(min(function.parameter_count, MAX_PARAMETERS)):
@@ -251,10 +250,10 @@ def _enter(memory: Memory, number: int) -> int:
 def _leave(memory: Memory) -> int:
     registers = memory.registers[0]
     function = memory.functions[registers.function]
-    registers.shelved -= function.local_count
+    registers.stack_used -= function.local_count
     registers.depth -= 1
     for local in range(function.local_count):
-        memory.cells[function.first_local + local] = memory.shelf[registers.shelved + local]
+        memory.cells[function.first_local + local] = memory.stack[registers.stack_used + local]
     frame = memory.frames[registers.depth]
     registers.function, registers.statement = frame.function, frame.statement
     return int(registers.statement)

@@ -1,11 +1,11 @@
-"""One level under a progs.dat: the machine, and the parts of the engine that it is wired to."""
+"""One level under a progs.dat: the server's machine, and the parts that it is wired to."""
 
 import contextlib
 from collections.abc import Iterator
 
 from engine.console.console import Console
 from engine.formats.progs import Progs
-from engine.quakec.builtins import Builtins
+from engine.quakec.bridges import bridges_for
 from engine.quakec.console_access import ConsoleAccess
 from engine.quakec.edicts import Edicts
 from engine.quakec.field_text import FieldText
@@ -14,6 +14,7 @@ from engine.quakec.maths import DICE_BITS
 from engine.quakec.memory import NotThereError, QuakeCError, tamed
 from engine.quakec.models import Models
 from engine.quakec.player import PlayerFields
+from engine.quakec.spatial import TOUCHED, interpret_in_space
 from engine.quakec.storage import Storage
 from engine.quakec.system import PARM_COUNT, Global
 from engine.quakec.written import WrittenMessages
@@ -21,23 +22,25 @@ from engine.server.world import World
 from engine.values.entity_numbers import WORLD
 
 
-class ProgsLevel:
+class ProgsLevel(Machine):
     """Every level starts from the program's own initial globals."""
 
     def __init__(self, progs: Progs, console: Console, world: World) -> None:
+        super().__init__(Storage(progs, world.space.entities, bridges_for(progs)))
         self.world = world
         world.quakes_timing = True
-        self.storage = Storage(progs, world.space.entities)
         self.edicts = Edicts(self.storage, world)
         self.text = FieldText(self.storage, self.edicts, world)
         self.models = Models(self.storage, self.edicts, world)
         self.player = PlayerFields(self.storage, self.edicts, self.models, world)
         self.console = ConsoleAccess(console, world)
         self.written = WrittenMessages(world, self.models)
-        self.machine = Machine(self.storage, world.space)
-        self.machine.builtins = Builtins(self).table()
+        self.builtins[TOUCHED] = self._run_touches
         self.parms: list[float] = []  # what the player came with
         self.joined = self.failed = False
+
+    def interpret(self, function: int, floor: int) -> int:
+        return interpret_in_space(self.storage.memory, self.world.space, function, floor)
 
     def call(self, function: int, entity: int, other: int = WORLD) -> None:
         """Run a function for an entity. One that a builtin sets off leaves `self` as it was."""
@@ -49,9 +52,9 @@ class ProgsLevel:
         self.storage.numbers[Global.TIME] = self.world.now
         self.storage.registers.dice = self.world.random.getrandbits(DICE_BITS)
         try:
-            self.machine.call(function)
+            self.run(function)
         except QuakeCError as error:
-            if self.machine.nesting:
+            if self.nesting:
                 raise
             self._fail(error)
         cells[Global.SELF], cells[Global.OTHER] = outer
@@ -76,12 +79,17 @@ class ProgsLevel:
         for index, parm in enumerate(self.parms):
             self.storage.numbers[Global.PARMS + index] = parm
 
+    def _run_touches(self) -> None:
+        result = self.storage.cells[Global.RETURN]  # of the step
+        self.world.dispatch()
+        self.storage.cells[Global.RETURN] = result
+
     def _fail(self, error: QuakeCError) -> None:
         if self.failed:
             return
         self.failed = self.world.ended = True
         culprit = self.storage.registers.culprit
         cause = f"{error} {culprit}" if isinstance(error, NotThereError) else str(error)
-        trace = "".join(f"\n  in {line}" for line in self.machine.stack_trace())
+        trace = "".join(f"\n  in {line}" for line in self.stack_trace())
         where = f"{self.storage.progs.name}, on {self.world.name}"
         self.world.note_script_error(f"{where}: {cause}", f"the level has ended{trace}")

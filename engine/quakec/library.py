@@ -5,6 +5,7 @@ import numpy as np
 from engine.console.console import Console
 from engine.formats.progs import Progs
 from engine.quakec import cheats, saves
+from engine.quakec.builtins.table import Side, bind
 from engine.quakec.console_access import add_game_variables
 from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import truncated
@@ -30,7 +31,7 @@ class QuakeCLibrary:
         console.command("give", self._give, cheats.USAGE)
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
-        level = self.level = ProgsLevel(self._progs, self._console, world)
+        level = self.level = self._new_level(world)
         level.storage.numbers[Global.SERVERFLAGS] = saves.carried_by(world.arrival.carried)[1]
         with level.guarded():
             Spawner(level).spawn_all(entities)
@@ -130,12 +131,17 @@ class QuakeCLibrary:
         return saves.save_level(self.level)
 
     def restore(self, world: World, saved: Json) -> None:
-        level = ProgsLevel(self._progs, self._console, world)
+        level = self._new_level(world)
         variables = saves.restore_level(level, saved)
         self.client_disconnect()
         for name, value in variables.items():
             level.console.set(name, str(value))
         self.level = level
+
+    def _new_level(self, world: World) -> ProgsLevel:
+        level = ProgsLevel(self._progs, self._console, world)
+        bind(level, Side.SERVER)
+        return level
 
     def _tell_client(self) -> None:
         level, totals = self.level, self.level.world.totals

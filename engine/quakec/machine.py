@@ -1,12 +1,12 @@
 """Calls QuakeC functions: runs the interpreter, and between its runs the builtins it asks for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from engine.formats.progs import Op
-from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL, run
+from engine.quakec.arguments import Arguments
+from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL, interpret
 from engine.quakec.memory import QuakeCError
 from engine.quakec.storage import Storage
-from engine.server.space import Space
 
 MAX_STATEMENTS = 1 << 24  # in one call from the engine
 MAX_NESTING = 48  # of touches that set off touches
@@ -19,16 +19,16 @@ _OP_NAMES = {op.value: op.name for op in Op}
 class Machine:
     """A builtin may call back in: `walkmove` runs the touches of the triggers that it enters."""
 
-    def __init__(self, storage: Storage, space: Space) -> None:
-        self._storage, self._space, self._registers = storage, space, storage.registers
-        self.builtins: Mapping[int, Callable[[], None]] = {}
+    def __init__(self, storage: Storage) -> None:
+        self.storage, self.args = storage, Arguments(storage)
+        self.builtins: dict[int, Callable[[], None]] = {}  # by function; see `table.bind`
         self.tracer: Callable[[str], None] | None = None  # is told of each statement
         self.nesting = 0
         self._traced = 0
 
-    def call(self, function: int) -> None:
+    def run(self, function: int) -> None:
         """Run a function to its end. After a `QuakeCError`, the stack is left to be shown."""
-        functions, registers = self._storage.progs.functions, self._registers
+        functions, registers = self.storage.progs.functions, self.storage.registers
         if not (0 < function < len(functions) and functions["first_statement"][function] > 0):
             cause = f"{function} is not a QuakeC function" if function else "the null function"
             raise QuakeCError(f"the engine was given {cause} to call")
@@ -39,7 +39,10 @@ class Machine:
         floor = registers.depth
         self.nesting += 1
         try:
-            while (outcome := self._run(function, floor)) != FINISHED:
+            while True:
+                step = self.interpret if self.tracer is None else self._trace
+                if (outcome := step(function, floor)) == FINISHED:
+                    return
                 function = 0
                 if registers.fuel <= 0:
                     raise QuakeCError("runaway loop")
@@ -49,33 +52,36 @@ class Machine:
         finally:
             self.nesting -= 1
 
-    def _run(self, function: int, floor: int) -> int:
+    def interpret(self, function: int, floor: int) -> int:
+        """The kernel. A machine with more natives has one of its own."""
+        return interpret(self.storage.memory, function, floor)
+
+    def _trace(self, function: int, floor: int) -> int:
         if self.tracer is None or self._traced >= TRACED_STATEMENTS:
-            return run(self._storage.memory, self._space, function, floor)
-        registers = self._registers
+            return self.interpret(function, floor)
+        registers = self.storage.registers
         fuel, registers.fuel = registers.fuel, 0 if function else 1
         if not function:
             self._traced += 1
             self.tracer(self._describe_statement(registers.statement + 1))
-        outcome = run(self._storage.memory, self._space, function, floor)
+        outcome = self.interpret(function, floor)
         registers.fuel = fuel - 1
         return outcome
 
-    def _builtin(self, number: int) -> Callable[[], None]:
-        if number not in self.builtins:
-            storage = self._storage
-            called = storage.cells[storage.memory.statements["a"][self._registers.statement]]
-            raise QuakeCError(f"unknown builtin #{number} ({self._names(called)[0]})")
-        return self.builtins[number]
+    def _builtin(self, function: int) -> Callable[[], None]:
+        if function not in self.builtins:
+            number = -int(self.storage.progs.functions["first_statement"][function])
+            raise QuakeCError(f"unknown builtin #{number} ({self._names(function)[0]})")
+        return self.builtins[function]
 
     def _describe_statement(self, number: int) -> str:
-        op, *operands = self._storage.memory.statements[number].tolist()
+        op, *operands = self.storage.memory.statements[number].tolist()
         return f"statement {number}: {_OP_NAMES.get(op, op)} {' '.join(map(str, operands))}"
 
     def stack_trace(self) -> list[str]:
         """The running functions, the innermost first."""
-        registers = self._registers
-        callers = self._storage.memory.frames[1 : registers.depth].tolist()
+        registers = self.storage.registers
+        callers = self.storage.memory.frames[1 : registers.depth].tolist()
         frames = [*callers, (registers.function, registers.statement)] if registers.depth else []
         lines = [
             "{} ({}), ".format(*self._names(function)) + self._describe_statement(statement)
@@ -85,6 +91,6 @@ class Machine:
         return lines + [f"and {hidden} more"] * (hidden > 0)
 
     def _names(self, number: int) -> tuple[str, str]:
-        progs = self._storage.progs
+        progs = self.storage.progs
         function = progs.functions[number]
         return progs.name_at(function["name"]), progs.name_at(function["file"]) or "?"

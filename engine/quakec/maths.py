@@ -1,70 +1,99 @@
-"""The builtins that only calculate. They round where Quake's do, since games depend on it."""
+"""The natives that only calculate. They round where Quake's do, since games depend on it."""
 
 import math
 from typing import Any
 
 import numpy as np
 
-from engine.jit import Array, Record, routine
-from engine.jit.vectors import flat_length, length, normalize
-from engine.quakec.memory import put_vector, tamed, vector_at
-from engine.quakec.system import Builtin, Global
+from engine.jit import Record, routine, vectors
+from engine.quakec.memory import Memory, put_vector, tamed, vector_at
+from engine.quakec.natives import Natives
+from engine.quakec.system import Global
 from engine.values.vec import Triple
 
 DICE_BITS = 48
 _DICE_FACTOR, _DICE_STEP = 0x5DEECE66D, 11  # POSIX's drand48
 _RANDOM_BITS = 15
-_TURN_STEPS = 65536
+_RESULT, _FIRST = Global.RETURN.value, Global.ARGUMENT0.value
+NATIVES = Natives()
+
+
+@NATIVES.add
+def makevectors(memory: Memory) -> None:
+    """In 32 bits, so that a door that moves along 90 degrees ends where it does in Quake."""
+    pitch, yaw, roll = vector_argument(memory, _FIRST)
+    dip, level = _sine_and_cosine(pitch)
+    north, east = _sine_and_cosine(yaw)
+    lean, upright = _sine_and_cosine(roll)
+    forward = level * east, level * north, -dip
+    right = upright * north - lean * dip * east, -upright * east - lean * dip * north, -lean * level
+    up = upright * dip * east + lean * north, upright * dip * north - lean * east, upright * level
+    put_vector(memory.numbers, Global.V_FORWARD.value, forward)
+    put_vector(memory.numbers, Global.V_RIGHT.value, right)
+    put_vector(memory.numbers, Global.V_UP.value, up)
+
+
+@NATIVES.add
+def normalize(memory: Memory) -> None:
+    put_vector(memory.numbers, _RESULT, vectors.normalize(vector_argument(memory, _FIRST)))
+
+
+@NATIVES.add
+def vlen(memory: Memory) -> None:
+    memory.numbers[_RESULT] = vectors.length(vector_argument(memory, _FIRST))
+
+
+@NATIVES.add
+def vectoyaw(memory: Memory) -> None:
+    x, y, _ = vector_argument(memory, _FIRST)
+    memory.numbers[_RESULT] = _whole_degrees(y, x)
+
+
+@NATIVES.add
+def vectoangles(memory: Memory) -> None:
+    x, y, z = way = vector_argument(memory, _FIRST)
+    pitch = _whole_degrees(z, vectors.flat_length(way)) if vectors.length(way) else 270.0
+    put_vector(memory.numbers, _RESULT, (pitch, _whole_degrees(y, x), 0.0))
+
+
+@NATIVES.add
+def random(memory: Memory) -> None:
+    """Never quite 0 or 1: games multiply it to pick from a list."""
+    bits = random_bits(memory.registers[0], _RANDOM_BITS)
+    memory.numbers[_RESULT] = (bits + 0.5) / (1 << _RANDOM_BITS)
+
+
+@NATIVES.add
+def rint(memory: Memory) -> None:
+    value = float(memory.numbers[_FIRST])
+    memory.numbers[_RESULT] = np.trunc(value + math.copysign(0.5, value)) + 0.0  # never -0
+
+
+@NATIVES.add
+def floor(memory: Memory) -> None:
+    memory.numbers[_RESULT] = np.floor(memory.numbers[_FIRST])
+
+
+@NATIVES.add
+def ceil(memory: Memory) -> None:
+    memory.numbers[_RESULT] = np.ceil(memory.numbers[_FIRST])
+
+
+@NATIVES.add
+def fabs(memory: Memory) -> None:
+    memory.numbers[_RESULT] = abs(memory.numbers[_FIRST])
 
 
 @routine
-def run_maths(registers: Record, numbers: Array, builtin: int) -> bool:
-    """Run a builtin if it is one of these, and say whether it was."""
-    result, value = Global.RETURN.value, float(numbers[Global.ARGUMENT0.value])
-    vector = vector_argument(numbers, Global.ARGUMENT0.value)
-    if builtin == Builtin.MAKEVECTORS:
-        _make_vectors(numbers, vector)
-    elif builtin == Builtin.NORMALIZE:
-        put_vector(numbers, result, normalize(vector))
-    elif builtin == Builtin.VLEN:
-        numbers[result] = length(vector)
-    elif builtin == Builtin.VECTOYAW:
-        numbers[result] = _whole_degrees(vector[1], vector[0])
-    elif builtin == Builtin.VECTOANGLES:
-        pitch = _whole_degrees(vector[2], flat_length(vector)) if length(vector) else 270.0
-        put_vector(numbers, result, (pitch, _whole_degrees(vector[1], vector[0]), 0.0))
-    elif builtin == Builtin.RANDOM:  # never quite 0 or 1: games multiply it to pick from a list
-        numbers[result] = (roll(registers, _RANDOM_BITS) + 0.5) / (1 << _RANDOM_BITS)
-    elif builtin == Builtin.RINT:
-        numbers[result] = np.trunc(value + math.copysign(0.5, value)) + 0.0  # never -0
-    elif builtin == Builtin.FLOOR:
-        numbers[result] = np.floor(value)
-    elif builtin == Builtin.CEIL:
-        numbers[result] = np.ceil(value)
-    elif builtin == Builtin.FABS:
-        numbers[result] = abs(value)
-    else:
-        return False
-    return True
-
-
-@routine
-def roll(registers: Record, bits: int) -> int:
-    """This many random bits."""
+def random_bits(registers: Record, bits: int) -> int:
     registers.dice = (registers.dice * _DICE_FACTOR + _DICE_STEP) & ((1 << DICE_BITS) - 1)
     return int(registers.dice >> (DICE_BITS - bits))
 
 
-@routine
-def vector_argument(numbers: Array, at: int) -> Triple:
-    x, y, z = vector_at(numbers, at)
+@routine(forceinline=True)
+def vector_argument(memory: Memory, at: int) -> Triple:
+    x, y, z = vector_at(memory.numbers, at)
     return tamed(x), tamed(y), tamed(z)
-
-
-@routine
-def coarse_angle(degrees: float) -> float:
-    """From 0 to 360, in 16 bits."""
-    return float(np.trunc(degrees * (_TURN_STEPS / 360)) % _TURN_STEPS * (360 / _TURN_STEPS))
 
 
 @routine
@@ -72,20 +101,6 @@ def _whole_degrees(rise: float, run: float) -> float:
     if rise == 0.0 and run == 0.0:
         return 0.0
     return float(int(math.atan2(rise, run) * 180.0 / math.pi) % 360)
-
-
-@routine
-def _make_vectors(numbers: Array, angles: Triple) -> None:
-    """In 32 bits, so that a door that moves along 90 degrees ends where it does in Quake."""
-    dip, level = _sine_and_cosine(angles[0])
-    north, east = _sine_and_cosine(angles[1])
-    lean, upright = _sine_and_cosine(angles[2])
-    forward = level * east, level * north, -dip
-    right = upright * north - lean * dip * east, -upright * east - lean * dip * north, -lean * level
-    up = upright * dip * east + lean * north, upright * dip * north - lean * east, upright * level
-    put_vector(numbers, Global.V_FORWARD.value, forward)
-    put_vector(numbers, Global.V_RIGHT.value, right)
-    put_vector(numbers, Global.V_UP.value, up)
 
 
 @routine

@@ -1,7 +1,7 @@
 """The machine's arrays, and checked ways into them.
 
-QuakeC sees every field as 32-bit cells of `fields`. The server keeps the ones that it acts on
-as 64-bit numbers in its own records. A `BRIDGE` joins such a cell to its column there: the cell
+QuakeC sees every field as 32-bit cells of `fields`. A server keeps the ones that it acts on
+as 64-bit numbers in its own table. A `BRIDGE` joins such a cell to its column there: the cell
 is pulled before each read and pushed after each write, so neither side ever sees a stale value,
 and nothing is copied for an entity that QuakeC does not look at.
 """
@@ -15,7 +15,6 @@ import numpy as np
 from engine.formats.progs import FUNCTION, STATEMENT
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
 from engine.quakec.system import Field
-from engine.server.fields import Entities
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Triple
 
@@ -52,7 +51,7 @@ REGISTERS = np.dtype(
         ("statement", "i8"),  # the one being run
         ("function", "i8"),
         ("depth", "i8"),  # frames in use
-        ("shelved", "i8"),  # cells of `shelf` in use
+        ("stack_used", "i8"),  # cells
         ("fuel", "i8"),  # statements that may still run
         ("argument_count", "i8"),
         ("culprit", "i8"),
@@ -70,18 +69,19 @@ class Memory(NamedTuple):
     """`numbers` and `field_numbers` are the arrays before them, seen as floats."""
 
     statements: Annotated[Array, array_of(STATEMENT)]
-    functions: Annotated[Array, array_of(FUNCTION)]
+    functions: Annotated[Array, array_of(FUNCTION)]  # a first statement below 0 names a native
     cells: Ints  # the globals
     numbers: Singles
     fields: Ints  # as many cells for each entity as there are bridges
     field_numbers: Singles
     bridges: Annotated[Array, array_of(BRIDGE)]
-    entities: Entities  # the server's records
-    wholes: Annotated[Array, array_of(np.int64, 2)]  # the same again, as two tables of columns
+    in_use: Annotated[Array, array_of(np.bool_, strided=True)]
+    brushes: Annotated[Array, array_of(np.int32, strided=True)]
+    wholes: Annotated[Array, array_of(np.int64, 2)]  # the server's table, a row for each entity
     reals: Annotated[Array, array_of(np.float64, 2)]
     text: Bytes  # ends with a NUL
     frames: Annotated[Array, array_of(FRAME)]
-    shelf: Ints  # what the locals of the running functions held before
+    stack: Ints  # what the locals of the running functions held before
     registers: Annotated[Array, array_of(REGISTERS)]
 
 
@@ -146,7 +146,7 @@ def text_order(registers: Record, text: Array, one: int, other: int) -> int:
 @kernel
 def pull(memory: Memory, entity: int, first: int, size: int) -> None:
     """Bring cells of an entity up to date. Those of a removed one are QuakeC's alone."""
-    if not memory.entities[entity].in_use:
+    if not memory.in_use[entity]:
         return
     for field in range(first, first + size):
         bridge, at = memory.bridges[field], entity * len(memory.bridges) + field
@@ -163,10 +163,9 @@ def pull(memory: Memory, entity: int, first: int, size: int) -> None:
 @kernel
 def push(memory: Memory, entity: int, first: int, size: int) -> None:
     """Pass cells that were written to the server, which trusts its numbers to be in range."""
-    registers, record = memory.registers[0], memory.entities[entity]
-    if not record.in_use:
+    if not memory.in_use[entity]:
         return
-    base = entity * len(memory.bridges)
+    registers, base = memory.registers[0], entity * len(memory.bridges)
     for field in range(first, first + size):
         bridge, at = memory.bridges[field], base + field
         if bridge.crossing == Crossing.REAL:
@@ -180,8 +179,9 @@ def push(memory: Memory, entity: int, first: int, size: int) -> None:
             name = checked_string(registers, memory.text, memory.fields[base + Field.MODEL.value])
             # An item that has been taken is hidden by clearing its `model` alone.
             shown = memory.text[name] != 0 or entity == PLAYER
-            record.model_index = index if shown and 0 < index < registers.model_count else 0
-            record.brush = index - 1 if 1 < index <= registers.brush_count else -1
+            is_known = 0 < index < registers.model_count
+            memory.wholes[entity, bridge.column] = index if shown and is_known else 0
+            memory.brushes[entity] = index - 1 if 1 < index <= registers.brush_count else -1
 
 
 @routine

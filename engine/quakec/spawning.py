@@ -1,18 +1,12 @@
 """A map's entity text into fields, and a call of the function that each classname names."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.formats.entities import atof, parse_entities
 from engine.formats.starts import START_CLASSES
+from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field, Global
 from engine.server.fields import MoveType, Solid
 from engine.values.entity_numbers import WORLD
-
-if TYPE_CHECKING:
-    from engine.quakec.level import ProgsLevel
 
 Keys = dict[str, str]
 

@@ -7,15 +7,15 @@ import numpy as np
 
 from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
 from engine.jit import Array
-from engine.quakec.bridges import COLUMN_BYTES, bridges_for
-from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
-from engine.server.fields import ENTITY
+from engine.quakec.memory import BRIDGE, FRAME, REGISTERS, Memory, QuakeCError, tamed
 from engine.values.vec import Triple, Vec3
 
-MAX_DEPTH, MAX_SHELVED = 1024, 1 << 17
+MAX_DEPTH, MAX_SAVED_LOCALS = 1024, 1 << 17
 # The result of ftos or vtos lasts until this many more have been made.
 TEMPORARIES, TEMPORARY_BYTES = 64, 160
 _FIRST_ENTITIES = 512
+# All that a machine with no server needs of an entity's record.
+BARE_RECORD = np.dtype([("in_use", "?"), ("brush", "i4")], align=True)
 _NO_OPCODE = 0xFFFF
 
 
@@ -26,7 +26,8 @@ class _Registers(ctypes.Structure):
 class Storage:
     """`cells` and `numbers` are the globals as integers and as floats; likewise the fields."""
 
-    def __init__(self, progs: Progs, entities: Array) -> None:
+    def __init__(self, progs: Progs, records: Array, bridges: Array | None = None) -> None:
+        """`records` have at least BARE_RECORD's fields; `bridges` lead to any others."""
         self.progs, self.width = progs, progs.width
         self.first_temporary = len(progs.strings) + 1
         self.next_temporary = 0
@@ -37,21 +38,24 @@ class Storage:
         statements = np.append(progs.statements, np.array([(_NO_OPCODE, 0, 0, 0)], STATEMENT))
         cells = np.append(progs.cells, np.zeros(VECTOR_CELLS, np.int32))
         fields = np.zeros(0, np.int32)
-        table = entities.view(np.int64).reshape(-1, ENTITY.itemsize // COLUMN_BYTES)
+        table = records.view(np.int64).reshape(len(records), -1)
+        functions = progs.functions.copy()
+        functions["first_statement"] = functions["first_statement"].clip(0)  # none is bound yet
         self.memory = Memory(
             statements,
-            progs.functions.copy(),
+            functions,
             cells,
             cells.view(np.float32),
             fields,
             fields.view(np.float32),
-            bridges_for(progs),
-            entities,
+            np.zeros(progs.width, BRIDGE) if bridges is None else bridges,
+            records["in_use"],
+            records["brush"],
             table,
             table.view(np.float64),
             np.frombuffer(self.text, np.uint8),
             np.zeros(MAX_DEPTH, FRAME),
-            np.zeros(MAX_SHELVED, np.int32),
+            np.zeros(MAX_SAVED_LOCALS, np.int32),
             np.zeros(1, REGISTERS),
         )
         self.registers: Any = _Registers.from_buffer(self.memory.registers.data)
@@ -62,7 +66,7 @@ class Storage:
     def count_entities(self, count: int) -> None:
         """Make room for the fields of this many, and let QuakeC name them."""
         if count * self.width > len(self.memory.fields):
-            self._hold_entities(min(2 * count, len(self.memory.entities)))
+            self._hold_entities(min(2 * count, len(self.memory.in_use)))
         self.registers.entity_count = count
 
     def _hold_entities(self, count: int) -> None:
@@ -81,6 +85,12 @@ class Storage:
 
     def set_vector(self, cell: int, vector: Triple) -> None:
         self.numbers[cell], self.numbers[cell + 1], self.numbers[cell + 2] = vector
+
+    def entity(self, entity: int) -> int:
+        """The entity that a cell names, if there is one."""
+        if not 0 <= entity < self.registers.entity_count:
+            raise QuakeCError(f"there is no entity {entity}")
+        return entity
 
     def string(self, string: int) -> str:
         """The text that a cell stands for."""

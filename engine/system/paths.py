@@ -10,10 +10,11 @@ import platformdirs
 from engine.system.errors import BadFileError
 
 _ENGINE = Path(__file__).resolve().parents[1]
-# A wheel carries the content inside the package; a checkout has it beside the package.
+# A wheel carries the content and the tools inside the package; a checkout has them beside it.
 _CONTENT = _ENGINE / "_data" if (_ENGINE / "_data").is_dir() else _ENGINE.parent
 OWN_DATA = _CONTENT / "assets" / "data"
 OWN_MAPS = _CONTENT / "maps"
+PACKAGES = {"engine": _ENGINE, "game": _ENGINE.parent / "game", "tools": _CONTENT / "tools"}
 _STREAM_FOLDERS = Path("/dev"), Path("/dev/fd")  # whose names may stand for a redirected file
 
 

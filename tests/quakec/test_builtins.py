@@ -10,14 +10,14 @@ from engine.protocol import messages
 from engine.protocol.codes import Bolt, Burst, Stat
 from engine.protocol.events import AmbientSound, Beam, PointEffect, Sound
 from engine.protocol.level import StaticEntity
-from engine.quakec.system import Builtin
+from engine.quakec.builtins.table import BUILTINS
 from tests.quakec.probes import PROBES
 from tests.quakec.workbench import SOURCES
 
 
 def test_every_builtin_is_declared_and_called_by_some_test():
     declared = dict(re.findall(r"(\w+) = #(\d+);", (SOURCES / "defs.qc").read_text()))
-    assert sorted(map(int, declared.values())) == sorted(Builtin)
+    assert sorted(map(int, declared.values())) == [row.number for row in BUILTINS]
     here = Path(__file__).parent
     tests = (here / "test_builtins.py").read_text() + (here / "test_faults.py").read_text()
     tests += " ".join(code for code, _ in PROBES.values()) + "ftos( vtos("  # by sayf and sayv

@@ -5,13 +5,12 @@ import math
 import numpy as np
 import pytest
 
-from engine.collision.hulls import Hulls
 from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs, write_progs
-from engine.map.content import open_content
+from engine.quakec.bridges import bridges_for
 from engine.quakec.machine import Machine
 from engine.quakec.memory import QuakeCError
-from engine.quakec.storage import Storage
-from engine.server.space import empty_space
+from engine.quakec.storage import BARE_RECORD, Storage
+from engine.server.fields import ENTITY
 from engine.system.errors import BadFileError
 from tools.bench.quakec import loop_program
 
@@ -30,15 +29,10 @@ CAT, OTHER_CAT, COW, EMPTY = 1, 5, 9, 13
 UNTOUCHED = 77.0
 
 
-@pytest.fixture(scope="module")
-def hulls():
-    return Hulls(open_content().level("fs_room"))
-
-
 class Run:
     """Floats and tuples of them are put in the globals as floats, and integers as they are."""
 
-    def __init__(self, hulls, code, values, callee=(), sizes=(), ending=(("DONE",),)):
+    def __init__(self, code, values, callee=(), sizes=(), ending=(("DONE",),)):
         lines = [("DONE",), *callee, ("DONE",), *code, *ending]
         rows = [(NUMBERS.get(op, op), *rest, 0, 0, 0)[:4] for op, *rest in lines]
         statements = (np.array(rows) & 0xFFFF).astype("<u2").view(STATEMENT).ravel()
@@ -50,16 +44,17 @@ class Run:
             view = cells if isinstance(value, int) else cells.view(np.float32)
             view[place : place + np.size(value)] = value
         progs = Progs("", statements, none, none, functions, STRINGS, cells, WIDTH)
-        space = empty_space(hulls)
-        self.entities = space.entities[:3]
+        self.entities = np.zeros(3, ENTITY)
         self.entities["in_use"] = True
-        self.storage = Storage(read_progs(write_progs(progs), "test"), space.entities)
+        self.storage = Storage(
+            read_progs(write_progs(progs), "test"), self.entities, bridges_for(progs)
+        )
         self.storage.count_entities(3)
         self.cells, self.numbers = self.storage.cells, self.storage.numbers
-        self.machine = Machine(self.storage, space)
+        self.machine = Machine(self.storage)
 
     def go(self):
-        self.machine.call(1)
+        self.machine.run(1)
         return self
 
     def result(self, place=C):
@@ -119,28 +114,28 @@ def test_these_tests_leave_no_opcode_out():
 
 
 @pytest.mark.parametrize("op", CALCULATIONS)
-def test_calculation(hulls, op):
+def test_calculation(op):
     for a, b, expected in CALCULATIONS[op]:
-        run = Run(hulls, [(op, A, B, C)], {A: a, B: b}).go()
+        run = Run([(op, A, B, C)], {A: a, B: b}).go()
         assert_holds(run, C, float(expected) if isinstance(expected, int) else expected)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_store_copies_a_global(hulls, kind):
-    assert_holds(Run(hulls, [(f"STORE_{kind}", A, C)], {A: KINDS[kind]}).go(), C, KINDS[kind])
+def test_store_copies_a_global(kind):
+    assert_holds(Run([(f"STORE_{kind}", A, C)], {A: KINDS[kind]}).go(), C, KINDS[kind])
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_field_is_stored_through_its_address_and_loaded_again(hulls, kind):
+def test_field_is_stored_through_its_address_and_loaded_again(kind):
     code = [("ADDRESS", A, B, LOCALS), (f"STOREP_{kind}", D, LOCALS), (f"LOAD_{kind}", A, B, C)]
-    run = Run(hulls, code, {A: 2, B: OWN_FIELD, D: KINDS[kind]}).go()
+    run = Run(code, {A: 2, B: OWN_FIELD, D: KINDS[kind]}).go()
     assert_holds(run, C, KINDS[kind])
     assert run.storage.fields[2 * WIDTH + OWN_FIELD] == run.cells[D]
 
 
-def test_system_field_is_the_servers_own(hulls):
+def test_system_field_is_the_servers_own():
     code = [("LOAD_V", A, B, C), ("ADDRESS", A, B, LOCALS), ("STOREP_F", D, LOCALS)]
-    run = Run(hulls, code, {A: 2, B: ORIGIN, D: 8.0})
+    run = Run(code, {A: 2, B: ORIGIN, D: 8.0})
     run.entities["origin"][2] = 1, 2, 0.1
     assert run.go().result() == (1, 2, np.float32(0.1))
     assert run.entities["origin"][2].tolist() == [8, 2, 0.1]  # what is not written stays exact
@@ -148,35 +143,35 @@ def test_system_field_is_the_servers_own(hulls):
 
 @pytest.mark.parametrize(("value", "true"), [(0.0, False), (1.0, True), (-0.0, True), (1, True)])
 @pytest.mark.parametrize("op", ["IF", "IFNOT"])
-def test_branch_goes_by_the_bits(hulls, op, value, true):
-    run = Run(hulls, [(op, A, 2), ("STORE_F", B, C)], {A: value, B: 5.0}).go()
+def test_branch_goes_by_the_bits(op, value, true):
+    run = Run([(op, A, 2), ("STORE_F", B, C)], {A: value, B: 5.0}).go()
     assert run.numbers[C] == (UNTOUCHED if true == (op == "IF") else 5)
 
 
-def test_goto_jumps_both_ways(hulls):
+def test_goto_jumps_both_ways():
     code = [("GOTO", 3), ("ADD_F", C, A, C), ("DONE",), ("MUL_F", C, A, C), ("GOTO", -3)]
-    assert Run(hulls, code, {A: 2.0}).go().numbers[C] == UNTOUCHED * 2 + 2
+    assert Run(code, {A: 2.0}).go().numbers[C] == UNTOUCHED * 2 + 2
 
 
 @pytest.mark.parametrize("op", ["RETURN", "DONE"])
-def test_return_gives_three_cells_and_stops(hulls, op):
-    run = Run(hulls, [(op, A), ("STORE_V", A, C)], {A: W}).go()
+def test_return_gives_three_cells_and_stops(op):
+    run = Run([(op, A), ("STORE_V", A, C)], {A: W}).go()
     assert (run.result(RETURN), run.numbers[C]) == (W, UNTOUCHED)
 
 
 @pytest.mark.parametrize("count", range(9))
-def test_call_passes_its_arguments_and_gives_the_locals_back(hulls, count):
+def test_call_passes_its_arguments_and_gives_the_locals_back(count):
     sizes = (1, 3, 1, 1, 3, 1, 1, 1)[:count]
     callee = [("ADD_F", C, LOCALS + cell, C) for cell in range(sum(sizes))]
     values = {A: 2, LOCALS: W, ARGUMENTS: tuple(float(1 << bit) for bit in range(24)), C: 0.0}
-    run = Run(hulls, [(f"CALL{count}", A)], values, callee, sizes).go()
+    run = Run([(f"CALL{count}", A)], values, callee, sizes).go()
     passed = [3 * index + cell for index, size in enumerate(sizes) for cell in range(size)]
     assert run.numbers[C] == sum(1 << bit for bit in passed)
     assert (run.result(LOCALS), run.storage.registers.argument_count) == (W, count)
 
 
-def test_state_sets_the_frame_and_the_next_think(hulls):
-    run = Run(hulls, [("STATE", A, B)], {A: 7.0, B: 2, SELF: 1, TIME: 4.0}).go()
+def test_state_sets_the_frame_and_the_next_think():
+    run = Run([("STATE", A, B)], {A: 7.0, B: 2, SELF: 1, TIME: 4.0}).go()
     assert run.entities[["frame", "next_think"]][1].tolist() == (7, np.float32(4.1))
     assert run.storage.fields[WIDTH + THINK] == 2
 
@@ -203,28 +198,27 @@ def test_state_sets_the_frame_and_the_next_think(hulls):
         ((66,), {}, "no opcode"),
     ],
 )
-def test_bad_statement_is_an_error(hulls, statement, values, cause):
+def test_bad_statement_is_an_error(statement, values, cause):
     with pytest.raises(QuakeCError, match=cause):
-        Run(hulls, [statement], values).go()
+        Run([statement], values).go()
 
 
 @pytest.mark.parametrize(
     "statement", [("ADD_F", A, 9999), (66, 9999), ("IF", 9999, 1), ("IF", A, 9), ("GOTO", -9)]
 )
-def test_operand_that_is_out_of_range_is_refused_on_loading(hulls, statement):
+def test_operand_that_is_out_of_range_is_refused_on_loading(statement):
     with pytest.raises(BadFileError, match="statement 2"):
-        Run(hulls, [statement], {})
+        Run([statement], {})
 
 
-def test_running_off_the_end_is_an_error(hulls):
+def test_running_off_the_end_is_an_error():
     with pytest.raises(QuakeCError, match="no opcode"):
-        Run(hulls, [("ADD_F", A, B, C)], {}, ending=()).go()
+        Run([("ADD_F", A, B, C)], {}, ending=()).go()
 
 
-def test_benchmark_counts_the_statements_that_ran(hulls):
-    space = empty_space(hulls)
-    storage = Storage(read_progs(write_progs(loop_program()), "bench"), space.entities)
+def test_benchmark_counts_the_statements_that_ran():
+    storage = Storage(read_progs(write_progs(loop_program()), "bench"), np.ones(2, BARE_RECORD))
     storage.count_entities(2)
     storage.numbers[92] = 10  # rounds, each of 13 statements and a call of 2
-    Machine(storage, space).call(1)
+    Machine(storage).run(1)
     assert 2**24 - storage.registers.fuel == 10 * (13 + 2) + 1

@@ -5,7 +5,6 @@ import time
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
 from engine.formats.progs import (
     DEFINITION,
     FUNCTION,
@@ -15,8 +14,6 @@ from engine.formats.progs import (
     Op,
     Progs,
 )
-from engine.map.map import Map
-from engine.server.space import empty_space
 from engine.values.entity_numbers import PLAYER
 
 ROUNDS, REPEATS = 200_000, 15
@@ -28,20 +25,19 @@ _LEFT, _ONE, _HALF, _SUM, _SPARE, _POINTER, _ENTITY, _FIELD, _CALLEE, _PARAMETER
 _HEALTH = 48
 
 
-def statements_per_second(level: Map) -> int:
+def statements_per_second() -> int:
     """The median rate. The statements are counted by the machine's own guard against runaways."""
     from engine.quakec.machine import MAX_STATEMENTS, Machine
-    from engine.quakec.storage import Storage
+    from engine.quakec.storage import BARE_RECORD, Storage
 
-    space = empty_space(Hulls(level))
-    storage = Storage(loop_program(), space.entities)
+    storage = Storage(loop_program(), np.ones(PLAYER + 1, BARE_RECORD))
     storage.count_entities(PLAYER + 1)
-    machine = Machine(storage, space)
+    machine = Machine(storage)
 
     def rate() -> float:
         storage.numbers[_LEFT] = ROUNDS
         started = time.perf_counter()
-        machine.call(_MAIN)
+        machine.run(_MAIN)
         return float(MAX_STATEMENTS - storage.registers.fuel) / (time.perf_counter() - started)
 
     return round(statistics.median(rate() for _ in range(REPEATS)))

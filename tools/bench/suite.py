@@ -58,7 +58,7 @@ class Bench:
         return {"moves_per_second": round(moves_per_second(open_level(self.options)[1], self.rows))}
 
     def quakec(self) -> Figures:
-        return {"quakec_statements_per_second": statements_per_second(open_level(self.options)[1])}
+        return {"quakec_statements_per_second": statements_per_second()}
 
     def frames(self) -> Figures:
         (median, p99), pause = frame_times(self.options, self.size, drawn=False)

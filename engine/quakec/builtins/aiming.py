@@ -2,26 +2,29 @@
 
 import numpy as np
 
-from engine.quakec.edicts import Edicts
-from engine.quakec.storage import Storage
+from engine.quakec.level import ProgsLevel
 from engine.quakec.system import Field, Global
 from engine.server.space import STILL, Obstacles, sweep
-from engine.server.world import World
 from engine.values.vec import Vec3
 
 _AIMED_AT = 2.0  # the `takedamage` of what shots are drawn to
 _MUZZLE, _RANGE = Vec3(0.0, 0.0, 20.0), 2048.0
 
 
-def aim(storage: Storage, edicts: Edicts, world: World, shooter: int, narrowest: float) -> Vec3:
+def aim(vm: ProgsLevel) -> None:
+    vm.storage.set_vector(Global.RETURN, _aimed(vm, vm.args.entity(0), vm.console.value("sv_aim")))
+
+
+def _aimed(vm: ProgsLevel, shooter: int, narrowest: float) -> Vec3:
     """`v_forward`, tilted up or down to the target nearest to it within the cosine `narrowest`."""
+    storage, edicts, world = vm.storage, vm.edicts, vm.world
     forward, origin = storage.vector(Global.V_FORWARD), edicts.vector(shooter, Field.ORIGIN)
     start = origin + _MUZZLE
 
     def first_hit(end: Vec3) -> int:
         return sweep(world.space, start, STILL, STILL, end, shooter, Obstacles.ALL.value).entity
 
-    targets = _targets(storage, edicts, shooter) if narrowest < 1.0 else []
+    targets = _targets(vm, shooter) if narrowest < 1.0 else []
     if not targets or first_hit(start + forward * _RANGE) in targets:
         return forward
     best = None
@@ -36,7 +39,8 @@ def aim(storage: Storage, edicts: Edicts, world: World, shooter: int, narrowest:
     return (forward * offset.dot(forward)).with_z(offset.z).normalized()
 
 
-def _targets(storage: Storage, edicts: Edicts, shooter: int) -> list[int]:
+def _targets(vm: ProgsLevel, shooter: int) -> list[int]:
+    storage, edicts = vm.storage, vm.edicts
     column = storage.memory.field_numbers[Field.TAKEDAMAGE :: storage.width]
     aimed_at = np.flatnonzero(column[: storage.registers.entity_count] == _AIMED_AT).tolist()
     storage.registers.fuel -= 100 * len(aimed_at)

@@ -1,0 +1,114 @@
+"""Every builtin, and how a program's declarations are bound to them."""
+
+import functools
+from collections.abc import Callable, Iterable
+from enum import Flag, auto
+from typing import NamedTuple
+
+from engine.quakec import maths, spatial
+from engine.quakec.arguments import Arguments
+from engine.quakec.builtins import aiming, common, server
+from engine.quakec.machine import Machine
+from engine.quakec.written import Draft
+
+
+class Side(Flag):
+    """Whose machine it is."""
+
+    SERVER = auto()
+    HUD = auto()
+
+
+SERVER, ANY = Side.SERVER, Side.SERVER | Side.HUD
+
+
+class Builtin(NamedTuple):
+    """A row of the table. A builtin that differs from side to side has a row for each."""
+
+    name: str
+    number: int  # 0: it has only its name
+    function: Callable[..., None]  # a native, or Python that takes the machine
+    sides: Side
+    extension: str = ""  # the one that it belongs to, if it is not Quake's own
+
+
+BUILTINS = (
+    Builtin("makevectors", 1, maths.makevectors, ANY),
+    Builtin("setorigin", 2, spatial.setorigin, SERVER),
+    Builtin("setmodel", 3, server.setmodel, SERVER),
+    Builtin("setsize", 4, spatial.setsize, SERVER),
+    Builtin("break", 6, common.break_statement, ANY),
+    Builtin("random", 7, maths.random, ANY),
+    Builtin("sound", 8, server.sound, SERVER),
+    Builtin("normalize", 9, maths.normalize, ANY),
+    Builtin("error", 10, common.error, ANY),
+    Builtin("objerror", 11, server.objerror, SERVER),
+    Builtin("vlen", 12, maths.vlen, ANY),
+    Builtin("vectoyaw", 13, maths.vectoyaw, ANY),
+    Builtin("spawn", 14, server.spawn, SERVER),
+    Builtin("remove", 15, server.remove, SERVER),
+    Builtin("traceline", 16, spatial.traceline, SERVER),
+    Builtin("checkclient", 17, server.checkclient, SERVER),
+    Builtin("find", 18, spatial.find, SERVER),
+    Builtin("precache_sound", 19, server.precache_sound, SERVER),
+    Builtin("precache_model", 20, server.precache_model, SERVER),
+    Builtin("stuffcmd", 21, server.stuffcmd, SERVER),
+    Builtin("findradius", 22, spatial.findradius, SERVER),
+    Builtin("bprint", 23, server.bprint, SERVER),
+    Builtin("sprint", 24, server.sprint, SERVER),
+    Builtin("dprint", 25, server.dprint, SERVER),
+    Builtin("ftos", 26, common.ftos, ANY),
+    Builtin("vtos", 27, common.vtos, ANY),
+    Builtin("coredump", 28, server.coredump, SERVER),
+    Builtin("traceon", 29, server.traceon, SERVER),
+    Builtin("traceoff", 30, common.traceoff, ANY),
+    Builtin("eprint", 31, server.eprint, SERVER),
+    Builtin("walkmove", 32, spatial.walkmove, SERVER),
+    Builtin("droptofloor", 34, spatial.droptofloor, SERVER),
+    Builtin("lightstyle", 35, server.lightstyle, SERVER),
+    Builtin("rint", 36, maths.rint, ANY),
+    Builtin("floor", 37, maths.floor, ANY),
+    Builtin("ceil", 38, maths.ceil, ANY),
+    Builtin("checkbottom", 40, spatial.checkbottom, SERVER),
+    Builtin("pointcontents", 41, spatial.pointcontents, SERVER),
+    Builtin("fabs", 43, maths.fabs, ANY),
+    Builtin("aim", 44, aiming.aim, SERVER),
+    Builtin("cvar", 45, server.cvar, SERVER),
+    Builtin("localcmd", 46, server.localcmd, SERVER),
+    Builtin("nextent", 47, spatial.nextent, SERVER),
+    Builtin("particle", 48, server.particle, SERVER),
+    Builtin("ChangeYaw", 49, spatial.changeyaw, SERVER),
+    Builtin("vectoangles", 51, maths.vectoangles, ANY),
+    Builtin("WriteByte", 52, server.writer(Draft.byte, Arguments.whole), SERVER),
+    Builtin("WriteChar", 53, server.writer(Draft.byte, Arguments.whole), SERVER),
+    Builtin("WriteShort", 54, server.writer(Draft.short, Arguments.whole), SERVER),
+    Builtin("WriteLong", 55, server.writer(Draft.long, Arguments.whole), SERVER),
+    Builtin("WriteCoord", 56, server.writer(Draft.coord, Arguments.number), SERVER),
+    Builtin("WriteAngle", 57, server.writer(Draft.angle, Arguments.number), SERVER),
+    Builtin("WriteString", 58, server.writer(Draft.string, Arguments.string), SERVER),
+    Builtin("WriteEntity", 59, server.writer(Draft.short, Arguments.entity), SERVER),
+    Builtin("movetogoal", 67, spatial.movetogoal, SERVER),
+    Builtin("precache_file", 68, common.return_argument, ANY),
+    Builtin("makestatic", 69, server.makestatic, SERVER),
+    Builtin("changelevel", 70, server.changelevel, SERVER),
+    Builtin("cvar_set", 72, server.cvar_set, SERVER),
+    Builtin("centerprint", 73, server.centerprint, SERVER),
+    Builtin("ambientsound", 74, server.ambientsound, SERVER),
+    Builtin("precache_model2", 75, server.precache_model, SERVER),
+    Builtin("precache_sound2", 76, server.precache_sound, SERVER),
+    Builtin("precache_file2", 77, common.return_argument, ANY),
+    Builtin("setspawnparms", 78, server.setspawnparms, SERVER),
+)
+
+
+def bind(machine: Machine, side: Side, table: Iterable[Builtin] = BUILTINS) -> None:
+    """Give each function declared `= #N` the builtin of that number, or with `#0` of its name."""
+    rows = [row for row in table if side in row.sides]
+    known = {key: row.function for row in rows for key in (row.number, row.name)}
+    for declared, key in machine.storage.progs.builtins().items():
+        if key not in known:
+            continue  # an error only if it is called
+        if native := spatial.NATIVES.numbers.get(known[key]):
+            machine.storage.memory.functions["first_statement"][declared] = -native
+        else:
+            machine.builtins[declared] = functools.partial(known[key], machine)
