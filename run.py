@@ -6,6 +6,7 @@
 The first run makes `.venv` beside this file and installs into it.
 """
 
+import contextlib
 import hashlib
 import os
 import subprocess
@@ -25,6 +26,21 @@ def step(doing: str, command: list[str], advice: str) -> None:
         sys.exit(f"{doing} failed. {advice}")
 
 
+def expose_only_public_packages() -> None:
+    """pip puts this whole folder on `sys.path`, where `tools` or `tests` could hide a user's own.
+
+    Links to `engine` and `game` take its place. Unlike an import hook, they work for editors too.
+    """
+    links = VENV / "packages"
+    links.mkdir(exist_ok=True)
+    with contextlib.suppress(OSError):  # Windows lets few users make links
+        for name in ("engine", "game"):
+            (links / name).unlink(missing_ok=True)
+            (links / name).symlink_to(ROOT / name, target_is_directory=True)
+        for listing in VENV.glob("**/site-packages/*foreshock.pth"):
+            listing.write_text(os.path.relpath(links, listing.parent))
+
+
 def install(target: str) -> None:
     """Install `target` unless that was already done for this pyproject.toml in this folder."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
@@ -42,6 +58,7 @@ def install(target: str) -> None:
         [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target],
         "Check the network and run this again.",
     )
+    expose_only_public_packages()
     # Where Python is told to write no bytecode, every start would otherwise parse all of it.
     subprocess.run([str(PYTHON), "-m", "compileall", "-qq", "engine", "game", "tools"], cwd=ROOT)
     stamp.write_text(wanted)
@@ -54,8 +71,8 @@ def main(arguments: list[str]) -> int:
         install(".[dev]")
         return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
     install(".")
-    # -P: a folder named `game` or `tools` where the user stands must not hide ours.
-    command = [str(PYTHON), "-P", "-m", "tools", *arguments]
+    # -P: nothing in the folder where the user stands may hide a module of ours.
+    command = [str(PYTHON), "-P", "-m", "engine.system.launcher", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     return subprocess.call(command)

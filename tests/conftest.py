@@ -14,6 +14,7 @@ SHARED = ROOT.parent / "shared"
 # Kernels take long to compile, so all tests share one cache, and no test touches the user's.
 KERNEL_HOME = ROOT / ".pytest_cache" / "home"
 os.environ["FORESHOCK_HOME"] = str(KERNEL_HOME)
+os.environ["PYTHONPATH"] = str(ROOT)  # for subprocesses: `tools` and `tests` are not installed
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -43,8 +43,6 @@ class Builder:
     """The recipes of a checkout, and whether their files are up to date."""
 
     def __init__(self, root: Path = ROOT) -> None:
-        if not (root / "assets" / "__init__.py").is_file():
-            raise UserError("building content needs a checkout of Foreshock, with its scripts")
         self.root = root
         self.recipes: dict[str, Recipe] = {}
         self.broken: list[str] = []

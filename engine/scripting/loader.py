@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
@@ -10,6 +11,7 @@ from engine.scripting.declarations import Scripts
 from engine.scripting.faults import MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
 from engine.scripting.importer import GAME, Importer, Source, read_sources
 from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.system.paths import PACKAGES
 
 _ROLES = {"worldspawn": WorldEntity, "player": PlayerEntity}
 
@@ -18,9 +20,7 @@ class ScriptLoader:
     """Code is read from two folders on disk, and never from the search path with its archives."""
 
     def __init__(self, mod_folder: Path | None = None, extras: Iterable[object] = ()) -> None:
-        spec = importlib.util.find_spec(GAME)
-        assert spec and spec.origin
-        self.game_folder, self.mod_folder = Path(spec.origin).parent, mod_folder
+        self.game_folder, self.mod_folder = PACKAGES[GAME], mod_folder
         self._extras = list(extras)
         self._game_sources: dict[str, Source] = {}
         self._game_modules: dict[str, ModuleType] = {}
@@ -45,6 +45,12 @@ class ScriptLoader:
 
     def _ready_modules(self, game: dict[str, Source]) -> dict[str, ModuleType]:
         """Until it is edited, the game is the one that `import game` gives a test."""
-        if not self._game_modules:
+        if not self._game_modules and _import_gives(self.game_folder):
             return {name: importlib.import_module(name) for name in game}
         return self._game_modules if game == self._game_sources else {}
+
+
+def _import_gives(folder: Path) -> bool:
+    """Whether `import game` would find this package, and not a user's module of that name."""
+    spec = sys.modules[GAME].__spec__ if GAME in sys.modules else importlib.util.find_spec(GAME)
+    return bool(spec and spec.origin and Path(spec.origin).resolve().parent == folder.resolve())

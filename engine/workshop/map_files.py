@@ -2,15 +2,15 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-import engine
 from engine.formats.search_path import Layer
 from engine.map.content import Content
 from engine.server.world import World
 from engine.system.errors import UserError, log
+from engine.system.launcher import FORESHOCK
+from engine.system.paths import PACKAGES
 
 _WARNING, _FAILURE = "warning: ", "foreshock: "  # how the command line starts each
 
@@ -41,11 +41,11 @@ class Compilation:
 
     def __init__(self, source: Path, content: Content) -> None:
         self.source = source
-        command = [sys.executable, "-P", "-m", "tools", "compile", str(source.absolute())]
+        command = [*FORESHOCK, "compile", str(source.absolute())]
         folders = content.search_path.base_folder, content.search_path.mod_folder
         for option, folder in zip(("--basedir", "--game"), folders, strict=True):
             command += [option, str(folder)] if folder else []
-        paths = [str(Path(engine.__file__).parent.parent), os.environ.get("PYTHONPATH")]
+        paths = [str(PACKAGES["engine"].parent), os.environ.get("PYTHONPATH")]
         settings = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), "PYTHONUTF8": "1"}
         self._output = tempfile.TemporaryFile()  # noqa: SIM115 (a pipe could fill and block it)
         self._process = subprocess.Popen(

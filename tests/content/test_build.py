@@ -6,9 +6,11 @@ import pytest
 
 from engine.system.errors import UserError
 from tools.build import ROOT, Builder
+from tools.cli import foreshock
 
 SCRIPT = """
 from assets.sample_colour import COLOUR
+from tools.cli import foreshock
 from tools.build import Recipe
 
 RECIPES = (
@@ -85,9 +87,10 @@ def test_a_broken_script_does_not_stop_the_others(project, tmp_path, caplog):
     assert "sample_broken" in caplog.text
 
 
-def test_building_needs_the_scripts(tmp_path):
+def test_building_needs_a_checkout(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tools.build", None)  # as in a wheel
     with pytest.raises(UserError, match="checkout"):
-        Builder(tmp_path)
+        foreshock(["build"])
 
 
 def test_an_unknown_name_is_refused(foreshock):

@@ -137,7 +137,7 @@ def test_compile_profile_builds_the_map_that_the_launch_profile_plays(editor, fo
     def words(parameters):
         values = {"MAP_DIR_PATH": tmp_path, "MAP_FULL_NAME": "yard.map", "MAP_BASE_NAME": "yard"}
         line = re.sub(r"\$\{(\w+)\}", lambda match: str(values[match[1]]), parameters)
-        return shlex.split(line.removeprefix("-P -m tools "))
+        return shlex.split(line.removeprefix("-P -m engine.system.launcher "))
 
     (tmp_path / "yard.map").write_bytes((EXAMPLE_MODS / "starter/maps/yard.map").read_bytes())
     folder = editor()

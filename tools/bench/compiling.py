@@ -4,13 +4,13 @@ import re
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 from engine.formats.files import read_file
 from engine.system.errors import BadFileError
+from engine.system.launcher import FORESHOCK
 
 RUNS = 3
 _DIRT = re.compile(rb'"_dirt"\s+"[^"]*"')
@@ -26,7 +26,7 @@ def compile_seconds(source: Path, *flags: str) -> float:
         times = []
         for _ in range(1 + RUNS):  # the first fills the cache
             began = time.perf_counter()
-            command = [sys.executable, "-P", "-m", "tools", "compile", str(copy), *flags]
+            command = [*FORESHOCK, "compile", str(copy), *flags]
             if subprocess.run(command, capture_output=True).returncode:
                 raise BadFileError(source, "does not compile; run `foreshock compile` to see why")
             times.append(time.perf_counter() - began)

@@ -15,6 +15,7 @@ from engine.jit import prepare_kernels
 from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError
+from engine.system.launcher import FORESHOCK
 from engine.system.paths import cache_folder
 from engine.ui.screen import Screen
 from tools.bench.world import any_display
@@ -27,7 +28,7 @@ _STATM = Path("/proc/self/statm")
 
 def start_seconds(options: Options, *, cold: bool = False) -> float:
     """From launching a new process until its window has shown a frame of the map."""
-    arguments = [sys.executable, "-P", "-m", "tools", "play", options.map or HOME_MAP]
+    arguments = [*FORESHOCK, "play", options.map or HOME_MAP]
     for flag, value in (("--basedir", options.basedir), ("--game", options.game)):
         arguments += [flag, str(value)] if value else []
     arguments += ["--progs"] * options.progs

@@ -16,6 +16,7 @@ from engine.app.host import Options
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.system.errors import BadFileError, UserError, log
+from engine.system.launcher import load_tools
 from engine.values.vec import Triple
 from tools.bench import starting
 from tools.bench.compiling import compile_seconds
@@ -120,20 +121,17 @@ class Bench:
 
 def in_fresh_process(part: Callable[[], Measured]) -> Measured:
     """No part inherits another's memory, and no window shares a process with an EGL context."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _keep_quiet) as pool:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), load_tools) as pool:
         return pool.submit(_measure, part).result()
 
 
 def _measure(part: Callable[[], Measured]) -> Measured:
+    sys.stdout = sys.stderr
+    log.setLevel(logging.ERROR)  # or every part would repeat the map's warnings
     try:
         return part()
     except UserError as error:
         raise UserError(str(error)) from None  # its subclasses do not survive pickling
-
-
-def _keep_quiet() -> None:
-    sys.stdout = sys.stderr
-    log.setLevel(logging.ERROR)  # or every part would repeat the map's warnings
 
 
 def _peer_fps(script: Path, level: Path, eye: Triple, size: tuple[int, int]) -> float:

@@ -1,9 +1,11 @@
 """`foreshock build`: makes our textures, models, sounds and maps from their scripts."""
 
+import importlib.util
+import sys
+
 import click
 
 from engine.system.errors import UserError
-from tools.build import Builder
 
 
 @click.command()
@@ -13,6 +15,11 @@ from tools.build import Builder
 @click.option("--sources", is_flag=True, help="Build nothing; write the maps' .map files.")
 def command(names: tuple[str, ...], force: bool, check: bool, sources: bool) -> None:
     """Rebuild the content whose source has changed: the recipes in NAMES, or all."""
+    if importlib.util.find_spec("tools.build") is None:
+        raise UserError("building content needs a checkout of Foreshock, with its scripts")
+    from tools.build import ROOT, Builder
+
+    sys.path.insert(0, str(ROOT))  # for the scripts in `assets` and `maps`
     builder = Builder()
     if builder.broken and not names:
         raise UserError(f"cannot import {', '.join(builder.broken)}")

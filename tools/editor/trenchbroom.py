@@ -16,6 +16,7 @@ from engine.formats.search_path import SearchPath
 from engine.map.content import PALETTE
 from engine.scripting.loader import ScriptLoader
 from engine.system.errors import BadFileError, log
+from engine.system.launcher import FORESHOCK
 from engine.system.paths import OWN_DATA, data_folder, write_atomically
 from tools.editor.fgd import model_of, write_fgd
 from tools.editor.first_map import first_map
@@ -102,7 +103,8 @@ def _maps_only_mod() -> Path:
 def _add_tool_profiles(folder: Path, mod: Path, basedir: Path | None) -> None:
     """A launch profile is told only the map's name, so compiling fills the mod's `maps`."""
     script = shutil.which("foreshock", path=Path(sys.executable).parent)
-    program, start = Path(script or sys.executable).as_posix(), "" if script else "-P -m tools "
+    executable, *flags = [script] if script else FORESHOCK
+    program, start = Path(executable).as_posix(), "".join(f"{flag} " for flag in flags)
     game = f"--game {_argument(mod)}" + (f" --basedir {_argument(basedir)}" if basedir else "")
     build = f'compile {_SAVED_MAP} -o "{mod.as_posix()}/maps/${{MAP_BASE_NAME}}.bsp"'
     runs = {"Compile": build, "Compile quickly": f"{build} --fast", "Play": f"play {_SAVED_MAP}"}
