@@ -22,7 +22,7 @@ def frames() -> Iterator[Image.Image]:
     """No config is run, so the user's own settings do not show."""
     host = make_host(Options(MAP), sys.stdout)
     with windowless_context() as ctx:
-        screen = Screen(ctx, host.console, host.content, host.client)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, SIZE)
         host.console.run(SETTINGS)
         start(host)

@@ -11,6 +11,7 @@ from engine.console.console import Console
 from engine.formats.progs import PROGS_NAME, read_progs
 from engine.formats.search_path import Layer
 from engine.map.content import Content, open_content
+from engine.practice.client.trainer import Trainer
 from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
 from engine.protocol.queue import Link
@@ -60,11 +61,12 @@ class Host:
         library = open_library(console, self.content, scripts, progs=options.progs)
         self.server = Server(console, self.content, self.link.server, library)
         self.client = Client(console, self.content, self.link.client, self.mixer)
+        self.trainer = Trainer(console, self.client)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
-        self.workshop = Workshop(self)
+        self.workshop = Workshop(self.server, self.client)
 
     @property
     def tick_seconds(self) -> float:

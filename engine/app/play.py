@@ -38,7 +38,7 @@ class Frontend:
 
     def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
         self.host, self.session = host, Session(host, make_host)
-        self.screen = Screen(ctx, host.console, host.content, host.client)
+        self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self.screen.layers.append(Problems(host.console, host.workshop.problems))
         self.video = VideoSettings(host.console)
         self._menu_canvas = MenuCanvas(ctx)
@@ -142,7 +142,7 @@ def _announce_compiles(host: Host, window: Window) -> None:
 def _run(frontend: Frontend, window: Window) -> None:
     host, screen = frontend.host, frontend.screen
     settings = SettingsKeeper(host.console)
-    live = LiveReload(host, SHADER_FOLDER, screen.reload_shaders)
+    live = LiveReload(host.workshop, SHADER_FOLDER, screen.reload_shaders)
     gc.set_threshold(_PLAYING_GC_THRESHOLD)
     began = time.perf_counter()
     try:

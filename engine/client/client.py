@@ -20,7 +20,6 @@ from engine.client.view import ViewSettings
 from engine.console.console import Console
 from engine.formats.entities import atof
 from engine.map.content import Content
-from engine.practice.client.trainer import Trainer
 from engine.protocol.codec import Message, Parser, encode
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
@@ -41,12 +40,14 @@ class Client:
         self.input = Input(console)
         self.prediction = Prediction()
         self.demos = Demos(console, content.search_path, self)
-        self._settings, self._chase = ViewSettings(console), ChaseCamera(console)
-        self.trainer = Trainer(console, self.prediction, self._chase)
+        self._settings, self.chase = ViewSettings(console), ChaseCamera(console)
         self._text = ServerText(console)
         self._parser = Parser()
         self._level: ClientLevel | None = None
         self.listeners: list[Callable[[Message], object]] = []  # are given all that is heard
+        self.level_watchers: list[Callable[[ClientState | None], object]] = []
+        self.scene_hooks: list[Callable[[Scene, float, float], object]] = []  # may change it
+        self.is_spectating = False  # a hook has taken the camera, so the player's HUD is hidden
         self._sequence = 0
         self._complaint = ""
         for name, handler in {
@@ -103,9 +104,8 @@ class Client:
         match message:
             case ServerInfo():
                 self._level = None  # in case its map does not load
-                parts = self._mixer, self.prediction, self._settings, self._chase
-                self._level = ClientLevel(message, self._content, *parts)
-                self.trainer.enter(self._level.world)
+                parts = self._mixer, self.prediction, self._settings, self.chase
+                self._enter(ClientLevel(message, self._content, *parts))
             case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
                 self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
             case Disconnect() if not self.demos.playing:
@@ -113,15 +113,13 @@ class Client:
         if self._level:
             self._level.hear(message, self.input.angles, skipping=skipping)
             self._text.hear(message, skipping=skipping)
-            self.trainer.hear(message)
         for listener in self.listeners:
             listener(message)
 
     def disconnect(self) -> None:
         """Leave the level."""
-        self._level = None
+        self._enter(None)
         self.prediction.leave()
-        self.trainer.enter(None)
         if self._mixer:
             self._mixer.clear()
             self._mixer.music(None)
@@ -134,8 +132,14 @@ class Client:
         if playback := self.demos.playback:
             angles, fraction = playback.angles, playback.fraction
         scene = self._level.scene(angles, fraction, seconds, aspect)
-        self.trainer.add_to_scene(scene, fraction, seconds)
+        for hook in self.scene_hooks:
+            hook(scene, fraction, seconds)
         return scene
+
+    def _enter(self, level: ClientLevel | None) -> None:
+        self._level = level
+        for watcher in self.level_watchers:
+            watcher(self.world)
 
     def _parse(self, packet: bytes) -> list[Message]:
         """QuakeC writes bytes of its own, and its mistakes should not end the game."""

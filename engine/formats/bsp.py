@@ -6,7 +6,6 @@ that a walk takes long. Every face has three edges or more, and its lightmaps li
 """
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -104,17 +103,3 @@ class Bsp:
     models: Array
     checksum: str = ""  # SHA-256 of the file
     extra_lumps: dict[str, bytes] = field(default_factory=dict)  # BSPX's, by name
-
-    @cached_property
-    def identity(self) -> str:
-        """What stored things call this map: a hash of its solids and entities."""
-        from engine.map.identity import identity_of
-
-        return identity_of(self)
-
-    @cached_property
-    def fingerprints(self) -> tuple[str, ...]:
-        """All that a stored thing may call this map, its `identity` first."""
-        from engine.map.identity import fingerprints_of
-
-        return fingerprints_of(self.identity, self.checksum)

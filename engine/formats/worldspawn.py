@@ -1,7 +1,6 @@
 """What a map says of itself in its first entity, without reading the rest of it."""
 
 import re
-from typing import Any
 
 import numpy as np
 
@@ -25,10 +24,6 @@ def worldspawn_of(entity_text: str) -> dict[str, str]:
         return parse_entities(first[0], "")[0] if first else {}
     except (BadFileError, IndexError):
         return {}
-
-
-def is_for_practice(level: Any) -> bool:
-    return bool(level.is_for_practice)
 
 
 def map_title(found: Found) -> str:

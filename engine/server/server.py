@@ -36,6 +36,7 @@ class Server:
         self.on_joined: Callable[[], None] = lambda: None
         self.deliver: Callable[[], None] = lambda: None  # has the client hear all that was sent
         self.script_errors: list[str] = []  # of all levels
+        self.engine_classes: set[str] = set()  # of a map's entities: those that need no game
         self._end = end
         self._skill = console.variable(
             "skill",
@@ -101,7 +102,8 @@ class Server:
 
     def make_world(self, level: Map, arrival: Arrival) -> World:
         """An empty world, to be populated or restored and then opened."""
-        return World(self.content, level, arrival, self.physics, self.library, self.script_errors)
+        lasting = self.physics, self.library, self.script_errors, self.engine_classes
+        return World(self.content, level, arrival, *lasting)
 
     def open(self, world: World) -> None:
         """Make a ready world the running one, and let the client join it."""

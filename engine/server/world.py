@@ -14,7 +14,6 @@ from engine.formats.starts import START_CLASSES
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.practice.zones import ZONE_CLASSES
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
 from engine.server.fields import MoveType, Solid
@@ -71,6 +70,7 @@ class World:
         physics: PhysicsSettings,
         library: GameLibrary,
         script_errors: list[str],
+        engine_classes: set[str],
     ) -> None:
         self.content, self.map, self.arrival = content, level, arrival
         self.physics, self.library = physics, library
@@ -92,6 +92,7 @@ class World:
         self.restarting = False
         self.ended = False  # with no level to follow
         self.unknown_classes: list[str] = []
+        self._engine_classes = engine_classes
         self.script_errors = script_errors
         self._shoves = np.zeros(MAX_ENTITIES, pushers.SHOVE)
         self._found = np.zeros(MAX_ENTITIES, np.int32)
@@ -262,7 +263,7 @@ class World:
     def note_unknown_class(self, classname: str) -> None:
         if len(self.unknown_classes) == MAX_UNKNOWN_CLASSES:
             return
-        if classname not in self.unknown_classes and classname not in ZONE_CLASSES:
+        if classname not in self.unknown_classes and classname not in self._engine_classes:
             self.unknown_classes.append(classname)
             if classname:
                 log.warning('%s: the game has no entity class "%s"', self.map.name, classname)

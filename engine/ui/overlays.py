@@ -59,7 +59,7 @@ class Readout(Layer):
             self._rate, self._frames, self._seconds = self._frames / self._seconds, 0, 0.0
         rows = [("fps", self._rate)] if self._show_rate.value and self._rate else []
         world = self._client.world
-        is_playing = world and not world.intermission and not self._client.trainer.viewing
+        is_playing = world and not world.intermission and not self._client.is_spectating
         if self._show_speed.value and is_playing:
             x, y, z = self._client.velocity
             rows += [("speed", math.hypot(x, y)), ("up", z)]

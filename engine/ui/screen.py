@@ -14,6 +14,7 @@ from engine.client.state import ClientState
 from engine.client.timeline import Stamp
 from engine.console.console import Console
 from engine.map.content import Content
+from engine.practice.client.trainer import Trainer
 from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
 from engine.render.canvas import Canvas
@@ -46,7 +47,12 @@ class Screen:
     """`layers` are drawn in order, and the console over them all."""
 
     def __init__(
-        self, ctx: moderngl.Context, console: Console, content: Content, client: Client
+        self,
+        ctx: moderngl.Context,
+        console: Console,
+        content: Content,
+        client: Client,
+        trainer: Trainer | None = None,
     ) -> None:
         self.console, self.client = console, client
         self.renderer = Renderer(ctx, content, bind_render_variables(console))
@@ -56,12 +62,10 @@ class Screen:
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
         self._notices = Notices(console, client)
         self.console_panel = ConsolePanel(console, self.held)
-        coach = CoachOverlay(console, client)
         self.layers: list[Layer] = [
             Crosshair(console, client),
             StatusBar(console, client),
-            coach,
-            coach.watch_controls,
+            *(CoachOverlay(console, client, trainer).layers if trainer else ()),
             GameHud(client),
             Interludes(client),
             Readout(console, client),

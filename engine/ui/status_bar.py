@@ -53,7 +53,7 @@ class StatusBar(Layer):
 
     def draw(self, painter: Painter, seconds: float) -> None:
         world = self._client.world
-        if world is None or world.intermission or self._client.trainer.viewing:
+        if world is None or world.intermission or self._client.is_spectating:
             return
         x, y = painter.place((0.5, 1.0), (NARROWEST, ROW_HEIGHT))
         backing = 1.0, 1.0, 1.0, self._alpha.value

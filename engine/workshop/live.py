@@ -1,19 +1,14 @@
 """Brings saved files into the running game: scripts, the map, profiles and shaders."""
 
-from __future__ import annotations
-
 import queue
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from engine.scripting.importer import is_script_name
 from engine.system.paths import OWN_DATA, config_folder
 from engine.workshop.map_files import Compilation, level_file
 from engine.workshop.watcher import Watcher
-
-if TYPE_CHECKING:
-    from engine.app.host import Host
+from engine.workshop.workshop import Workshop
 
 _LEVEL_SUFFIXES = (".bsp", ".lit", ".ent")
 
@@ -21,12 +16,14 @@ _LEVEL_SUFFIXES = (".bsp", ".lit", ".ent")
 class LiveReload:
     """Only the window has one. Call `poll` on every frame, since a game behind an editor pauses."""
 
-    def __init__(self, host: Host, shader_folder: Path, reload_shaders: Callable[[], None]) -> None:
-        self._host, self._workshop = host, host.workshop
+    def __init__(
+        self, workshop: Workshop, shader_folder: Path, reload_shaders: Callable[[], None]
+    ) -> None:
+        self._server, self._workshop = workshop.server, workshop
         self._shader_folder, self._reload_shaders = shader_folder.resolve(), reload_shaders
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
         self._script_folders = [each.resolve() for each in self._workshop.script_folders()]
-        mod = host.content.search_path.mod_folder
+        mod = self._server.content.search_path.mod_folder
         lasting = {*self._script_folders, self._shader_folder, OWN_DATA / "profiles"}
         self._lasting = Watcher(lasting | ({mod} if mod else set()), self._changes, recursive=True)
         self._passing = Watcher((), self._changes, recursive=False)  # for this level's files
@@ -36,7 +33,7 @@ class LiveReload:
         self._compilation: Compilation | None = None
 
     def poll(self) -> None:
-        server = self._host.server
+        server = self._server
         if self._following != (server.world, server.physics.profile):
             self._follow_level()
         while not self._changes.empty():
@@ -50,7 +47,7 @@ class LiveReload:
         self._stop_compiling()
 
     def _follow_level(self) -> None:
-        world, physics = self._host.server.world, self._host.server.physics
+        world, physics = self._server.world, self._server.physics
         self._following = world, physics.profile
         bsp = level_file(world) if world else None
         bsp = bsp and bsp.resolve()
@@ -73,8 +70,8 @@ class LiveReload:
             workshop.reload_profiles()
         if bsp and (source := bsp.with_suffix(".map")) in paths and source.is_file():
             self._stop_compiling()
-            self._compilation = Compilation(source, self._host.content)
-            self._host.console.print(f"Compiling {source.name}...")
+            self._compilation = Compilation(source, self._server.content)
+            self._server.console.print(f"Compiling {source.name}...")
         elif bsp and not self._compilation and _times_of(bsp) != self._loaded and bsp.is_file():
             self._loaded = _times_of(bsp)  # the editor's own compile profile has run
             workshop.attempt("map", workshop.reopen_level)

@@ -1,15 +1,14 @@
-"""Gathers the modder's tools round a host, and keeps the errors that the screen shows."""
-
-from __future__ import annotations
+"""Gathers the modder's tools round a game, and keeps the errors that the screen shows."""
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from engine.client.client import Client
 from engine.scripting.library import PythonLibrary
 from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.library import GameLibrary
+from engine.server.server import Server
 from engine.server.world import World
 from engine.system.errors import UserError, log
 from engine.values.entity_numbers import NOBODY, PLAYER
@@ -19,46 +18,43 @@ from engine.workshop.records import Records
 from engine.workshop.scripted import ScriptedRecords
 from engine.workshop.stopwatch import Stopwatch
 
-if TYPE_CHECKING:
-    from engine.app.host import Host
-
 _KEPT_FLAGS = (Flag.GOD | Flag.NO_TARGET).value
 
 
 class Workshop:
     """What needs no window. `LiveReload` adds the watching of files."""
 
-    def __init__(self, host: Host) -> None:
-        self._host, self._server, console = host, host.server, host.console
+    def __init__(self, server: Server, client: Client) -> None:
+        self.server, self._input, console = server, client.input, server.console
         self.failures: dict[str, str] = {}  # why each kind of file last failed to load
         self._records: Records | None = None
         self._overlays = Overlays(console)
-        EntityCommands(console, self.records, lambda: host.client.input.angles, self._show_changes)
-        Stopwatch(host.server, self.records)
+        EntityCommands(console, self.records, lambda: client.input.angles, self._show_changes)
+        Stopwatch(server, self.records)
         console.command("reload", self._reload, "load the scripts and the physics profile again")
 
     def records(self) -> Records:
         """The running level's entities."""
-        world, library = self._server.running_world(), self._server.library
+        world, library = self.server.running_world(), self.server.library
         if self._records is None or self._records.world is not world:
             self._records = _records_of(library)
         return self._records
 
     def problems(self) -> list[str]:
         """The files that do not load, and the scripts' errors since the last reload."""
-        can_be_reloaded = isinstance(self._server.library, PythonLibrary)
-        return [*self.failures.values(), *(self._server.script_errors if can_be_reloaded else ())]
+        can_be_reloaded = isinstance(self.server.library, PythonLibrary)
+        return [*self.failures.values(), *(self.server.script_errors if can_be_reloaded else ())]
 
     def script_folders(self) -> list[Path]:
-        library = self._server.library
+        library = self.server.library
         if not isinstance(library, PythonLibrary):
             return []
         return [each for each in (library.loader.game_folder, library.loader.mod_folder) if each]
 
     def draw_overlays(self) -> None:
         """Send them, if they have changed."""
-        if feed := self._server.feed:
-            feed.send(*self._overlays.news(self.records(), self._host.client.input.angles))
+        if feed := self.server.feed:
+            feed.send(*self._overlays.news(self.records(), self._input.angles))
 
     def attempt(self, what: str, load: Callable[[], object]) -> bool:
         """Load something again. If that fails, the reason stays on the screen until it works."""
@@ -72,23 +68,23 @@ class Workshop:
         return True
 
     def reload_scripts(self) -> None:
-        library = self._server.library
+        library = self.server.library
         if isinstance(library, PythonLibrary) and self.attempt("scripts", library.reload):
-            self._host.console.print("Reloaded the scripts")
+            self.server.console.print("Reloaded the scripts")
             self._show_changes()
 
     def reload_profiles(self) -> None:
-        physics = self._server.physics
+        physics = self.server.physics
         before = physics.profile
         if self.attempt("profile", physics.reload) and physics.profile is not before:
-            self._host.console.print(f"Reloaded the profile {physics.profile.name}")
+            self.server.console.print(f"Reloaded the profile {physics.profile.name}")
 
     def reopen_level(self) -> None:
         """Start the map's new version, with the player where they are and with what they hold."""
-        old, angles = self._server.running_world(), self._host.client.input.angles
-        was, is_alive = old.player.row, self._server.library.player_health() > 0
-        self._server.change_level(old.map.name)
-        world = self._server.running_world()
+        old, angles = self.server.running_world(), self._input.angles
+        was, is_alive = old.player.row, self.server.library.player_health() > 0
+        self.server.change_level(old.map.name)
+        world = self.server.running_world()
         row = world.player.row
         row.origin[:] = was.origin
         row.flags = row.flags & ~Flag.ON_GROUND.value | was.flags & _KEPT_FLAGS
@@ -97,7 +93,7 @@ class Workshop:
         space.link(world.space, PLAYER)
         world.player.look(angles)
         world.cheats += 1
-        self._host.console.print(f"Reloaded the map {world.name}")
+        self.server.console.print(f"Reloaded the map {world.name}")
         self._free_if_walled_in(world)
         self._show_changes()
 
@@ -105,7 +101,7 @@ class Workshop:
         row = world.player.row
         if row.move_type != MoveType.NOCLIP and space.stuck_in(world.space, PLAYER) != NOBODY:
             row.move_type = MoveType.NOCLIP
-            self._host.console.print("Something is in your place now, so noclip is on")
+            self.server.console.print("Something is in your place now, so noclip is on")
 
     def _reload(self, _: list[str]) -> None:
         self.reload_profiles()
@@ -113,10 +109,10 @@ class Workshop:
 
     def _show_changes(self) -> None:
         """With the console open, or the editor in front, no tick would carry them."""
-        if feed := self._server.feed:
+        if feed := self.server.feed:
             feed.send_update()
             self.draw_overlays()
-            self._host.deliver_now()
+            self.server.deliver()
 
 
 def _records_of(library: GameLibrary) -> Records:

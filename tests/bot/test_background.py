@@ -46,7 +46,7 @@ def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     assert "planning" in game.command("run_race bot; run_watch")
     game.host.practice.follow_planning()
     game.tick(30, forward=1)
-    trainer = game.host.client.trainer
+    trainer = game.host.trainer
     assert game.state["origin"][0] > -900 and not trainer.ghost and not trainer.viewing
     assert game.all_heard(own.RunRemark)[-1].text == "the bot is planning: 0%"
     go_ahead.set()
@@ -60,7 +60,7 @@ def test_a_later_command_still_overrules_one_that_waits():
     game = in_background(track())
     game.command("run_race bot; run_race none")
     let_it_plan(game)
-    assert game.referee.rival == "none" and not game.host.client.trainer.ghost
+    assert game.referee.rival == "none" and not game.host.trainer.ghost
 
 
 def test_run_par_prints_what_it_does_with_no_window():
@@ -75,9 +75,9 @@ def test_its_ghost_comes_back_by_itself_after_a_change_of_physics():
     let_it_plan(game)
     game.command("physics vq3")
     game.tick(2)
-    assert not game.host.client.trainer.ghost
+    assert not game.host.trainer.ghost
     let_it_plan(game)
-    assert game.host.client.trainer.ghost.run.profile_name == "vq3"
+    assert game.host.trainer.ghost.run.profile_name == "vq3"
 
 
 def test_another_map_drops_the_plan_and_what_waited_for_it(go_ahead):
@@ -85,7 +85,7 @@ def test_another_map_drops_the_plan_and_what_waited_for_it(go_ahead):
     game.command("run_watch bot")
     game.host.open_map(str(build()))
     go_ahead.set()
-    assert let_it_plan(game) == [] and not game.host.client.trainer.viewing
+    assert let_it_plan(game) == [] and not game.host.trainer.viewing
 
 
 def test_a_refusal_reaches_the_console(monkeypatch):

@@ -111,7 +111,7 @@ def test_it_can_be_raced_and_watched_on_zones_placed_from_the_console():
     assert perfect.author == "bot" and perfect.time < 1500 / 450
     game.command("bot_gain 50; run_watch bot")
     game.tick()
-    assert game.host.client.trainer.viewing
+    assert game.host.trainer.viewing
     assert game.referee.find("bot")[1].time > perfect.time
 
 

@@ -66,7 +66,7 @@ def jump_sampled_at_each_tick(strafe_seconds):
         strafe, into = divmod(tick * TICK, strafe_seconds)
         yaw = BEST_TURN * (strafe_seconds - into if strafe % 2 else into)
         hands.game.tick(yaw=yaw, side=1 if strafe % 2 else -1, jump=tick == 1)
-    return hands.host.client.trainer.coach.jump
+    return hands.host.trainer.coach.jump
 
 
 def jump(rate, strafe_seconds, mouse_rate, *, stamped):
@@ -77,7 +77,7 @@ def jump(rate, strafe_seconds, mouse_rate, *, stamped):
         time = strafe * strafe_seconds
         script += [(time, "da"[strafe % 2], False), (time, "ad"[strafe % 2], True)]
     hands.play(script, 0.8, rate, stamped=stamped)
-    return hands.host.client.trainer.coach.jump
+    return hands.host.trainer.coach.jump
 
 
 @pytest.mark.parametrize(("mouse_rate", "stamped"), [(1000, True), (125, True), (1000, False)])

@@ -19,7 +19,7 @@ class Rig:
 
     def __init__(self, ctx, **options):
         self.host = host = make_host(Options(**options), io.StringIO(), with_sound=True)
-        self._screen = Screen(ctx, host.console, host.content, host.client)
+        self._screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self._framebuffer = offscreen_framebuffer(ctx, SIZE)
         self.run = host.console.run
 

@@ -32,7 +32,7 @@ def runner(physics="qw", brushes=""):
 
 
 def coach_of(game):
-    return game.host.client.trainer.coach
+    return game.host.trainer.coach
 
 
 def fly(game, step):

@@ -30,7 +30,7 @@ def bodies(game, scene):
 
 def test_the_record_races_as_a_see_through_ghost_with_a_trail_and_a_gap(game):
     game.tick(250, forward=160 / game.profile.key_move)
-    board = game.host.client.trainer.board
+    board = game.host.trainer.board
     clock, scene = board.clock.seconds, frame(game)
     (ghost,) = bodies(game, scene)
     assert ghost["origin"][0] == pytest.approx(LINE + 320 * clock, abs=0.01)
@@ -59,7 +59,7 @@ def test_a_watched_run_plays_pauses_seeks_and_changes_speed(game):
     assert frame(game, 1.0).camera.origin.x == pytest.approx(LINE + 480)
     game.command("watch_pause")
     assert frame(game, 1.0).camera.origin.x == pytest.approx(LINE + 480)
-    trainer = game.host.client.trainer
+    trainer = game.host.trainer
     assert trainer.coach.tick.forward > 0 and trainer.coach.tick.speed == pytest.approx(320)
     assert (trainer.board.clock.seconds, trainer.board.splits) == (1.5, [])
     game.command("watch_chase 1; watch_seek 3")
@@ -74,7 +74,7 @@ def test_seeking_shows_the_same_jump_as_playing_up_to_there(game):
     game.hop()
     game.command("run_watch last")
     game.tick()
-    viewing = game.host.client.trainer.viewing
+    viewing = game.host.trainer.viewing
     while viewing.position < 2:
         frame(game, 0.02)
     played, position = viewing.coach.jump, viewing.position
@@ -87,7 +87,7 @@ def test_runs_are_raced_by_name_or_by_path(game):
     for name in ("slow_one", f'"{path}"'):
         game.command(f"run_race {name}")
         game.tick()
-        assert game.host.client.trainer.ghost.run.time == pytest.approx(4.3)
+        assert game.host.trainer.ghost.run.time == pytest.approx(4.3)
     assert "slow_one" in game.command("run_list")
     assert "no run called tas" in game.command("run_race tas")
     assert "no such file" in game.command("run_watch nowhere.run")

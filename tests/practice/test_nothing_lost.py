@@ -124,7 +124,7 @@ def test_names_of_runs_stay_apart():
     for name, time in times.items():
         game.command(f"run_race {name}")
         game.tick()
-        assert time_text(game.host.client.trainer.ghost.run.time) == time
+        assert time_text(game.host.trainer.ghost.run.time) == time
 
 
 def test_names_of_courses_stay_apart():
@@ -199,7 +199,7 @@ def test_an_earlier_record_is_marked_raced_and_watched_but_never_compared(change
     (listing,) = (each for each in listings if each.course.map == "track")
     assert (listing.best, listing.passed, listing.earlier) == (None, False, old.time)
     assert game.command("run_race best; run_watch").count("earlier rules") == 2
-    new, trainer = game.walk(), game.host.client.trainer
+    new, trainer = game.walk(), game.host.trainer
     for ghost in (trainer.ghost, trainer.viewing.ghost):
         assert (ghost.name, ghost.other_rules, ghost.run.time) == (name, "earlier rules", old.time)
     assert [each.best for each in game.all_heard(own.RunSplit | own.RunResult)] == [0, 0]

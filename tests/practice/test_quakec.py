@@ -20,7 +20,7 @@ def test_a_quakec_game_is_timed_coached_and_put_back(program, tmp_path):
     run = game.hop()
     recorded = jumps_in(run.ticks, run.profile())
     assert run.time < 4 and [jump.hop for jump in recorded[1:]] == ["perfect"] * (len(recorded) - 1)
-    assert game.host.client.trainer.coach.jump.distance == pytest.approx(recorded[-1].distance)
+    assert game.host.trainer.coach.jump.distance == pytest.approx(recorded[-1].distance)
     assert game.replay(run).time == run.time
 
     game.command("run_restart")

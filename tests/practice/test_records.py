@@ -187,14 +187,14 @@ def test_corner_that_was_marked_on_another_level_is_forgotten():
 def test_zones_from_the_console_make_a_course_that_is_there_next_time():
     path = build()
     game = Game(path)
-    assert "no course" in game.command("run_restart") and not game.host.client.trainer.is_on
+    assert "no course" in game.command("run_restart") and not game.host.trainer.is_on
     game.tick(5)
     game.command("zone start 64; zone par 9; setpos 400 -100 24; zone corner")
     game.command("setpos 500 100 24; zone finish; setpos 200 0 24; zone checkpoint; zone undo")
     again = Game(path)
     run = again.walk()
     assert run.time == pytest.approx((400 - 32 - 48) / 320, abs=0.001) and run.splits == ()
-    assert again.all_heard(own.RunResult)[-1].passed and again.host.client.trainer.is_on
+    assert again.all_heard(own.RunResult)[-1].passed and again.host.trainer.is_on
     again.command("ghost_trail 0")
     assert len(again.host.client.scene(1, 0.01, 1).lines) == 24
     again.command("zone finish")

@@ -62,7 +62,7 @@ def test_record_is_listed_and_can_be_raced_and_watched(name):
         assert game.command(f"{command} {label}").startswith(MARK) == (label != "best")
         game.tick()
         assert game.all_heard(own.Ghost)[-1].to_watch == to_watch
-    trainer = game.host.client.trainer
+    trainer = game.host.trainer
     for ghost in (trainer.ghost, trainer.viewing.ghost):
         assert (time_text(ghost.run.time), len(ghost.run.ticks)) == (run["time"], run["ticks"])
 
@@ -76,7 +76,7 @@ def test_named_run_can_be_watched():
     (label,) = (word for word in game.command("run_list").split() if "mine" in word)
     game.command(f"run_watch {label}")
     game.tick()
-    assert time_text(game.host.client.trainer.viewing.last) == RUNS["fs_flat/own/cpm"]["time"]
+    assert time_text(game.host.trainer.viewing.last) == RUNS["fs_flat/own/cpm"]["time"]
 
 
 @pytest.mark.parametrize("name", [name for name in RUNS if name.endswith("/qw")])

@@ -16,7 +16,7 @@ class Seat:
     def __init__(self, ctx, path):
         self.ctx, self.game = ctx, Game(path)
         host = self.game.host
-        self.screen = Screen(ctx, host.console, host.content, host.client)
+        self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self.game.command("scr_showfps 0; con_notifytime 0")
 
     def picture(self, commands="", size=(640, 480)):
@@ -62,8 +62,8 @@ def test_the_coach_is_on_for_courses_and_off_elsewhere_until_asked(ctx):
     seat.game.command("coach")
     seat.game.tick(forward=1)
     assert seat.covered("coach_speed").any()
-    assert Game(build(world={"_practice": 1})).host.client.trainer.is_on
-    assert not Game(track(), ("coach_default", "off")).host.client.trainer.is_on
+    assert Game(build(world={"_practice": 1})).host.trainer.is_on
+    assert not Game(track(), ("coach_default", "off")).host.trainer.is_on
 
 
 def test_speed_is_green_while_it_rises_and_red_while_it_falls(ctx):
@@ -81,7 +81,7 @@ def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
     seat.game.walk()
     seat.game.command("bind escape echo; bind x run_watch; run_watch")
     seat.game.tick()
-    screen, trainer = seat.screen, seat.game.host.client.trainer
+    screen, trainer = seat.screen, seat.game.host.trainer
     viewing = trainer.viewing
     assert screen.wants_pause
     for key in ("end", "leftarrow", "uparrow", "space", "v"):

@@ -12,7 +12,9 @@ class Desk:
     def __init__(self, game, shader_folder):
         self.host, self.lines = game._host, []
         self.host.console.listeners.append(self.lines.append)
-        self.live = LiveReload(self.host, shader_folder, lambda: self.lines.append("shaders"))
+        self.live = LiveReload(
+            self.host.workshop, shader_folder, lambda: self.lines.append("shaders")
+        )
         self.live.poll()
 
     def save(self, path, text, *, expect):

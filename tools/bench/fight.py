@@ -155,7 +155,7 @@ def frame_times(options: Options, size: tuple[int, int], *, drawn: bool) -> tupl
     """
     host, seconds = make_host(options, sys.stderr), 1 / FRAME_RATE
     with windowless_context() as ctx:
-        screen = Screen(ctx, host.console, host.content, host.client)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, size)
         fight = Fight(options, host)
         host.console.run("coach 1")

@@ -61,7 +61,7 @@ def loading(options: Options) -> dict[str, float]:
     """Going between the map and the hub again and again, to the first frame of each."""
     host, times, held = make_host(options, sys.stderr), [], []
     with windowless_context() as ctx:
-        screen = Screen(ctx, host.console, host.content, host.client)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, (1280, 720))
         prepare_kernels()
         for name in (HOME_MAP, options.map or HOME_MAP) * ((LEVEL_CHANGES + SETTLING_CHANGES) // 2):
@@ -85,7 +85,7 @@ def load_cost(options: Options, path: Path) -> tuple[float, float]:
     """The CPU seconds and the megabytes that a map takes, to its first frame, over a bare room."""
     host, costs = make_host(options, sys.stderr), []
     with windowless_context() as ctx:
-        screen = Screen(ctx, host.console, host.content, host.client)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, (64, 48))
         prepare_kernels()
         for name in (BARE_ROOM, str(path)) * LOADS:

@@ -93,7 +93,7 @@ class Menu(Layer):
 
     def press(self, key: str) -> bool:
         if not self.pages:
-            opens = key == "escape" and not self._session.host.client.trainer.viewing
+            opens = key == "escape" and not self._session.host.client.is_spectating
             if opens:
                 self.open()
             return opens

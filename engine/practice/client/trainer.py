@@ -4,8 +4,7 @@ import json
 
 import numpy as np
 
-from engine.client.chase import ChaseCamera
-from engine.client.prediction import Prediction
+from engine.client.client import Client
 from engine.client.scene import Scene
 from engine.client.state import ClientState
 from engine.console.console import Console
@@ -32,20 +31,22 @@ _UNSEEN_WITHIN, _SOLID_BEYOND = 48.0, 144.0  # of the eye: a ghost must not hide
 
 
 class Trainer:
-    """It outlives levels."""
+    """It plugs into a client, and outlives levels."""
 
-    def __init__(self, console: Console, prediction: Prediction, chase: ChaseCamera) -> None:
-        self._console, self._prediction, self._chase = console, prediction, chase
+    def __init__(self, console: Console, client: Client) -> None:
+        self._client, self._prediction = client, client.prediction
         self.viewing: Viewing | None = None
         self.ghost: Ghost | None = None
         self._world: ClientState | None = None
         self._coach: Coach | None = None
         self._board = Scoreboard()
-        self._is_for_practice = False
         self._switched: bool | None = None  # by the user, on this map
         self._zone_lines: tuple[Array, ...] = ()  # for each value of run_zones
         self._add_controls(console)
-        prediction.listeners.append(self._feed)
+        client.prediction.listeners.append(self._feed)
+        client.listeners.append(self._hear)
+        client.level_watchers.append(self._enter)
+        client.scene_hooks.append(self._add_to_scene)
 
     @property
     def is_on(self) -> bool:
@@ -53,7 +54,9 @@ class Trainer:
         if self._switched is not None:
             return self._switched
         if self._default.value == "auto":
-            return self._is_for_practice or bool(self._board.course.name)
+            return bool(
+                self._board.course.name or (self._world and self._world.map.is_for_practice)
+            )
         return self._default.value == "on"
 
     @property
@@ -67,17 +70,22 @@ class Trainer:
             return self._board.as_watched(viewing.ghost.run, viewing.position)
         return self._board
 
-    def enter(self, world: ClientState | None) -> None:
+    def watch(self, ghost: Ghost | None) -> None:
+        """Follow a run with the camera, or go back to playing."""
+        self.viewing = Viewing(ghost) if ghost else None
+        self._client.is_spectating = ghost is not None
+
+    def _enter(self, world: ClientState | None) -> None:
         """Begin a level, or be in none."""
         if not (world and self._world and world.map.checksum == self._world.map.checksum):
             self._switched = None
         self._world, self._board, self._zone_lines = world, Scoreboard(), ()
-        self._coach = self.ghost = self.viewing = None
-        self._is_for_practice = world is not None and world.map.is_for_practice
+        self._coach = self.ghost = None
+        self.watch(None)
 
-    def hear(self, message: Message) -> None:
+    def _hear(self, message: Message) -> None:
         """Take in a message, if it is one about practice."""
-        if type(message) not in _HEARD:
+        if type(message) not in _HEARD or self._world is None:
             return
         self._board.hear(message)
         match message:
@@ -90,7 +98,7 @@ class Trainer:
             case own.Ghost(name, data, to_watch):
                 ghost = self._ghost_of(name, data) if data else None
                 if to_watch and ghost:
-                    self.viewing = Viewing(ghost)
+                    self.watch(ghost)
                 else:
                     self.ghost = ghost
             case own.RunClock() if self.ghost:
@@ -99,7 +107,7 @@ class Trainer:
                 else:
                     self.ghost.rewind()
 
-    def add_to_scene(self, scene: Scene, fraction: float, seconds: float) -> None:
+    def _add_to_scene(self, scene: Scene, fraction: float, seconds: float) -> None:
         """Add to a frame, or make it the ghost's."""
         self._board.news_age += seconds
         if self._zone_lines:
@@ -139,7 +147,7 @@ class Trainer:
             camera.angles = viewing.chase_angles(camera.angles)
             walls = self._world.hulls.nodes, self._prediction.bodies
             for _ in range(2):  # twice as far back as in play, to see the line that it takes
-                camera.origin = self._chase.place(camera.origin, camera.angles, *walls)
+                camera.origin = self._client.chase.place(camera.origin, camera.angles, *walls)
             self._show(scene, viewing.ghost, viewing.position, pose, 1.0)
 
     def _feed(self, move: own.Move, _: Record, report: Record) -> None:
@@ -194,7 +202,7 @@ class Trainer:
 
     def _stop(self, _: list[str]) -> None:
         """go back from watching to playing"""
-        self.viewing = None
+        self.watch(None)
 
 
 _HEARD = frozenset(

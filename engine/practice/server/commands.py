@@ -9,6 +9,7 @@ from engine.practice.server.referee import NO_GHOST, Position, Referee
 from engine.practice.server.run_store import BOT, RunStore
 from engine.practice.server.waiting import WaitingLine
 from engine.practice.server.zone_editor import ZoneEditor
+from engine.practice.zones import ZONE_CLASSES
 from engine.server.server import Server
 from engine.server.world import World
 from engine.system.errors import UserError
@@ -26,6 +27,7 @@ class Practice:
         self._positions: dict[str, Position] = {}
         self._waiting = waiting = WaitingLine(server.console)
         self._percent_told: int | None = None
+        server.engine_classes.update(ZONE_CLASSES)
         server.level_watchers.append(self._enter)
         ZoneEditor(server.console, lambda: self.referee)
         for name, handler, complete in (

@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from engine.client.client import Client
 from engine.console.console import Console
+from engine.practice.client.trainer import Trainer
 from engine.practice.coach import Coach
 from engine.practice.race import Phase
 from engine.practice.ticks import Tick
@@ -40,11 +41,12 @@ _MIDDLE_HEIGHT = 108
 
 
 class CoachOverlay(Layer):
-    """`watch_controls` is a layer too."""
+    """Add all its `layers` to a screen."""
 
-    def __init__(self, console: Console, client: Client) -> None:
-        self._console, self._client, self._trainer = console, client, client.trainer
-        self.watch_controls = WatchControls(console, client.trainer)
+    def __init__(self, console: Console, client: Client, trainer: Trainer) -> None:
+        self._console, self._client, self._trainer = console, client, trainer
+        self.watch_controls = WatchControls(console, trainer)
+        self.layers = self, self.watch_controls
         self._parts = {
             name: console.variable(f"coach_{name}", True, f"show {text}", saved=True)
             for name, text in PARTS.items()

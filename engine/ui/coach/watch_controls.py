@@ -51,9 +51,9 @@ class WatchControls(Layer):
         elif key == "mouse1":
             self._click(viewing)
         elif key in _LEAVING or bind == "run_watch":
-            trainer.viewing = None
+            trainer.watch(None)
         elif bind in _BACK_TO_PLAY:
-            trainer.viewing = None
+            trainer.watch(None)
             return False
         else:
             return False
