@@ -18,8 +18,8 @@ from engine.practice.records import BEST, earlier_runs, find_run, map_folders
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 
-_Survey = tuple[dict[str, str], list[Course]]  # a map's worldspawn and its courses
-_surveys: dict[str, tuple[int, _Survey]] = {}  # by the map's name, with a hash of its files
+_MapCourses = tuple[dict[str, str], list[Course]]  # a map's worldspawn and its courses
+_known: dict[str, tuple[int, _MapCourses]] = {}  # by the map's name, with a hash of its files
 
 
 class CourseListing(NamedTuple):
@@ -52,24 +52,24 @@ def list_courses(
         found, folders = search_path.find(name), map_folders(PurePosixPath(name).stem)
         if found and (found.layer is not Layer.BASE or folders):
             with contextlib.suppress(UserError):  # it will be reported if it is played
-                world, courses = _survey(search_path, found, folders)
+                world, courses = _map_courses(search_path, found, folders)
                 for course in courses:
                     profile = profile_for(world.get("_physics", ""))
                     listings.append(_listing(course, world.get("message", ""), profile))
     return listings
 
 
-def _survey(search_path: SearchPath, found: Found, records: list[Path]) -> _Survey:
+def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> _MapCourses:
     """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
     data, placed = found.read(), sorted(path for it in records for path in it.glob("*.json"))
     if not placed and CLASS_PREFIX.encode() not in data:
         return {}, []
     files = hash((data, *map(read_file, placed)))
-    if found.name not in _surveys or _surveys[found.name][0] != files:
+    if found.name not in _known or _known[found.name][0] != files:
         level = Content(copy.copy(search_path)).named_level(found.name)  # not the one in play
         courses = list(courses_of(level, placed_zones(level)).values())
-        _surveys[found.name] = files, (level.worldspawn, courses)
-    return _surveys[found.name][1]
+        _known[found.name] = files, (level.worldspawn, courses)
+    return _known[found.name][1]
 
 
 def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:

@@ -36,8 +36,3 @@ def run_commands(
         if outcome.put_at:
             put_at(states, outcome.put_at.state())
     return None
-
-
-def replay(level: Map, course: Course, run: Run) -> Run | None:
-    """What a stored run's commands come to now."""
-    return run_commands(level, course, run.profile(), run.commands, run.author, run.start)

@@ -30,7 +30,7 @@ from engine.practice.ticks import TICK, commands_in
 from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
-PLAYER, SCRIPT = "player", "script"  # authors
+BY_PLAYER, BY_SCRIPT = "player", "script"  # authors
 MAX_TICKS = 500_000  # over an hour in every profile
 
 _OPENING = struct.Struct(f"<{len(MAGIC)}sHI")
@@ -56,7 +56,7 @@ class Run:
     profile_name: str
     profile_values: Mapping[str, Value]
     rules: int  # see `Profile.rules`
-    author: str  # PLAYER, SCRIPT, "bot" or "tas"
+    author: str  # BY_PLAYER, BY_SCRIPT, "bot" or "tas"
     practice: str  # why it cannot be a record; empty if it can
     lead_in: float  # seconds from the first tick's beginning until the clock starts
     time: float

@@ -67,7 +67,7 @@ OWN: Mapping[int, type] = {
     116: own.RunSplit,
     117: own.RunResult,
     118: own.RunRemark,
-    119: own.Ghost,
+    119: own.GhostRun,
 }
 # These messages have several forms, so they write themselves.
 _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {

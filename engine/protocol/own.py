@@ -179,7 +179,7 @@ class RunRemark(NamedTuple):
     text: String
 
 
-class Ghost(NamedTuple):
+class GhostRun(NamedTuple):
     """The run to race from now on, or one to watch now."""
 
     name: String

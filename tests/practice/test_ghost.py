@@ -102,4 +102,4 @@ def test_a_maps_demonstration_races_until_there_is_a_record(home):
     path.write_bytes(write_run(run))
     game = Game(track(), game=str(home / "mod"))
     game.walk()
-    assert [ghost.name for ghost in game.all_heard(own.Ghost)] == ["demo", "best"]
+    assert [ghost.name for ghost in game.all_heard(own.GhostRun)] == ["demo", "best"]

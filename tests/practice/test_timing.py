@@ -13,7 +13,7 @@ from engine.movement.profile import load_profile
 from engine.movement.state import COMMAND
 from engine.practice.courses import courses_of
 from engine.practice.race import Phase, follow, new_races
-from engine.practice.replay import replay, run_commands
+from engine.practice.replay import run_commands
 from engine.practice.runs import read_run, write_run
 from engine.protocol import own
 from tests.practice.track import (
@@ -43,7 +43,8 @@ def test_a_stored_run_replays_to_the_same_time_and_tick(physics):
     game = Game(track(prespeed=300), physics=physics)
     run = read_run(write_run(game.hop()), "stored")
     assert run.finish_speed > 400
-    by_mover = replay(game.host.server.world.map, game.referee.course, run)
+    level, course = game.host.server.world.map, game.referee.course
+    by_mover = run_commands(level, course, run.profile(), run.commands, run.author, run.start)
     by_game = Game(track(prespeed=300), physics=physics).replay(run)
     for again in (by_mover, by_game):
         assert (again.time, again.splits) == (run.time, run.splits)

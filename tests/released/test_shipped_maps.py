@@ -61,7 +61,7 @@ def test_record_is_listed_and_can_be_raced_and_watched(name):
     for command, to_watch in (("run_race", False), ("run_watch", True)):
         assert game.command(f"{command} {label}").startswith(MARK) == (label != "best")
         game.tick()
-        assert game.all_heard(own.Ghost)[-1].to_watch == to_watch
+        assert game.all_heard(own.GhostRun)[-1].to_watch == to_watch
     trainer = game.host.trainer
     for ghost in (trainer.ghost, trainer.viewing.ghost):
         assert (time_text(ghost.run.time), len(ghost.run.ticks)) == (run["time"], run["ticks"])

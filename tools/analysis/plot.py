@@ -70,12 +70,12 @@ def _sheet(subjects: Sequence[Subject]) -> Figure:
 
 def _draw_paths(axes: Axes, subjects: Sequence[Subject]) -> None:
     """The longer side of the ground that was covered lies across the page."""
-    spans = np.ptp(np.concatenate([each.route.origins for each in subjects]), axis=0)
+    spans = np.ptp(np.concatenate([each.trajectory.origins for each in subjects]), axis=0)
     across, up = (0, 1) if spans[0] >= spans[1] else (1, 0)
-    speeds = np.concatenate([each.speeds[each.route.index_at(0.0) :] for each in subjects])
+    speeds = np.concatenate([each.speeds[each.trajectory.index_at(0.0) :] for each in subjects])
     scale = Normalize(speeds.min(), speeds.max() + 1)
     for subject, colour in zip(subjects, _COLOURS, strict=False):
-        route = subject.route
+        route = subject.trajectory
         points = route.origins[:, [across, up]]
         joined = np.setdiff1d(np.arange(1, len(points)), teleports_in(route.ticks))
         segments = list(np.stack([points[joined - 1], points[joined]], axis=1))
@@ -106,7 +106,7 @@ def _draw_paths(axes: Axes, subjects: Sequence[Subject]) -> None:
 
 def _draw_speeds(axes: Axes, subjects: Sequence[Subject]) -> None:
     for subject, colour in zip(subjects, _COLOURS, strict=False):
-        times, jumped = subject.route.times, subject.route.ticks["jumped"]
+        times, jumped = subject.trajectory.times, subject.trajectory.ticks["jumped"]
         axes.plot(times, subject.speeds, color=colour, label=subject.name)
         axes.plot(times, subject.ideal_speeds(), "--", color=colour, alpha=0.55, label="its ideal")
         axes.scatter(times[jumped], subject.speeds[jumped], s=14, color=colour, zorder=3)
@@ -117,7 +117,7 @@ def _draw_speeds(axes: Axes, subjects: Sequence[Subject]) -> None:
 
 
 def _draw_gap(axes: Axes, first: Subject, second: Subject) -> None:
-    times, gaps = second.route.times, second.gaps_to(first)
+    times, gaps = second.trajectory.times, second.gaps_to(first)
     axes.plot(times, gaps, color=_COLOURS[1])
     axes.fill_between(times, gaps, color=_COLOURS[1], alpha=0.2)
     axes.axhline(0, color=_COLOURS[0], linewidth=1)

@@ -16,8 +16,8 @@ from engine.practice.jumps import Jump, jumps_in
 from engine.practice.losses import AirLimits
 from engine.practice.names import plain_name
 from engine.practice.records import BEST, DEMO, run_paths
-from engine.practice.route import Route
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
+from engine.practice.trajectory import Trajectory
 from engine.system.errors import BadFileError, UserError
 from engine.values.vec import Vec3
 from tools.analysis.trace_ticks import read_trace
@@ -29,12 +29,12 @@ class Subject:
 
     name: str
     profile: Profile
-    route: Route
+    trajectory: Trajectory
     run: Run | None = None
 
     @property
     def time(self) -> float:
-        return self.run.time if self.run else self.route.last
+        return self.run.time if self.run else self.trajectory.last
 
     @property
     def rules(self) -> int:
@@ -55,19 +55,19 @@ class Subject:
 
     @cached_property
     def speeds(self) -> Array:
-        speeds: Array = np.hypot(self.route.ticks["vx"], self.route.ticks["vy"])
+        speeds: Array = np.hypot(self.trajectory.ticks["vx"], self.trajectory.ticks["vy"])
         return speeds
 
     @cached_property
     def jumps(self) -> list[Jump]:
         lead_in = self.run.lead_in if self.run else 0.0
-        found = jumps_in(self.route.ticks, self.profile)
+        found = jumps_in(self.trajectory.ticks, self.profile)
         return [jump._replace(began=jump.began - lead_in) for jump in found]
 
     def ideal_speeds(self) -> Array:
         """What perfect steering on level ground makes of its starting speed; NaN before that."""
-        ticks, ideal = self.route.ticks, np.full(len(self.speeds), np.nan)
-        first = max(self.route.index_at(0.0), int((self.speeds > 0).argmax()))
+        ticks, ideal = self.trajectory.ticks, np.full(len(self.speeds), np.nan)
+        first = max(self.trajectory.index_at(0.0), int((self.speeds > 0).argmax()))
         first += first + 1 < len(ticks)  # by when a start's speed limit has had its say
         air, speed = AirLimits(self.profile), float(ticks["speed_before"][first])
         pays_friction = ticks["jumped"] & (ticks["context"] != Context.AIR)
@@ -81,9 +81,9 @@ class Subject:
 
     def gaps_to(self, other: "Subject") -> Array:
         """Seconds behind the other at each tick; NaN before the start, or away from its route."""
-        other.route.rewind()
-        places = zip(self.route.origins.tolist(), self.route.times.tolist(), strict=True)
-        gaps = [other.route.gap(Vec3(*at), time) if time > 0 else None for at, time in places]
+        other.trajectory.rewind()
+        places = zip(self.trajectory.origins.tolist(), self.trajectory.times.tolist(), strict=True)
+        gaps = [other.trajectory.gap(Vec3(*at), time) if time > 0 else None for at, time in places]
         return np.array(gaps, float)
 
 
@@ -99,11 +99,11 @@ def open_subject(text: str, profile: Profile | None) -> Subject:
     if path.suffix or path.is_file():
         if path.suffix.lower() != SUFFIX and read_file(path, 0, len(MAGIC)) != MAGIC:
             ticks, profile = read_trace(path, profile)
-            return Subject(path.name, profile, Route(ticks, 0.0))
+            return Subject(path.name, profile, Trajectory(ticks, 0.0))
         name, run = path.name, load_run(path)
     else:
         name, run = text, _named_run(text, profile)
-    return Subject(name, run.profile(), Route(run.ticks, run.lead_in), run)
+    return Subject(name, run.profile(), Trajectory(run.ticks, run.lead_in), run)
 
 
 def _named_run(text: str, profile: Profile | None) -> Run:

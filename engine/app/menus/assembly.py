@@ -15,7 +15,7 @@ from engine.app.menus.pages.maps import MAP_FILES, maps_page, open_map_file
 from engine.app.menus.pages.options import options_page, video_page
 from engine.app.menus.pages.practice import practice_page
 from engine.app.menus.pages.saves import load_page, save_page
-from engine.app.menus.prompts import SecondChance, Welcome
+from engine.app.menus.prompts import LoadOffer, Welcome
 from engine.app.menus.session import Session
 from engine.system.errors import UserError
 from engine.ui.screen import Screen
@@ -41,7 +41,7 @@ def add_menus(session: Session, screen: Screen, menu_canvas: MenuCanvas) -> Menu
     console = session.console
     menu = Menu(session, partial(front_page, session), screen.held, menu_canvas)
     screen.layers += [
-        SecondChance(session, screen, menu_canvas),
+        LoadOffer(session, screen, menu_canvas),
         menu,
         Welcome(session, screen, menu_canvas),
     ]

@@ -62,7 +62,7 @@ class Welcome(Layer):
         return lines
 
 
-class SecondChance(Layer):
+class LoadOffer(Layer):
     """Offers a dead player this level's last save. The game's own rule for restarting stands."""
 
     def __init__(self, session: Session, screen: Screen, menu_canvas: MenuCanvas) -> None:

@@ -30,19 +30,19 @@ from engine.practice.race import Races, follow, new_races
 _PLAYERS_PER_THREAD = 128  # fewer would spend their time waiting for Python's lock
 
 
-class Field(NamedTuple):
+class Runners(NamedTuple):
     """Players between legs, a row of each array to each."""
 
     states: PlayerStates
     races: Races
     pilots: Pilots
 
-    def take(self, rows: Array | slice) -> "Field":
-        return Field(*(column[rows] for column in self))
+    def take(self, rows: Array | slice) -> "Runners":
+        return Runners(*(column[rows] for column in self))
 
-    def joined(self, other: "Field") -> "Field":
+    def joined(self, other: "Runners") -> "Runners":
         pairs = zip(self, other, strict=True)
-        return Field(*(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs))
+        return Runners(*(np.concatenate(pair, dtype=pair[0].dtype) for pair in pairs))
 
 
 class Track:
@@ -62,24 +62,24 @@ class Track:
             profile.tick, profile.key_move, top_speed, side_key_alone, course.prespeed
         )
 
-    def at_start(self) -> Field:
+    def at_start(self) -> Runners:
         """One player at rest."""
         states, pilots = self.course.start.state(), np.zeros(1, PILOT)
         pilots["side"] = 1
-        return Field(states, new_races(states["origin"]), pilots)
+        return Runners(states, new_races(states["origin"]), pilots)
 
-    def fly(self, field: Field, intents: Array, threads: int = 1) -> None:
+    def fly(self, runners: Runners, intents: Array, threads: int = 1) -> None:
         """Move each player to the end of a leg. The result is the same on any number of threads."""
-        _brief(field.pilots, intents)
+        _brief(runners.pilots, intents)
         threads = min(threads, len(intents) // _PLAYERS_PER_THREAD)
         if threads <= 1:
-            self._fly(field)
+            self._fly(runners)
             return
         edges = [len(intents) * part // threads for part in range(threads + 1)]
         with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(self._fly, [field.take(slice(*pair)) for pair in pairwise(edges)]))
+            list(pool.map(self._fly, [runners.take(slice(*pair)) for pair in pairwise(edges)]))
 
-    def retrace(self, intents: Array) -> tuple[Field, Commands]:
+    def retrace(self, intents: Array) -> tuple[Runners, Commands]:
         """One player's legs from the start: where each ends, and all the commands."""
         player, ends, log = self.at_start(), self.at_start().take(slice(0)), list[Commands]()
         for index in range(len(intents)):
@@ -88,8 +88,8 @@ class Track:
             ends = ends.joined(player)
         return ends, np.concatenate(log, dtype=COMMAND)
 
-    def _fly(self, field: Field, log: list[Commands] | None = None) -> None:
-        states, races, pilots = field.states.copy(), field.races.copy(), field.pilots
+    def _fly(self, runners: Runners, log: list[Commands] | None = None) -> None:
+        states, races, pilots = runners.states.copy(), runners.races.copy(), runners.pilots
         commands, reports = np.zeros(len(states), COMMAND), np.zeros(len(states), MOVE_REPORT)
         trial, phases, paths = states.copy(), races["phase"].copy(), reports[:, np.newaxis]
         source, scratch = states.view(np.uint8), trial.view(np.uint8)  # bytes copy far faster
@@ -108,7 +108,7 @@ class Track:
             move_player(*self._world, states, commands, reports, ALL)
             follow(self.course.gates, races, paths, self.profile.tick)
             flying = end_ticks(
-                self._habits, states, reports, phases, races, pilots, field.states, field.races
+                self._habits, states, reports, phases, races, pilots, runners.states, runners.races
             )
             if log is not None:
                 log.append(commands.copy())

@@ -14,7 +14,7 @@ from engine.jit import Array
 from engine.map.map import Map
 from engine.movement.profile import Profile
 from engine.practice.bot.intents import Style, draw_intents
-from engine.practice.bot.legs import Field, Track, squared_gain
+from engine.practice.bot.legs import Runners, Track, squared_gain
 from engine.practice.bot.pilot import INTENT, SPACING
 from engine.practice.courses import Course
 from engine.practice.race import Phase
@@ -95,53 +95,53 @@ class Wave:
         """The best plan that it has found, or was given."""
         length = SPACING * max(self._track.route.gates[-1], 1)
         while len(self._parents) and watcher(min(self._front / length, 1.0)):
-            field, parents = self._reach()
+            runners, parents = self._reach()
             if len(parents):
-                self._try_legs(field, parents, threads)
+                self._try_legs(runners, parents, threads)
         return self._best
 
-    def _reach(self) -> tuple[Field, Array]:
+    def _reach(self) -> tuple[Runners, Array]:
         """Move the wave on, and take out those whom it meets."""
         waiting, along = self._waiting, self._waiting.pilots["place"] * SPACING
         speed = float(np.hypot(*waiting.states["velocity"][along.argmin(), :2]))
         self._front = max(self._front, along.min()) + max(_LEAST_STEP, speed * _STEP_SECONDS)
         later = along >= self._front
         met = ~later & (along > self._front - _MOST_LAG - speed)
-        field, parents = waiting.take(met), self._parents[met]
+        runners, parents = waiting.take(met), self._parents[met]
         self._waiting, self._parents = waiting.take(later), self._parents[later]
-        return field, parents
+        return runners, parents
 
-    def _try_legs(self, field: Field, parents: Array, threads: int) -> None:
-        kept = self._choose(field)
-        numbers = np.array([self._note(field, parents, row) for row in kept])
+    def _try_legs(self, runners: Runners, parents: Array, threads: int) -> None:
+        kept = self._choose(runners)
+        numbers = np.array([self._note(runners, parents, row) for row in kept])
         picks = np.arange(self._players) % len(kept)
-        field, parents = field.take(kept[picks]), numbers[picks]
-        intents = draw_intents(field.states, self._style, self._track.profile.tick, self._chance)
-        self._track.fly(field, intents, threads)
+        runners, parents = runners.take(kept[picks]), numbers[picks]
+        intents = draw_intents(runners.states, self._style, self._track.profile.tick, self._chance)
+        self._track.fly(runners, intents, threads)
 
-        phase, clock = field.races["phase"], field.races["clock"]
+        phase, clock = runners.races["phase"], runners.races["clock"]
         times = np.where(phase == Phase.FINISHED, clock, np.inf)
         to_beat, winner = self._best.time if self._best else np.inf, int(times.argmin())
         if times[winner] < to_beat:
             to_beat = float(times[winner])
-            self._best = Plan(to_beat, self._lineage(self._note(field, parents, winner)))
+            self._best = Plan(to_beat, self._lineage(self._note(runners, parents, winner)))
         alive = (phase < Phase.FINISHED) & (clock < to_beat)
-        alive &= field.states["water_type"] != Contents.LAVA
-        self._waiting = self._waiting.joined(field.take(alive))
+        alive &= runners.states["water_type"] != Contents.LAVA
+        self._waiting = self._waiting.joined(runners.take(alive))
         self._parents = np.concatenate((self._parents, parents[alive]))
 
-    def _choose(self, field: Field) -> Array:
+    def _choose(self, runners: Runners) -> Array:
         """Half are the best. The fastest often cannot make the next turn, so half are not."""
         wanted = self._players // _LEGS_EACH
-        ranked = np.argsort(self._guess_times(field), kind="stable")
-        cells = np.hstack((field.states["origin"], field.states["velocity"]))[ranked] // _CELL
+        ranked = np.argsort(self._guess_times(runners), kind="stable")
+        cells = np.hstack((runners.states["origin"], runners.states["velocity"]))[ranked] // _CELL
         unlike = ranked[np.sort(np.unique(cells, axis=0, return_index=True)[1])]
         best, rest = unlike[: wanted // 2], unlike[wanted // 2 :]
         return np.concatenate((best, self._chance.permutation(rest)[: wanted - len(best)]))
 
-    def _guess_times(self, field: Field) -> Array:
+    def _guess_times(self, runners: Runners) -> Array:
         """Each player's result, if they turned to the route and then strafed along it."""
-        track, (states, races, pilots) = self._track, field
+        track, (states, races, pilots) = self._track, runners
         points, end = track.route.points, track.route.gates[-1]
         via = np.minimum(pilots["place"] + _POINTS_AHEAD, track.route.gates[races["passed"]])
         east, north, _ = (points[via] - states["origin"]).T
@@ -161,11 +161,11 @@ class Wave:
         waited = (states["time"] - races["clock"]) * _LEAD_IN_WEIGHT
         return np.asarray(races["clock"] + strafing + turning + depth * _SECONDS_PER_DEPTH + waited)
 
-    def _note(self, field: Field, parents: Array, row: int) -> int:
+    def _note(self, runners: Runners, parents: Array, row: int) -> int:
         """Remember the leg that brought a player here, and give its number."""
-        if not field.pilots["done"][row]:  # still at the start
+        if not runners.pilots["done"][row]:  # still at the start
             return _NO_LEG
-        self._legs.append((int(parents[row]), field.pilots["intent"][row : row + 1].copy()))
+        self._legs.append((int(parents[row]), runners.pilots["intent"][row : row + 1].copy()))
         return len(self._legs) - 1
 
     def _lineage(self, leg: int) -> Array:

@@ -7,9 +7,9 @@ import numpy as np
 from engine.client.scene import LINE, VISIBLE
 from engine.jit import Array
 from engine.movement.state import PLAYER_MINS
-from engine.practice.route import Route
 from engine.practice.runs import Run
 from engine.practice.ticks import is_teleport, teleports_in
+from engine.practice.trajectory import Trajectory
 from engine.values.vec import Vec3
 
 MODEL = "progs/player.mdl"
@@ -22,8 +22,8 @@ _TRAIL_LIFT = PLAYER_MINS[2] + 2
 _TRAIL_STEP = 0.025  # seconds in one line
 
 
-class Ghost(Route):
-    """A route with a name, a body and a trail."""
+class Ghost(Trajectory):
+    """A trajectory with a name, a body and a trail."""
 
     def __init__(self, name: str, run: Run, other_rules: str = "") -> None:
         super().__init__(run.ticks, run.lead_in)

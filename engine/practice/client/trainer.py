@@ -26,7 +26,7 @@ from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
 SLOWEST, FASTEST = 1 / 32, 16.0  # of watching
-_ROUTE_SECONDS = 8.0  # of the ghost's path that show from the start
+_PREVIEW_SECONDS = 8.0  # of the ghost's path that show from the start
 _UNSEEN_WITHIN, _SOLID_BEYOND = 48.0, 144.0  # of the eye: a ghost must not hide the way
 
 
@@ -95,7 +95,7 @@ class Trainer:
                 zones = np.frombuffer(data, OUTLINE)
                 shown = zones[:0], zones[zones["placed"]], zones
                 self._zone_lines = tuple(map(outline_lines, shown))
-            case own.Ghost(name, data, to_watch):
+            case own.GhostRun(name, data, to_watch):
                 ghost = self._ghost_of(name, data) if data else None
                 if to_watch and ghost:
                     self.watch(ghost)
@@ -123,7 +123,7 @@ class Trainer:
             )
             self._show(scene, self.ghost, time, pose, min(near, 1.0) * self._alpha.value)
         elif self.ghost and self._trail.value:
-            scene.lines = _joined(scene.lines, self.ghost.trail(_ROUTE_SECONDS, self.ghost.first))
+            scene.lines = _joined(scene.lines, self.ghost.trail(_PREVIEW_SECONDS, self.ghost.first))
 
     def _ghost_of(self, name: str, data: bytes) -> Ghost:
         run = read_run(data, name)
@@ -206,7 +206,7 @@ class Trainer:
 
 
 _HEARD = frozenset(
-    {own.PhysicsValues, own.Zones, own.Ghost, own.CourseInfo, own.RunClock}
+    {own.PhysicsValues, own.Zones, own.GhostRun, own.CourseInfo, own.RunClock}
     | {own.RunSplit, own.RunResult, own.RunRemark}
 )
 

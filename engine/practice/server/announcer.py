@@ -44,7 +44,7 @@ class Announcer:
         )
 
     def ghost(self, label: str, run: Run | None, *, to_watch: bool = False) -> None:
-        self._send(own.Ghost(label, write_run(run) if run else b"", to_watch))
+        self._send(own.GhostRun(label, write_run(run) if run else b"", to_watch))
 
     def clock(self, attempt: Attempt, practice: str) -> None:
         clock = own.RunClock(attempt.phase, attempt.clock, attempt.passed, practice)

@@ -86,7 +86,7 @@ class Practice:
             rival = NO_GHOST if rival == NO_GHOST else BEST
         self._referee = Referee(world, self._store, self._timescale, rival)
 
-    def _fit_to_run(self) -> Referee:
+    def _revived_referee(self) -> Referee:
         """The dead, and those who have left by the exit, need the level afresh."""
         world = self.referee.world
         if world.library.player_health() <= 0 or world.outbox.screen is not None:
@@ -100,7 +100,7 @@ class Practice:
     def _go_to_course(self, words: list[str]) -> None:
         """run_course NAME: go to the start of one of this map's courses"""
         name = course_named(" ".join(words), self.referee.courses).name
-        referee = self._fit_to_run()
+        referee = self._revived_referee()
         referee.restart(referee.courses[name])
 
     def _race(self, words: list[str]) -> None:
@@ -162,7 +162,7 @@ class Practice:
         name = " ".join(words)
         if name not in self._positions:
             raise UserError(f"no position is saved; use pos_save {name}".rstrip())
-        self._fit_to_run().go_back(self._positions[name])
+        self._revived_referee().go_back(self._positions[name])
 
     def _course_names(self) -> list[str]:
         return list(self._referee.courses) if self._referee else []

@@ -10,7 +10,7 @@ _CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most
 
 
 class FairPlay:
-    """A reason stays until it is forgiven, for speed that was gained unfairly stays too."""
+    """A reason stays until the next `reset`, for speed that was gained unfairly stays too."""
 
     def __init__(self, world: World, timescale: Variable[float]) -> None:
         self._world, self._timescale = world, timescale
@@ -26,7 +26,7 @@ class FairPlay:
         self.reason = self.reason or self._present_reason()
         self._profile = self._world.physics.profile
 
-    def forgive(self) -> None:
+    def reset(self) -> None:
         """The player is at the start with no advantage, unless a reason still holds."""
         self._profile = self._world.physics.profile
         self.reason = self._present_reason()

@@ -11,7 +11,7 @@ from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.race import Kind, Phase
 from engine.practice.records import BEST, DEMO, LAST
-from engine.practice.runs import PLAYER, Run
+from engine.practice.runs import BY_PLAYER, Run
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.fair_play import FairPlay
@@ -72,12 +72,12 @@ class Referee:
         return self._ghost()[0] or BEST
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
-        """Use these beside the map's own, and take up the course of that name if they make it."""
+        """Use these beside the map's own, and go to the course of that name if they make it."""
         mapped = zones_of(self.world.map)
         self.placed, self.courses = placed, courses_of(self.world.map, placed)
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
-        self._ways_in = [
+        self._entrances = [
             (*zone.reach, self.courses[zone.course], zone.kind)
             for zone in zones
             if zone.kind in (Kind.START, Kind.RESET)
@@ -85,13 +85,13 @@ class Referee:
         self._finishes = [(*zone.reach, zone.course) for zone in zones if zone.kind is Kind.FINISH]
         self._announcer.zones(mapped, placed)
         course = self.courses.get(name) or next(iter(self.courses.values()), None)
-        self._take_up(Attempt(course) if course else None)
+        self._set_attempt(Attempt(course) if course else None)
 
     def restart(self, course: Course, state: PlayerStates | None = None) -> None:
         """Put the player at rest at a course's start, or in a run's first state."""
-        self._take_up(Attempt(course))
+        self._set_attempt(Attempt(course))
         self._put(course.start.state() if state is None else state, _facing(course.start))
-        self._fair_play.forgive()
+        self._fair_play.reset()
         if state is not None:
             self._fair_play.reason = "loaded position"
 
@@ -107,9 +107,9 @@ class Referee:
         attempt = position.attempt
         course = attempt and self.courses.get(attempt.course.name)
         if attempt and course and course.checksum == attempt.course.checksum:
-            self._take_up(attempt.copy())
+            self._set_attempt(attempt.copy())
         elif self.attempt:
-            self._take_up(Attempt(self.course))
+            self._set_attempt(Attempt(self.course))
         self._put(position.state, position.angles)
         self._fair_play.reason = "loaded position"
 
@@ -143,12 +143,12 @@ class Referee:
         """Send the ghost again, as it may not have been ready before."""
         self._announcer.ghost(*self._ghost())
 
-    def _take_up(self, attempt: Attempt | None) -> None:
+    def _set_attempt(self, attempt: Attempt | None) -> None:
         previous, self.attempt, self._missed = self.attempt, attempt, False
         if not (attempt and previous and attempt.course is previous.course):
-            self._introduce()
+            self._announce_course()
 
-    def _introduce(self) -> None:
+    def _announce_course(self) -> None:
         """Tell the client of the course, its record and its ghost."""
         course = self.attempt.course if self.attempt else None
         self._best = self._store.stored(course, self._profile, BEST) if course else None
@@ -185,7 +185,7 @@ class Referee:
         player.catch_up()
         self._act_on(attempt.step(player.before, player.move, dt, player.report, player.state))
         if attempt.phase is Phase.READY and self._is_walking():
-            self._fair_play.forgive()
+            self._fair_play.reset()
         self._announcer.clock(attempt, self._fair_play.reason)
 
     def _change_profile(self) -> None:
@@ -193,12 +193,12 @@ class Referee:
         self._announcer.profile(self._profile)
         if self.attempt and self.attempt.phase is not Phase.RUNNING:
             self.attempt = Attempt(self.course)  # its lead-in would not replay
-        self._introduce()
+        self._announce_course()
 
     def _choose_course(self) -> None:
         assert self.attempt is not None
         origin, phase = self.world.player.row.origin[:], self.attempt.phase
-        for low, high, course, kind in self._ways_in:
+        for low, high, course, kind in self._entrances:
             if course.name == self.course.name or not is_within(origin, low, high):
                 continue
             # The map's own courses keep apart, but the user's may run through any other.
@@ -206,7 +206,7 @@ class Referee:
             if phase is Phase.RUNNING and (may_cross or kind is Kind.RESET):
                 continue
             if phase is not Phase.READY or kind is Kind.RESET:
-                self._take_up(Attempt(course))
+                self._set_attempt(Attempt(course))
                 return
 
     def _act_on(self, outcome: Outcome) -> None:
@@ -231,7 +231,7 @@ class Referee:
     def _finish(self, run: Run) -> None:
         course, self.last_run = self.course, run
         best = self._store.stored(course, self._profile, BEST)  # another window's may be newer
-        counts = run.author == PLAYER and not run.practice
+        counts = run.author == BY_PLAYER and not run.practice
         is_record = counts and (best is None or run.time < best.time)
         self._announcer.finish(course, run, best, is_record=is_record)
         self._store.keep_last(run, course, self._profile)
@@ -239,7 +239,7 @@ class Referee:
             self._store.keep_best(run, course, self._profile)
         is_news = best and not (self._best and self._best.time == best.time)
         if is_record or is_news or self.rival == LAST:
-            self._introduce()
+            self._announce_course()
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:
         player = self.world.player

@@ -17,7 +17,7 @@ from engine.practice.records import (
     keep_run,
     run_path,
 )
-from engine.practice.runs import PLAYER, SCRIPT, SUFFIX, Run, load_run
+from engine.practice.runs import BY_PLAYER, BY_SCRIPT, SUFFIX, Run, load_run
 from engine.practice.server.bot_runs import BotRuns
 from engine.system.errors import BadFileError, log
 
@@ -43,7 +43,7 @@ class RunStore:
     @property
     def author(self) -> str:
         """Whose the runs are that finish now."""
-        return PLAYER if self.is_played or self._records.value == _ALL_RUNS else SCRIPT
+        return BY_PLAYER if self.is_played or self._records.value == _ALL_RUNS else BY_SCRIPT
 
     def find(self, course: Course, profile: Profile, name: str) -> tuple[str, Run | None]:
         """A stored run, else the bot's, else one under earlier rules; and the name to show."""
@@ -66,7 +66,7 @@ class RunStore:
 
     def keep_last(self, run: Run, course: Course, profile: Profile) -> None:
         """On the disk, only a player's run replaces a player's."""
-        self._keep(run, course, profile, LAST, lambda last: last.author == PLAYER != run.author)
+        self._keep(run, course, profile, LAST, lambda last: last.author == BY_PLAYER != run.author)
 
     def keep_best(self, run: Run, course: Course, profile: Profile) -> None:
         """Another window may have set a faster one meanwhile."""

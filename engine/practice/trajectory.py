@@ -14,7 +14,7 @@ _LOST = 256.0
 _MOST_SEARCHED = 1024
 
 
-class Route:
+class Trajectory:
     """Times are on the run's clock, so its lead-in is before 0."""
 
     def __init__(self, ticks: Array, lead_in: float) -> None:
