@@ -10,10 +10,12 @@ from engine.client.scene import Scene
 from engine.client.sounds import Sounds
 from engine.client.state import ClientState
 from engine.client.view import Pose, View, ViewSettings
+from engine.collision.hulls import point_contents
 from engine.map.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates
 from engine.protocol.level import ServerInfo
+from engine.values.contents import Contents
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 
@@ -80,12 +82,11 @@ class ClientLevel:
         if chasing:
             walls = world.hulls.nodes, self._prediction.bodies
             camera.origin, camera.angles = self._chase.place(view.eye(pose), angles, *walls), angles
-        leaf = world.visibility.leaf_at(camera.origin)
         if self._sounds:
-            self._sounds.listen(world, camera, leaf, seconds)
+            self._sounds.listen(world, camera, seconds)
         viewer = world.view_entity, pose.origin, angles.y, chasing
         shown, lights = world.entities.at(time, world.model_flags, viewer)
-        contents = int(world.map.bsp.leafs["contents"][leaf])
+        contents = point_contents(world.hulls.nodes, camera.origin)
         return Scene(
             camera,
             time,
@@ -95,6 +96,7 @@ class ClientLevel:
             particles=world.particles.at(time),
             lights=self._effects.add_lights(lights, time),
             lines=world.lines,
+            submerged=Contents.LAVA <= contents <= Contents.WATER,
             tint=view.tint.at(time, contents, world.data.items, self._settings.flashes.value),
         )
 

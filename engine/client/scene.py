@@ -56,4 +56,5 @@ class Scene:
     particles: Array = field(default_factory=lambda: np.zeros(0, PARTICLE))
     lights: Array = field(default_factory=lambda: np.zeros(0, LIGHT))
     lines: Array = field(default_factory=lambda: np.zeros(0, LINE))
+    submerged: bool = False  # the camera is in a liquid
     tint: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0)  # RGBA over the view, 0 to 1

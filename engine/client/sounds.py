@@ -63,9 +63,9 @@ class Sounds:
             case ColouredExplosion(origin):
                 self._play_one_of(_BLAST, origin)
 
-    def listen(self, world: ClientState, camera: Camera, leaf: int, seconds: float) -> None:
-        """Move the ears to the camera, which is in this leaf."""
-        right, ambient = camera.angles.axes()[1], world.map.bsp.leafs["ambient"][leaf]
+    def listen(self, world: ClientState, camera: Camera, seconds: float) -> None:
+        """Move the ears to the camera."""
+        right, ambient = camera.angles.axes()[1], world.map.visibility.ambient_at(camera.origin)
         self._mixer.listen(camera.origin, right, ambient, seconds, world.view_entity)
 
     def _play_one_of(self, names: tuple[str, ...], origin: Vec3) -> None:

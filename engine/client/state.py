@@ -10,7 +10,6 @@ from engine.client.particles import ParticlePool
 from engine.client.scene import LINE
 from engine.collision.hulls import Hulls
 from engine.formats.mdl import Mdl
-from engine.formats.visibility import Visibility
 from engine.map.content import Content
 from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
@@ -39,7 +38,7 @@ class ClientState:
         self._content = content
         self.protocol, self.title = info.protocol, info.title
         self.map = content.named_level(info.models[0])
-        self.hulls, self.visibility = Hulls(self.map), Visibility(self.map.bsp)
+        self.hulls = Hulls(self.map)
         self.model_names = ["", *info.models]
         self.model_flags = np.array([self._flags(name) for name in self.model_names], np.int32)
         self.entities, self.particles, self.styles = Entities(), ParticlePool(), LightStyles()

@@ -12,15 +12,16 @@ from engine.formats import mdl, spr
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import read_ent
 from engine.formats.files import absolute
-from engine.formats.lmp import read_palette, read_picture
+from engine.formats.lmp import TRANSPARENT, read_palette, read_picture
 from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.mounts import MapMount, Mount, ZipMount
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.spr import Sprite, read_spr
-from engine.formats.wad import read_wad
+from engine.formats.wad import FONT, read_wad
 from engine.formats.wav import Sound, read_wav
 from engine.jit import Array
 from engine.map.map import Map
+from engine.map.materials import Picture, indexed_picture
 from engine.map.quake import quake_map
 from engine.system.errors import BadFileError, log
 
@@ -101,8 +102,19 @@ class Content:
         return self._once("sound", name, lambda: _parse(self._required(f"sound/{name}"), read_wav))
 
     def picture(self, name: str) -> Array | None:
-        """Palette indices (height, width) of a gfx.wad lump such as `num_0`, or of `gfx/x.lmp`."""
-        return self._once("picture", name, lambda: self._read_picture(name))
+        """The RGBA of a gfx.wad lump such as `num_0`, or of `gfx/x.lmp`."""
+        indices = self._once("picture", name, lambda: self._read_picture(name))
+        hole = 0 if name == FONT else TRANSPARENT
+        return None if indices is None else indexed_picture(indices, self.palette, hole).rgba
+
+    def skins(self, model: Mdl | Sprite) -> list[Picture]:
+        """A model's pictures, in their order."""
+        if isinstance(model, Sprite):
+            return [
+                indexed_picture(each.pixels, self.palette, TRANSPARENT) for each in model.pictures
+            ]
+        hole = TRANSPARENT if model.flags & mdl.ModelFlags.HOLEY else None
+        return [indexed_picture(each, self.palette, hole) for each in model.pictures]
 
     @property
     def palette(self) -> Array:
@@ -152,7 +164,7 @@ class Content:
         if entity_text is not None:
             level.entity_text = entity_text
         level.name, self._level_files = found.name, files
-        return quake_map(level)
+        return quake_map(level, lambda: self.palette)
 
     def _lit(self, bsp: Found) -> bytes | None:
         found = self._beside(bsp, ".lit")
@@ -172,7 +184,7 @@ class Content:
         elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
             model = read_mdl(data, name)
         else:
-            model = quake_map(read_bsp(data, name, self._lit(found)))
+            model = quake_map(read_bsp(data, name, self._lit(found)), lambda: self.palette)
         model.name = found.name
         return model
 

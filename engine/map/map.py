@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from engine.formats.bsp import Bsp
 from engine.formats.entities import atof, parse_entities, parse_vector
-from engine.formats.starts import START_CLASSES
 from engine.jit import Array
 from engine.map.identity import fingerprints_of
 from engine.map.solids import Solids
+from engine.map.surfaces import Surfaces
+from engine.map.visibility import Visibility
 from engine.values.vec import ZERO, Vec3
 
+START_CLASSES = ("info_player_start", "info_player_deathmatch", "info_player_coop")  # best first
 _CLEAR_OF_FLOOR = Vec3(0.0, 0.0, 1.0)  # Quake puts a player this far above a start
 
 
@@ -26,8 +27,14 @@ class Map:
     entity_text: str
     models: Array  # the `mins` and `maxs` of the world, then of each brush entity
     solids: Solids
+    visibility: Visibility
     identify: Callable[[], str]
-    bsp: Bsp
+    triangulate: Callable[[], Surfaces]
+
+    @cached_property
+    def surfaces(self) -> Surfaces:
+        """What is drawn. A game with no window never asks for it."""
+        return self.triangulate()
 
     @cached_property
     def stem(self) -> str:

@@ -1,7 +1,7 @@
 """A map's entity text into fields, and a call of the function that each classname names."""
 
-from engine.formats.entities import atof, parse_entities
-from engine.formats.starts import START_CLASSES
+from engine.formats.entities import atof
+from engine.map.map import START_CLASSES
 from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import truncated
 from engine.quakec.system import Field, Global
@@ -30,7 +30,7 @@ class Spawner:
         world = self._level.world
         self._describe_level()
         if self._storage.number(Global.DEATHMATCH):
-            entities = _of_deathmatch(parse_entities(world.map.entity_text, world.map.name))
+            entities = _of_deathmatch(world.map.entities)
         for index, keys in enumerate(_with_a_start(entities)):
             classname = keys.get("classname", "")
             if classname in self.classes:

@@ -8,6 +8,7 @@ import numpy as np
 from engine.formats.mdl import Mdl, ModelFlags
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
+from engine.map.materials import Picture
 from engine.render.placement import ALIAS, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
@@ -23,14 +24,19 @@ class AliasRenderer:
 
     kind = ALIAS
 
-    def __init__(self, resources: Resources, shaders: Shaders, skins: Skins, model: Mdl) -> None:
+    def __init__(
+        self,
+        resources: Resources,
+        shaders: Shaders,
+        skins: Skins,
+        model: Mdl,
+        pictures: list[Picture],
+    ) -> None:
         self.bounds = model.bounds()
         self._model, self._shaders = model, shaders
         holey = bool(model.flags & ModelFlags.HOLEY)
         self._variant = ("alias",) + ("HOLES",) * holey
-        self._skins = [
-            skins.make(picture, Wrap.REPEATED, holes=holey) for picture in model.pictures
-        ]
+        self._skins = [skins.make(picture, Wrap.REPEATED, holes=holey) for picture in pictures]
         self._vertex_count = model.poses.shape[1]
         self._poses = resources.texture(_pose_lookup(model, resources.largest_texture), "f4")
         vertices, indices = _shared_corners(model)

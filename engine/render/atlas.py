@@ -4,9 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.formats.lmp import TRANSPARENT
-from engine.formats.wad import FONT
-from engine.jit import Array
 from engine.map.content import Content
 from engine.render.resources import Resources
 from engine.system.errors import log
@@ -42,7 +39,7 @@ class Atlas:
         self._left = self._top = self._bottom = 1  # of the row being filled
 
     def _add(self, name: str) -> Box | None:
-        pixels = self._rgba(name)
+        pixels = self._content.picture(name)
         if pixels is None:
             return None
         height, width = pixels.shape[:2]
@@ -58,10 +55,3 @@ class Atlas:
         self.texture.write(pixels, (left, top, width, height))
         self._left, self._bottom = left + width, max(self._bottom, top + height)
         return left, top, left + width, top + height
-
-    def _rgba(self, name: str) -> Array | None:
-        indices = self._content.picture(name)
-        if indices is None:
-            return None
-        solid = indices != (0 if name == FONT else TRANSPARENT)
-        return np.dstack([self._content.palette[indices], solid * np.uint8(255)])

@@ -1,7 +1,6 @@
 """A level's fog, sky and liquids: what its worldspawn asks for, unless the player overrules it."""
 
-from engine.formats.bsp import Bsp
-from engine.formats.entities import atof, parse_entities
+from engine.formats.entities import atof
 from engine.render.settings import RenderSettings
 
 Fog = tuple[float, float, float, float]  # red, green, blue, and density per unit
@@ -9,20 +8,19 @@ Fog = tuple[float, float, float, float]  # red, green, blue, and density per uni
 FOG_UNIT = 64  # a map's density is per this many units
 _USUAL_FOG_COLOUR = 0.3, 0.3, 0.3
 _DENSEST_FOG = 1000.0
-# The start of a texture's name, its worldspawn key and its setting.
-_WATER = "*", "wateralpha", "water_alpha"
-_LIQUIDS = (
-    ("*lava", "lavaalpha", "lava_alpha"),
-    ("*slime", "slimealpha", "slime_alpha"),
-    ("*tele", "telealpha", "teleporter_alpha"),
-)
+# The setting for each liquid's opacity.
+_ALPHAS = {
+    "water": "water_alpha",
+    "lava": "lava_alpha",
+    "slime": "slime_alpha",
+    "tele": "teleporter_alpha",
+}
 
 
 class Atmosphere:
     """Reads the settings whenever it is asked."""
 
-    def __init__(self, bsp: Bsp, settings: RenderSettings) -> None:
-        world = next(iter(parse_entities(bsp.entity_text, bsp.name)), {})
+    def __init__(self, world: dict[str, str], settings: RenderSettings) -> None:
         self._keys = {key.removeprefix("_").strip(): value for key, value in world.items()}
         self._settings = settings
         self._at_load = dict(vars(settings))
@@ -47,17 +45,15 @@ class Atmosphere:
     @property
     def has_clear_liquids(self) -> bool:
         """Whether some kind of liquid can be seen through."""
-        return any(0 < self._alpha(key, setting) < 1 for _, key, setting in (_WATER, *_LIQUIDS))
+        return any(0 < self._alpha(liquid) < 1 for liquid in _ALPHAS)
 
-    def opacity(self, texture_name: str) -> float:
+    def opacity(self, liquid: str) -> float:
         """How much a liquid hides of what is behind it."""
-        for prefix, key, setting in _LIQUIDS:
-            if texture_name.startswith(prefix) and (alpha := self._alpha(key, setting)):
-                return alpha
-        return self._alpha(*_WATER[1:])
+        return self._alpha(liquid) or self._alpha("water")
 
-    def _alpha(self, key: str, setting: str) -> float:
+    def _alpha(self, liquid: str) -> float:
         """The map's choice holds until the player changes the setting."""
+        key, setting = f"{liquid}alpha", _ALPHAS[liquid]
         alpha: float = getattr(self._settings, setting)
         if key in self._keys and alpha == self._at_load[setting]:
             alpha = atof(self._keys[key])

@@ -1,4 +1,4 @@
-// The vertex stage of every BSP face that can have a lightmap.
+// The vertex stage of every face of a map that can have a lightmap.
 
 #ifdef VERTEX
 in vec3 position;

@@ -1,4 +1,4 @@
-// What every 3D shader knows about the frame. View.frame_block fills it.
+// What every 3D shader knows about the frame. RenderView.frame_block fills it.
 layout(std140) uniform Frame {
     mat4 view_projection;  // takes a position relative to the eye
     vec3 view_forward;

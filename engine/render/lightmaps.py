@@ -1,7 +1,4 @@
-"""One texture with a chart of light for every face, so that a pixel needs one fetch.
-
-Light styles and dynamic lights are summed into it by `relight`, only where they change.
-"""
+"""Sums light styles and dynamic lights into the charts of the faces in view."""
 
 import math
 from typing import Annotated
@@ -9,117 +6,183 @@ from typing import Annotated
 import moderngl
 import numpy as np
 
-from engine.client.scene import LIGHT
-from engine.formats.bsp import LUXEL_SIZE, MAX_LIGHTMAP_SIDE, NO_STYLE, Bsp
-from engine.formats.surfaces import Polygons, lightmap_extents
-from engine.jit import Array, array_of
-from engine.render.brush_mesh import BrushMesh, projected
+from engine.client.scene import LIGHT, LIGHT_STYLES, NORMAL_LIGHT
+from engine.formats.bsp import MAX_LIGHTMAP_SIDE, NO_STYLE
+from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
+from engine.map.light import Charts, Samples, Styles, Vectors
+from engine.map.map import Map
+from engine.map.surfaces import Faces
+from engine.map.visibility import height_above
+from engine.render.placement import INLINE, MODEL_SHAPE, PLACED, Lights, PlacedRecords, Shapes
 from engine.render.resources import Resources
 from engine.system.errors import BadFileError
+from engine.values.vec import ZERO, Triple
 
-OWN_COLOUR = 128  # the luxel that leaves a texel as it is; above it is overbright
+MAX_LIGHTS = 64
 BAND_ROWS = 16  # changes are uploaded in bands of this many rows
-MAX_LUXELS = 1 << 25  # sixty times the biggest of Quake's maps
-_LARGEST_DARK_CHART = 64 * 64
-_NEIGHBOURS = 512  # faces this close in number are close in the map, and so share bands
-# The atlas starts with a luxel for all that is fully lit, and one for all that has no chart.
-_BRIGHT_LUXEL, _DARK_LUXEL = (0, 0), (1, 0)
+# A light a little behind a face still lights it: an explosion is often that deep in a wall.
+_BURIED = -8.0
 
-CHART = np.dtype(
-    [
-        ("width", "i4"),  # 0: the face has no chart
-        ("height", "i4"),
-        ("styles", "u1", 4),
-        ("was_flashed", "?"),  # by a dynamic light, when it was last summed
-        ("summed_with", "f4", 4),  # the styles' scales then
-        ("x", "i4"),
-        ("y", "i4"),
-        ("first_sample", "i4"),
-        ("axes", "f8", (2, 4)),  # from a point to its column and row
-        ("origin", "f8", 3),  # from column and row to a point
-        ("steps", "f8", (2, 3)),
-    ],
-    align=True,
-)
-Charts = Annotated[Array, array_of(CHART)]
-Samples = Annotated[Array, array_of(np.uint8, 2)]
-Styles = Annotated[Array, array_of(np.float32, readonly=True)]
-Lights = Annotated[Array, array_of(LIGHT, readonly=True)]
+Luxels = Annotated[Array, array_of(np.uint8, 3)]
+LocalLights = Annotated[Array, array_of(LIGHT)]
 
 
 class Lightmaps:
-    """The atlas of a BSP. `coordinates` has every corner's place in it."""
+    """A map's lightmap as a texture, which is brought up to date only where it is seen."""
 
-    def __init__(self, resources: Resources, bsp: Bsp, polygons: Polygons, mesh: BrushMesh) -> None:
-        lit_materials = np.array([lit for _, lit in mesh.materials], bool)
-        shaded = lit_materials[mesh.faces["material"]] & (len(bsp.light) > 0)
-        self.charts = charts = _charts(bsp, polygons, mesh.faces, shaded)
-        width, height = _pack(charts, bsp.name, resources.largest_texture)
-        self.luxels = np.zeros((height, width, 4), np.uint8)
-        self.luxels[_BRIGHT_LUXEL[::-1]] = OWN_COLOUR
-        self.changed_bands = np.ones(height // BAND_ROWS, np.uint8)
-        self.texture = resources.texture(self.luxels)
+    def __init__(self, resources: Resources, level: Map) -> None:
+        surfaces = level.surfaces
+        if max(surfaces.luxels.shape) > resources.largest_texture:
+            raise BadFileError(level.name, "has too much light for this graphics card")
+        self._luxels = surfaces.luxels.copy()
+        self._changed_bands = np.zeros(len(self._luxels) // BAND_ROWS + 1, np.uint8)
+        self._light = surfaces.faces, surfaces.charts.copy(), surfaces.samples
+        self._scratch = np.zeros(MAX_LIGHTS, LIGHT), np.zeros((MAX_LIGHTMAP_SIDE**2, 3))
+        self.texture = resources.texture(self._luxels)
         self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self.texture.repeat_x = self.texture.repeat_y = False
+        everything = np.arange(len(surfaces.faces), dtype=np.int32)
+        steady = np.full(LIGHT_STYLES, NORMAL_LIGHT, np.float32)
+        no_models = np.zeros(0, PLACED), np.zeros(0, MODEL_SHAPE)
+        self.relight(everything, *no_models, ZERO, np.zeros(0, LIGHT), steady)
 
-        corners = np.column_stack([charts["x"], charts["y"]])
-        corners[charts["width"] == 0] = _DARK_LUXEL
-        corners[~shaded] = _BRIGHT_LUXEL
-        luxels = projected(polygons, charts["axes"]) + corners.take(polygons.faces, axis=0)
-        self.coordinates = (luxels + 0.5) / (width, height)
-
-    def upload(self) -> None:
-        """Send the bands that have changed to the texture."""
-        for top in (self.changed_bands.nonzero()[0] * BAND_ROWS).tolist():
-            band = self.luxels[top : top + BAND_ROWS]
-            self.texture.write(band, (0, top, band.shape[1], BAND_ROWS))
-        self.changed_bands.fill(0)
-
-
-def _charts(bsp: Bsp, polygons: Polygons, faces: Array, shaded: Array) -> Array:
-    mins, sizes = lightmap_extents(bsp, polygons)
-    has_samples = bsp.faces["light_offset"] >= 0
-    # A face that no light reaches has no samples, but a rocket may yet fly past it.
-    charted = shaded & (has_samples | (sizes.prod(axis=1) <= _LARGEST_DARK_CHART))
-    axes = bsp.texinfo["axes"][bsp.faces["texinfo"]].astype(np.float64)
-    axes[..., 3] -= mins
-    charts = np.zeros(len(faces), CHART)
-    charts["width"], charts["height"] = sizes.T * charted
-    charts["styles"] = np.where(has_samples[:, None], bsp.faces["styles"], NO_STYLE)
-    charts["summed_with"] = np.nan
-    charts["first_sample"] = bsp.faces["light_offset"]
-    charts["axes"] = axes * (charted[:, None, None] / LUXEL_SIZE)
-    _invert_axes(charts, faces)
-    return charts
+    def relight(
+        self, faces: Array, placed: Array, shapes: Array, eye: Triple, lights: Array, styles: Array
+    ) -> None:
+        """Bring the light up to date on these faces, and on the inline models in `placed`."""
+        atlas = *self._light, self._luxels, self._changed_bands
+        if _relight(faces, placed, shapes, (*eye,), lights, styles, *atlas, *self._scratch):
+            for top in (self._changed_bands.nonzero()[0] * BAND_ROWS).tolist():
+                band = self._luxels[top : top + BAND_ROWS]
+                self.texture.write(band, (0, top, band.shape[1], len(band)))
+            self._changed_bands.fill(0)
 
 
-def _invert_axes(charts: Array, faces: Array) -> None:
-    """Find where on its face's plane each chart's luxels lie."""
-    s, t, normal = charts["axes"][:, 0], charts["axes"][:, 1], faces["normal"].astype(np.float64)
-    duals = np.cross(t[:, :3], normal), np.cross(normal, s[:, :3]), np.cross(s[:, :3], t[:, :3])
-    volume = (duals[2] * normal).sum(axis=1, keepdims=True)
-    volume[np.abs(volume) < 1e-12] = np.inf  # a texture projected edge-on has no such places
-    across, down, out = (dual / volume for dual in duals)
-    charts["steps"][:, 0], charts["steps"][:, 1] = across, down
-    charts["origin"] = out * faces["dist"][:, None] - across * s[:, 3:] - down * t[:, 3:]
+@kernel
+def _relight(
+    world_faces: Ints,
+    placed: PlacedRecords,
+    shapes: Shapes,
+    eye: Triple,
+    lights: Lights,
+    styles: Styles,
+    faces: Faces,
+    charts: Charts,
+    samples: Samples,
+    luxels: Luxels,
+    changed_bands: Bytes,
+    local: LocalLights,
+    sums: Vectors,
+) -> bool:
+    """Update those faces and the faces of placed inline models. Returns whether any changed."""
+    light_count, changed = min(len(lights), MAX_LIGHTS), False
+    for owner in range(-1, len(placed)):
+        first, count = 0, len(world_faces)
+        for number in range(light_count):
+            local[number] = lights[number]
+        if owner >= 0:
+            shape = shapes[placed[owner].model]
+            first, count = shape.first_face, shape.face_count if shape.kind == INLINE else 0
+            for number in range(light_count):
+                _into_model_space(local[number], placed[owner], eye)
+        for step in range(count):
+            number = first + step if owner >= 0 else world_faces[step]
+            chart = charts[number]
+            if chart.width and _resum(
+                faces[number], chart, samples, styles, local, light_count, sums
+            ):
+                _store(chart, sums, luxels, changed_bands)
+                changed = True
+    return changed
 
 
-def _pack(charts: Array, name: str, largest_side: int) -> tuple[int, int]:
-    """Place the charts in rows, and return the size of the atlas."""
-    area = int((charts["width"].astype(np.int64) * charts["height"]).sum())
-    width = max(2 ** math.ceil(math.log2(area + 1) / 2), MAX_LIGHTMAP_SIDE)
-    steady = np.isin(charts["styles"], (0, NO_STYLE)).all(axis=1)  # flickering ones go together
-    order = np.lexsort((-charts["height"], np.arange(len(charts)) // _NEIGHBOURS, steady))
-    left, top, bottom, xs, ys = 0, 1, 1, [], []
-    widths, heights = charts["width"][order].tolist(), charts["height"][order].tolist()
-    for across, down in zip(widths, heights, strict=True):
-        if left + across > width:
-            left, top = 0, bottom
-        xs.append(left)
-        ys.append(top)
-        left, bottom = left + across, max(bottom, top + down)
-    charts["x"][order], charts["y"][order] = xs, ys
-    height = math.ceil(bottom / BAND_ROWS) * BAND_ROWS
-    if width * height > MAX_LUXELS or max(width, height) > largest_side:
-        raise BadFileError(name, f"has too much light to draw: {area:,} samples")
-    return width, height
+@routine
+def _into_model_space(light: Record, placed: Record, eye: Triple) -> None:
+    """The reverse of `placed` in placement.glsl."""
+    matrix = placed.matrix
+    x = light.origin[0] - eye[0] - matrix[0, 3]
+    y = light.origin[1] - eye[1] - matrix[1, 3]
+    z = light.origin[2] - eye[2] - matrix[2, 3]
+    scale_squared = matrix[0, 0] ** 2 + matrix[1, 0] ** 2 + matrix[2, 0] ** 2
+    for axis in range(3):
+        along = matrix[0, axis] * x + matrix[1, axis] * y + matrix[2, axis] * z
+        light.origin[axis] = along / scale_squared + placed.pivot[axis]
+
+
+@routine
+def _resum(
+    face: Record,
+    chart: Record,
+    samples: Samples,
+    styles: Styles,
+    lights: LocalLights,
+    light_count: int,
+    sums: Vectors,
+) -> bool:
+    """Fill `sums` with the face's light, unless the chart already holds it."""
+    stale, flashed = chart.was_flashed, False
+    for layer in range(4):
+        if chart.styles[layer] != NO_STYLE:
+            stale |= chart.summed_with[layer] != styles[chart.styles[layer]]
+    for number in range(light_count):
+        flashed |= _reaches(lights[number], face)
+    if not (stale or flashed):
+        return False
+    _sum_styles(chart, samples, styles, sums)
+    for number in range(light_count):
+        if _reaches(lights[number], face):
+            _add_light(lights[number], chart, sums)
+    chart.was_flashed = flashed
+    return True
+
+
+@routine
+def _reaches(light: Record, face: Record) -> bool:
+    gap = 0.0
+    for axis in range(3):
+        at = light.origin[axis]
+        gap += max(face.mins[axis] - at, at - face.maxs[axis], 0.0) ** 2
+    if gap >= light.radius**2:
+        return False
+    return height_above(face, light.origin[0], light.origin[1], light.origin[2]) > _BURIED
+
+
+@routine
+def _sum_styles(chart: Record, samples: Samples, styles: Styles, sums: Vectors) -> None:
+    area = chart.width * chart.height
+    for luxel in range(area):
+        sums[luxel, 0] = sums[luxel, 1] = sums[luxel, 2] = 0.0
+    for layer in range(4):
+        if chart.styles[layer] == NO_STYLE:
+            break
+        scale = chart.summed_with[layer] = styles[chart.styles[layer]]
+        first = chart.first_sample + layer * area
+        for luxel in range(area):
+            for channel in range(3):
+                sums[luxel, channel] += scale * samples[first + luxel, channel]
+
+
+@routine
+def _add_light(light: Record, chart: Record, sums: Vectors) -> None:
+    """As in Quake, it adds one for every unit by which its radius exceeds the distance."""
+    origin, across, down = chart.origin, chart.steps[0], chart.steps[1]
+    for row in range(chart.height):
+        x = origin[0] + down[0] * row - light.origin[0]
+        y = origin[1] + down[1] * row - light.origin[1]
+        z = origin[2] + down[2] * row - light.origin[2]
+        for luxel in range(row * chart.width, (row + 1) * chart.width):
+            strength = light.radius - math.sqrt(x * x + y * y + z * z)
+            if strength > 0:
+                for channel in range(3):
+                    sums[luxel, channel] += strength * light.colour[channel]
+            x, y, z = x + across[0], y + across[1], z + across[2]
+
+
+@routine
+def _store(chart: Record, sums: Vectors, luxels: Luxels, changed_bands: Bytes) -> None:
+    for row in range(chart.height):
+        changed_bands[(chart.y + row) // BAND_ROWS] = 1
+        for column in range(chart.width):
+            for channel in range(3):
+                light = sums[row * chart.width + column, channel]
+                luxels[chart.y + row, chart.x + column, channel] = int(max(min(light, 255.0), 0.0))

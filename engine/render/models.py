@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from engine.formats.bsp import Bsp
 from engine.formats.mdl import Mdl
 from engine.formats.spr import Sprite
 from engine.map.content import Content
 from engine.map.map import Map
 from engine.render.alias import AliasRenderer
-from engine.render.brush_mesh import Run
 from engine.render.brush_model import BrushModel
 from engine.render.placement import BOX, INLINE, MODEL_SHAPE, NOTHING
 from engine.render.resources import Resources
@@ -20,14 +18,14 @@ from engine.values.vec import ZERO, Vec3
 
 
 class BrushPart:
-    """One of a BSP's models."""
+    """One of a map's models."""
 
-    def __init__(self, kind: int, bsp: Bsp, model: BrushModel, number: int) -> None:
-        self.kind, self.model = kind, model
-        self.runs: list[Run] = model.runs[number]
-        self.first_face = int(bsp.models[number]["first_face"])
-        self.face_count = int(bsp.models[number]["face_count"])
-        faces = model.faces[self.first_face : self.first_face + self.face_count]
+    def __init__(self, kind: int, model: BrushModel, number: int) -> None:
+        self.kind, self.model, self.runs = kind, model, model.surfaces.runs[number]
+        self.first_face, self.face_count = model.surfaces.models[number][
+            ["first_face", "face_count"]
+        ].item()
+        faces = model.surfaces.faces[self.first_face : self.first_face + self.face_count]
         self.bounds = ZERO, ZERO
         if len(faces):  # with room to spare, for a flat one may lie between two leaves
             self.bounds = Vec3(*faces["mins"].min(axis=0) - 1), Vec3(*faces["maxs"].max(axis=0) + 1)
@@ -45,12 +43,12 @@ class Models:
         shaders: Shaders,
         skins: Skins,
         content: Content,
-        bsp: Bsp,
+        level: Map,
         names: list[str],
     ) -> None:
         self._resources, self._shaders, self._skins = resources, shaders, skins
-        self._content, self._bsp, self._names = content, bsp, names
-        self.world = BrushModel(resources, skins, bsp)
+        self._content, self._level, self._names = content, level, names
+        self.world = BrushModel(resources, skins, level)
         self.drawables: list[Drawable | None] = [None, None]  # no model, and the world
         self.shapes = np.zeros(len(self.drawables), MODEL_SHAPE)
         self.catch_up()
@@ -74,18 +72,19 @@ class Models:
 
     def _inline(self, name: str) -> Drawable:
         digits = name[1:]
-        if not (digits.isdecimal() and len(digits) < 10 and int(digits) < len(self._bsp.models)):
-            raise BadFileError(self._bsp.name, f"has no model {name}")
-        return BrushPart(INLINE, self._bsp, self.world, int(digits))
+        if not (digits.isdecimal() and len(digits) < 10 and int(digits) < len(self._level.models)):
+            raise BadFileError(self._level.name, f"has no model {name}")
+        return BrushPart(INLINE, self.world, int(digits))
 
     def _from_file(self, name: str) -> Drawable | None:
         model = self._content.model(name) if name else None
+        tools = self._resources, self._shaders, self._skins
         if isinstance(model, Mdl):
-            return AliasRenderer(self._resources, self._shaders, self._skins, model)
+            return AliasRenderer(*tools, model, self._content.skins(model))
         if isinstance(model, Sprite):
-            return SpriteRenderer(self._resources, self._shaders, self._skins, model)
+            return SpriteRenderer(*tools, model, self._content.skins(model))
         if isinstance(model, Map):
-            return BrushPart(BOX, model.bsp, BrushModel(self._resources, self._skins, model.bsp), 0)
+            return BrushPart(BOX, BrushModel(self._resources, self._skins, model), 0)
         return None
 
 

@@ -7,17 +7,15 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.client.scene import VISIBLE
-from engine.formats.bsp import Nodes, Planes
-from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
-from engine.render.brush_mesh import DrawnFaces
-from engine.render.culling import box_is_visible
-from engine.render.light_probe import Vectors, light_below
-from engine.render.lightmaps import Charts, Lights, Samples, Styles
-from engine.render.view import Frustum, box_in_view
+from engine.client.scene import LIGHT, VISIBLE
+from engine.jit import Array, Ints, Record, array_of, kernel, routine
+from engine.jit.vectors import triple
+from engine.map.culling import Frustum, box_in_view
+from engine.map.light import Lighting, Styles, Vectors, add_light_at
+from engine.map.visibility import Tree, box_is_visible
 from engine.values.vec import Triple
 
-# Kinds of model. An inline one is a part of the level; a box is a small BSP of its own.
+# Kinds of model. An inline one is a part of the level; a box is a small map of its own.
 NOTHING, INLINE, BOX, ALIAS, SPRITE = range(5)
 MODEL_SHAPE = np.dtype(
     [("kind", "i4"), ("first_face", "i4"), ("face_count", "i4"), ("bounds", "f4", (2, 3))]
@@ -49,6 +47,7 @@ BRIGHTEST_MODEL = 288.0  # the most that red, green and blue may add up to
 BOX_LIGHT_UNIT = 128.0
 
 Entities = Annotated[Array, array_of(VISIBLE, readonly=True)]
+Lights = Annotated[Array, array_of(LIGHT, readonly=True)]
 Shapes = Annotated[Array, array_of(MODEL_SHAPE)]
 PlacedRecords = Annotated[Array, array_of(PLACED)]
 
@@ -86,10 +85,7 @@ def place_entities(
     shapes: Shapes,
     frustum: Frustum,
     cull: bool,
-    planes: Planes,
-    nodes: Nodes,
-    visible: Bytes,
-    stack: Ints,
+    tree: Tree,
     scratch: Vectors,
     placed: PlacedRecords,
     resting: Ints,
@@ -107,8 +103,7 @@ def place_entities(
         _turn(entity, shape.kind, axes)
         _enclose(entity, shape, axes, mins, maxs)
         if cull and not (
-            box_in_view(frustum, mins, maxs)
-            and box_is_visible(planes, nodes, visible, stack, mins, maxs)
+            box_in_view(frustum, mins, maxs) and box_is_visible(tree, triple(mins), triple(maxs))
         ):
             continue
         if shape.kind == INLINE and _is_as_built(entity):
@@ -182,25 +177,18 @@ def light_entities(
     shapes: Shapes,
     lights: Lights,
     fullbright: bool,
-    planes: Planes,
-    nodes: Nodes,
-    faces: DrawnFaces,
-    charts: Charts,
-    samples: Samples,
+    tree: Tree,
+    lighting: Lighting,
     styles: Styles,
-    scratch: Vectors,
 ) -> None:
     """MDLs take the light of the floor below them; they and boxes take dynamic lights."""
     for record in placed:
-        kind, origin, light = (
-            shapes[record.model].kind,
-            entities[record.entity].origin,
-            record.light,
-        )
+        kind, light = shapes[record.model].kind, record.light
+        origin = entities[record.entity].origin
         if fullbright:
             record.min_light = 1.0
         elif kind == ALIAS:
-            light_below(planes, nodes, faces, charts, samples, styles, origin, scratch, light)
+            add_light_at(tree, lighting, styles, origin, light)
             _add_dynamic(lights, origin, 1.0, light)
         elif kind == BOX:
             _add_dynamic(lights, origin, 1 / BOX_LIGHT_UNIT, light)

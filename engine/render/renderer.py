@@ -14,7 +14,7 @@ from engine.render.resources import Resources
 from engine.render.screen import ScreenPass, blend_over
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
-from engine.render.view import FRAME_BYTES, View
+from engine.render.view import FRAME_BYTES, RenderView
 
 _SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
 _FLOAT32_RANGE = 1e38
@@ -43,9 +43,7 @@ class Renderer:
         resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
         resources.release()
-        self._level = LevelRenderer(
-            resources, shaders, content, self.settings, level.bsp, model_names
-        )
+        self._level = LevelRenderer(resources, shaders, content, self.settings, level, model_names)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
         """Fill the framebuffer's viewport, and leave the framebuffer in use."""
@@ -70,8 +68,8 @@ class Renderer:
         self._resources.release()
 
     def _draw_level(self, level: LevelRenderer, scene: Scene, target: moderngl.Framebuffer) -> None:
-        warped = self.settings.water_warp and level.is_in_liquid(scene.camera.origin)
-        view = View(scene.camera, target.viewport[2:], scene.time, warped)
+        warped = self.settings.water_warp and scene.submerged
+        view = RenderView(scene.camera, target.viewport[2:], scene.time, warped)
         plan = level.plan(scene, view)  # it uploads textures, so before anything waits on them
         fog = level.atmosphere.fog
         self._shaders.fogged = fog[3] > 0

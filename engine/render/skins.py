@@ -1,4 +1,4 @@
-"""Pictures of palette indices as OpenGL textures, all filtered the same way."""
+"""Pictures as OpenGL textures, all filtered the same way."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -6,8 +6,8 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from engine.formats.lmp import FIRST_FULLBRIGHT, TRANSPARENT
 from engine.jit import Array
+from engine.map.materials import Picture
 from engine.render.resources import Resources
 from engine.render.settings import TEXTURE_MODES, RenderSettings
 from engine.render.shaders import COVERAGE_UNIT, SKIN_UNIT
@@ -37,20 +37,17 @@ class Skin(NamedTuple):
 class Skins:
     """Makes a level's skins, and keeps their filters as the settings say."""
 
-    def __init__(self, resources: Resources, palette: Array, settings: RenderSettings) -> None:
-        self.palette = palette
+    def __init__(self, resources: Resources, settings: RenderSettings) -> None:
         self._resources, self._settings = resources, settings
-        fullbright = np.where(np.arange(256) >= FIRST_FULLBRIGHT, 255, 0)
-        self._rgba = np.column_stack([palette, fullbright]).astype(np.uint8)
         self._textures: list[tuple[moderngl.Texture, Wrap]] = []
         self._filter = settings.texture_mode, settings.anisotropy
 
-    def make(self, indices: Array, wrap: Wrap, *, holes: bool = False) -> Skin:
-        """A skin from an array shaped (height, width)."""
-        rgba = self._rgba.take(indices, axis=0)
+    def make(self, picture: Picture, wrap: Wrap, *, holes: bool = False) -> Skin:
+        rgba = picture.rgba.copy()
+        rgba[..., 3] = picture.glow * np.uint8(255)
         if not holes:
             return Skin(self.texture(rgba, wrap))
-        solid = indices != TRANSPARENT
+        solid = picture.rgba[..., 3] > 0
         coverage = solid[..., np.newaxis] * np.full(4, 255, np.uint8)
         return Skin(self.texture(_bled(rgba, solid), wrap), self.texture(coverage, wrap))
 

@@ -8,10 +8,8 @@ import numpy as np
 from engine.formats.search_path import Found, SearchPath
 from engine.jit import Array
 from engine.render.atmosphere import Atmosphere
-from engine.render.materials import Material
 from engine.render.resources import Resources
 from engine.render.shaders import SKIN_UNIT, Shader, Shaders
-from engine.render.skins import Skin, Skins, Wrap
 from engine.system.errors import BadFileError, log
 
 MAX_SKYBOX_SIDE = 4096
@@ -32,13 +30,12 @@ class SkyRenderer:
         self._box: moderngl.TextureCube | None = None
         self._follow_name()
 
-    def prepare(self, material: Material) -> Shader:
-        """Bind the sky, and give the shader for it."""
+    def prepare(self) -> Shader:
+        """Bind the skybox, if there is one, in place of the layers. Gives the shader."""
         self._follow_name()
         if self._box:
             self._box.use(SKIN_UNIT)
             return self._shaders.get(("sky", "SKYBOX"))
-        material.frames[0].use()
         return self._shaders.get(("sky",))
 
     def _follow_name(self) -> None:
@@ -56,15 +53,6 @@ class SkyRenderer:
         ctx = self._resources.ctx
         self._box = self._resources.own(ctx.texture_cube(sides.shape[1:3], 4, sides))
         ctx.enable_direct(_SEAMLESS_CUBE_MAPS)
-
-
-def sky_layers(skins: Skins, pixels: Array) -> Skin:
-    """The right half of a sky texture is the far layer; the left, clouds with holes of index 0."""
-    half = max(pixels.shape[1] // 2, 1)
-    near, far = pixels[:, :half], pixels[:, -half:]
-    rgba = np.column_stack([skins.palette, np.full(256, 255, np.uint8)])
-    clouds = rgba[near] * (near != 0)[..., np.newaxis]
-    return Skin(skins.texture(rgba[far], Wrap.REPEATED), skins.texture(clouds, Wrap.REPEATED))
 
 
 def _read_skybox(files: SearchPath, name: str) -> Array:

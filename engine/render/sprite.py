@@ -6,6 +6,7 @@ import struct
 import numpy as np
 
 from engine.formats.spr import Sprite, SpritePicture
+from engine.map.materials import Picture
 from engine.render.placement import SPRITE, Placed
 from engine.render.resources import Resources
 from engine.render.shaders import Mesh, Shaders
@@ -22,7 +23,12 @@ class SpriteRenderer:
     kind = SPRITE
 
     def __init__(
-        self, resources: Resources, shaders: Shaders, skins: Skins, sprite: Sprite
+        self,
+        resources: Resources,
+        shaders: Shaders,
+        skins: Skins,
+        sprite: Sprite,
+        pictures: list[Picture],
     ) -> None:
         edges = [_edges(picture) for picture in sprite.pictures]
         reach = math.sqrt(2) * max(abs(edge) for each in edges for edge in each)
@@ -30,9 +36,7 @@ class SpriteRenderer:
         self._sprite, self._shaders = sprite, shaders
         self._variant = "sprite", "HOLES", sprite.orientation.name
         self._edges = [struct.pack("4f", *each) for each in edges]
-        self._skins = [
-            skins.make(picture.pixels, Wrap.CLAMPED, holes=True) for picture in sprite.pictures
-        ]
+        self._skins = [skins.make(picture, Wrap.CLAMPED, holes=True) for picture in pictures]
         corners, indices = resources.buffer(_CORNERS), resources.buffer(_INDICES)
         self._mesh = Mesh(resources, corners, ("2f", "corner"), indices)
 

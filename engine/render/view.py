@@ -7,13 +7,12 @@ reaches them relative to the eye, so the view matrix is only a rotation.
 import functools
 import math
 import struct
-from typing import Annotated
 
 import numpy as np
 from pyrr import matrix44
 
 from engine.client.scene import Camera
-from engine.jit import Array, array_of, routine
+from engine.jit import Array
 from engine.values.vec import Triple
 
 NEAR = 4.0
@@ -25,15 +24,12 @@ WEAPON_DEPTH_SHARE = 0.01  # of the depth buffer; no wall comes that near
 FOV_LIMITS = (1.0, 179.0)
 WARP_STRETCH, WARP_RATE = 0.03, 1.5
 
-# Row 0 is the eye; the others are the inward normals of the four planes through it.
-Frustum = Annotated[Array, array_of(np.float64, 2)]
-
 _FRAME_TAIL = struct.Struct("20f")  # the Frame block of frame.glsl, after its matrix
 FRAME_BYTES = 64 + _FRAME_TAIL.size
 _SKY_PERIOD = 16.0  # seconds until both layers of the sky are back where they began
 
 
-class View:
+class RenderView:
     """One frame's camera, for a viewport of the given size."""
 
     def __init__(self, camera: Camera, size: tuple[int, int], time: float, warped: bool) -> None:
@@ -86,16 +82,3 @@ def _projection(
     )
     matrix[:, 2] = matrix[:, 2] * depth_share - matrix[:, 3] * (1 - depth_share)
     return matrix.astype(np.float32)
-
-
-@routine
-def box_in_view(frustum: Frustum, mins: Array, maxs: Array) -> bool:
-    """Whether any of a box is on the inner side of all four planes."""
-    for plane in range(1, 5):
-        reach = 0.0
-        for axis in range(3):
-            corner = maxs[axis] if frustum[plane, axis] > 0 else mins[axis]
-            reach += frustum[plane, axis] * (corner - frustum[0, axis])
-        if reach < 0:
-            return False
-    return True

@@ -10,7 +10,6 @@ import numpy as np
 
 from engine.collision.hulls import Hulls
 from engine.formats.entities import atof
-from engine.formats.starts import START_CLASSES
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
@@ -77,7 +76,7 @@ class World:
         self.space = space.empty_space(Hulls(level))
         self.store = Store(self.space)
         self.outbox = Outbox(self.store)
-        self.sight = Sight(level.bsp)
+        self.sight = Sight(level)
         self.random = random.Random(arrival.seed)
         self.totals = Totals()
         self.time = START_TIME  # at the start of this tick
@@ -115,7 +114,7 @@ class World:
         """Spawn the map's entities, let them settle, and put the player among them."""
         self.title = entities[0].get("message", "")
         self.music_track = int(atof(entities[0].get("sounds", ""))) % 256
-        if not any(keys.get("classname") in START_CLASSES for keys in entities):
+        if not self.map.start:
             log.warning("%s: has no info_player_start", self.map.name)
         self.library.start_level(self, entities)
         for _ in range(SETTLING_TICKS):

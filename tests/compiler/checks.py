@@ -5,8 +5,7 @@ import numpy as np
 from engine.collision.hulls import Hulls
 from engine.collision.trace import trace, world_body
 from engine.formats.surfaces import face_polygons
-from engine.formats.visibility import Visibility
-from engine.map.quake import quake_map
+from engine.map.quake import quake_map, visibility_of
 from engine.values.contents import Contents
 from tests.compiler.brute_force import (
     BOXES,
@@ -90,7 +89,7 @@ def wrong_sights(bsp, brushes, random, count=3000):
     latest[first_contact(undrawn, starts, ends, 0, MARGIN) <= latest] = np.inf
     wrong = (shares < earliest) | (shares > latest)
 
-    visibility = Visibility(bsp)
+    visibility = visibility_of(bsp)
     mark_leaves = np.arange(len(bsp.leafs)).repeat(bsp.leafs["mark_count"])
     for line in np.flatnonzero(faces >= 0):
         seen = visibility.seen_from(visibility.leaf_at(tuple(starts[line])))

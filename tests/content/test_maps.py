@@ -12,8 +12,8 @@ from PIL import Image
 from engine.api import Playtest
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities, parse_vector
-from engine.formats.visibility import Visibility
 from engine.map.content import open_content
+from engine.map.quake import visibility_of
 from engine.system.paths import OWN_MAPS
 from tools.build import ROOT
 from tools.compiler.pipeline import compile_text
@@ -52,7 +52,7 @@ def hub():
 def test_a_map_is_sealed_and_lit_and_the_player_starts_on_its_floor(name):
     bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
     assert len(bsp.visibility) and len(bsp.light)
-    assert Visibility(bsp).leaf_at((0, 0, 10_000)) == 0
+    assert visibility_of(bsp).leaf_at((0, 0, 10_000)) == 0
     game = Playtest(name)
     start = game.player.origin
     game.advance(0.5)
@@ -129,7 +129,7 @@ def test_no_scenery_stands_on_a_courses_route_or_in_its_finish(name):
     zone = bsp.models[int(finish["model"][1:])]
     low, high = zone["mins"] + 32, zone["maxs"] - 32
     places += itertools.product(np.linspace(low[0], high[0], 8), (low[1], high[1]), [low[2]])
-    leaf_at = Visibility(bsp).leaf_at
+    leaf_at = visibility_of(bsp).leaf_at
     assert [place for place in places if leaf_at(tuple(map(float, place))) == 0] == []
 
 
@@ -143,7 +143,7 @@ def test_the_manuals_example_compiles_sealed(caplog):
     manual = (ROOT / "docs" / "content.md").read_text("utf-8")
     example = {}
     exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[-1], example)
-    leaf_at = Visibility(compile_text(source_of(example["level"]()))).leaf_at
+    leaf_at = visibility_of(compile_text(source_of(example["level"]()))).leaf_at
     assert leaf_at((500, 0, 150)) != 0  # under the passage's vault
     assert leaf_at((500, 60, 150)) == leaf_at((0, 0, 600)) == 0
     assert not caplog.records
@@ -168,7 +168,7 @@ def test_a_winding_tunnel_from_under_a_cliff_compiles_sealed(caplog):
     cave.air(sweep(arch_outline(128, 64), path, ROCK))
     cave.detail(cliff((-512, -256), (0, -256), [(96, -64), (64, 96), (32, 256)], ROCK))
     cave.add(button("nothing"), at=(-512, 0, 96)).entity("info_player_start", (-200, 0, 80))
-    leaf_at = Visibility(compile_text(source_of(cave))).leaf_at
+    leaf_at = visibility_of(compile_text(source_of(cave))).leaf_at
     for near, far in itertools.pairwise(np.array(path)):
         for point in np.linspace(near, far, 20, endpoint=False):
             assert leaf_at(tuple(point + np.array([0.5, 0, 60]))) != 0

@@ -11,8 +11,8 @@ from PIL import Image
 from engine.api import Contents, Playtest, Vec3
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities, parse_vector
-from engine.formats.visibility import Visibility
 from engine.map.content import open_content
+from engine.map.quake import visibility_of
 from engine.system.paths import OWN_MAPS
 from game import Ammo, Monster, Pickup, WeaponPickup
 from game.items.supplies import AmmoBox, Health
@@ -38,7 +38,7 @@ def test_it_is_sealed_and_lit_in_colour(name):
     bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
     assert len(bsp.visibility)
     assert np.ptp(bsp.light, axis=-1).any()
-    assert Visibility(bsp).leaf_at((0, 0, 4000)) == 0
+    assert visibility_of(bsp).leaf_at((0, 0, 4000)) == 0
 
 
 def test_every_target_names_something_and_every_name_is_a_target(name):

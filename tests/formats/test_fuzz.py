@@ -6,7 +6,7 @@ import struct
 import numpy as np
 import pytest
 
-from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
+from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import atof, parse_entities, read_ent
@@ -19,9 +19,11 @@ from engine.formats.pak import Pak
 from engine.formats.quake3.reader import read_ibsp
 from engine.formats.spr import read_spr
 from engine.formats.surfaces import lightmap_extents
-from engine.formats.visibility import add_row, leaf_at, walk_box
+from engine.formats.visibility import add_row
 from engine.formats.wad import read_wad
 from engine.formats.wav import read_wav
+from engine.map.quake import visibility_of
+from engine.map.visibility import leaf_at, walk_box
 from engine.system.errors import BadFileError
 from tests.formats import samples
 from tests.formats.quake3.samples import ibsp
@@ -47,10 +49,11 @@ def damaged(data, rng):
 def use_bsp(path):
     """The routines run as Python here, where a bad index raises."""
     bsp = read_bsp(path.read_bytes(), "x", samples.lit())
-    seen, stack = np.zeros(len(bsp.leafs), bool), np.zeros(MAX_TREE_DEPTH + 1, np.int32)
-    leaf = bsp.leafs[leaf_at(bsp.planes, bsp.nodes, (5.0, 5.0, 5.0))]
-    add_row(bsp.visibility, int(leaf["vis_offset"]), int(bsp.models["vis_leafs"][0]), seen)
-    walk_box(bsp.planes, bsp.nodes, stack, (-9.0,) * 3, (9.0,) * 3, seen, True)
+    tree = visibility_of(bsp).tree
+    tree = tree._replace(planes=tree.planes.view(np.recarray), nodes=tree.nodes.view(np.recarray))
+    leaf = bsp.leafs[leaf_at(tree.planes, tree.nodes, (5.0, 5.0, 5.0))]
+    add_row(bsp.visibility, max(int(leaf["vis_offset"]), 0), np.zeros(len(bsp.leafs), bool))
+    walk_box(tree, (-9.0,) * 3, (9.0,) * 3, np.zeros(len(bsp.leafs), np.int32))
     for face, size in zip(bsp.faces, lightmap_extents(bsp).sizes, strict=True):
         assert bsp.textures[bsp.texinfo[face["texinfo"]]["texture"]].pixels.size
         if face["light_offset"] >= 0:

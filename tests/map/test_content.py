@@ -15,8 +15,13 @@ MAP, LIT = samples.bsp(), samples.lit((1, 2, 3))
 ENT = b'{"classname" "worldspawn" "message" "Replaced"}'
 
 
+@pytest.fixture(autouse=True)
+def palette(own):  # noqa: F811
+    lay_out(own, {"gfx/palette.lmp": bytes(range(256)) * 3})
+
+
 def is_coloured(level):
-    return level.bsp.light[0].tolist() == [1, 2, 3]
+    return level.surfaces.samples[0].tolist() == [1, 2, 3]
 
 
 def game(tmp_path, files, mod=None):
@@ -154,7 +159,8 @@ def test_pictures_fall_back_lump_by_lump(tmp_path):
     lay_out(tmp_path, {"own/gfx.wad": samples.wad(a=lump(1), b=lump(1))})
     base = {"gfx.wad": samples.wad(A=lump(2)), "gfx/c.lmp": samples.lmp(colour=3)}
     content = game(tmp_path, base, {"gfx.wad": "damaged"})
-    assert [content.picture(name)[0, 0] for name in ("a", "b", "c", "gfx/c.lmp")] == [2, 1, 3, 3]
+    corners = [content.picture(name)[0, 0, :3] for name in ("a", "b", "c", "gfx/c.lmp")]
+    assert (corners == content.palette[[2, 1, 3, 3]]).all()
 
 
 def test_a_damaged_palette_gives_way_to_the_next(tmp_path, caplog):

@@ -35,7 +35,9 @@ class Stage:
             self.ctx, open_content(self.folder), self.settings
         )
         self.names = ["", bsp.name, *models]
-        self.renderer.load_level(quake_map(bsp), self.names)
+        self.renderer.load_level(
+            quake_map(bsp, lambda: open_content(self.folder).palette), self.names
+        )
 
     def picture(self, eye=(0, 0, 0), angles=(0, 0, 0), time=0.0, fov=90.0, **parts):
         camera = Camera(Vec3(*map(float, eye)), Vec3(*angles), fov)

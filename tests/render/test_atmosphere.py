@@ -125,7 +125,9 @@ def test_view_sways_only_under_water(stage):
     for height, sways in (-80, True), (0, False):
         pictures = []
         for stage.settings.water_warp in False, True:
-            pictures.append(stage.picture(eye=(0, 0, height), angles=(60, 0, 0), time=1))
+            pictures.append(
+                stage.picture(eye=(0, 0, height), angles=(60, 0, 0), time=1, submerged=sways)
+            )
         assert (pictures[0] != pictures[1]).any() == sways
 
 

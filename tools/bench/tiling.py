@@ -7,8 +7,9 @@ import numpy as np
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_layout import LAYOUTS
 from engine.formats.entities import parse_entities, parse_vector, write_entities
-from engine.formats.visibility import Visibility, compress_row
+from engine.formats.visibility import compress_row
 from engine.jit import Array
+from engine.map.quake import visibility_of
 
 _LUMPS = (*LAYOUTS["BSP2"], "light")
 _NAME_KEYS = ("targetname", "target", "killtarget")
@@ -102,7 +103,7 @@ def _add_chain(whole: Bsp, lump: str, hull: int, worlds: list[Array]) -> None:
 
 def _add_visibility(whole: Bsp, bsp: Bsp) -> None:
     """Each leaf sees what it did, within its own copy."""
-    visibility, count, rows = Visibility(bsp), len(bsp.leafs), bytearray()
+    visibility, count, rows = visibility_of(bsp), len(bsp.leafs), bytearray()
     for leaf in np.flatnonzero(whole.leafs["vis_offset"] >= 0).tolist():
         seen, first = np.zeros(len(whole.leafs), bool), leaf - leaf % count
         seen[first : first + count] = visibility.seen_from(leaf % count)

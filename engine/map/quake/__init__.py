@@ -1,12 +1,22 @@
 """The adapter for Quake's BSP."""
 
+from collections.abc import Callable
+
+import numpy as np
+
 from engine.formats.bsp import Bsp
+from engine.jit import Array
 from engine.map.identity import identity_of
 from engine.map.map import Map
+from engine.map.quake.mesh import surfaces_of
 from engine.map.solids import solids_of
+from engine.map.visibility import Visibility
+
+_GREYS = np.indices((256, 3), np.uint8)[0]
 
 
-def quake_map(bsp: Bsp) -> Map:
+def quake_map(bsp: Bsp, palette: Callable[[], Array] = lambda: _GREYS) -> Map:
+    """The palette is asked for when the map is first drawn."""
     return Map(
         name=bsp.name,
         game="quake",
@@ -14,6 +24,13 @@ def quake_map(bsp: Bsp) -> Map:
         entity_text=bsp.entity_text,
         models=bsp.models[["mins", "maxs"]],
         solids=solids_of(bsp),
+        visibility=visibility_of(bsp),
         identify=lambda: identity_of(bsp),
-        bsp=bsp,
+        triangulate=lambda: surfaces_of(bsp, palette()),
     )
+
+
+def visibility_of(bsp: Bsp) -> Visibility:
+    """Each of the world's leaves is a cluster."""
+    tree, clusters = (bsp.planes, bsp.nodes, bsp.leafs, bsp.marks), np.arange(len(bsp.leafs))
+    return Visibility(tree, clusters, bsp.visibility, int(bsp.models[0]["vis_leafs"]))

@@ -205,7 +205,7 @@ def test_map_of_the_list_is_the_search_paths_whatever_the_working_folder_holds(
 
 def test_map_that_cannot_be_drawn_leads_to_the_menu_and_the_game_goes_on(player, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("engine.render.lightmaps.MAX_LUXELS", 1)
+        patch.setattr("engine.map.quake.lightmaps.MAX_LUXELS", 1)
         assert player.frame().any()
     assert "fs_room.bsp: has too much light to draw" in player.page.text
     assert player.host.server.world is None

@@ -5,9 +5,8 @@ import dataclasses
 import numpy as np
 import pytest
 
-from engine.formats.visibility import Visibility
 from engine.map.content import open_content
-from engine.map.quake import quake_map
+from engine.map.quake import quake_map, visibility_of
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from engine.values.contents import Contents
@@ -65,7 +64,7 @@ def test_points_that_see_each_other_are_in_each_others_set(bsp):
     random = np.random.default_rng(1)
     starts = np.repeat(open_points(bsp, 1500, random), 12, axis=0)
     ways = random.normal(size=starts.shape) * (1, 1, 0.2)  # the long views are near the level
-    world = Visibility(bsp)
+    world = visibility_of(bsp)
     table = np.array([world.seen_from(leaf) for leaf in range(len(bsp.leafs))])
     pairs = 0
     for crossed in leafs_along(bsp, starts, ways):
@@ -78,7 +77,7 @@ def test_points_that_see_each_other_are_in_each_others_set(bsp):
 @pytest.mark.parametrize("name", ["old-start", "lqdm7", "e2m3", 1])
 def test_much_of_a_map_with_rooms_is_hidden(compiled, name):
     bsp = compiled(name)
-    world = Visibility(bsp)
+    world = visibility_of(bsp)
     is_open = ~np.isin(bsp.leafs["contents"], OPAQUE) & (bsp.leafs["vis_offset"] >= 0)
     assert np.mean([world.seen_from(leaf)[is_open] for leaf in np.flatnonzero(is_open)]) < 0.8
 
@@ -95,7 +94,7 @@ def test_a_frame_is_the_same_with_visibility_and_without(bsp, opengl):
         target = offscreen_framebuffer(ctx, (160, 90))
         renderers = [Renderer(ctx, open_content(), comparable_settings()) for _ in range(2)]
         for renderer, level in zip(renderers, (bsp, blind), strict=True):
-            renderer.load_level(quake_map(level), [])
+            renderer.load_level(quake_map(level, lambda: open_content().palette), [])
 
         def frame(renderer, *view):
             renderer.draw(bare_scene(*view), target)

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from engine.formats.visibility import Visibility
+from engine.map.quake import visibility_of
 from tests.compiler.blocks import entity, room
 from tests.compiler.sources import box
 from tests.compiler.vis.conftest import maze
@@ -74,7 +74,7 @@ def test_too_many_portals_leave_everything_visible(monkeypatch, caplog):
     bsp = compile_text(maze(1), vis=True)
     assert "func_detail" in caplog.text
     assert len(bsp.visibility) == 0
-    assert Visibility(bsp).seen_from(1)[1:].all()
+    assert visibility_of(bsp).seen_from(1)[1:].all()
 
 
 def test_water_and_sky_are_heard_where_they_are_seen():
@@ -84,5 +84,5 @@ def test_water_and_sky_are_heard_where_they_are_seen():
     ears = [(x, 128, 128) for x in (128, 448, 768)]
     starts = "".join(entity("info_player_start", origin=ear) for ear in ears)
     bsp = compile_text(entity("worldspawn", pool + yard + cellar) + starts, vis=True)
-    heard = [bsp.leafs["ambient"][Visibility(bsp).leaf_at(ear)].tolist() for ear in ears]
+    heard = [bsp.leafs["ambient"][visibility_of(bsp).leaf_at(ear)].tolist() for ear in ears]
     assert heard == [[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 0, 0]]

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from engine.formats.bsp import Bsp
-from engine.formats.visibility import Visibility
+from engine.map.quake import visibility_of
+from engine.map.visibility import Visibility
 from engine.values.contents import Contents
 from engine.values.vec import ZERO, Vec3
 from tools.compiler.light.glowing import surface_lights
@@ -24,7 +25,7 @@ def gather_lights(
     """The suns, then the lights of the entities in their order."""
     targets = {keys.text("targetname"): keys.vector("origin") for keys in reversed(entities)}
     lights = list(sky_lights(entities[0], settings))
-    world = Visibility(bsp)
+    world = visibility_of(bsp)
     for keys in filter(is_light, entities):
         parts = list(entity_lights(keys, targets, settings))
         if parts[0].falloff == Falloff.SUN:

@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from engine.formats.bsp import Bsp
-from engine.formats.visibility import Visibility
 from engine.jit import Array
+from engine.map.quake import visibility_of
 from engine.system.errors import log
 from engine.values.contents import Contents
 from engine.values.vec import Vec3
@@ -30,7 +30,7 @@ def surface_lights(bsp: Bsp, geometry: Geometry, keys: Keys, parts: list[Light])
     if not len(faces):
         log.warning('%s: no face has its _surface, "%s"', keys.describe(), name)
     starts, _, points, _ = geometry.polygons
-    world, home = Visibility(bsp), keys.vector("origin")
+    world, home = visibility_of(bsp), keys.vector("origin")
     aims = keys.switch("surface_spotlight")
     for face in faces:
         surface = geometry.surfaces[face]

@@ -10,9 +10,9 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.formats.bsp import Bsp, Leafs, Nodes, Planes
-from engine.formats.visibility import leaf_at
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.jit.vectors import advance, dot, length, normalize, scale, store, sub, triple
+from engine.map.visibility import leaf_at
 from engine.values.contents import Contents
 from engine.values.vec import Triple
 from tools.compiler.arrays import starts_of

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.surfaces import face_polygons
-from engine.render.brush_mesh import build_mesh
+from engine.map.quake import quake_map
 
 
 def doubled_areas(first, second, third):
@@ -16,7 +16,7 @@ def doubled_areas(first, second, third):
 def test_triangles_cover_each_face_and_pass_no_corner_by(lq1):
     bsp = read_bsp((lq1 / "maps/lqdm7.bsp").read_bytes(), "lqdm7")
     polygons = face_polygons(bsp)
-    mesh, points, split_once = build_mesh(bsp, polygons), polygons.points.astype(float), 0
+    mesh, points, split_once = quake_map(bsp).surfaces, polygons.points.astype(float), 0
     for face, (first, last) in zip(mesh.faces, itertools.pairwise(polygons.starts), strict=True):
         ring, indices = points[first:last], mesh.triangles[face["first_index"] :]
         areas = doubled_areas(*points[indices[: face["index_count"]].reshape(-1, 3).T])

@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.visibility import Visibility, add_row, compress_row, walk_box
+from engine.formats.visibility import add_row, compress_row
+from engine.map.quake import visibility_of
+from engine.map.visibility import box_is_visible
 from engine.values.vec import Vec3
 from tests.formats import samples
 from tests.formats.samples import BOX, leaf, model
 
 
 def visibility(**changes):
-    return Visibility(read_bsp(samples.bsp(**changes), "sample.bsp"))
+    return visibility_of(read_bsp(samples.bsp(**changes), "sample.bsp"))
 
 
 def members(leafs):
@@ -36,7 +38,7 @@ def test_without_visibility_data_everything_is_seen():
 def test_an_eye_near_a_border_sees_what_both_sides_see():
     def seen_near(*point):
         world, eye, reach = visibility(), Vec3(*point), Vec3(8, 8, 8)
-        return members(world.seen_from_any(world.leafs_in_box(eye - reach, eye + reach)))
+        return members(world.seen_from(*world.leafs_in_box(eye - reach, eye + reach)))
 
     assert seen_near(50, 0, 4) == [1]
     assert seen_near(4, 0, 50) == [1, 2]
@@ -55,7 +57,7 @@ def test_an_eye_near_a_border_sees_what_both_sides_see():
 )
 def test_a_row_that_runs_past_its_end_is_clamped(row, seen):
     leafs = np.zeros(11, bool)
-    add_row(np.frombuffer(row, np.uint8), 0, 10, leafs)  # as Python, so indices are checked
+    add_row(np.frombuffer(row, np.uint8), 0, leafs)  # as Python, so indices are checked
     assert members(leafs) == seen
 
 
@@ -72,20 +74,23 @@ def test_a_box_across_hundreds_of_leaves_is_seen_from_the_last():
         models=[model(vis_leafs=count)],
     )
     bsp = read_bsp(data, "slices.bsp")
-    tree, slices = (bsp.planes, bsp.nodes, np.empty(count + 1, np.int32)), Visibility(bsp)
-    assert members(slices.leafs_in_box((0.5, 0, 0), (900, 1, 1))) == list(range(1, count + 1))
+    slices = visibility_of(bsp)
+    assert sorted(slices.leafs_in_box((0.5, 0, 0), (900, 1, 1))) == list(range(1, count + 1))
+    tree = slices.tree._replace(
+        planes=bsp.planes.view(np.recarray), nodes=bsp.nodes.view(np.recarray)
+    )
     for viewer in (1, count):
-        seen = np.arange(count + 1) == viewer
-        assert walk_box(*tree, (0.5, 0, 0), (900, 1, 1), seen, False)
-        assert not walk_box(*tree, (10.5, 0, 0), (500, 1, 1), seen, False)
+        tree.visible[count:] = np.arange(count + 1)[::-1] == viewer
+        assert box_is_visible(tree, (0.5, 0, 0), (900, 1, 1))
+        assert not box_is_visible(tree, (10.5, 0, 0), (500, 1, 1))
 
 
 def test_a_box_in_a_real_map_touches_the_leaves_of_the_points_in_it(lq1):
-    world = Visibility(read_bsp((lq1 / "maps/lqdm3.bsp").read_bytes(), "lqdm3"))
+    world = visibility_of(read_bsp((lq1 / "maps/lqdm3.bsp").read_bytes(), "lqdm3"))
     random, found = np.random.default_rng(1), 0
     for corner in random.uniform(-600, 400, (20, 3)):
         touched = world.leafs_in_box(tuple(corner), tuple(corner + 200))
         inside = {world.leaf_at(tuple(corner + step)) for step in random.uniform(0, 200, (50, 3))}
-        assert inside - {0} <= set(members(touched))
+        assert inside - {0} <= set(touched)
         found += len(inside - {0})
     assert found > 20

@@ -1,41 +1,68 @@
-"""Reads the lightmap of the floor under a point, which is the light that a model there gets."""
+"""A map's light: a chart of samples on each face. A model gets that of the floor under it."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.formats.bsp import NO_STYLE, Nodes, Planes
+from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
 from engine.jit import Array, Record, array_of, routine
-from engine.render.brush_mesh import DrawnFaces
-from engine.render.culling import height_above
-from engine.render.lightmaps import Charts, Samples, Styles
+from engine.map.surfaces import Faces, Surfaces
+from engine.map.visibility import Tree, height_above
 
+OWN_COLOUR = 128  # the luxel that leaves a texel as it is; above it is overbright
 HEADROOM = 8.0  # items rest with their origin on the floor, or a little inside it
 DEEPEST = 8192.0
 OVER_NOTHING = 48.0  # the light of what flies over the sky or the void
 _EDGE_MARGIN = 0.5  # a point on the edge between two faces must find one of them
 
+CHART = np.dtype(
+    [
+        ("width", "i4"),  # 0: the face has no chart
+        ("height", "i4"),
+        ("styles", "u1", 4),
+        ("was_flashed", "?"),  # by a dynamic light, when it was last summed
+        ("summed_with", "f4", 4),  # the styles' scales then
+        ("x", "i4"),
+        ("y", "i4"),
+        ("first_sample", "i4"),
+        ("axes", "f8", (2, 4)),  # from a point to its column and row
+        ("origin", "f8", 3),  # from column and row to a point
+        ("steps", "f8", (2, 3)),
+    ],
+    align=True,
+)
+Charts = Annotated[Array, array_of(CHART)]
+Samples = Annotated[Array, array_of(np.uint8, 2)]
+Styles = Annotated[Array, array_of(np.float32, readonly=True)]
 Vectors = Annotated[Array, array_of(np.float64, 2)]
 
 
+class Lighting(NamedTuple):
+    """What `add_light_at` reads, and its scratch space."""
+
+    faces: Faces
+    charts: Charts
+    samples: Samples
+    pending: Vectors
+
+
+def lighting_of(surfaces: Surfaces) -> Lighting:
+    return Lighting(
+        surfaces.faces, surfaces.charts, surfaces.samples, np.empty((MAX_TREE_DEPTH + 1, 3))
+    )
+
+
 @routine
-def light_below(
-    planes: Planes,
-    nodes: Nodes,
-    faces: DrawnFaces,
-    charts: Charts,
-    samples: Samples,
-    styles: Styles,
-    point: Array,
-    pending: Vectors,
-    light: Array,
+def add_light_at(
+    tree: Tree, lighting: Lighting, styles: Styles, point: Array, light: Array
 ) -> None:
     """Add the floor's red, green and blue to `light`.
 
     The plumb line is cut at each plane that it crosses. The upper piece is followed at once;
     the node, and the top and bottom of the lower piece, wait in a row of `pending`.
     """
-    x, y = point[0], point[1]
+    planes, nodes, x, y = tree.planes, tree.nodes, point[0], point[1]
+    faces, charts, samples, pending = lighting
     number, top, bottom, waiting = 0, point[2] + HEADROOM, point[2] - DEEPEST, 0
     while number >= 0 or waiting:
         if number >= 0:
@@ -49,11 +76,8 @@ def light_below(
             number = node.children[1 if above < 0 else 0]
             continue
         waiting -= 1
-        node, top, bottom = (
-            nodes[int(pending[waiting, 0])],
-            pending[waiting, 1],
-            pending[waiting, 2],
-        )
+        node = nodes[int(pending[waiting, 0])]
+        top, bottom = pending[waiting, 1], pending[waiting, 2]
         for face in range(node.first_face, node.first_face + node.face_count):
             if charts[face].width and _is_floor_at(faces[face], x, y, top):
                 _add_sample(charts[face], samples, styles, x, y, top, light)

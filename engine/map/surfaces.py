@@ -1,0 +1,59 @@
+"""All that is drawn of a map: triangles, sorted so that a model's material is one run of them."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+
+from engine.formats.lumps import run_indices
+from engine.jit import Array, array_of
+from engine.map.materials import Material
+
+FACE = np.dtype(
+    [
+        ("normal", "f4", 3),  # out of the face's front
+        ("dist", "f4"),
+        ("mins", "f4", 3),
+        ("maxs", "f4", 3),
+        ("material", "i4"),
+        ("first_index", "i4"),
+        ("index_count", "i4"),
+    ]
+)
+Faces = Annotated[Array, array_of(FACE)]
+
+Run = tuple[int, int, int]  # a material, and the first and the count of its indices
+
+
+@dataclass(eq=False)
+class Surfaces:
+    """The adapter lists the triangles face by face; they are sorted here."""
+
+    models: Array  # the `first_face` and `face_count` of each
+    faces: Array  # FACE
+    vertices: Array  # float32 (n, 7): a point, its place in the texture, and in `luxels`
+    triangles: Array  # int32 vertex numbers, three by three, clockwise
+    materials: list[Material]
+    charts: Array  # CHART, for each face
+    samples: Array  # uint8 (n, 3): the light that the charts point at
+    luxels: Array  # uint8 (height, width, 4): the lightmap, before any chart is summed into it
+
+    def __post_init__(self) -> None:
+        faces, counts = self.faces, self.faces["index_count"]
+        owners = np.zeros(len(faces), np.int32)
+        for number, (first, count) in enumerate(self.models[["first_face", "face_count"]].tolist()):
+            owners[first : first + count] = number
+        order = np.lexsort((faces["material"], owners))
+        moved = run_indices((np.cumsum(counts) - counts)[order], counts[order])
+        self.triangles = self.triangles.take(moved)
+        faces["first_index"][order] = np.cumsum(counts[order]) - counts[order]
+
+        faces, owners = faces[order], owners[order]
+        starts = np.flatnonzero(
+            np.diff(owners, prepend=-1) | np.diff(faces["material"], prepend=-1)
+        )
+        lengths = np.add.reduceat(faces["index_count"], starts)
+        columns = owners[starts], faces["material"][starts], faces["first_index"][starts], lengths
+        self.runs: list[list[Run]] = [[] for _ in self.models]
+        for owner, material, first, count in np.column_stack(columns).tolist():
+            self.runs[owner].append((material, first, count))
