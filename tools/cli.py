@@ -11,9 +11,8 @@ import click
 import tools.commands
 from engine.console.syntax import suggestion
 from engine.system.errors import UserError, log
-from tools.terminal import printable_lines
+from tools.terminal import BAD_INPUT, printable_lines, report
 
-BAD_INPUT = 2
 _VALUED_OPTIONS = ("basedir", "game", "physics")
 _GUESS = "foreshock.guess"
 
@@ -85,7 +84,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         foreshock(arguments, prog_name="foreshock")
     except UserError as error:
-        click.echo(printable_lines(f"foreshock: {error}"), err=True)
+        report(error)
         sys.exit(BAD_INPUT)
     finally:
         log.removeHandler(warnings)

@@ -8,7 +8,6 @@ from typing import TextIO
 from engine.app.host import Host, Options
 from engine.map.content import Content
 from engine.server.server import HOME_MAP
-from engine.system.errors import log
 from engine.system.memory import return_large_blocks
 from engine.system.stored import remove_partial_files
 from engine.workshop.map_files import map_source
@@ -17,18 +16,8 @@ from tools.terminal import printable_lines
 
 def named_map(options: Options, commands: Sequence[Sequence[str]]) -> str:
     """The map to open without a game: MAP, else that of a `+map`, else the hub."""
-    named = (words[1] for words in commands if _is_map(words))
+    named = (words[1] for words in commands if len(words) == 2 and words[0].lower() == "map")
     return options.map or next(named, HOME_MAP)
-
-
-def warn_of_unused(commands: Sequence[Sequence[str]]) -> None:
-    """Say that these commands do nothing with --world-only."""
-    if names := dict.fromkeys(words[0] for words in commands if not _is_map(words)):
-        log.warning("--world-only runs no game, so it ignores %s", ", ".join(names))
-
-
-def _is_map(words: Sequence[str]) -> bool:
-    return len(words) == 2 and words[0].lower() == "map"
 
 
 def playable_map(content: Content, name: str) -> str | Path:

@@ -1,9 +1,9 @@
 """One frame of a map, with no window."""
 
+import contextlib
 import sys
 
 from engine.app.host import Host, Options
-from engine.app.startup import start
 from engine.console.config import load_settings
 from engine.formats.entities import atof, parse_vector
 from engine.jit import Array, prepare_kernels
@@ -14,8 +14,9 @@ from engine.render.context import offscreen_framebuffer, read_picture, windowles
 from engine.server.fields import MoveType, Solid
 from engine.ui.screen import Screen
 from engine.values.vec import ZERO, Triple, Vec3
-from tools.launch import make_host, named_map, playable_map, warn_of_unused
+from tools.launch import make_host, named_map, playable_map
 from tools.pictures import world_picture
+from tools.unattended import run_commands, start_unattended, warn_of_unused
 
 SETTLING_SECONDS = 0.3  # for the player to land
 LONGEST_SCRIPT = 100_000  # ticks that +commands may wait for
@@ -40,7 +41,8 @@ def bare_shot(
     options: Options, eye: Triple | None, angles: Angles | None, size: tuple[int, int]
 ) -> Array:
     """The world alone, drawn so that it can be compared with another engine's."""
-    warn_of_unused(options.commands)
+    if options.commands:
+        warn_of_unused(make_host(options, sys.stdout).console, options.commands)
     content, level = open_level(options)
     start_eye, start_angles = start_view(level)
     return world_picture(content, level, eye or start_eye, *(angles or start_angles), size)
@@ -48,24 +50,24 @@ def bare_shot(
 
 def game_shot(
     options: Options, eye: Triple | None, angles: Angles | None, size: tuple[int, int]
-) -> Array:
-    """What the player sees once the command line's commands have run."""
+) -> tuple[Array, list[str]]:
+    """What the player sees once the command line's commands have run, and the scripts' errors."""
     host = make_host(options, sys.stdout)
-    with windowless_context() as ctx:
+    with windowless_context() as ctx, contextlib.closing(host):
         screen = Screen(ctx, host.console, host.content, host.client)
         load_settings(host.console)
         prepare_kernels()
-        start(host)
+        start_unattended(host)
         while host.ticks * host.tick_seconds < SETTLING_SECONDS or (
             host.console.queue.lines and host.ticks < LONGEST_SCRIPT
         ):
             _place(host, eye, angles)
-            host.tick()
+            run_commands(host)
+            host.simulate()
             scene = host.client.scene(1.0, host.tick_seconds, size[0] / size[1])
         framebuffer = offscreen_framebuffer(ctx, size)
         screen.draw(scene, framebuffer, host.tick_seconds)
-        host.close()
-        return read_picture(framebuffer)
+        return read_picture(framebuffer), host.server.script_errors
 
 
 def _place(host: Host, eye: Triple | None, angles: Angles | None) -> None:

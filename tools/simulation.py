@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from engine.app.host import Host, Options
-from engine.app.startup import apply_settings, start
+from engine.app.startup import apply_settings
 from engine.console.config import load_settings
 from engine.jit import prepare_kernels
 from engine.map.map import Map
@@ -16,9 +16,10 @@ from engine.practice.ticks import move_of
 from engine.protocol.codes import Stat
 from engine.protocol.own import Move
 from engine.system.errors import UserError
-from tools.launch import make_host, named_map, warn_of_unused
+from tools.launch import make_host, named_map
 from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
 from tools.traces_csv import MAX_ROWS, Row
+from tools.unattended import run_commands, start_unattended, warn_of_unused
 
 DEFAULT_SECONDS = 10.0
 Result = dict[str, object]
@@ -59,20 +60,22 @@ def simulate(options: Options, plan: Plan) -> Result:
     host = make_host(options, sys.stdout)
     load_settings(host.console)
     prepare_kernels()
-    start(host)
+    start_unattended(host)
     physics = host.server.physics
     trace = TraceLog(physics.profile)
     if plan.trace:
         plan.require_room(physics.profile)
     try:
         for row in plan.rows(lambda: physics.profile):
-            host.console.run_pending()  # first, as it may change the level or the tick
+            run_commands(host)  # first, as it may change the level or the tick
             tick = physics.profile.tick
             host.simulate(_take_row(host, row, physics.profile) if row else None)
             if plan.trace and (world := host.server.world):
                 trace.add(row or _row_of(world.player.move), world.player.state, tick)
             if host.quitting:
                 break
+        if not host.ticks:
+            run_commands(host)
         summary = _summary(host)  # closing ends a demo, and the client forgets it
     finally:
         host.close()
@@ -85,8 +88,8 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     """The mover alone against the world's hull."""
     host = make_host(options, sys.stdout)
     load_settings(host.console)
-    commands = [line.words for line in apply_settings(host)]
-    warn_of_unused(commands)
+    commands = [line.words for line in apply_settings(host, strict=True)]
+    warn_of_unused(host.console, commands)
     level = host.content.level(host.prepare_map(named_map(options, commands)))
     host.server.physics.suggest(level.worldspawn.get("_physics"))
     profile = host.server.physics.profile

@@ -1,4 +1,13 @@
-"""Showing text from a file on the user's terminal."""
+"""Showing text from a file on the user's terminal, and how a command ends."""
+
+import click
+
+SCRIPT_ERROR, BAD_INPUT = 1, 2  # exit statuses
+
+
+def report(error: Exception) -> None:
+    """The one message of a command that has failed."""
+    click.echo(printable_lines(f"foreshock: {error}"), err=True)
 
 
 def printable(text: str) -> str:

@@ -18,12 +18,13 @@ __all__ = ["Row", "TraceLog", "apply_state", "commands_of", "read_rows", "simula
 
 _COMMAND_COLUMNS = ("pitch", "yaw", "forward", "side", "up", "jump", "crouch", "attack", "impulse")
 _INPUT_COLUMNS = (*_COMMAND_COLUMNS, "msec")
+_LABELS = "out_.*|run|tick|time|patch"
 _LIMITS = {"msec": (0, 1000), "impulse": (0, 255), "waterlevel": (0, 3)}
 
 
 def read_rows(path: Path, profile: Profile) -> list[Row]:
     """The commands in a .csv or .csv.gz, and the states that it gives for this profile."""
-    return read_table(path, (*_INPUT_COLUMNS, *state_columns(profile)), _LIMITS)
+    return read_table(path, (*_INPUT_COLUMNS, *state_columns(profile)), _LIMITS, _LABELS)
 
 
 def commands_of(rows: list[Row], profile: Profile) -> Commands:

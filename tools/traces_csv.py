@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
+from engine.console.syntax import suggestion
 from engine.formats.text import decode_text_file
-from engine.system.errors import BadFileError
+from engine.system.errors import BadFileError, log
 from engine.system.paths import write_atomically
 
 Row = dict[str, float]  # by column; an empty cell is left out
@@ -23,14 +24,22 @@ _TITLE_LINES = 20  # how far down the header is looked for
 _DELIMITERS = ";\t,|"  # a table of one column takes the first, which leaves decimal commas whole
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _TRUTHS = {"true": 1.0, "false": 0.0}
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_THOUSANDS = re.compile(r"[-+\u2212]?[1-9]\d{0,2}[.,]\d{3}")
+_USUAL_MARKS = {",": ".", ";": ","}  # the decimal mark that goes with a delimiter
+_MOST_NAMED = 8  # of the unknown columns
 _MINUS_SIGN = "\u2212"
 
 
 def read_table(
-    path: Path, columns: Collection[str], limits: Mapping[str, Limits] | None = None
+    path: Path,
+    columns: Collection[str],
+    limits: Mapping[str, Limits] | None = None,
+    labels: str = ".*",
 ) -> list[Row]:
-    """Those of `columns` that the file has, a row for each line that is not empty."""
+    """Those of `columns` that the file has, a row for each line that is not empty.
+
+    A warning names the other columns, unless they match the pattern `labels`.
+    """
     lines = io.StringIO(_read_text(path), newline=None).readlines()
     start, delimiter = _find_header(path, lines, columns)
     records = _records(path, lines, start, delimiter)
@@ -41,7 +50,11 @@ def read_table(
         if names.count(name) > 1:
             raise BadFileError(path, f"line {line}, column {name}: the column is there twice")
 
-    numbers, limits, rows = _Numbers(delimiter), limits or {}, []
+    unknown = [name for name in names if name not in columns and not re.fullmatch(labels, name)]
+    _warn_of_unknown(path, unknown, [name for name in columns if name not in names])
+
+    numbers = _Numbers(_USUAL_MARKS.get(delimiter if len(names) > 1 else ",", ""))
+    limits, rows, doubt = limits or {}, [], ""
     for line, cells in records:
         if any(cells[len(names) :]):
             cause = f"the header has only {len(names)} columns; are there decimal commas?"
@@ -52,11 +65,17 @@ def read_table(
                 try:
                     row[name] = numbers.parse(cells[place], *limits.get(name, _ANY_NUMBER))
                 except ValueError as error:
-                    cause = f"line {line}, column {name}: {cells[place][:40]!r} {error}"
-                    raise BadFileError(path, cause) from None
+                    raise BadFileError(path, f"{_cell(line, name, cells[place])} {error}") from None
+                if numbers.in_doubt and not doubt:
+                    readings = f"{row[name]:g} or {row[name] * 1000:g}"
+                    doubt = f"{_cell(line, name, cells[place])} could be {readings}"
         rows.append(row)
         if len(rows) > MAX_ROWS:
             raise BadFileError(path, f"has more than {MAX_ROWS:,} rows")
+    if numbers.in_doubt:
+        raise BadFileError(
+            path, f"{doubt}; turn thousands separators off, or show a fourth decimal"
+        )
     return rows
 
 
@@ -92,6 +111,18 @@ def _column_name(cell: str) -> str:
     return cell.strip().strip('"').strip().lower().replace(" ", "_").replace("-", "_")
 
 
+def _cell(line: int, column: str, text: str) -> str:
+    return f"line {line}, column {column}: {text[:40]!r}"
+
+
+def _warn_of_unknown(path: Path, unknown: list[str], missing: list[str]) -> None:
+    names = list(dict.fromkeys(filter(None, unknown)))
+    for name in names[:_MOST_NAMED]:
+        log.warning("%s: the column %r is ignored%s", path, name[:40], suggestion(name, missing))
+    if names[_MOST_NAMED:]:
+        log.warning("%s: %d more columns are ignored", path, len(names) - _MOST_NAMED)
+
+
 def _find_header(path: Path, lines: list[str], columns: Collection[str]) -> tuple[int, str]:
     """The line and the delimiter that give the most known columns. A title comes before it."""
     best, found = 0, (0, ",")
@@ -105,7 +136,9 @@ def _find_header(path: Path, lines: list[str], columns: Collection[str]) -> tupl
             best, found = known[delimiter], (index, delimiter)
     if not best:
         some = ", ".join(list(columns)[:6])
-        raise BadFileError(path, f"line 1, column 1: no header names a column such as {some}")
+        first = _column_name(re.split(f"[{_DELIMITERS}]", "".join(lines[:1]))[0])
+        cause = f"{first[:40]!r}: no header names a column such as {some}"
+        raise BadFileError(path, f"line 1, column 1: {cause}{suggestion(first, columns)}")
     return found
 
 
@@ -125,17 +158,20 @@ def _records(
 class _Numbers:
     """Reads a file's numbers. One mark is the decimal one; the other would group thousands."""
 
-    def __init__(self, delimiter: str) -> None:
-        self._delimiter = delimiter
-        self._mark = ""
+    def __init__(self, usual_mark: str) -> None:
+        self._usual_mark, self._mark = usual_mark, ""
+        self._is_decimal = False
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether the mark is an unusual one, and has been seen only as in 1.200."""
+        return self._mark not in ("", self._usual_mark) and not self._is_decimal
 
     def parse(self, cell: str, low: float, high: float) -> float:
-        if "," in cell:
-            if self._delimiter == "," and not self._mark and _THOUSANDS.fullmatch(cell):
-                raise ValueError("could have a decimal comma or a thousands separator")
-            self._note_mark(",")
-        if "." in cell:
-            self._note_mark(".")
+        for mark in ",.":
+            if mark in cell:
+                self._note_mark(mark)
+                self._is_decimal = self._is_decimal or not _THOUSANDS.fullmatch(cell)
         try:
             number = float(cell.replace(",", ".").replace(_MINUS_SIGN, "-"))
         except ValueError:

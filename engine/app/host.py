@@ -125,6 +125,7 @@ class Host:
 
     def close(self) -> None:
         """Finish whatever is being written, and let the game hear the player go."""
+        self.console.queue.drop()
         self.server.disconnect_player()
         self.client.demos.stop()
 

@@ -4,7 +4,9 @@ import contextlib
 import dataclasses
 import gc
 import importlib
+import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import moderngl
@@ -17,6 +19,7 @@ from engine.app.menus.session import HostMaker, Session
 from engine.app.startup import start
 from engine.audio.device import Speakers
 from engine.console.config import SettingsKeeper, load_settings
+from engine.console.console import Console
 from engine.formats.search_path import SearchPath
 from engine.jit import prepare_kernels
 from engine.render.shaders import SHADER_FOLDER
@@ -28,6 +31,7 @@ from engine.ui.video import VideoSettings
 from engine.ui.window import Window
 from engine.workshop.live import LiveReload
 
+FAILURE_SECONDS = 10.0  # for which a fatal error shows; it may be a script that waits
 IDLE_FPS = 30  # behind another window
 _PLAYING_GC_THRESHOLD = 700  # often, so that no pause is long
 _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
@@ -70,14 +74,34 @@ class Frontend:
         self._menu_canvas.release()
 
 
-def play(options: Options, make_host: HostMaker) -> None:
-    """Open the window and run until the player quits."""
-    host: Host | None = make_host(with_chosen_base(options))
-    assert host is not None
-    with contextlib.closing(Window(host.console)) as window:
+def play(options: Options, make_host: HostMaker, report: Callable[[UserError], object]) -> bool:
+    """Open the window and run until the player quits. False if it ended with a `report`."""
+    window = None
+    try:
+        host: Host | None = make_host(with_chosen_base(options))
+        assert host is not None
+        window = Window(host.console)
         host = _play_game(window, host, make_host, switched=False)
         while host:
             host = _play_game(window, host, make_host, switched=True)
+    except UserError as error:
+        report(error)
+        if _may_miss_the_report(options):
+            with contextlib.suppress(UserError):  # having no window may be the very error
+                window = window or Window(Console())
+                window.show_failure(str(error), FAILURE_SECONDS)
+        return False
+    finally:
+        if window:
+            window.close()
+    return True
+
+
+def _may_miss_the_report(options: Options) -> bool:
+    """A double click gives no terminal, or on Windows one that closes with the program."""
+    in_terminal = sys.platform != "win32" and sys.stderr is not None and sys.stderr.isatty()
+    is_script = any(words[0].lower() == "quit" for words in options.commands)
+    return not (in_terminal or is_script)
 
 
 def with_chosen_base(options: Options) -> Options:
@@ -100,14 +124,15 @@ def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bo
         importlib.import_module("engine.practice.bot.planner")  # its kernels are wanted in play
         host.practice.plan_in_background()
         prepare_kernels(window.show_progress)
-        with contextlib.closing(Frontend(window.ctx, host, make_host)) as frontend:
+        frontend = Frontend(window.ctx, host, make_host)
+        with contextlib.closing(frontend), contextlib.ExitStack() as attached:
             window.attach(frontend.screen)
+            attached.callback(window.detach)
             load_settings(host.console)
             _announce_compiles(host, window)
             _start(frontend, switched=switched)
             with Speakers(host.mixer):
                 _run(frontend, window)
-            window.detach()
             return frontend.session.successor
 
 

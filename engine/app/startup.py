@@ -17,7 +17,7 @@ OPENING_COMMANDS = frozenset({"load", "map", "playdemo", "timedemo"})
 Words = Sequence[str]
 
 
-def apply_settings(host: Host) -> list[Line]:
+def apply_settings(host: Host, *, strict: bool = False) -> list[Line]:
     """Apply what does not need a level, and give back the commands that may.
 
     A wrong value that was typed raises. One in a file is skipped, as in any other config.
@@ -28,8 +28,8 @@ def apply_settings(host: Host) -> list[Line]:
     if options.long_coords:
         console.set("sv_longcoords", "1", lasting=False)
     later: list[Line] = []
-    waited = False
-    for line in _with_files_unfolded(console, options.commands):
+    waited, typed_source = False, Source(lasting=False, strict=strict)
+    for line in _with_files_unfolded(console, options.commands, typed_source):
         name, *arguments = line.words
         name, typed = name.lower(), not line.source.file
         variable = console.variables.get(name) if arguments else None
@@ -47,10 +47,13 @@ def apply_settings(host: Host) -> list[Line]:
     return later
 
 
-def start(host: Host) -> None:
-    """Open what the options name. Bad input raises, where the console would only print it."""
+def start(host: Host, *, strict: bool = False) -> None:
+    """Open what the options name. Bad input raises, where the console would only print it.
+
+    If `strict`, so does a `+command` that fails later, out of the tick that runs it.
+    """
     options, console = host.options, host.console
-    later = apply_settings(host)
+    later = apply_settings(host, strict=strict)
     at_once = itertools.takewhile(lambda line: line.words[0].lower() != "wait", later)
     opener = next((line for line in at_once if line.words[0].lower() in OPENING_COMMANDS), None)
     if options.map and options.map.lower().endswith(".dem"):
@@ -65,9 +68,10 @@ def start(host: Host) -> None:
     console.queue.lines.extend(later)
 
 
-def _with_files_unfolded(console: Console, commands: Sequence[Words]) -> Iterator[Line]:
+def _with_files_unfolded(
+    console: Console, commands: Sequence[Words], typed: Source
+) -> Iterator[Line]:
     """A file that is `+exec`ed may hold both kinds of line."""
-    typed = Source(lasting=False)
     for words in commands:
         if words[0].lower() == "exec" and len(words) == 2:
             text, source = named_script(console.search_path, words[1]), typed.for_file(words[1])

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING
 
 from engine.client.recording import Recording
 from engine.console.console import Console, Handler
-from engine.console.syntax import join_words
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.protocol.codec import Message, Parser
@@ -229,7 +228,7 @@ class Demos:
         self.recording = Recording(demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem")
         self._console.print(f"recording to {self.recording.path}")
         if arguments[1:]:
-            self._console.run(join_words(["map", arguments[1]]))
+            self._console.commands["map"].handler(arguments[1:2])
         elif world := self._client.world:
             totals = [UpdateStat(*stat) for stat in world.stats.items()]
             self._add_to_recording([*self._opening.messages(), *totals])

@@ -6,11 +6,14 @@ from engine.console.console import Console
 from engine.protocol.codec import Message
 from engine.protocol.messages import Fog, Print, Skybox, StuffText
 from engine.protocol.text import plain
+from engine.system.errors import log
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
 HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo"})
 _PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
 _LONGEST_LINE = 4096
+_NEXT_LEVEL = "reconnect"  # Quake's demos have it before each, and the level itself follows
+_MOST_REFUSALS = 64  # that are named
 
 
 class ServerText:
@@ -19,6 +22,7 @@ class ServerText:
     def __init__(self, console: Console) -> None:
         self._console = console
         self._printed = self._stuffed = ""
+        self._refused: set[str] = set()
 
     def hear(self, message: Message, *, skipping: bool) -> None:
         """Print or run what a message holds. While `skipping` through a demo, print nothing."""
@@ -37,6 +41,17 @@ class ServerText:
                 self._run("sky", name)
 
     def _run(self, name: str = "", *arguments: str) -> None:
-        known = name in self._console.commands or name in self._console.variables
-        if known and name in HARMLESS_COMMANDS and all(map(_PLAIN_WORD.fullmatch, arguments)):
+        name = name.lower()
+        if name in ("", _NEXT_LEVEL) or name.startswith("//"):
+            return
+        if name not in HARMLESS_COMMANDS:
+            self._refuse(name, "a game or demo may not run it")
+        elif not all(map(_PLAIN_WORD.fullmatch, arguments)):
+            self._refuse(name, "a game or demo may give it only plain words")
+        elif name in self._console.commands:  # with nothing to draw on, there is no fog or sky
             self._console.run(" ".join((name, *arguments)))
+
+    def _refuse(self, name: str, reason: str) -> None:
+        if name not in self._refused and len(self._refused) < _MOST_REFUSALS:
+            self._refused.add(name)
+            log.warning("the command %s is dropped: %s", plain(name[:40]), reason)

@@ -122,9 +122,10 @@ class Builtins:
 
     def unbindall(self, _: list[str]) -> None:
         """make every key do nothing"""
-        if not self._console.queue.current.source.from_mod_startup:
-            for key in list(self._console.binds):
-                self.unbind([key])
+        if self._console.queue.current.source.from_mod_startup:
+            raise UserError("a mod may not unbind all keys")
+        for key in list(self._console.binds):
+            self.unbind([key])
 
     def exec(self, words: list[str]) -> None:
         """exec FILE: run a config file from your settings folder or the game's folders"""
@@ -140,6 +141,7 @@ class Builtins:
 
     def startdemos(self, _: list[str]) -> None:
         """does nothing: use playdemo"""
+        raise UserError("startdemos does nothing: use playdemo")
 
     def help(self, words: list[str]) -> None:
         """help [NAME]: explain a command, variable or alias"""

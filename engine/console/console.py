@@ -13,13 +13,16 @@ from engine.console.builtins import Builtins
 from engine.console.history import History
 from engine.console.key_names import checked_key, usual_spelling
 from engine.console.queue import CommandQueue, Line, Source
-from engine.console.syntax import parse_commands, suggestion
+from engine.console.syntax import listed, parse_commands, suggestion
 from engine.console.variable import Value, Variable
 from engine.formats.search_path import SearchPath
 from engine.system.errors import UserError, log
 
 SCROLLBACK_LINES = 2000
-SUMMARY_NAMES = 8
+# Another engine's config may well have a line with one of these that fails here.
+_CONFIG_COMMANDS = frozenset(
+    "alias bind cycle exec inc reset set seta startdemos toggle unalias unbind unbindall".split()  # noqa: SIM905
+)
 
 Handler = Callable[[list[str]], object]
 Completer = Callable[[], Iterable[str]]
@@ -151,7 +154,8 @@ class Console:
         """Run the queue up to its next `wait`. Call this once a tick."""
         self.queue.run(self._perform)
         for file in list(self._unreported):
-            self.print(_summary(file, self._unreported.pop(file)))
+            skipped = listed(self._unreported.pop(file))
+            self.print(f"{file}: skipped what does not apply here: {skipped}")
 
     def run(self, text: str, source: Source | None = None) -> None:
         """Run commands at once, ahead of the queue. What follows a `wait` joins the queue."""
@@ -208,12 +212,13 @@ class Console:
                 line.source.skipped.append(line.words)
                 subject = arguments[:1] if self._knows(name.lower()) else []
                 self._unreported.setdefault(line.source.file, []).append(" ".join([name, *subject]))
+            elif line.source.strict:
+                raise
             else:
                 self.print(str(error))
 
     def _is_setting(self, name: str) -> bool:
-        """Whether another engine's config might well have a line like this that fails here."""
-        return name in ("bind", "alias", "exec") or name in self.variables or not self._knows(name)
+        return name in _CONFIG_COMMANDS or name in self.variables or not self._knows(name)
 
     def _knows(self, name: str) -> bool:
         return name in self.commands or name in self.aliases or name in self.variables
@@ -282,12 +287,6 @@ class Console:
             return map(str, variable.choices)
         command = self.commands.get(name)
         return command.complete() if command and command.complete else ()
-
-
-def _summary(file: str, skipped: list[str]) -> str:
-    names = list(dict.fromkeys(skipped))
-    more = f" and {len(names) - SUMMARY_NAMES} more" if len(names) > SUMMARY_NAMES else ""
-    return f"{file}: skipped what does not apply here: {', '.join(names[:SUMMARY_NAMES])}{more}"
 
 
 class _Forwarder(logging.Handler):

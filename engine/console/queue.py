@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from engine.system.errors import UserError
+from engine.console.syntax import listed
+from engine.system.errors import UserError, log
 
 MAX_LINES = 50_000  # that may wait, and that aliases and files may add in one tick
 EXPANSION_COST = 50  # in lines, so that a tiny file cannot run itself 50,000 times
@@ -18,12 +19,13 @@ class Source:
     lasting: bool = True  # whether what they set belongs in the saved config
     from_mod_startup: bool = False
     file: str = ""
+    strict: bool = False  # a failure is raised, as nobody is there to read it
     # An old config has dozens of settings that we lack, so a file's failures get one summary.
     skipped: list[list[str]] = field(default_factory=list)
 
     def for_file(self, name: str) -> "Source":
         """The source of a file that one of these commands runs."""
-        return Source(self.lasting, self.from_mod_startup, name)
+        return Source(self.lasting, self.from_mod_startup, name, self.strict)
 
 
 class Line(NamedTuple):
@@ -49,6 +51,13 @@ class CommandQueue:
         while self.lines and not self.waiting:
             self.current = self.lines.popleft()
             perform(self.current)
+
+    def drop(self) -> None:
+        """The game is over. Name the commands that never had their turn."""
+        names = [line.words[0] for line in self.lines if line.words[0].lower() != "wait"]
+        self.lines.clear()
+        if names:
+            log.warning("the game ended before these commands ran: %s", listed(names))
 
     def expand(self, name: str, commands: list[list[str]], source: Source | None = None) -> None:
         """Put the commands of an alias or file in the place of the line that named it."""

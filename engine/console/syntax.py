@@ -7,6 +7,7 @@ from collections.abc import Iterable
 _TOKEN = re.compile(
     r'//[^\n]*|(?P<end>[;\n])|"(?P<quoted>[^"\n]*)"?|(?P<word>(?:(?!//)[^\0- ";])+)'
 )
+_MOST_LISTED = 8
 
 
 def parse_commands(text: str) -> list[list[str]]:
@@ -28,6 +29,13 @@ def quote(word: str) -> str:
 def join_words(words: Iterable[str]) -> str:
     """One command, with quotes only where they are needed."""
     return " ".join(word if parse_commands(word) == [[word]] else quote(word) for word in words)
+
+
+def listed(names: Iterable[str]) -> str:
+    """The first few of these, each once, for a message."""
+    names = list(dict.fromkeys(names))
+    more = f" and {len(names) - _MOST_LISTED} more" if len(names) > _MOST_LISTED else ""
+    return ", ".join(names[:_MOST_LISTED]) + more
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:

@@ -29,6 +29,7 @@ class NativeWindow(PygletWindow):  # type: ignore[misc]
 
     mouse_source = "pyglet's relative motion"
     focused, captured = True, False
+    key_was_pressed = False
     event_time: float | None = None  # of the key or button that is being handled, in seconds
 
     def capture_mouse(self, captured: bool) -> None:
@@ -55,6 +56,7 @@ class NativeWindow(PygletWindow):  # type: ignore[misc]
 
     def on_key_press(self, *_: int) -> None:
         """pyglet would close the window on Escape."""
+        self.key_was_pressed = True
 
     def _add_motion(self, right: float, up: float, *, dragged: bool) -> None:
         scale = self._motion_scale(dragged=dragged)

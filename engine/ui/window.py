@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import time
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from engine.ui.platforms import NativeWindow
 
 TITLE = "Foreshock"
-_PROGRESS_BAR, _PROGRESS_COLUMNS = (280, 4), 38
+_PROGRESS_BAR, _MOST_COLUMNS = (280, 4), 64
+_NOTICE_FRAME = 0.05  # seconds
 
 
 class Window:
@@ -88,6 +90,17 @@ class Window:
             raise SystemExit
         self.show_notice(text, fraction)
 
+    def show_failure(self, text: str, seconds: float) -> None:
+        """Show why the game cannot go on, for so long or until a key is pressed."""
+        self.pump_events()
+        self._native.key_was_pressed, end = False, time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            if self.closed or self._native.key_was_pressed:
+                return
+            self.show_notice(f"{text}\n\nPress a key to quit.", left / seconds)
+            time.sleep(_NOTICE_FRAME)
+            self.pump_events()
+
     def show_notice(self, text: str, fraction: float | None = None) -> None:
         """A frame with the logo, this text and perhaps a bar. It handles no events."""
         if self._progress_canvas is None:
@@ -127,12 +140,14 @@ class Window:
 
 
 def _draw_progress(painter: Painter, fraction: float | None, text: str) -> None:
+    lines = wrapped(text, min(int(painter.width) // 8 - 2, _MOST_COLUMNS))
     x, y = painter.place((0.5, 0.55), _PROGRESS_BAR)
+    y = max(min(y, painter.height - 20 - 10 * len(lines)), 0)  # the text matters more than the logo
     painter.centred_picture("gfx/logo.lmp", y - 24 - painter.canvas.picture_size("gfx/logo.lmp")[1])
     if fraction is not None:
         painter.rectangle(x, y, *_PROGRESS_BAR, (0.4, 0.35, 0.3, 1.0))
         painter.bar((x, y), _PROGRESS_BAR, fraction, AMBER)
-    for row, line in enumerate(wrapped(text, _PROGRESS_COLUMNS)):
+    for row, line in enumerate(lines):
         painter.text(line, painter.width / 2, y + 14 + 10 * row, align=0.5)
 
 

@@ -3,13 +3,18 @@
 import itertools
 import json
 import math
+import os
+import subprocess
+import sys
+import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageGrab
 
 from engine.protocol.demo import read_demo
-from tests.desktop import running_game
+from tests.desktop import PATIENCE, running_game
 
 
 @pytest.fixture
@@ -81,6 +86,28 @@ def test_sweep_at_25_frames_a_second_turns_nearly_every_tick(display, program, o
     assert len(turned) > 100
     assert turned.count("x") >= 0.9 * len(turned)
     assert yaws[-1] == pytest.approx(360 - 1000 * 3 * 0.022)
+
+
+@pytest.mark.parametrize("arguments", [["nosuch"], ["--game", "nosuch"]])
+def test_fatal_error_at_launch_shows_in_the_window_until_a_key(display, program, opengl, arguments):
+    environment = os.environ | {"DISPLAY": display}
+    command = [sys.executable, "-m", "tools", *arguments]
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as game:
+        assert "nosuch" in next(line for line in game.stderr if line.startswith("foreshock: "))
+        while not np.asarray(ImageGrab.grab(xdisplay=display).convert("L"))[410:500].max() > 150:
+            assert game.poll() is None  # it is the text that is so bright, under the bar
+            time.sleep(0.1)
+        keys = ["search", "--name", "Foreshock", "windowfocus", "--sync", "key", "space"]
+        subprocess.run([program("xdotool"), *keys], env=environment, check=True)
+        assert (game.wait(PATIENCE), game.stderr.read()) == (2, "")
+
+
+@pytest.mark.parametrize(("commands", "waits"), [([], [10]), (["+quit"], [])])
+def test_fatal_error_keeps_no_script_waiting_for_long(foreshock, monkeypatch, commands, waits):
+    shown = []
+    window = Mock(show_failure=lambda _, seconds: shown.append(seconds))
+    monkeypatch.setattr("engine.app.play.Window", lambda _: window)
+    assert (foreshock("--game", "nosuch", *commands).returncode, shown) == (2, waits)
 
 
 def rockets_in(save):

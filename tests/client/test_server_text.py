@@ -27,6 +27,15 @@ def test_server_may_run_only_harmless_commands(rig):
     assert rig.console.variables["sensitivity"].value == 3
 
 
+def test_each_dropped_command_is_named_once(rig, caplog):
+    for _ in range(3):
+        rig.tick(StuffText("bind w quit; BIND a quit\n\nreconnect\nbf\nplay a$b\n"))
+    assert caplog.messages == [
+        "the command bind is dropped: a game or demo may not run it",
+        "the command play is dropped: a game or demo may give it only plain words",
+    ]
+
+
 def test_damaged_message_warns_once_and_the_game_goes_on(rig, caplog):
     for _ in range(3):
         rig.link.server.send(b"\x1b\x63\x1b")

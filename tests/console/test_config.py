@@ -50,7 +50,12 @@ def test_a_mods_start_up_lasts_one_run_and_unbinds_nothing(start, tmp_path):
     console = start("mod")
     assert console.binds == {"w": "+forward", "e": "hook"}
     assert (values(console), console.aliases) == ([110, "mod", 1], {"hook": "impulse 22"})
-    assert list(console.scrollback) == ["once"]
+    assert list(console.scrollback) == [
+        "once",
+        "default.cfg: skipped what does not apply here: unbindall",
+        "quake.rc: skipped what does not apply here: startdemos a",
+        "more: skipped what does not apply here: unbindall",
+    ]
     console.run("bind q mine")
     save_settings(console)
     console = start()

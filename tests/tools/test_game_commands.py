@@ -119,8 +119,8 @@ def test_map_and_subcommand_are_found_in_any_order(foreshock, line):
 
 
 def test_world_only_names_the_commands_that_it_ignores(foreshock):
-    done = foreshock("sim", "fs_room", "--world-only", "--seconds", 0, "+sv_frction", 6, "+god")
-    assert "ignores sv_frction, god" in done.stderr
+    done = foreshock("sim", "fs_room", "--world-only", "--seconds", 0, "+give", "all", "+god")
+    assert "ignores give, god" in done.stderr
 
 
 def test_seconds_and_trace_follow_a_change_of_tick(foreshock, tmp_path):

@@ -49,6 +49,29 @@ def test_spreadsheets_file_reads_as_the_clean_one(rows_of, data):
     assert rows_of(data) == CLEAN
 
 
+@pytest.mark.parametrize(
+    ("data", "values"),
+    [
+        ("yaw,forward\n0,1.200\n", [1.2]),
+        ("forward\n1.200\n", [1.2]),
+        ("yaw;forward\n0;1,200\n", [1.2]),
+        ("yaw;forward\n0;1.200\n0;0.250\n", [1.2, 0.25]),
+        ("yaw\tforward\n0\t1.200\n12.5\t3\n", [1.2, 3]),
+        ('yaw,forward\n0,"1,200"\n0,"2,5"\n', [1.2, 2.5]),
+    ],
+)
+def test_three_decimals_are_decimals_where_the_delimiter_or_a_number_says_so(rows_of, data, values):
+    assert [row["forward"] for row in rows_of(data)] == values
+
+
+def test_unknown_columns_are_named_but_not_results_and_labels(rows_of, caplog):
+    assert rows_of("run,tick,time,yaw,Foward,out_x,mood,\n0,0,0,5,400,1,2,\n") == [{"yaw": 5}]
+    assert [record.getMessage().partition("input.csv: ")[2] for record in caplog.records] == [
+        "the column 'foward' is ignored; did you mean forward?",
+        "the column 'mood' is ignored",
+    ]
+
+
 def test_one_column_keeps_its_decimal_commas(rows_of):
     assert rows_of("yaw\n12,5\n") == [{"yaw": 12.5}]
 
@@ -63,6 +86,9 @@ def test_one_column_keeps_its_decimal_commas(rows_of):
         ("yaw,forward\n12,5,400\n", "line 2, column 3"),
         ('yaw,x\n1,"1,234"\n', "line 2, column x"),
         ("yaw;x\n1,5;1.234\n", "line 2, column x"),
+        ("yaw;forward\n0;400\n0;1.200\n", "line 3, column forward: '1.200' could be 1.2 or 1200"),
+        ("yaw\tx\n0\t-1,200\n", "line 2, column x: '-1,200' could be -1.2 or -1200"),
+        ("foward\n400\n", "'foward'.*did you mean forward"),
         ("yaw,Yaw\n1,2\n", "line 1, column yaw"),
         ('yaw,x\n1,"2\n3,4\n', "line 3"),
         ("1,2,3\n", "no header"),

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tools.options import GameCommand, game_options
+from tools.terminal import BAD_INPUT, report
 
 if TYPE_CHECKING:
     from engine.app.host import Options
@@ -25,4 +26,7 @@ def command(options: Options) -> None:
     from engine.app.play import play
     from tools.launch import make_host
 
-    play(options, functools.partial(make_host, terminal=sys.stdout, with_sound=True))
+    if not play(
+        options, functools.partial(make_host, terminal=sys.stdout, with_sound=True), report
+    ):
+        sys.exit(BAD_INPUT)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from tools.options import FINITE, GameCommand, eye_option, game_options, size_option
+from tools.terminal import SCRIPT_ERROR
 
 if TYPE_CHECKING:
     from engine.app.host import Options
@@ -33,4 +35,10 @@ def command(
     from engine.render.context import save_picture
     from tools.shots import bare_shot, game_shot
 
-    save_picture(output, (bare_shot if world_only else game_shot)(options, eye, angles, size))
+    if world_only:
+        save_picture(output, bare_shot(options, eye, angles, size))
+        return
+    picture, script_errors = game_shot(options, eye, angles, size)
+    save_picture(output, picture)
+    if script_errors:
+        sys.exit(SCRIPT_ERROR)

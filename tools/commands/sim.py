@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tools.options import FINITE, GameCommand, game_options
+from tools.terminal import SCRIPT_ERROR
 
 if TYPE_CHECKING:
     from engine.app.host import Options
@@ -55,3 +56,5 @@ def command(
         click.echo(json.dumps(result))
     else:
         click.echo("\n".join(f"{name}: {value}" for name, value in result.items()))
+    if result["script_errors"]:
+        sys.exit(SCRIPT_ERROR)

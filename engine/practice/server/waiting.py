@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from engine.console.console import Console, Handler
 from engine.practice.server.bot_runs import StillPlanningError
-from engine.system.errors import UserError
+from engine.system.errors import UserError, log
 
 
 class WaitingLine:
@@ -44,4 +44,6 @@ class WaitingLine:
                 self._console.print(str(error))
 
     def clear(self) -> None:
+        if self._commands:
+            log.warning("the map is left, so what waited for the bot's run is dropped")
         self._commands.clear()
