@@ -11,6 +11,7 @@ from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
+MAX_BRUSH_SIDES = 16384  # with its bevels
 MAX_NORMAL = 1.01  # a unit vector's component, with room for rounding
 
 

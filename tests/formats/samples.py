@@ -102,6 +102,14 @@ def bsp30(**changes):
     return bsp("BSP30", **own | changes)
 
 
+def brush_list():
+    """The world has a floor and a ramp of clip on it; model 1 is water."""
+    floor = struct.pack("<6fhH", -64, -64, -16, 64, 64, 0, -2, 0)
+    ramp = struct.pack("<6fhH4f", 0, -64, 0, 64, 64, 48, -8, 1, -0.6, 0, 0.8, 0)
+    water = struct.pack("<6fhH", 0, 0, 0, 8, 8, 8, -3, 0)
+    return struct.pack("<4i", 1, 0, 2, 1) + floor + ramp + struct.pack("<4i", 1, 1, 1, 0) + water
+
+
 def lit(colour=(200, 100, 0), samples=9):
     return b"QLIT\1\0\0\0" + bytes(colour) * samples
 

@@ -6,6 +6,7 @@ import struct
 import numpy as np
 import pytest
 
+from engine.formats.brush_list import read_brush_list
 from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
@@ -23,6 +24,7 @@ from engine.formats.visibility import add_row
 from engine.formats.wad import read_wad
 from engine.formats.wav import read_wav
 from engine.map.quake import visibility_of
+from engine.map.quake3.solids import ibsp_brushes, ibsp_identity
 from engine.map.visibility import leaf_at, walk_box
 from engine.system.errors import BadFileError
 from tests.formats import samples
@@ -69,6 +71,8 @@ def use_ibsp(path):
         corners = level.indices[surface["first_index"] :][: surface["index_count"]]
         assert np.isfinite(points[corners]).all() and len(corners) == surface["index_count"]
     assert np.isfinite(level.planes["normal"][level.sides["plane"]]).all()
+    nodes, sides, _ = ibsp_brushes(level)
+    assert (nodes["first_side"] + nodes["side_count"] <= len(sides)).all() and ibsp_identity(level)
 
 
 def use_mdl(path):
@@ -118,6 +122,7 @@ PARSERS = {
     "2PSB": (use_bsp, samples.bsp("2PSB", textures=TEXTURES)),
     "BSP30": (use_bsp, samples.bsp30(textures=samples.texture_lump(COLOURED))),
     "IBSP": (use_ibsp, ibsp(lightmaps=b"")),
+    "BRUSHLIST": (lambda path: read_brush_list(path.read_bytes(), "x", 2), samples.brush_list()),
     "mdl": (use_mdl, samples.mdl()),
     "spr": (use_spr, samples.spr()),
     "wav": (use_wav, samples.wav(range(8), after=samples.cue(2))),

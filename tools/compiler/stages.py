@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.formats import brush_list
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
 from engine.formats.bsp_writer import smallest_format
 from engine.formats.entities import write_entities
@@ -13,12 +14,20 @@ from engine.jit import Array
 from engine.system.errors import BadFileError
 from engine.values.contents import Contents
 from tools.compiler.assemble import Assembly, assemble
-from tools.compiler.geometry.clip_hull import HULL_BOXES, ClipHull, build_clip_hull, obstacles
+from tools.compiler.brush_list import list_brushes
+from tools.compiler.geometry.clip_hull import (
+    HULL_BOXES,
+    ClipHull,
+    build_clip_hull,
+    obstacles,
+    tangible,
+)
 from tools.compiler.geometry.clusters import NO_CLUSTER
 from tools.compiler.geometry.draw_hull import DrawHull, Survey, build_draw_hull, survey
 from tools.compiler.geometry.mesh import Mesh, build_mesh
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.polygons import TooComplexError
+from tools.compiler.geometry.solids import Solids
 from tools.compiler.leaks import occupants
 from tools.compiler.level import SourceLevel
 from tools.compiler.progress import Progress
@@ -41,7 +50,7 @@ def build_bsp(
 ) -> tuple[Bsp, Interior]:
     """Compile a level. One that is not sealed gets no visibility."""
     try:
-        hull, mesh, clip_hulls, interior = _build_hulls(level, options.progress)
+        hull, mesh, clip_hulls, interior, brushes = _build_hulls(level, options.progress)
     except TooComplexError as error:
         raise BadFileError(level.name, str(error)) from None
     forests = hull.forest, *(each.forest for each in clip_hulls)
@@ -52,6 +61,7 @@ def build_bsp(
     assembly = assemble(level, hull, mesh, clip_hulls, textures(names))
 
     bsp, entities = assembly.bsp, [entity.keys for entity in level.entities]
+    bsp.extra_lumps[brush_list.LUMP] = brush_list.write_brush_list(list_brushes(brushes))
     if options.vis and interior.sealed:
         _add_visibility(assembly, hull, options)
     if options.light:
@@ -64,7 +74,7 @@ def build_bsp(
 
 def _build_hulls(
     level: SourceLevel, progress: Progress
-) -> tuple[DrawHull, Mesh, list[ClipHull], Interior]:
+) -> tuple[DrawHull, Mesh, list[ClipHull], Interior, Solids]:
     """The three hulls, side by side. Jobs start in order, so the survey never waits its turn."""
 
     def draw(known: Future[Survey]) -> tuple[DrawHull, Mesh]:
@@ -77,13 +87,14 @@ def _build_hulls(
     with progress("geometry", 2 + len(HULL_BOXES)) as advance, thread_pool() as pool:
         known = pool.submit(survey, level, occupants(level)[1])
         drawing = pool.submit(draw, known)
-        solids, models = obstacles(level.solids), len(level.model_boxes)
+        brushes = tangible(level.solids)
+        solids, models = obstacles(brushes), len(level.model_boxes)
         clipping = [pool.submit(build_clip_hull, solids, b, models, interior) for b in HULL_BOXES]
         jobs: list[Future[Any]] = [known, drawing, *clipping]
         for job in jobs:
             job.result()
             advance(1)
-    return *drawing.result(), [job.result() for job in clipping], interior()
+    return *drawing.result(), [job.result() for job in clipping], interior(), brushes
 
 
 def _add_visibility(assembly: Assembly, hull: DrawHull, options: Options) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from engine.formats.binary import Cursor, decode_text
 from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.lumps import (
+    MAX_BRUSH_SIDES,
     MAX_NORMAL,
     DamageError,
     check_indices,
@@ -113,6 +114,7 @@ def _check_tree(ibsp: Ibsp) -> None:
 def _check_brushes(ibsp: Ibsp) -> None:
     brushes, sides = ibsp.brushes, ibsp.sides
     check_runs(brushes["first_side"], brushes["side_count"], len(sides), "a brush's sides")
+    check_sizes(brushes["side_count"], MAX_BRUSH_SIDES, "a brush's count of sides")
     check_indices(brushes["shader"], 0, len(ibsp.shaders), "a brush's shader")
     check_indices(sides["plane"], 0, len(ibsp.planes), "a side's plane")
     check_indices(sides["shader"], 0, len(ibsp.shaders), "a side's shader")

@@ -33,11 +33,17 @@ class ClipHull(NamedTuple):
     contents: Array
 
 
+def tangible(solids: Solids) -> Solids:
+    """The solids that a box can run into or swim in, with their bevels."""
+    solids, _ = solids.select((solids.matter == Matter.CLIP) | (solids.matter >= Matter.WATER))
+    return bevelled(solids, solids.polygons())
+
+
 def obstacles(solids: Solids) -> Solids:
-    """The solids that stop a box, with their bevels."""
+    """Those of the `tangible` solids that stop a box."""
     solids, _ = solids.select((solids.matter == Matter.CLIP) | (solids.matter >= Matter.FENCE))
     solids.matter[:] = Matter.SOLID
-    return bevelled(solids, solids.polygons())
+    return solids
 
 
 def build_clip_hull(

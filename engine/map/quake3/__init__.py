@@ -1,0 +1,1 @@
+"""The adapter for Quake III's BSP."""
