@@ -38,6 +38,14 @@ def test_a_trace_gives_the_jumps_of_the_run_that_it_repeats(physics, foreshock, 
             assert found[name] == pytest.approx(expected[name], abs=0.01)
 
 
+@pytest.mark.parametrize("physics", ["qw", "tf", "vq3", "cpm", "hl", "bhop"])
+def test_profiles_that_share_a_tick_are_told_apart_in_a_trace(physics, foreshock, tmp_path):
+    keys = ["++forward", "+wait", "40", "++jump", "+-forward", "++moveleft", "++left"]
+    trace = tmp_path / "trace.csv"
+    foreshock("sim", "fs_room", "--physics", physics, "--seconds", 1.2, "-o", trace, *keys)
+    assert open_subject(str(trace), None).profile.name == physics
+
+
 def test_two_runs_compare_by_name_in_a_table_and_a_plot(foreshock, tmp_path):
     game = Game(track())
     hopped = game.hop()

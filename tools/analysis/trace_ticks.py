@@ -10,7 +10,7 @@ from engine.jit import Array
 from engine.map.solids import HULL_NODE
 from engine.movement.mover import STEER, move_player
 from engine.movement.profile import Profile, load_profile
-from engine.movement.profile_files import DEFAULT_PROFILE
+from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles
 from engine.movement.state import MOVE_REPORT, Commands, PlayerStates, new_states
 from engine.practice.ticks import TICK, move_of, tick_of
 from engine.system.errors import BadFileError
@@ -21,20 +21,35 @@ from tools.traces_state import apply_state
 _STATE = ("x", "y", "z", "vx", "vy", "vz", "onground", "waterlevel")
 _RESULTS = tuple(f"out_{name}" for name in _STATE)
 _INPUTS = ("pitch", "yaw", "forward", "side", "up", "jump", "crouch", "attack", "msec")
-# Each of these has a tick that no profile before it has.
-_TOLD_BY_TICK = (DEFAULT_PROFILE, "nq", "vq3", "q2", "q4", "bhop", "surf")
+_COLLISION = 5.0  # units a second; a larger change that steering does not explain counts as this
 # With these, the mover's first phase steers without looking at a world.
 _STEERING_ALONE = {"sv_hopfriction": True, "sv_footing": "contact", "sv_edgefriction": 1}
 
 
 def read_trace(path: Path, profile: Profile | None) -> tuple[Array, Profile]:
-    """Its TICK records, and the profile: the given one, or else the one that its tick suggests."""
+    """Its TICK records, and the profile: the given one, or else the one that explains it best."""
     rows = read_table(path, (*_RESULTS, *_INPUTS, *_STATE), {"msec": (0, 1000)})
     for name in _RESULTS[:-1]:
         if not rows or any(name not in row for row in rows):
             raise BadFileError(path, f"is not a trace from `sim -o`: each row needs {name}")
-    profile = profile or _by_tick(rows[0].get("msec", 0.0) / 1000)
-    commands, (before, after) = commands_of(rows, profile), _states(rows)
+    states = _states(rows)
+    if profile is None:
+        likely = _likely_profiles(rows[0].get("msec", 0.0) / 1000)
+        profile = min(likely, key=lambda each: _misfit(_reports(rows, *states, each)))
+    moves, reports = map(move_of, commands_of(rows, profile)), _reports(rows, *states, profile)
+    ticks = [tick_of(move, move.dt, report) for move, report in zip(moves, reports, strict=True)]
+    return np.array(ticks, TICK), profile
+
+
+def _likely_profiles(tick: float) -> list[Profile]:
+    """Of ours, those that have this tick, or else all. The default is first, to win a tie."""
+    profiles = [load_profile(name) for name in dict.fromkeys([DEFAULT_PROFILE, *own_profiles()])]
+    return [profile for profile in profiles if abs(profile.tick - tick) < 1e-5] or profiles
+
+
+def _reports(rows: list[Row], before: PlayerStates, after: PlayerStates, profile: Profile) -> Array:
+    """What steering did in each row under this profile, with the row's own result."""
+    commands, before = commands_of(rows, profile), before.copy()
     jumped = _find_jumps(before, after, commands, profile)
     if not profile["sv_hopfriction"]:
         before["on_ground"] &= ~jumped
@@ -42,16 +57,13 @@ def read_trace(path: Path, profile: Profile | None) -> tuple[Array, Profile]:
     for name in ("origin", "velocity", "on_ground"):
         reports[name] = after[name]
     reports["jumped"], reports["ground_ticks"] = jumped, before["ground_ticks"] * jumped
-    moves = map(move_of, commands)
-    ticks = [tick_of(move, move.dt, report) for move, report in zip(moves, reports, strict=True)]
-    return np.array(ticks, TICK), profile
+    return reports
 
 
-def _by_tick(seconds: float) -> Profile:
-    for profile in map(load_profile, _TOLD_BY_TICK):
-        if abs(profile.tick - seconds) < 1e-5:
-            return profile
-    return load_profile(DEFAULT_PROFILE)
+def _misfit(reports: Array) -> float:
+    speeds = np.hypot(reports["velocity"][:, 0], reports["velocity"][:, 1])
+    errors = np.minimum(np.abs(reports["speed_after_acceleration"] - speeds), _COLLISION)
+    return round(float(errors.mean()), 6)
 
 
 def _states(rows: list[Row]) -> tuple[PlayerStates, PlayerStates]:
