@@ -11,6 +11,8 @@ from game.pacing import Paced
 from game.player.player import Player
 from game.targets import tell
 
+CRUSH_RATE = 72  # hits a second, as in Quake, whatever our tick is
+
 SOUNDS = {  # moving, stopping
     1: ("doors/doormv1.wav", "doors/drclos4.wav"),
     2: ("doors/hydro1.wav", "doors/hydro2.wav"),
@@ -124,9 +126,12 @@ class Door(Mover, Shootable):
             self.sound(f"doors/{sound}try.wav", Channel.VOICE)
 
     def blocked(self, other: Entity) -> None:
-        damage(other, self.dmg, self)
         if self.wait < 0:  # one that never comes back must get through, so it crushes
+            now, tick = self.level.time, self.level.tick_seconds
+            for _ in range(int(now * CRUSH_RATE) - int((now - tick) * CRUSH_RATE)):
+                damage(other, self.dmg, self)
             return
+        damage(other, self.dmg, self)
         if self.travel is Travel.RETURNING:
             self.open(other)
         else:

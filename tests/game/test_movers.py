@@ -50,6 +50,18 @@ def test_door_that_never_returns_crushes():
     game.advance_until(lambda: first(game, "func_door").origin.z == 0, within=2)
 
 
+@pytest.mark.parametrize("rate", [30, 77, 125])
+def test_door_crushes_72_times_a_second_at_any_tick(rate):
+    game = stage(door(targetname="gate", wait=-1, spawnflags=1, dmg=1))
+    game.command(f"sv_tickrate {rate}")
+    game.player.origin = Vec3(208, 0, 24.5)
+    first(game, "func_door").use(game.player)
+    game.advance_until(lambda: game.player.health < 100, within=2)
+    health = game.player.health
+    game.advance(1)
+    assert health - game.player.health == pytest.approx(72, abs=1)
+
+
 @pytest.mark.parametrize(("flags", "moved"), [(0, 120), (4, 0)])
 def test_touching_doors_open_together_unless_told_not_to(flags, moved):
     left = door((200, -64, 0), (216, 0, 128), targetname="gate", spawnflags=flags)
