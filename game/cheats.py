@@ -26,10 +26,15 @@ def give(player: Player, arguments: list[str]) -> None:
         player.keys = BOTH_KEYS
     elif what in [str(kind.impulse) for kind in ARSENAL]:
         player.give_weapon(ARSENAL[int(what) - 1])
-    elif what[:1] in COUNTED and (not amount or (amount.isdecimal() and len(amount) < 5)):
+    elif _is_counted(what) and (not amount or (amount.isdecimal() and len(amount) < 5)):
         _set_count(player, COUNTED[what[0]], int(amount or 100))
     else:
         raise UserError(f"usage: {USAGE}")
+
+
+def _is_counted(word: str) -> bool:
+    """Its first letters will do, as in Quake's `give h 200`."""
+    return bool(word) and any(name.startswith(word) for name in ("armor", *COUNTED.values()))
 
 
 def _set_count(player: Player, name: str, amount: int) -> None:

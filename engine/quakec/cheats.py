@@ -9,6 +9,7 @@ from engine.values.entity_numbers import PLAYER
 
 USAGE = "give all | keys | 1-8 | health, armour, shells, nails, rockets or cells [AMOUNT]"
 _WEAPONS = {"1": Item.AXE, **{str(key): Item(1 << key - 2) for key in range(2, 9)}}
+_COUNTED = ("health", "armour", "armor", "shells", "nails", "rockets", "cells")
 _AMMUNITION = {
     "s": (Field.AMMO_SHELLS, 100),
     "n": (Field.AMMO_NAILS, 200),
@@ -22,6 +23,7 @@ _ANY_ARMOUR = Item.ARMOUR1 | Item.ARMOUR2 | Item.ARMOUR3
 
 def give(edicts: Edicts, arguments: list[str]) -> None:
     what, amount, *_ = [*map(str.lower, arguments), "", ""]
+    is_counted = bool(what) and any(name.startswith(what) for name in _COUNTED)
     if what == "all":
         _add_items(edicts, sum(_WEAPONS.values()) | Item.KEY1 | Item.KEY2)
         for field, most in _AMMUNITION.values():
@@ -30,7 +32,7 @@ def give(edicts: Edicts, arguments: list[str]) -> None:
         _add_items(edicts, Item.KEY1 | Item.KEY2)
     elif what in _WEAPONS:
         _add_items(edicts, _WEAPONS[what])
-    elif what[:1] in ("h", "a", *_AMMUNITION) and amount[:5] == amount and f"0{amount}".isdecimal():
+    elif is_counted and amount[:5] == amount and f"0{amount}".isdecimal():
         _set_count(edicts, what[0], int(amount or 100))
     else:
         raise UserError(f"usage: {USAGE}")

@@ -141,8 +141,9 @@ def test_exit_to_a_missing_map_says_so_and_leads_home(caplog):
     assert "e9m9: no such map" in caplog.text
 
 
-def test_give_explains_itself():
-    assert "usage: give" in Playtest().command("give everything")
+@pytest.mark.parametrize("what", ["everything", "nosuch", "shotgun", "axe"])
+def test_give_explains_itself(what):
+    assert "usage: give" in Playtest().command(f"give {what}")
 
 
 def test_monster_in_the_players_place_dies_as_they_enter():

@@ -109,10 +109,10 @@ def test_wild_numbers_in_fields_harm_nothing(run_quakec):
 
 
 def test_fault_while_spawning_is_reported_by_sim(mod, foreshock):
-    done = foreshock("sim", build(start=None), "--game", mod, "--seconds", 1, "--json")
+    done = foreshock("sim", build(start=None), "--game", mod, "--seconds", 1, "--json", "+god")
     (error,) = json.loads(done.stdout)["script_errors"]
     assert "nowhere to start" in error and "PutClientInServer" in error
-    assert done.returncode == 0
+    assert done.returncode == 1
 
 
 def test_classname_cannot_name_a_builtin(mod):
