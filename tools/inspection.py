@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 from engine.formats import lit, lmp, mdl, pak, progs, spr, wad
 from engine.formats.bsp_layout import VERSIONS
 from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
+from engine.formats.charset import decode_game_text
 from engine.formats.entities import parse_entities, read_ent
 from engine.formats.files import read_file
 from engine.formats.map_source import read_map_source
 from engine.formats.mounts import MapMount, ZipMount
 from engine.formats.wav import read_wav
+from engine.formats.worldspawn import title_of
 from engine.protocol.codec import Parser
 from engine.protocol.demo import read_demo
 from engine.protocol.dialect import ProtocolError
@@ -66,7 +68,7 @@ def _level(mount: MapMount | ZipMount) -> Facts:
     counted = ("faces", "leafs", "nodes", "clipnodes", "planes", "vertices", "models", "textures")
     return {
         "format": bsp.format,
-        "title": entities[0].get("message", "") if entities else "",
+        "title": title_of(entities[0] if entities else {}),
         **{lump: len(getattr(bsp, lump)) for lump in counted},
         "has_vis": len(bsp.visibility) > 0,
         "has_light": len(bsp.light) > 0,
@@ -85,8 +87,9 @@ def _entity_facts(entities: list[dict[str, str]]) -> Facts:
 
 
 def _ent(path: Path) -> Facts:
-    text = read_ent(read_file(path), str(path))
-    return {"format": "ENT", **_entity_facts(parse_entities(text, str(path)))}
+    entities = parse_entities(read_ent(read_file(path), str(path)), str(path))
+    title = title_of(entities[0] if entities else {})
+    return {"format": "ENT", "title": title, **_entity_facts(entities)}
 
 
 def _map_source(path: Path) -> Facts:
@@ -97,8 +100,8 @@ def _map_source(path: Path) -> Facts:
     return {
         "format": "MAP",
         "face_style": "Valve 220" if any(face.axes for face in faces) else "standard",
-        "title": world.get("message", ""),
-        "wad": world.get("wad", ""),
+        "title": title_of(world),
+        "wad": decode_game_text(world.get("wad", "")),
         "brushes": len(brushes),
         "faces": len(faces),
         **_entity_facts([entity.keys for entity in entities]),

@@ -10,7 +10,7 @@ from engine.map.content import Content
 from engine.server.server import HOME_MAP
 from engine.system.memory import return_large_blocks
 from engine.system.stored import remove_partial_files
-from engine.workshop.map_files import map_source
+from engine.workshop.builds import Build, playable_map
 from tools.terminal import printable_lines
 
 
@@ -20,15 +20,16 @@ def named_map(options: Options, commands: Sequence[Sequence[str]]) -> str:
     return options.map or next(named, HOME_MAP)
 
 
-def playable_map(content: Content, name: str) -> str | Path:
-    """A map as it can be loaded: a .map is compiled first, if it is newer than its BSP."""
-    source = map_source(content, name)
-    if source is None:
-        return name
-    from tools.compiler.pipeline import compile_if_stale
-    from tools.compiler.progress import progress_bar
+def compiled_map(content: Content, name: str) -> str | Path:
+    """`playable_map`, with the compiler in this process and its progress on the terminal."""
 
-    return compile_if_stale(source, content=content, progress=progress_bar)
+    def compile_map(build: Build) -> None:
+        from tools.compiler.pipeline import compile_for_play
+        from tools.compiler.progress import progress_bar
+
+        compile_for_play(build, content, progress_bar)
+
+    return playable_map(content, name, compile_map)
 
 
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
@@ -37,5 +38,5 @@ def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -
     remove_partial_files()
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
-    host.prepare_map = functools.partial(playable_map, host.content)
+    host.prepare_map = functools.partial(compiled_map, host.content)
     return host

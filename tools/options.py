@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from engine.console.syntax import parse_commands
+from engine.formats.files import kept_from_inputs
 
 LARGEST_NUMBER = 1e7
 _COMMANDS = "foreshock.commands"
@@ -77,7 +78,8 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         from engine.app.host import Options
 
         commands = click.get_current_context().meta[_COMMANDS]
-        function(Options(map_name, basedir, game, physics, longcoords, commands, progs), **own)
+        with kept_from_inputs(own.get("output")):
+            function(Options(map_name, basedir, game, physics, longcoords, commands, progs), **own)
 
     return gathered
 

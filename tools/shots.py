@@ -14,7 +14,7 @@ from engine.render.context import offscreen_framebuffer, read_picture, windowles
 from engine.server.fields import MoveType, Solid
 from engine.ui.screen import Screen
 from engine.values.vec import ZERO, Triple, Vec3
-from tools.launch import make_host, named_map, playable_map
+from tools.launch import compiled_map, make_host, named_map
 from tools.pictures import world_picture
 from tools.unattended import run_commands, start_unattended, warn_of_unused
 
@@ -27,7 +27,7 @@ Angles = tuple[float, float]
 def open_level(options: Options) -> tuple[Content, Map]:
     """The map that the options name, without a game."""
     content = open_content(options.basedir, options.game)
-    return content, content.level(playable_map(content, named_map(options, options.commands)))
+    return content, content.level(compiled_map(content, named_map(options, options.commands)))
 
 
 def start_view(level: Map) -> tuple[Vec3, Angles]:

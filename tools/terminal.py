@@ -2,6 +2,8 @@
 
 import click
 
+from engine.formats.charset import plain
+
 SCRIPT_ERROR, BAD_INPUT = 1, 2  # exit statuses
 
 
@@ -11,8 +13,9 @@ def report(error: Exception) -> None:
 
 
 def printable(text: str) -> str:
-    """The text without control characters, which a terminal would obey."""
-    return "".join(character if character.isprintable() else "?" for character in text)
+    """The text in one colour and without control characters, which a terminal would obey."""
+    letters = (each if each.isascii() else plain(each) for each in text)
+    return "".join(each if each.isprintable() else "?" for each in letters)
 
 
 def printable_lines(text: str) -> str:

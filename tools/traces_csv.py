@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from engine.console.syntax import suggestion
+from engine.formats.files import check_not_output
 from engine.formats.text import decode_text_file
 from engine.system.errors import BadFileError, log
 from engine.system.paths import write_atomically
@@ -92,6 +93,7 @@ def write_table(path: Path, columns: Sequence[str], rows: Iterable[Row]) -> None
 
 
 def _read_text(path: Path) -> str:
+    check_not_output(path)
     try:
         with path.open("rb") as file:
             data = file.read(MAX_TEXT_SIZE + 1)

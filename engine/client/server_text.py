@@ -3,9 +3,9 @@
 import re
 
 from engine.console.console import Console
+from engine.formats.charset import plain
 from engine.protocol.codec import Message
 from engine.protocol.messages import Fog, Print, Skybox, StuffText
-from engine.protocol.text import plain
 from engine.system.errors import log
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.

@@ -5,11 +5,10 @@
 A quoted string runs to the next quote whatever is in it: there are no escapes.
 """
 
-import codecs
 import re
 from collections.abc import Iterable, Mapping
 
-from engine.formats.binary import decode_text
+from engine.formats.text import as_entity_text
 from engine.system.errors import BadFileError
 from engine.values.vec import Vec3
 
@@ -56,7 +55,7 @@ def parse_entities(text: str, name: str) -> list[dict[str, str]]:
 
 def read_ent(data: bytes, name: str) -> str:
     """The checked text of a .ent file, which replaces a map's entities."""
-    text = decode_text(data.removeprefix(codecs.BOM_UTF8))
+    text = as_entity_text(data).partition("\0")[0]
     parse_entities(text, name)
     return text
 

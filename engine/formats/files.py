@@ -1,16 +1,54 @@
 """Reading from the disk, with every failure turned into a message."""
 
+import contextlib
 import os
 import stat
+from collections.abc import Iterator
 from pathlib import Path
+from urllib.parse import unquote
 
 from engine.system.errors import BadFileError
 
 MAX_FILE_SIZE = 1 << 30
 
+_outputs: list[set[object]] = []  # for each open `kept_from_inputs`, the names of its outputs
+
+
+class _OutputIsInput(BaseException):
+    """No `Exception`, so that a reader that does without a bad file cannot swallow it."""
+
+
+@contextlib.contextmanager
+def kept_from_inputs(*outputs: Path | None) -> Iterator[None]:
+    """Stop the block with `BadFileError` if it goes to read one of the files that it will write."""
+    _outputs.append({name for path in outputs if path for name in _true_names(path)})
+    try:
+        yield
+    except _OutputIsInput as clash:
+        raise BadFileError(clash, "is an input, so the output may not replace it") from None
+    finally:
+        _outputs.pop()
+
+
+def check_not_output(path: Path) -> None:
+    """To be called before a file is read. `file_size` and `read_file` do."""
+    if any(names.intersection(_true_names(path)) for names in _outputs):
+        raise _OutputIsInput(path)
+
+
+def _true_names(path: Path) -> Iterator[object]:
+    """What all spellings of a file and links to it share, whether or not it exists yet."""
+    with contextlib.suppress(OSError, ValueError):
+        yield os.path.realpath(path)
+        status = path.stat()
+        if status.st_ino:  # some network drives do not number their files
+            yield status.st_dev, status.st_ino
+
 
 def absolute(path: str | Path) -> Path:
     """A path that the user typed, with `~` and `..` worked out but links left as they are."""
+    if os.fspath(path).startswith("file:/"):  # for a program that cannot pass on every character
+        path = unquote(os.fspath(path).removeprefix("file:"), errors="surrogateescape")
     return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
 
 
@@ -24,6 +62,7 @@ def file_size(path: Path) -> int:
         raise _unreadable(path, error) from error
     if not stat.S_ISREG(status.st_mode):
         raise BadFileError(path, "is a folder" if stat.S_ISDIR(status.st_mode) else "is not a file")
+    check_not_output(path)
     return status.st_size
 
 

@@ -12,11 +12,11 @@ A face's three points run clockwise seen from outside. The first form is Quake's
 Valve 220. Quake II's editors add three more numbers, which mean nothing here.
 """
 
-import codecs
 import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from engine.formats.text import as_entity_text
 from engine.system.errors import BadFileError
 
 MAX_SOURCE_SIZE = 128 << 20
@@ -70,9 +70,7 @@ def read_map_source(data: bytes, name: str) -> list[MapEntity]:
     """The entities of a file. Its bytes are kept as they are, since Quake's font is not Unicode."""
     if len(data) > MAX_SOURCE_SIZE:
         raise BadFileError(name, f"is larger than {MAX_SOURCE_SIZE >> 20} MB")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    return parse_map_source(data.removeprefix(codecs.BOM_UTF8).decode("latin-1"), name)
+    return parse_map_source(as_entity_text(data), name)
 
 
 def parse_map_source(text: str, name: str) -> list[MapEntity]:

@@ -1,5 +1,6 @@
 """The places that the search path looks in: folders, paks, and maps opened by path."""
 
+import hashlib
 import os
 import re
 import zipfile
@@ -12,6 +13,7 @@ from engine.formats.files import check_size, file_size, read_file
 from engine.formats.names import safe_name
 from engine.formats.pak import Pak
 from engine.system.errors import BadFileError
+from engine.system.paths import cache_folder
 
 MAP_SUFFIXES = (".bsp", ".lit", ".ent")
 MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything
@@ -86,11 +88,17 @@ class PakMount:
 
 
 class MapMount:
-    """A .bsp anywhere on disk, with its .lit and .ent but nothing else from its folder."""
+    """A .bsp anywhere on disk, with its .lit and .ent but nothing else from its folder.
+
+    The path of a .map stands for its `cached_bsp`, with the .ent that is beside the source.
+    """
 
     def __init__(self, path: Path) -> None:
-        file_size(path)
-        self._path = path
+        self._opened = path
+        self._path = cached_bsp(path) if path.suffix.lower() == ".map" else path
+        if self._path != path and not self._path.is_file():
+            raise BadFileError(path, "is not in the cache any more; play it once to compile it")
+        file_size(self._path)
         self.level = _map_name(path.stem + ".bsp")
 
     def locate(self, name: str) -> Path | None:
@@ -99,7 +107,8 @@ class MapMount:
         stem, suffix = self.level.removesuffix(".bsp"), PurePosixPath(name).suffix
         if suffix not in MAP_SUFFIXES or name != stem + suffix:
             return None
-        return next(children_named(self._path.parent, self._path.stem + suffix), None)
+        folder = self._opened.parent if suffix == ".ent" else self._path.parent
+        return next(children_named(folder, self._path.stem + suffix), None)
 
     def read(self, name: str) -> bytes:
         return read_file(self.locate(name) or self._path)
@@ -166,6 +175,12 @@ class ZipMount:
                 self._path, "holds no .bsp map; if it is a mod, unpack it for --game"
             )
         return min(maps, key=rank)
+
+
+def cached_bsp(source: Path) -> Path:
+    """Where a .map is compiled to when its BSP cannot lie beside it."""
+    folder = hashlib.sha256(os.fsencode(os.path.realpath(source.parent))).hexdigest()[:16]
+    return cache_folder() / "maps" / folder / f"{source.stem}.bsp"
 
 
 def list_folder(folder: Path) -> list[Path]:

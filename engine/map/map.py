@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from engine.formats.charset import decode_game_text
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.jit import Array
 from engine.map.identity import fingerprints_of
@@ -53,8 +54,11 @@ class Map:
 
     @cached_property
     def entities(self) -> list[dict[str, str]]:
-        """The keys of each, in the file's order."""
-        return parse_entities(self.entity_text, self.name)
+        """The keys of each, in the file's order, with their values as Unicode."""
+        entities = parse_entities(self.entity_text, self.name)
+        if self.entity_text.isascii():
+            return entities
+        return [{key: decode_game_text(text) for key, text in it.items()} for it in entities]
 
     @property
     def worldspawn(self) -> dict[str, str]:

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
+from engine.formats.charset import decode_game_text, encode_game_text
 from engine.protocol.dialect import LARGEST, NETQUAKE, Protocol, ProtocolError, quantise, restore
 from engine.values.vec import Triple, Vec3
 
@@ -46,8 +47,7 @@ class Writer:
             self.coord(value)
 
     def string(self, text: str) -> None:
-        """One byte a character: the upper half of Quake's font is its second colour."""
-        self.data += text.replace("\0", "").encode("latin-1", "replace") + b"\0"
+        self.data += encode_game_text(text.replace("\0", "")) + b"\0"
 
     def blob(self, data: bytes) -> None:
         self.long(len(data))
@@ -108,7 +108,7 @@ class Reader:
         end = self.data.find(0, self.at)
         if end < 0:
             raise ProtocolError("a text has no end")
-        return self.take(end + 1 - self.at)[:-1].decode("latin-1")
+        return decode_game_text(self.take(end + 1 - self.at)[:-1].decode("latin-1"))
 
     def blob(self) -> bytes:
         return self.take(self.long())

@@ -4,9 +4,9 @@ import contextlib
 
 from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
+from engine.formats.charset import plain
 from engine.formats.entities import atof
 from engine.protocol.messages import StuffText
-from engine.protocol.text import plain
 from engine.server.world import World
 from engine.system.errors import UserError, log
 

@@ -69,7 +69,7 @@ def _restore_strings(level: ProgsLevel, text: str) -> None:
     if len(temporaries) != size or temporaries[-1]:
         raise ValueError("the strings are cut short")
     storage.text[storage.first_temporary : storage.first_temporary + size] = temporaries
-    storage.new_string(lasting[:-1])
+    storage.append_text(lasting[:-1].encode("latin-1") + b"\0")
 
 
 def _differences(cells: Array, initial: Array | int) -> list[list[int]]:

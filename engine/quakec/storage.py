@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.formats.charset import decode_game_text, encode_game_text
 from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
 from engine.jit import Array
 from engine.quakec.memory import BRIDGE, FRAME, REGISTERS, Memory, QuakeCError, tamed
@@ -96,11 +97,15 @@ class Storage:
         """The text that a cell stands for."""
         if not 0 <= string < len(self.text):
             raise QuakeCError(f"there is no string {string}")
-        return self.text[string : self.text.index(0, string)].decode("latin-1")
+        return decode_game_text(self.text[string : self.text.index(0, string)].decode("latin-1"))
 
     def new_string(self, text: str) -> int:
         """A string that lasts as long as the level."""
-        data, string = text.encode("latin-1", "replace") + b"\0", self.text_used
+        return self.append_text(encode_game_text(text) + b"\0")
+
+    def append_text(self, data: bytes) -> int:
+        """Add whole strings as they are, and give the place of the first."""
+        string = self.text_used
         self.text_used += len(data)
         if self.text_used > len(self.text):
             self.text = self.text + bytes(self.text_used)
@@ -111,6 +116,6 @@ class Storage:
     def temporary_string(self, text: str) -> int:
         string = self.first_temporary + self.next_temporary * TEMPORARY_BYTES
         self.next_temporary = (self.next_temporary + 1) % TEMPORARIES
-        data = text.encode("latin-1")[: TEMPORARY_BYTES - 1].ljust(TEMPORARY_BYTES, b"\0")
+        data = encode_game_text(text)[: TEMPORARY_BYTES - 1].ljust(TEMPORARY_BYTES, b"\0")
         self.text[string : string + TEMPORARY_BYTES] = data
         return string

@@ -10,6 +10,7 @@ from collections.abc import Callable
 import moderngl
 import numpy as np
 
+from engine.formats.charset import glyphs_of
 from engine.formats.wad import FONT
 from engine.jit import Array
 from engine.map.content import Content
@@ -149,7 +150,7 @@ def _laid_out(
 def _glyphs(text: str, x: float, y: float, scale: float, colour: Colour, font: Box) -> bytes:
     step, cells, (red, green, blue, alpha) = GLYPH_SIZE * scale, _cells(font), colour
     quads = []
-    for line in text.encode("latin-1", "replace").split(b"\n"):
+    for line in glyphs_of(text).split(b"\n"):
         left = x
         for code in line:
             if code != ord(" "):

@@ -32,7 +32,7 @@ class Server:
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
-        self.prepare_next: Callable[[str], None] = lambda name: None  # before a `change_level`
+        self.prepare_next: Callable[[str], str | Path | None] = str  # before a `change_level`
         self.on_joined: Callable[[], None] = lambda: None
         self.deliver: Callable[[], None] = lambda: None  # has the client hear all that was sent
         self.script_errors: list[str] = []  # of all levels
@@ -63,11 +63,14 @@ class Server:
         self._enter(level, self._arrival({}))
         self._announce_arrival()
 
-    def change_level(self, name: str) -> None:
-        """Go to a map on the search path, with what the player carries."""
+    def change_level(self, name_or_path: str | Path) -> None:
+        """Go to another map with what the player carries. Text is never taken for a path."""
         self.running_world()
-        self.prepare_next(name)
-        level = self._read_map(lambda: self.content.named_level(name))
+        place = self.prepare_next(name_or_path) if isinstance(name_or_path, str) else name_or_path
+        content, place = self.content, place or name_or_path
+        level = self._read_map(
+            lambda: content.named_level(place) if isinstance(place, str) else content.level(place)
+        )
         self._enter(level, self._arrival(self.library.level_change_state()))
         self._announce_arrival()
 

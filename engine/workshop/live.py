@@ -6,11 +6,10 @@ from pathlib import Path
 
 from engine.scripting.importer import is_script_name
 from engine.system.paths import OWN_DATA, config_folder
-from engine.workshop.map_files import Compilation, level_file
+from engine.workshop.builds import Build
+from engine.workshop.map_files import Compilation, level_file, level_source
 from engine.workshop.watcher import Watcher
 from engine.workshop.workshop import Workshop
-
-_LEVEL_SUFFIXES = (".bsp", ".lit", ".ent")
 
 
 class LiveReload:
@@ -29,6 +28,7 @@ class LiveReload:
         self._passing = Watcher((), self._changes, recursive=False)  # for this level's files
         self._following: tuple[object, object] = None, None
         self._bsp: Path | None = None
+        self._source: Path | None = None
         self._loaded: list[int] = []
         self._compilation: Compilation | None = None
 
@@ -53,27 +53,33 @@ class LiveReload:
         bsp = bsp and bsp.resolve()
         if bsp != self._bsp:
             self._stop_compiling()
-        self._bsp, self._loaded = bsp, _times_of(bsp)
-        files = bsp, physics.chosen_file
+        self._source = level_source(world) if world else None
+        self._bsp, self._loaded = bsp, _times_of(bsp, self._source)
+        files = bsp, self._source, physics.chosen_file
         wanted = {config_folder() / "profiles", *(each.resolve().parent for each in files if each)}
         if (folders := set(filter(Path.is_dir, wanted))) != self._passing.folders:
             self._passing.stop()
             self._passing = Watcher(folders, self._changes, recursive=False)
 
     def _take(self, paths: set[Path]) -> None:
-        workshop, bsp = self._workshop, self._bsp
+        workshop, bsp, source = self._workshop, self._bsp, self._source
         if any(map(self._is_script, paths)):
             workshop.reload_scripts()
         if any(path.suffix == ".glsl" and path.parent == self._shader_folder for path in paths):
             workshop.attempt("shaders", self._reload_shaders)
         if any(path.suffix.lower() == ".toml" for path in paths):
             workshop.reload_profiles()
-        if bsp and (source := bsp.with_suffix(".map")) in paths and source.is_file():
+        if source and source in paths and source.is_file():
             self._stop_compiling()
             self._compilation = Compilation(source, self._server.content)
             self._server.console.print(f"Compiling {source.name}...")
-        elif bsp and not self._compilation and _times_of(bsp) != self._loaded and bsp.is_file():
-            self._loaded = _times_of(bsp)  # the editor's own compile profile has run
+        elif (
+            bsp
+            and not self._compilation
+            and bsp.is_file()
+            and _times_of(bsp, source) != self._loaded
+        ):
+            self._loaded = _times_of(bsp, source)  # the editor's own compile profile has run
             workshop.attempt("map", workshop.reopen_level)
 
     def _is_script(self, path: Path) -> bool:
@@ -86,7 +92,8 @@ class LiveReload:
         compilation, self._compilation = self._compilation, None
         assert compilation is not None
         compilation.finish()
-        self._workshop.reopen_level()
+        build = Build(compilation.source, self._server.content.search_path)
+        self._workshop.reopen_level(None if build.bsp.resolve() == self._bsp else build.place)
         self._follow_level()
 
     def _stop_compiling(self) -> None:
@@ -95,8 +102,8 @@ class LiveReload:
             self._compilation = None
 
 
-def _times_of(bsp: Path | None) -> list[int]:
-    files = [bsp.with_suffix(suffix) for suffix in _LEVEL_SUFFIXES] if bsp else []
+def _times_of(bsp: Path | None, source: Path | None) -> list[int]:
+    files = [bsp, bsp.with_suffix(".lit"), source.with_suffix(".ent")] if bsp and source else []
     try:
         return [file.stat().st_mtime_ns for file in files if file.is_file()]
     except OSError:  # it is being replaced, and there will be another event

@@ -5,12 +5,12 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from engine.formats.search_path import Layer
 from engine.map.content import Content
 from engine.server.world import World
 from engine.system.errors import UserError, log
 from engine.system.launcher import FORESHOCK
 from engine.system.paths import PACKAGES
+from engine.workshop.builds import playable_map
 
 _WARNING, _FAILURE = "warning: ", "foreshock: "  # how the command line starts each
 
@@ -21,27 +21,21 @@ def level_file(world: World) -> Path | None:
     return found.path if found and found.path.is_file() else None
 
 
-def map_source(content: Content, name: str) -> Path | None:
-    """The `.map` that the user means: by its path, or by the name of one in the mod's `maps`."""
-    if name.lower().endswith(".map"):
-        return Path(name)
-    found = content.search_path.find(f"maps/{name}.map", Layer.MOD)
-    return found.path if found and found.path.is_file() else None
-
-
-def is_stale(source: Path) -> bool:
-    try:
-        return source.with_suffix(".bsp").stat().st_mtime_ns < source.stat().st_mtime_ns
-    except OSError:
-        return True
+def level_source(world: World) -> Path | None:
+    """Where the running map's source is, if it has one."""
+    opened = world.content.level_path
+    if opened and opened.suffix.lower() == ".map":
+        return opened.parent.resolve() / opened.name
+    bsp = level_file(world)
+    return bsp and bsp.resolve().with_suffix(".map")
 
 
 class Compilation:
-    """`foreshock compile`, under way. The game keeps its frame rate, and needs no compiler."""
+    """A source's `Build`, under way. The game keeps its frame rate, and needs no compiler."""
 
     def __init__(self, source: Path, content: Content) -> None:
         self.source = source
-        command = [*FORESHOCK, "compile", str(source.absolute())]
+        command = [*FORESHOCK, "compile", "--for-play", str(source.absolute())]
         folders = content.search_path.base_folder, content.search_path.mod_folder
         for option, folder in zip(("--basedir", "--game"), folders, strict=True):
             command += [option, str(folder)] if folder else []
@@ -81,10 +75,5 @@ class Compilation:
 
 
 def compiled_map(content: Content, name: str) -> str | Path:
-    """A map as it can be loaded, after compiling its source if that is newer."""
-    source = map_source(content, name)
-    if source is None:
-        return name
-    if is_stale(source):
-        Compilation(source, content).finish()
-    return source.with_suffix(".bsp")
+    """`playable_map`, with the compiler in a process of its own."""
+    return playable_map(content, name, lambda build: Compilation(build.source, content).finish())

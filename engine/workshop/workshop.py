@@ -79,11 +79,11 @@ class Workshop:
         if self.attempt("profile", physics.reload) and physics.profile is not before:
             self.server.console.print(f"Reloaded the profile {physics.profile.name}")
 
-    def reopen_level(self) -> None:
+    def reopen_level(self, place: Path | None = None) -> None:
         """Start the map's new version, with the player where they are and with what they hold."""
         old, angles = self.server.running_world(), self._input.angles
         was, is_alive = old.player.row, self.server.library.player_health() > 0
-        self.server.change_level(old.map.name)
+        self.server.change_level(place or old.map.name)
         world = self.server.running_world()
         row = world.player.row
         row.origin[:] = was.origin

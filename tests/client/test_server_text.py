@@ -7,7 +7,7 @@ from engine.protocol.messages import Print, StuffText
 
 
 def test_line_in_pieces_is_printed_once_and_plain(rig):
-    rig.tick(Print("\x02You got "), Print("\xf4\xe8\xe5 \x13\x1b[2J"))
+    rig.tick(Print("\x02You got "), Print("\ue0f4\ue0e8\ue0e5 \x13\x1b[2J"))
     assert not rig.console.scrollback
     rig.tick(Print("\n"))
     assert list(rig.console.scrollback) == ["You got the 19[2J"]

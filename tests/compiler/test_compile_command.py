@@ -1,20 +1,17 @@
 """Sources as people have them, the files that come out, and what the mapper is told."""
 
 import json
-import os
 
 import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
-from engine.system.errors import BadFileError
-from engine.system.paths import cache_folder
 from engine.values.contents import Contents
 from tests.compiler.brute_force import contents_at
 from tests.compiler.sources import box, entity, face, room, start, walls
 from tests.conftest import ROOT
-from tools.compiler.pipeline import compile_if_stale, compile_map, compile_text
+from tools.compiler.pipeline import compile_map, compile_text
 
 LAMP = entity("light", origin="0 0 128", _color="1 0.5 0")
 CRATE = box((0, 0, 0), (64, 64, 64))
@@ -186,26 +183,6 @@ def test_the_default_layer_may_be_omitted_too():
     bsp = compile_text(entity("worldspawn", CRATE, _tb_layer_omit_from_export=1) + LAMP + layer)
     assert contents_at(bsp, (32, 32, 32), 0) == Contents.EMPTY
     assert parse_entities(bsp.entity_text, "") == [{"classname": "worldspawn"}]
-
-
-def test_a_map_is_compiled_again_only_when_its_source_is_newer(source):
-    output = compile_if_stale(source)
-    output.write_bytes(b"as it was")
-    assert compile_if_stale(source).read_bytes() == b"as it was"
-    os.utime(output, (0, 0))
-    assert len(read(compile_if_stale(source)).faces)
-    source.unlink()
-    with pytest.raises(BadFileError, match="no such file"):
-        compile_if_stale(source)
-
-
-def test_a_map_in_a_read_only_folder_is_compiled_into_the_cache(source, monkeypatch):
-    monkeypatch.setattr(
-        os, "access", lambda path, _: path != source.parent
-    )  # root may write anywhere
-    output = compile_if_stale(source)
-    assert output.is_relative_to(cache_folder()) and len(read(output).faces)
-    assert list(source.parent.iterdir()) == [source]
 
 
 def test_inspect_describes_a_source(foreshock, source):

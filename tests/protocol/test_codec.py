@@ -32,7 +32,7 @@ def parsed(data, protocol=NETQUAKE):
         (messages.UpdateStat(14, -2), b"\x03\x0e\xfe\xff\xff\xff"),
         (messages.SetView(300), b"\x05\x2c\x01"),
         (messages.Time(1.5), b"\x07" + struct.pack("<f", 1.5)),
-        (messages.Print("h\xe9\n"), b"\x08h\xe9\n\0"),
+        (messages.Print("\ue0e8\ue0e9\n"), b"\x08\xe8\xe9\n\0"),
         (messages.SetAngle(Vec3(-45, 90, 0)), b"\x0a\xe0\x40\x00"),
         (messages.LightStyle(32, "az"), b"\x0c\x20az\0"),
         (messages.Particles(HERE, Vec3(1, -1, 0), 9, 73), b"\x12" + HERE_BYTES + b"\x10\xf0\0\tI"),
@@ -105,7 +105,7 @@ def test_values_that_cannot_travel_do_not_raise():
     (back,) = parsed(encode(message))
     assert back.origin == (0, 0, 0)
     assert back.direction[:2] == (127 / 16, -8)
-    assert parsed(encode(messages.Print("a\0ж"))) == [("a?",)]
+    assert parsed(encode(messages.Print("a\0\udc80"))) == [("a?",)]
 
 
 def test_command_passes_through_exactly():

@@ -42,9 +42,9 @@ def drawn(stage, canvas):
 
 @pytest.mark.parametrize("scale", [1, 2, 3, 5])
 def test_text_is_sharp_at_any_whole_scale(canvas, drawn, scale):
-    canvas.text("A \xe9\nz€", 3.4, 7, scale)
+    canvas.text("A \ue0e9\nzü", 3.4, 7, scale)
     blank = np.zeros((8, 8, 3))
-    lines = [glyph("A"), blank, glyph("\xe9")], [glyph("z"), glyph("?"), blank]
+    lines = [glyph("A"), blank, glyph("\xe9")], [glyph("z"), glyph("u"), blank]
     expected = np.vstack([np.hstack(line) for line in lines]).repeat(scale, 0).repeat(scale, 1)
     assert (drawn()[7 : 7 + 16 * scale, 3 : 3 + 24 * scale] == expected).all()
 

@@ -60,7 +60,7 @@ def test_real_demos_give_their_protocol_and_map(foreshock, shared):
 
 def test_text_from_a_file_cannot_drive_the_terminal(foreshock, tmp_path):
     lay_out(tmp_path, {"a.bsp": samples.bsp(entities=b'{"message" "a\x1b]0;b\x07"}')})
-    assert "a?]0;b?" in foreshock("inspect", tmp_path / "a.bsp").stdout
+    assert "a9]0;b\n" in foreshock("inspect", tmp_path / "a.bsp").stdout  # in Quake's font
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """new-mod and editor-setup."""
 
 import json
+import os
 import re
 import shlex
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from engine.api import Playtest
 from engine.formats.search_path import EXAMPLE_MODS
 from engine.formats.wad import read_wad
+from engine.system.paths import data_folder
 from tests.conftest import ROOT
 from tests.scripting.mods import write
 from tools.compiler.pipeline import compile_text
@@ -133,20 +135,55 @@ def test_users_profiles_and_other_mods_survive(editor):
     assert file.read_text() == "// with a comment\n{}"
 
 
-def test_compile_profile_builds_the_map_that_the_launch_profile_plays(editor, foreshock, tmp_path):
+def test_edited_files_stay_and_the_others_are_brought_up_to_date(editor, tmp_path, caplog):
+    def with_class(name):
+        return editor("--game", write(tmp_path / "mod", a=f'@entity("{name}")\nclass A(Entity): 1'))
+
+    folder = with_class("trap_one")
+    edited = [folder / name for name in ("GameConfig.cfg", "first_valve.map", "foreshock.wad")]
+    for file in edited:
+        file.write_text("mine")
+    with_class("trap_two")
+    fgd = folder / "Foreshock-mod.fgd"
+    assert "trap_two" in fgd.read_text() and not caplog.text
+    fgd.write_text("mine")
+    with_class("trap_three")
+    assert {file.read_text() for file in (*edited, fgd)} == {"mine"}
+    assert "trap_three" in (folder / "Foreshock-mod.fgd.new").read_text()
+    assert "Foreshock-mod.fgd.new" in caplog.text
+
+
+def test_a_file_that_was_there_before_the_first_set_up_stays(editor, tmp_path):
+    (tmp_path / "tb").mkdir()
+    (tmp_path / "tb" / "Foreshock.fgd").write_text("mine")
+    assert (editor() / "Foreshock.fgd").read_text() == "mine"
+
+
+ODD_FOLDERS = ["it's ${HOME}", *(['a "b" %41', "c\\"] if os.name == "posix" else [])]
+
+
+@pytest.mark.parametrize("folder", [None, *ODD_FOLDERS])
+def test_compile_profile_builds_the_map_that_the_launch_profile_plays(
+    editor, foreshock, tmp_path, folder
+):
     def words(parameters):
+        """As TrenchBroom reads them: it has no way to escape a quote."""
         values = {"MAP_DIR_PATH": tmp_path, "MAP_FULL_NAME": "yard.map", "MAP_BASE_NAME": "yard"}
-        line = re.sub(r"\$\{(\w+)\}", lambda match: str(values[match[1]]), parameters)
+        values["'$'"] = "$"
+        line = re.sub(r"\$\{(.*?)\}", lambda match: str(values[match[1]]), parameters)
+        assert "\\" not in line.replace(str(tmp_path), "")
         return shlex.split(line.removeprefix("-P -m engine.system.launcher "))
 
     (tmp_path / "yard.map").write_bytes((EXAMPLE_MODS / "starter/maps/yard.map").read_bytes())
-    folder = editor()
+    wanted = write(tmp_path / folder, a="") if folder else data_folder() / "mods" / "my_maps"
+    folder = editor(*(["--game", wanted] if folder else []))
     (task,) = json.loads((folder / "CompilationProfiles.cfg").read_text())["profiles"][0]["tasks"]
     (launch,) = json.loads((folder / "GameEngineProfiles.cfg").read_text())["profiles"]
     assert Path(task["tool"]).is_file()
     assert foreshock(*words(task["parameters"])).returncode == 0
     _, name, _, mod = words(launch["parameters"])
     assert Playtest(name, game=mod).level.name == "yard"
+    assert (wanted / "maps" / "yard.bsp").is_file()
 
 
 def test_default_folder_is_trenchbrooms_own(monkeypatch):

@@ -6,6 +6,8 @@ from PIL import Image
 
 from engine.api import MoveType, Playtest
 from engine.formats.search_path import EXAMPLE_MODS
+from engine.system.paths import OWN_MAPS
+from tests.compiler.sources import room
 from tests.desktop import running_game
 from tests.scripting.mods import PRELUDE, write
 from tests.stage import box, build, entity
@@ -44,6 +46,21 @@ def test_new_bsp_keeps_the_players_place_view_and_weapons(tmp_path):
         desk.save(path, pillar, expect="noclip is on")
         desk.save(path, pillar[:500], expect="stage.bsp")
         assert game.player.move_type == MoveType.NOCLIP
+
+
+@pytest.mark.slow
+def test_saving_a_source_shows_it_and_leaves_a_bsp_that_is_not_ours(tmp_path):
+    source, shipped = tmp_path / "maps" / "fs_yard.map", (OWN_MAPS / "fs_room.bsp").read_bytes()
+    shipped += b"relit by another tool"
+    source.parent.mkdir()
+    source.write_text(YARD)
+    source.with_suffix(".bsp").write_bytes(shipped)
+    game = Playtest("fs_yard", game=tmp_path, strict=False)
+    with watching(game, tmp_path) as desk:
+        for title in ("One", "Two"):
+            desk.save(source, room(message=title), expect="Reloaded the map")
+            assert game._host.server.world.title == title
+    assert source.with_suffix(".bsp").read_bytes() == shipped
 
 
 def test_broken_map_is_shown_and_a_leak_is_drawn(tmp_path):

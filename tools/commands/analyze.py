@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from engine.formats.files import kept_from_inputs
+
 
 @click.command("analyze")
 @click.argument("run")
@@ -35,12 +37,14 @@ def command(
     from tools.analysis.subject import open_subject
     from tools.terminal import printable
 
-    profile = load_profile(physics) if physics else None
-    subjects = [open_subject(text, profile) for text in (run, other) if text is not None]
-    if output or not as_json:
+    output = output or (None if as_json else Path("analysis.png"))
+    with kept_from_inputs(output):
+        profile = load_profile(physics) if physics else None
+        subjects = [open_subject(text, profile) for text in (run, other) if text is not None]
+    if output:
         from tools.analysis.plot import write_plot
 
-        write_plot(subjects, output := output or Path("analysis.png"))
+        write_plot(subjects, output)
     if as_json:
         click.echo(json.dumps({"runs": [tables.facts(subject) for subject in subjects]}))
         return

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from engine.formats.files import read_file
+from engine.formats.files import kept_from_inputs, read_file
 from engine.formats.names import safe_name
 from engine.formats.pak import Pak, write_pak
 from engine.system.errors import BadFileError
@@ -41,8 +41,9 @@ def extract(pak: Path, patterns: tuple[str, ...], output: Path | None, force: bo
     names = _matching(archive, patterns)
     for name in names:  # all are checked first, so that a refusal leaves nothing half done
         _check_target(folder / name, folder, force)
-    for name in names:
-        write_atomically(folder / name, archive.read(name))
+    with kept_from_inputs(*(folder / name for name in names)):
+        for name in names:
+            write_atomically(folder / name, archive.read(name))
     click.echo(f"extracted {len(names)} files to {folder}")
 
 
@@ -53,6 +54,15 @@ def extract(pak: Path, patterns: tuple[str, ...], output: Path | None, force: bo
 def create(pak: Path, folder: Path, force: bool) -> None:
     """Pack FOLDER, laid out as a game folder is. Hidden files, paks and Python are left out."""
     _check_target(pak, None, force)
+    with kept_from_inputs(pak):
+        files = _files_to_pack(folder)
+    if not files:
+        raise BadFileError(folder, "holds nothing to pack")
+    write_atomically(pak, write_pak(files))
+    click.echo(f"packed {len(files)} files into {pak}")
+
+
+def _files_to_pack(folder: Path) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for path in sorted(folder.rglob("*")):
         relative = path.relative_to(folder)
@@ -62,10 +72,7 @@ def create(pak: Path, folder: Path, force: bool) -> None:
                 cause = "another file differs from it only in case" if name else "rename it"
                 raise BadFileError(path, f"cannot go into a pak: {cause}")
             files[name] = read_file(path)
-    if not files:
-        raise BadFileError(folder, "holds nothing to pack")
-    write_atomically(pak, write_pak(files))
-    click.echo(f"packed {len(files)} files into {pak}")
+    return files
 
 
 def _belongs_in_pak(relative: Path) -> bool:

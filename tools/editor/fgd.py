@@ -61,7 +61,7 @@ def _entry(name: str, kind: type[Entity], listing: Listing) -> Iterator[str]:
         header += [f"size({', '.join(corners)})", f"color({colour})"]
         if model := model_of(kind):
             pose = {each: kind._starting_values.get(each, 0) for each in ("skin", "frame")}
-            header.append(f"model({json.dumps({'path': model, **pose})})")
+            header.append(f"model({json.dumps({'path': model, **pose}, ensure_ascii=False)})")
     yield f"{' '.join(header)} = {name} : {_quoted(inspect.getdoc(kind) or '')}"
     yield "["
     for field, (key, value_type) in kind._keys.items():

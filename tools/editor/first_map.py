@@ -12,7 +12,8 @@ _TEXTURES = ("temple_block",) * 2, ("temple_block",) * 2, ("temple_floor", "sky_
 
 def first_map(wad: Path, *, valve: bool) -> str:
     """In Valve's format, or the standard one."""
-    keys = {"classname": "worldspawn", "wad": wad.as_posix(), "_sunlight": 180, "_sunlight2": 120}
+    path = wad.as_posix().replace('"', '\\"')  # the only escape that a .map has
+    keys = {"classname": "worldspawn", "wad": path, "_sunlight": 180, "_sunlight2": 120}
     keys |= {"mapversion": 220} if valve else {}
     lines = ["{", *(f'"{key}" "{value}"' for key, value in keys.items())]
     low, high = Vec3(-HALF, -HALF, 0), Vec3(HALF, HALF, HEIGHT)

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.app.menus.page import Form, Leave, Outcome, Page, Row
 from engine.console.variable import Variable, as_text
+from engine.formats.charset import unaccented
 from engine.system.errors import UserError
 
 Deed = Callable[[], Outcome]
@@ -141,6 +142,6 @@ def scale_text(scale: float) -> str:
 
 
 def matches(search: str, *texts: str) -> bool:
-    """Whether each word of a search is somewhere in the texts."""
-    whole = " ".join(texts).lower()
-    return all(word in whole for word in search.lower().split())
+    """Whether each word of a search is somewhere in the texts, with or without its accents."""
+    whole = unaccented(" ".join(texts)).lower()
+    return all(word in whole for word in unaccented(search).lower().split())

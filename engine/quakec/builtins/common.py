@@ -2,7 +2,7 @@
 
 import math
 
-from engine.protocol.text import plain
+from engine.formats.charset import plain
 from engine.quakec.machine import Machine
 from engine.quakec.memory import QuakeCError, truncated, vector_at
 from engine.quakec.system import Global

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from engine.formats.charset import plain
 from engine.protocol import messages
-from engine.protocol.text import plain
 from engine.quakec.arguments import Arguments
 from engine.quakec.builtins.common import return_argument
 from engine.quakec.level import ProgsLevel

@@ -1,6 +1,5 @@
 """Every map on the search path, by name and title, and opening one from its file."""
 
-import os
 import time
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +12,8 @@ from engine.app.menus.session import Session
 from engine.formats.search_path import Layer
 from engine.formats.worldspawn import map_title
 from engine.system.errors import UserError
-from engine.workshop.map_files import Compilation, is_stale
+from engine.workshop.builds import Build
+from engine.workshop.map_files import Compilation
 
 MAP_FILES = ".bsp", ".zip", ".map"
 _SHELVES = {
@@ -51,8 +51,7 @@ def maps_page(session: Session) -> Page:
 
 def open_map_file(session: Session, path: Path) -> Page | None:
     """Start it, or give the page that is shown while it compiles."""
-    # Only the host's own way can put the BSP elsewhere than beside its source.
-    if path.suffix.lower() == ".map" and is_stale(path) and os.access(path.parent, os.W_OK):
+    if path.suffix.lower() == ".map" and not Build(path, session.search_path).is_fresh:
         return _Compiling(session, path)
     session.host.open_map(str(path))
     return None
@@ -64,7 +63,7 @@ class _Compiling(Page):
     def __init__(self, session: Session, source: Path) -> None:
         text = f"{source.name} starts as soon as it is ready."
         super().__init__("Compiling", self._rows, columns=(0.85,), text=text)
-        self._server, self._source, self._began = session.host.server, source, time.monotonic()
+        self._host, self._source, self._began = session.host, source, time.monotonic()
         self._compilation = Compilation(source, session.host.content)
 
     def _rows(self) -> Iterator[Row]:
@@ -76,9 +75,9 @@ class _Compiling(Page):
             return None
         try:
             self._compilation.finish()
-            self._server.new_game(self._source.with_suffix(".bsp"))
+            self._host.open_map(str(self._source))
         except UserError as error:
-            self._server.console.print(str(error))
+            self._host.console.print(str(error))
             return bad_news("Cannot open it", error)
         return Leave.MENUS
 
