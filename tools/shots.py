@@ -54,7 +54,7 @@ def game_shot(
     """What the player sees once the command line's commands have run, and the scripts' errors."""
     host = make_host(options, sys.stdout)
     with windowless_context() as ctx, contextlib.closing(host):
-        screen = Screen(ctx, host.console, host.content, host.client)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         load_settings(host.console)
         prepare_kernels()
         start_unattended(host)

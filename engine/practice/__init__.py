@@ -1,1 +1,1 @@
-"""Timed runs and the coach. The modules here are pure; `server` and `client` put them to use."""
+"""Timed runs and the coach. `server`, `client` and `hud` plug the modules here into a game."""

@@ -8,6 +8,7 @@ LINE_HEIGHT = GLYPH_SIZE + 2
 SHADE: Colour = (0.0, 0.0, 0.0, 0.55)  # behind text or a bar
 AMBER: Colour = (1.0, 0.75, 0.3, 1.0)
 NARROWEST = 320  # HUD pixels, as Quake's pictures were made for
+BAR_HEIGHT = 24  # of each of the status bar's two rows
 _DIGIT_WIDTH = 24
 _BIG_SIGNS = {"-": "minus", ":": "colon", "/": "slash"}
 _NARROW_SIGNS = {":": 16, "/": 16}

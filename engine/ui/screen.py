@@ -15,12 +15,12 @@ from engine.client.timeline import Stamp
 from engine.console.console import Console
 from engine.map.content import Content
 from engine.practice.client.trainer import Trainer
+from engine.practice.hud.overlay import CoachOverlay
 from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
 from engine.render.canvas import Canvas
 from engine.render.renderer import Renderer
 from engine.render.variables import bind_render_variables
-from engine.ui.coach.overlay import CoachOverlay
 from engine.ui.console_panel import ConsolePanel
 from engine.ui.demo_controls import DemoControls
 from engine.ui.interludes import Interludes

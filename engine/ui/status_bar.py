@@ -6,9 +6,8 @@ from engine.console.console import Console
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
 from engine.ui.layer import Layer
-from engine.ui.painter import NARROWEST, Painter, clock_text
+from engine.ui.painter import BAR_HEIGHT, NARROWEST, Painter, clock_text
 
-ROW_HEIGHT = 24
 _NO_INVENTORY, _NO_BAR = 110, 120  # values of viewsize
 _LOW_HEALTH, _LOW_ARMOUR, _LOW_AMMO = 25, 25, 10
 _PAIN_SECONDS, _HEALTH_PER_FACE, _FACES = 0.2, 20, 5
@@ -55,11 +54,11 @@ class StatusBar(Layer):
         world = self._client.world
         if world is None or world.intermission or self._client.is_spectating:
             return
-        x, y = painter.place((0.5, 1.0), (NARROWEST, ROW_HEIGHT))
+        x, y = painter.place((0.5, 1.0), (NARROWEST, BAR_HEIGHT))
         backing = 1.0, 1.0, 1.0, self._alpha.value
         if self._size.value < _NO_INVENTORY:
-            painter.picture("ibar", x, y - ROW_HEIGHT, backing)
-            _draw_inventory(painter, world, x, y - ROW_HEIGHT)
+            painter.picture("ibar", x, y - BAR_HEIGHT, backing)
+            _draw_inventory(painter, world, x, y - BAR_HEIGHT)
         if self._showing_totals or world.data.health <= 0:
             painter.picture("scorebar", x, y, backing)
             _draw_totals(painter, world, x, y)

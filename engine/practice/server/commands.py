@@ -5,9 +5,9 @@ from engine.practice.courses import Course, course_named
 from engine.practice.records import BEST, DEMO, LAST, earlier_runs, keep_run, name_of, run_paths
 from engine.practice.runs import Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
+from engine.practice.server.deferred import DeferredCommands
 from engine.practice.server.referee import NO_GHOST, Position, Referee
 from engine.practice.server.run_store import BOT, RunStore
-from engine.practice.server.waiting import WaitingLine
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import ZONE_CLASSES
 from engine.server.server import Server
@@ -25,7 +25,7 @@ class Practice:
         self._store = RunStore(server.console, server.content.search_path)
         self._referee: Referee | None = None
         self._positions: dict[str, Position] = {}
-        self._waiting = waiting = WaitingLine(server.console)
+        self._deferred = deferred = DeferredCommands(server.console)
         self._percent_told: int | None = None
         server.engine_classes.update(ZONE_CLASSES)
         server.level_watchers.append(self._enter)
@@ -33,11 +33,11 @@ class Practice:
         for name, handler, complete in (
             ("run_restart", self._restart, None),
             ("run_course", self._go_to_course, self._course_names),
-            ("run_race", waiting.patient(self._race), lambda: [*self._run_names(), NO_GHOST]),
-            ("run_watch", waiting.patient(self._watch), self._run_names),
+            ("run_race", deferred.deferrable(self._race), lambda: [*self._run_names(), NO_GHOST]),
+            ("run_watch", deferred.deferrable(self._watch), self._run_names),
             ("run_save", self._save_run, None),
             ("run_list", self._list, None),
-            ("run_par", waiting.patient(self._par), None),
+            ("run_par", deferred.deferrable(self._par), None),
             ("pos_save", self._save_position, None),
             ("pos_load", self._load_position, self._positions.keys),
         ):
@@ -64,7 +64,7 @@ class Practice:
         if bot.progress is None:
             return
         if self._server.world is None:
-            self._waiting.clear()
+            self._deferred.clear()
             return
         is_done = bot.collect()
         percent = 100 if is_done else int(100 * bot.progress)
@@ -74,7 +74,7 @@ class Practice:
         if is_done:
             if self.referee.rival.lower() == BOT:
                 self.referee.renew_ghost()
-            self._waiting.serve()
+            self._deferred.resume()
 
     def _enter(self, world: World) -> None:
         self._store.bot.enter(world.map)
@@ -82,7 +82,7 @@ class Practice:
         rival = last.rival if last else BEST
         if last and last.world.map.checksum != world.map.checksum:
             self._positions.clear()
-            self._waiting.clear()
+            self._deferred.clear()
             rival = NO_GHOST if rival == NO_GHOST else BEST
         self._referee = Referee(world, self._store, self._timescale, rival)
 

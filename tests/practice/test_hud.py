@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
+from engine.practice.hud.overlay import PARTS
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
-from engine.ui.coach.overlay import PARTS
 from engine.ui.screen import Screen
 from tests.practice.track import Game, track
 from tests.stage import build

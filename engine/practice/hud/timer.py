@@ -2,10 +2,7 @@
 
 from engine.practice.client.ghost import Ghost
 from engine.practice.client.scoreboard import News, Scoreboard
-from engine.practice.runs import time_text
-from engine.protocol import own
-from engine.render.canvas import GLYPH_SIZE, Colour
-from engine.ui.coach.look import (
+from engine.practice.hud.look import (
     FAINT,
     GAIN,
     GHOST,
@@ -23,6 +20,9 @@ from engine.ui.coach.look import (
     draw_row,
     gap_colour,
 )
+from engine.practice.runs import time_text
+from engine.protocol import own
+from engine.render.canvas import GLYPH_SIZE, Colour
 from engine.ui.painter import faded, wrapped
 
 Row = tuple[str, str, Colour]

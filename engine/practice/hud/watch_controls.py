@@ -5,7 +5,7 @@ import math
 from engine.console.console import Console
 from engine.practice.client.trainer import FASTEST, SLOWEST, Trainer
 from engine.practice.client.viewing import Viewing
-from engine.ui.coach.look import GHOST, GOLD, LABEL, PADDING, PANEL, ROW, TEXT
+from engine.practice.hud.look import GHOST, GOLD, LABEL, PADDING, PANEL, ROW, TEXT
 from engine.ui.layer import Layer
 from engine.ui.painter import Painter
 

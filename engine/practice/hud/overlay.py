@@ -9,18 +9,17 @@ from engine.client.client import Client
 from engine.console.console import Console
 from engine.practice.client.trainer import Trainer
 from engine.practice.coach import Coach
+from engine.practice.hud import keys
+from engine.practice.hud.jump_card import draw_jump
+from engine.practice.hud.look import MARGIN, PANEL_WIDTH, FinePainter
+from engine.practice.hud.meter import draw_meter
+from engine.practice.hud.speed import GRAPH_HEIGHT, draw_climb, draw_cue, draw_graph, draw_speed
+from engine.practice.hud.timer import draw_hint, draw_news, draw_timer
+from engine.practice.hud.watch_controls import WatchControls
 from engine.practice.race import Phase
 from engine.practice.ticks import Tick
-from engine.ui.coach import keys
-from engine.ui.coach.jump_card import draw_jump
-from engine.ui.coach.look import MARGIN, PANEL_WIDTH, FinePainter
-from engine.ui.coach.meter import draw_meter
-from engine.ui.coach.speed import GRAPH_HEIGHT, draw_climb, draw_cue, draw_graph, draw_speed
-from engine.ui.coach.timer import draw_hint, draw_news, draw_timer
-from engine.ui.coach.watch_controls import WatchControls
 from engine.ui.layer import Layer
-from engine.ui.painter import LINE_HEIGHT, NARROWEST, Painter
-from engine.ui.status_bar import ROW_HEIGHT
+from engine.ui.painter import BAR_HEIGHT, LINE_HEIGHT, NARROWEST, Painter
 
 PARTS = {
     "speed": "your speed, green while it rises and red while it falls",
@@ -68,7 +67,7 @@ class CoachOverlay(Layer):
         if trainer.viewing:  # there is no status bar then
             self.watch_controls.draw_bar(fine, trainer.viewing, MARGIN)
         elif (fine.width - NARROWEST * ratio) / 2 < PANEL_WIDTH + 2 * MARGIN:
-            bottom -= round(2 * ROW_HEIGHT * ratio)
+            bottom -= round(2 * BAR_HEIGHT * ratio)
         if trainer.is_on:
             self._draw_run(fine, top)
             if (coach := trainer.coach) and coach.tick:

@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.jit import Array
 from engine.practice.coach import Coach
+from engine.practice.hud.look import GHOST, LABEL, PANEL, PANEL_WIDTH, TEXT, FinePainter
 from engine.practice.ticks import Tick
 from engine.render.canvas import Colour
-from engine.ui.coach.look import GHOST, LABEL, PANEL, PANEL_WIDTH, TEXT, FinePainter
 from engine.ui.painter import faded
 
 HEIGHT = 46

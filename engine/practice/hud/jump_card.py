@@ -3,9 +3,7 @@
 import numpy as np
 
 from engine.jit import Array
-from engine.practice.jumps import Jump
-from engine.render.canvas import Colour
-from engine.ui.coach.look import (
+from engine.practice.hud.look import (
     FAINT,
     GAIN,
     GOLD,
@@ -20,6 +18,8 @@ from engine.ui.coach.look import (
     FinePainter,
     draw_row,
 )
+from engine.practice.jumps import Jump
+from engine.render.canvas import Colour
 from engine.ui.painter import faded, wrapped
 
 _HEAD, _TRACE_HALF = 21, 9

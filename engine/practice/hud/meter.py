@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.practice.coach import Coach, Meter, place_on_meter
-from engine.ui.coach.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, FinePainter
+from engine.practice.hud.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, FinePainter
 from engine.ui.painter import faded
 
 _COLUMNS, _COLUMN_WIDTH = 45, 4

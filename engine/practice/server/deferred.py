@@ -10,14 +10,14 @@ from engine.practice.server.bot_runs import StillPlanningError
 from engine.system.errors import UserError, log
 
 
-class WaitingLine:
+class DeferredCommands:
     """Its commands keep their order, so they end as they would have with no wait."""
 
     def __init__(self, console: Console) -> None:
         self._console = console
         self._commands: deque[Callable[[], object]] = deque()
 
-    def patient(self, handler: Handler) -> Handler:
+    def deferrable(self, handler: Handler) -> Handler:
         """The same command, made to wait. It must change nothing before it has its runs."""
 
         @functools.wraps(handler)
@@ -31,7 +31,7 @@ class WaitingLine:
 
         return join
 
-    def serve(self) -> None:
+    def resume(self) -> None:
         """Run the commands, as far as the first that must wait on."""
         while self._commands:
             command = self._commands.popleft()

@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from engine.practice.coach import Coach
-from engine.practice.ticks import Tick
-from engine.ui.coach.look import (
+from engine.practice.hud.look import (
     FAINT,
     GAIN,
     GOLD,
@@ -17,6 +16,7 @@ from engine.ui.coach.look import (
     TEXT,
     FinePainter,
 )
+from engine.practice.ticks import Tick
 from engine.ui.painter import faded
 
 GRAPH_HEIGHT = 46
