@@ -1,7 +1,5 @@
 """What a progs.dat may do to the console. It is a stranger's, so all is refused but this."""
 
-import contextlib
-
 from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
 from engine.formats.charset import plain
@@ -40,6 +38,7 @@ _PHYSICS = frozenset(
 _OUR_NAMES = {"edgefriction": "sv_edgefriction"}
 _LONGEST_LINE = 4096
 _HARDEST_SKILL = 3
+_MOST_REFUSALS = 64  # that are named
 
 
 def add_game_variables(console: Console) -> None:
@@ -68,16 +67,18 @@ class ConsoleAccess:
 
     def set(self, name: str, text: str) -> None:
         name, value = _OUR_NAMES.get(name, name), atof(text)
-        with contextlib.suppress(UserError):  # out of range
+        try:
             if name == "skill":
                 skill = min(max(int(value + 0.5), 0), _HARDEST_SKILL)
                 self._console.set(name, str(skill), lasting=False)
             elif name in GAME_VARIABLES:
                 self._console.set(name, str(value), lasting=False)
             elif name not in _PHYSICS:
-                self._refuse(name)
+                self._refuse(name, plain(name[:40]))
             elif value != self.value(name):
                 self._world.physics.set_for_level({name: value})
+        except UserError as error:
+            self._refuse(name, f"{name} to {value:g}: {error}")
 
     def print(self, text: str) -> None:
         """Show text on the console, once a newline ends it."""
@@ -113,7 +114,7 @@ class ConsoleAccess:
             case _:  # the client runs the few that are harmless
                 world.outbox.quake.append(StuffText(join_words([name, *arguments]) + "\n"))
 
-    def _refuse(self, name: str) -> None:
-        if name not in self._refused and len(self._refused) < len(GAME_VARIABLES):
+    def _refuse(self, name: str, what: str) -> None:
+        if name not in self._refused and len(self._refused) < _MOST_REFUSALS:
             self._refused.add(name)
-            log.warning("a QuakeC game may not set %s", plain(name[:40]))
+            log.warning("a QuakeC game may not set %s", what)

@@ -105,7 +105,7 @@ def test_bytes_that_are_no_message_of_the_games_harm_nothing(run_quakec, caplog,
     game = run_quakec(f'WriteByte(ALL, 27); WriteByte(ALL, {first}); bprint("after\\n");')
     game.tick(2)
     assert (game.view.stats[Stat.MONSTERS], game.host.console.scrollback[-1]) == (1, "after")
-    assert len(caplog.records) == (first != 2)
+    assert caplog.text.count("the QuakeC game wrote") == (first != 2)
 
 
 def test_stuffcmd_and_localcmd_take_commands_in_pieces(run_quakec):
@@ -115,6 +115,11 @@ def test_stuffcmd_and_localcmd_take_commands_in_pieces(run_quakec):
     game.tick()
     assert game.host.console.scrollback[-1] == "hello"
     assert (game.edicts.number(1, 68), game.host.console.variables["skill"].value) == (7, 2)
+
+
+def test_what_a_game_may_not_do_is_said_once(run_quakec, caplog):
+    run_quakec('localcmd("bind x quit\\n"); cvar_set("sv_friction", "-5");' * 2).tick(3)
+    assert caplog.text.count("bind is dropped") == caplog.text.count("sv_friction to -5") == 1
 
 
 def test_game_cannot_touch_files_binds_or_settings(run_quakec, home, tmp_path):

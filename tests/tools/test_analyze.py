@@ -46,6 +46,20 @@ def test_profiles_that_share_a_tick_are_told_apart_in_a_trace(physics, foreshock
     assert open_subject(str(trace), None).profile.name == physics
 
 
+def test_plot_that_was_not_asked_for_replaces_only_an_earlier_plot(
+    foreshock, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    Image.new("RGB", (3, 2)).save("analysis.png")
+    for _ in range(2):
+        assert foreshock("analyze", "fs_school/strafe/demo").returncode == 0
+    assert {path.name for path in tmp_path.glob("analysis*")} == {
+        "analysis.png",
+        "analysis.png.old",
+    }
+    assert Image.open("analysis.png.old").size == (3, 2)
+
+
 def test_two_runs_compare_by_name_in_a_table_and_a_plot(foreshock, tmp_path):
     game = Game(track())
     hopped = game.hop()

@@ -11,12 +11,15 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import ListedColormap, Normalize
 from matplotlib.figure import Figure
 
+from engine.formats.files import read_file
 from engine.practice.ticks import teleports_in
 from engine.system.errors import BadFileError
 from engine.system.paths import write_atomically
+from engine.system.stored import read_or_set_aside
 from tools.analysis.subject import Subject
 from tools.analysis.tables import headline, jump_table, summary
 
+_CREATOR, _PNG_HEADER = "Foreshock", 512  # the bytes within which a PNG names it
 FORMATS = ("png", "svg", "pdf")
 _COLOURS = ("#5fd7ff", "#ffc24d")
 _HEAT = ListedColormap(mpl.colormaps["plasma"](np.linspace(0.15, 1, 256)))  # none too dark to see
@@ -43,8 +46,18 @@ def write_plot(subjects: Sequence[Subject], path: Path) -> None:
     if kind not in FORMATS:
         raise BadFileError(path, f"a plot's name ends in .{', .'.join(FORMATS)}")
     with mpl.rc_context(_STYLE):  # type: ignore[arg-type]
-        _sheet(subjects).savefig(picture, format=kind, dpi=110)
+        _sheet(subjects).savefig(picture, format=kind, dpi=110, metadata={"Creator": _CREATOR})
     write_atomically(path, picture.getvalue())
+
+
+def make_room(path: Path) -> None:
+    """Set aside what is at a path that the user did not name, unless it is an earlier plot."""
+
+    def require_plot(path: Path) -> None:
+        if f"Creator\0{_CREATOR}".encode() not in read_file(path, size=_PNG_HEADER):
+            raise BadFileError(path, "is not one of Foreshock's plots")
+
+    read_or_set_aside(path, require_plot)
 
 
 def _sheet(subjects: Sequence[Subject]) -> Figure:

@@ -21,7 +21,7 @@ from engine.formats.files import kept_from_inputs
 @click.option(
     "--physics",
     metavar="PROFILE",
-    help="The profile of a trace, or of a run given by name.  [default: told from the tick]",
+    help="The profile of a trace, or of a run given by name.  [default: the best fit]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
@@ -37,13 +37,15 @@ def command(
     from tools.analysis.subject import open_subject
     from tools.terminal import printable
 
-    output = output or (None if as_json else Path("analysis.png"))
+    is_named, output = bool(output), output or (None if as_json else Path("analysis.png"))
     with kept_from_inputs(output):
         profile = load_profile(physics) if physics else None
         subjects = [open_subject(text, profile) for text in (run, other) if text is not None]
     if output:
-        from tools.analysis.plot import write_plot
+        from tools.analysis.plot import make_room, write_plot
 
+        if not is_named:
+            make_room(output)
         write_plot(subjects, output)
     if as_json:
         click.echo(json.dumps({"runs": [tables.facts(subject) for subject in subjects]}))
