@@ -180,5 +180,6 @@ class Playtest:
 
     def _check(self) -> None:
         if self._strict and self.errors:
-            cause = getattr(self._host.server.library, "first_error", None)
+            library = self._host.server.library
+            cause = library.runtime.first_error if isinstance(library, PythonLibrary) else None
             raise AssertionError(self.errors[0]) from cause

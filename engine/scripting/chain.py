@@ -16,23 +16,23 @@ class Chain:
         self._calls_left = MAX_CALLS
         self._level_name, self._warned = level_name, False
 
-    def enter(self, callee: object) -> bool:
+    def enter(self, callback: object) -> bool:
         """Whether one more call may be made. After a refusal, none may until the chain ends."""
         if not self.depth:
             self._calls_left = MAX_CALLS
         elif self.depth >= MAX_DEPTH or not self._calls_left:
-            self._cut(callee)
+            self._cut(callback)
             return False
         self._calls_left -= 1
         self.depth += 1
         return True
 
-    def _cut(self, callee: object) -> None:
+    def _cut(self, callback: object) -> None:
         self._calls_left = 0
         if not self._warned:
             self._warned = True
             log.warning(
                 "%s: entities set one another off without end; the chain is cut at %s",
                 self._level_name,
-                callee or "an event's handler",
+                getattr(callback, "__self__", None) or "an event's handler",
             )

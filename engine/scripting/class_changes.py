@@ -7,9 +7,12 @@ from enum import Enum
 from types import FunctionType
 from typing import NamedTuple
 
+from engine.scripting.edict import edict_of
 from engine.scripting.entity import Entity
 from engine.scripting.faults import SCRIPT_FAILURES, place_and_cause
+from engine.scripting.keys import schema_of
 from engine.scripting.new_fields import fields_set_by_spawn, set_fields_as_spawn_would
+from engine.scripting.spawning import read_fields
 from engine.system.errors import log
 
 _ABSENT = object()
@@ -36,7 +39,8 @@ def outline_of(kind: type[Entity]) -> Outline:
         for name, it in members.items()
         if isinstance(it, FunctionType) and not hasattr(Entity, name)
     }
-    return Outline([*kind._keys], kind._starting_values, sorted(fields_set_by_spawn(kind)), methods)
+    keys, starting_values = schema_of(kind)
+    return Outline([*keys], starting_values, sorted(fields_set_by_spawn(kind)), methods)
 
 
 class Remarks:
@@ -76,27 +80,27 @@ class ClassChange:
             remarks.add(entity, f"gets its new fields only on `restart`: {place}: {cause}")
 
     def _follow_renames(self, entity: Entity, remarks: Remarks) -> None:
-        fields, renamed = vars(entity), self._renamed
+        fields, edict, renamed = vars(entity), edict_of(entity), self._renamed
         for name, value in fields.items():  # a mover keeps the name of what to do on arriving
-            if type(value) is str and name not in entity._keys:
+            if type(value) is str and name not in schema_of(entity).keys:
                 fields[name] = renamed.get(value, value)
-        entity._think = renamed.get(entity._think, entity._think)
-        is_due = entity.thinking or (entity._halt and entity._halt.wait is not None)
-        if not callable(getattr(entity, entity._think, None)):
+        edict.think = renamed.get(edict.think, edict.think)
+        is_due = entity.thinking or (edict.halt and edict.halt.wait is not None)
+        if not callable(getattr(entity, edict.think, None)):
             if is_due:
-                remarks.add(entity, f"no longer has {entity._think}, so that think is dropped")
-            entity._think = ""
+                remarks.add(entity, f"no longer has {edict.think}, so that think is dropped")
+            edict.think = ""
             entity.cancel_think()
 
     def _take_new_defaults(self, entity: Entity) -> None:
-        fields = vars(entity)
+        fields, edict = vars(entity), edict_of(entity)
         missing = self._spawn_fields - fields.keys()
-        entity._read_fields(entity._map_keys, [name for name in self._keys if name not in fields])
+        read_fields(entity, edict.map_keys, [name for name in self._keys if name not in fields])
         for name, value in self._new.starting_values.items():
             before, now = self._old.starting_values.get(name, _ABSENT), getattr(entity, name)
             if before != value and (now == before or (before is _ABSENT and not now)):
                 setattr(entity, name, value)
-        if missing and not (entity._halt and entity._halt.in_spawn):
+        if missing and not (edict.halt and edict.halt.in_spawn):
             set_fields_as_spawn_would(entity, missing)
 
 

@@ -2,28 +2,23 @@
 
 from __future__ import annotations
 
-import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from enum import IntEnum
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING
 
-from engine.formats.entities import atof, parse_vector
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
-from engine.scripting.keys import Key, key
+from engine.scripting.edict import Edict, edict_of
+from engine.scripting.keys import HasSchema, key
 from engine.server import space, stepping
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.store import GRAVE
 from engine.values.contents import Contents
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
-from engine.values.vec import ZERO, Triple, Vec3
+from engine.values.vec import Triple, Vec3
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # the one import upwards: scripts see each of the two from the other
     from engine.scripting.level import Level
-
-_KEY_TYPES = {kind.__name__: kind for kind in (float, int, bool, str, Vec3)}
-_AT_ONCE = 1e-6  # a pusher's think must lie in its future
-_ANGLE_DIRECTIONS = {Vec3(0, -1, 0): Vec3(0, 0, 1), Vec3(0, -2, 0): Vec3(0, 0, -1)}
 
 
 class Attenuation(IntEnum):
@@ -35,44 +30,7 @@ class Attenuation(IntEnum):
     STATIC = 3
 
 
-class _Halt(NamedTuple):
-    """What an entity was doing when its script failed."""
-
-    in_spawn: bool
-    wait: float | None  # the seconds to its think, if it had one
-    velocity: Vec3
-    angular_velocity: Vec3
-
-
-class _Declared:
-    """Turns a class body's `key`s and starting values into tables when the class is made."""
-
-    __slots__ = ()
-    _keys: ClassVar[dict[str, tuple[Key, type]]] = {}
-    _starting_values: ClassVar[dict[str, object]] = {}
-
-    def __init_subclass__(cls) -> None:
-        parents = [base for base in reversed(cls.__mro__[1:]) if issubclass(base, _Declared)]
-        cls._keys = {name: it for base in parents for name, it in base._keys.items()}
-        cls._starting_values = {
-            name: it for base in parents for name, it in base._starting_values.items()
-        }
-        annotations = inspect.get_annotations(cls)
-        for name, value in list(vars(cls).items()):
-            if isinstance(value, Key):
-                annotation = annotations.get(name, type(value.default))
-                kind = _KEY_TYPES.get(getattr(annotation, "__name__", None) or str(annotation))
-                if kind is None:
-                    raise TypeError(f"the key {name} must be one of {', '.join(_KEY_TYPES)}")
-                cls._keys[name] = value, kind
-                value = value.default
-                setattr(cls, name, value)
-            if any(isinstance(vars(base).get(name), stored.Stored) for base in parents):
-                cls._starting_values[name] = value
-                delattr(cls, name)
-
-
-class Entity(_Declared):
+class Entity(HasSchema):
     """A thing in the level. Derive from it, and name the class with `@entity`.
 
     A class attribute is a field's starting value, for the engine's fields too
@@ -82,10 +40,7 @@ class Entity(_Declared):
     """
 
     # With __weakref__ here all subclasses have one layout, so a reload can swap one for another.
-    __slots__ = (
-        "__dict__", "__weakref__", "_halt", "_map_keys", "_number", "_row", "_serial", "_think",
-        "classname", "level",
-    )  # fmt: skip
+    __slots__ = ("__dict__", "__weakref__", "_edict", "_row", "classname", "level")
 
     level: Level
     """The level that it is in."""
@@ -147,21 +102,19 @@ class Entity(_Declared):
     is_item: bool = stored.switch(Flag.ITEM)
     """Whether it is touched from further away."""
 
-    def __init__(self, level: Level, number: int, classname: str) -> None:
-        self.level, self.classname = level, classname
-        self._number, self._serial = number, 0
-        self._row: Any = level._world.store.rows[number]
-        self._think = ""
-        self._halt: _Halt | None = None
-        self._map_keys: Mapping[str, str] = {}
+    def __init__(self, level: Level, edict: Edict, classname: str) -> None:
+        self.level, self.classname, self._edict = level, classname, edict
+        self._row = edict.row  # a shorter way, for the fields above
+        if not self.removed:
+            edict.roster.add(edict.number, self)
 
     def __repr__(self) -> str:
-        return f"<{self.classname} {'removed' if self.removed else self._number}>"
+        return f"<{self.classname} {'removed' if self.removed else self._edict.number}>"
 
     @property
     def map_keys(self) -> dict[str, str]:
         """For `spawn`: a copy of all that the map says of it, as text."""
-        return dict(self._map_keys)
+        return dict(self._edict.map_keys)
 
     # What the engine calls.
 
@@ -183,8 +136,8 @@ class Entity(_Declared):
         """Call one of this entity's own methods later, in place of any call that was pending."""
         if getattr(method, "__self__", None) is not self or not hasattr(self, method.__name__):
             raise TypeError("think_in takes a method of the same entity, which a save can name")
-        self._think = method.__name__
-        self._schedule(seconds)
+        self._edict.think = method.__name__
+        self._edict.schedule(seconds)
 
     def cancel_think(self) -> None:
         """Forget the pending think."""
@@ -197,16 +150,20 @@ class Entity(_Declared):
 
     def remove(self) -> None:
         """Take it out of the level. References to it stay safe to read."""
-        self.level._remove(self)
+        if self._edict.number in (WORLD, PLAYER):
+            raise ValueError(f"{self.classname} cannot be removed")
+        if not self.removed:
+            self._edict.free()
+            self._row = self._edict.row
 
     @property
     def removed(self) -> bool:
         """Whether it has left the level."""
-        return self._number == GRAVE
+        return self._edict.number == GRAVE
 
     def make_static(self) -> None:
         """Leave its picture in the level for good, at no further cost, and remove it."""
-        self.level._world.outbox.add_static(self._number)
+        self._edict.world.outbox.add_static(self._edict.number)
         self.remove()
 
     # Looks and sounds.
@@ -214,11 +171,11 @@ class Entity(_Declared):
     @property
     def model(self) -> str:
         """The name of the model that is drawn for it, or ""."""
-        return self.level._world.outbox.models.names[int(self._row.model_index)]
+        return self._edict.world.outbox.models.names[int(self._row.model_index)]
 
     def set_model(self, name: str) -> None:
         """Draw it with this model, or with none for "". A brush of the map also sets its box."""
-        self.level._world.set_model(self._number, name)
+        self._edict.world.set_model(self._edict.number, name)
 
     def hide(self) -> None:
         """Stop drawing it. It keeps its shape."""
@@ -236,9 +193,8 @@ class Entity(_Declared):
         attenuation: float = Attenuation.NORMAL,
     ) -> None:
         """Play a file under `sound/` here. It cuts off this entity's last on the same channel."""
-        source = WORLD if self.removed else self._number
         loudness = float(volume), float(attenuation)
-        self.level._world.outbox.sound(source, int(channel), name, self.centre, *loudness)
+        self._edict.world.outbox.sound(_number_of(self), int(channel), name, self.centre, *loudness)
 
     # Place and shape.
 
@@ -259,7 +215,7 @@ class Entity(_Declared):
     @property
     def ground(self) -> Entity | None:
         """What it rests on."""
-        return self.level._entities.get(self._row.ground) if self.on_ground else None
+        return self._edict.roster.by_number.get(self._row.ground) if self.on_ground else None
 
     @property
     def water_type(self) -> Contents:
@@ -268,98 +224,45 @@ class Entity(_Declared):
 
     def stuck_in(self) -> Entity | None:
         """The solid thing that it overlaps, if any."""
-        number = space.stuck_in(self.level._world.space, self._number)
-        return None if number == NOBODY else self.level._entities.get(number)
+        number = space.stuck_in(self._edict.world.space, self._edict.number)
+        return None if number == NOBODY else self._edict.roster.by_number.get(number)
 
     def touch_triggers(self) -> None:
         """Touch the triggers that it is in, as if it had just moved."""
-        self.level._world.touch_triggers(self._number)
+        self._edict.world.touch_triggers(self._edict.number)
 
     # Walking.
 
     def drop_to_floor(self) -> bool:
         """Put it on the floor below; false if there is none within 256 units."""
-        return stepping.drop_to_floor(self.level._world.space, self._number)
+        return stepping.drop_to_floor(self._edict.world.space, self._edict.number)
 
     def has_footing(self) -> bool:
         """Whether no corner of it hangs over a drop."""
-        return stepping.has_footing(self.level._world.space, self._number)
+        return stepping.has_footing(self._edict.world.space, self._edict.number)
 
     def turn(self) -> None:
         """Turn towards `ideal_yaw` by at most `yaw_speed`."""
-        stepping.turn_to_ideal_yaw(self.level._world.space, self._number)
+        stepping.turn_to_ideal_yaw(self._edict.world.space, self._edict.number)
 
     def step(self, yaw: float, distance: float, enemy: Entity | None = None) -> bool:
         """Take a whole step, up stairs but not off ledges; false if it cannot.
 
         What flies or swims also makes for the height of `enemy`.
         """
-        return self.level._world.step(self._number, yaw, distance, _number_of(enemy))
+        return self._edict.world.step(self._edict.number, yaw, distance, _number_of(enemy))
 
     def chase(self, goal: Entity, distance: float, enemy: Entity | None = None) -> None:
         """Step towards `goal`, feeling a way round what is between.
 
         With an `enemy`, it stops once the goal is within the step.
         """
-        self.level._world.chase(self._number, goal._number, distance, _number_of(enemy))
-
-    def _read_keys(self, keys: dict[str, str]) -> None:
-        """Take a place, a shape and field values from a map's entity."""
-        angles = ZERO
-        for name, text in keys.items():
-            if name in ("angle", "angles"):
-                angles = parse_vector(text) if name == "angles" else Vec3(0.0, atof(text), 0.0)
-        if angles:
-            self.direction = _ANGLE_DIRECTIONS.get(angles) or angles.axes()[0]
-        self.origin, self.alpha = parse_vector(keys.get("origin", "")), atof(keys.get("alpha", ""))
-        if keys.get("model", "").startswith("*"):
-            self.set_model(keys["model"])
-        else:
-            self.angles = angles
-        self._read_fields(keys, self._keys)
-
-    def _read_fields(self, keys: Mapping[str, str], fields: Iterable[str]) -> None:
-        self._map_keys = keys  # a reload may bring a field for another of them
-        for field in fields:
-            declared, kind = self._keys[field]
-            if (value := declared.read(field, kind, keys)) is not None:
-                setattr(self, field, value)
-
-    def _schedule(self, seconds: float) -> None:
-        row = self._row
-        if row.move_type == MoveType.PUSH:
-            row.next_think = row.local_time + max(seconds, _AT_ONCE)
-        else:
-            row.next_think = self.level._world.now + max(seconds, 0.0)
-
-    def _stop(self, method: str) -> None:
-        """Its script has failed in this method, so it is called no more until a reload."""
-        # There is no game without the player and the world, so those two go on being called.
-        if self._halt or self._number in (WORLD, PLAYER):
-            return
-        row = self._row
-        now = row.local_time if row.move_type == MoveType.PUSH else self.level._world.now
-        wait = row.next_think - now if self.thinking else 0.0 if method == self._think else None
-        self._halt = _Halt(method == "spawn", wait, self.velocity, self.angular_velocity)
-        self.velocity = self.angular_velocity = ZERO
-
-    def _resume(self) -> None:
-        """Go on from where `_stop` left it, trying again the spawn or the think that failed."""
-        halt, self._halt = self._halt, None
-        if halt is None or self.removed:
-            return
-        self.velocity, self.angular_velocity = halt.velocity, halt.angular_velocity
-        if halt.in_spawn:
-            self.level._start(self)
-        elif halt.wait is not None and self._think:
-            self._schedule(halt.wait)
-
-    def _link(self) -> None:
-        space.link(self.level._world.space, self._number)
+        edict = self._edict
+        edict.world.chase(edict.number, edict_of(goal).number, distance, _number_of(enemy))
 
 
 Entity.targetname = stored.Targetname()  # type: ignore[assignment]
 
 
 def _number_of(entity: Entity | None) -> int:
-    return WORLD if entity is None or entity.removed else entity._number
+    return WORLD if entity is None or entity.removed else edict_of(entity).number

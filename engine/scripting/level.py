@@ -1,34 +1,27 @@
 """A running level as scripts see it."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, ParamSpec, TypeVar, cast
+from dataclasses import dataclass
+from typing import Any, NamedTuple, ParamSpec, cast
 
 from engine.collision.hulls import point_contents
 from engine.protocol import messages
-from engine.scripting.chain import Chain
-from engine.scripting.declarations import Setting, Value, listing_of
+from engine.scripting.declarations import Event, Setting, Value, listing_of
+from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.events import Spawned
 from engine.scripting.faults import EndlessLoopError
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.scripting.roster import Roster
+from engine.scripting.runtime import Runtime
 from engine.scripting.show import Effects, Hud
+from engine.scripting.spawning import Kind, give_starting_values, read_keys, run_spawn
 from engine.server import space
-from engine.server.fields import Row
-from engine.server.store import GRAVE
-from engine.server.world import Totals, World
+from engine.server.world import Totals
 from engine.values.contents import Contents
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import ZERO, Triple, Vec3
 
-if TYPE_CHECKING:
-    from engine.scripting.library import PythonLibrary
-
-Kind = TypeVar("Kind", bound=Entity)
-Event = TypeVar("Event")
 Arguments = ParamSpec("Arguments")
 
 
@@ -60,11 +53,10 @@ class Level:
     random: random.Random
     """The one source of chance. With no other, the same commands give the same game."""
 
-    def __init__(self, world: World, library: PythonLibrary) -> None:
-        self._world, self._library = world, library
-        self._entities: dict[int, Entity] = {}
-        self._roster = Roster()
-        self._chain = Chain(world.map.name)
+    def __init__(self, roster: Roster[Entity], runtime: Runtime) -> None:
+        self._roster, self._runtime = roster, runtime
+        world = self._world = roster.world
+        self._entities = roster.by_number
         self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
         self.totals, self.random = world.totals, world.random
 
@@ -106,7 +98,7 @@ class Level:
 
     def setting(self, setting: Setting[Value]) -> Value:
         """The present value of a console variable that a script declared."""
-        return cast(Value, self._library.variables[setting.name].value)
+        return cast(Value, self._runtime.variables[setting.name].value)
 
     def precache(self, *names: str) -> None:
         """Have models and sounds loaded with the level, not on first use."""
@@ -141,7 +133,7 @@ class Level:
         made.origin = Vec3(*origin)
         for name, value in fields.items():
             setattr(made, name, value)
-        return self._start(made)
+        return run_spawn(made)
 
     def spawn_from_keys(self, keys: dict[str, str]) -> Entity | None:
         """Make an entity as a map would. With an unknown "classname" it warns, and gives None."""
@@ -151,12 +143,12 @@ class Level:
             self._world.note_unknown_class(classname)
             return None
         made = self._make(kind, classname)
-        made._read_keys(keys)
-        return self._start(made)
+        read_keys(made, keys)
+        return run_spawn(made)
 
     def class_named(self, classname: str) -> type[Entity] | None:
         """The class that the game, or a mod, has under this name."""
-        return self._library.scripts.classes.get(classname)
+        return self._runtime.scripts.classes.get(classname)
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Every entity of a class or its subclasses, oldest first."""
@@ -187,7 +179,7 @@ class Level:
         maxs: Triple = ZERO,
     ) -> Hit:
         """Follow a line, or a box along it. It passes through `ignore`, its owner and its own."""
-        mover = NOBODY if ignore is None else ignore._number
+        mover = NOBODY if ignore is None else edict_of(ignore).number
         hit = space.sweep(self._world.space, start, mins, maxs, end, mover, int(brushes_only))
         return Hit(
             hit.fraction,
@@ -210,7 +202,7 @@ class Level:
 
     def emit(self, event: Event) -> Event:
         """Call the handlers of an event's class, which may change it, and give it back."""
-        for handler in self._library.scripts.handlers.get(type(event), ()):
+        for handler in self._runtime.scripts.handlers.get(type(event), ()):
             self.guarded(handler.run, event)
         return event
 
@@ -224,22 +216,20 @@ class Level:
 
         A chain of such calls that runs away, as a loop of relays would, is cut with a warning.
         """
-        callee, library = getattr(callback, "__self__", None), self._library
-        if library.endless and _identity(callback) in library.endless:
-            if isinstance(callee, Entity):
-                callee._stop(callback.__name__)
+        runtime, chain = self._runtime, self._runtime.chain
+        if runtime.has_failed and runtime.refuses(callback):
             return
-        if getattr(callee, "_halt", None) or not self._chain.enter(callee):
+        if not chain.enter(callback):
             return
         try:
             callback(*args, **kwargs)
         except Exception as error:
-            library.blame(error, callback)
+            runtime.blame(self._world, error, callback)
         except EndlessLoopError as error:
-            library.blame(error)
-            library.endless.append(_identity(callback))  # or each call would hang the game anew
+            runtime.blame(self._world, error)
+            runtime.ban(callback)
         finally:
-            self._chain.depth -= 1
+            chain.depth -= 1
 
     def note_cheat(self) -> None:
         """Mark any timed run as practice."""
@@ -254,7 +244,7 @@ class Level:
 
     def set_next_skill(self, skill: int) -> None:
         """Choose the skill for the levels after this one."""
-        self._library.console.set("skill", str(min(max(int(skill), 0), 3)), lasting=False)
+        self._runtime.console.set("skill", str(min(max(int(skill), 0), 3)), lasting=False)
 
     def change_level(self, name: str) -> None:
         """Go to another map at the end of this tick, with what the player carries over."""
@@ -264,37 +254,13 @@ class Level:
         """Start this level again at the end of this tick, as it was entered."""
         self._world.restarting = True
 
-    def _make(self, kind: type[Kind], classname: str, number: int | None = None) -> Kind:
-        number = self._world.allocate() if number is None else number
-        made = kind(self, number, classname)
-        self._admit(made)
-        made._row.turns = True
-        for name, value in kind._starting_values.items():
-            self.guarded(setattr, made, name, value)
-        return made
-
-    def _admit(self, entity: Entity) -> None:
-        self._entities[entity._number] = entity
-        self._roster.add(entity)
-
-    def _start(self, made: Kind) -> Kind:
-        self.guarded(made.spawn)
-        if not made.removed:
-            self.emit(Spawned(made))
-        return made
-
-    def _remove(self, entity: Entity) -> None:
-        number = entity._number
-        if number in (WORLD, PLAYER):
-            raise ValueError(f"{entity.classname} cannot be removed")
-        if number != GRAVE:
-            entity._row, entity._number = Row.from_buffer_copy(entity._row), GRAVE
-            entity._row.next_think = 0.0
-            del self._entities[number]
-            self._roster.remove(entity)
-            self._world.free(number)
+    def _make(self, kind: type[Kind], classname: str) -> Kind:
+        edict = Edict(self._roster, self._world.allocate())
+        return give_starting_values(kind(self, edict, classname))
 
 
-def _identity(callback: Callable[..., object]) -> object:
-    """What the same callback of all entities of one class has in common."""
-    return type(getattr(callback, "__self__", None)), getattr(callback, "__func__", callback)
+@dataclass(frozen=True)
+class LevelStarted:
+    """The map's entities have spawned and the player has been put in the level."""
+
+    level: Level

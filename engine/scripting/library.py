@@ -7,13 +7,19 @@ from typing import Any
 from engine.console.console import Console
 from engine.console.variable import Variable
 from engine.scripting import persistence
+from engine.scripting.chain import Chain
 from engine.scripting.checks import check_status
 from engine.scripting.declarations import Command, Scripts, Setting
+from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.events import Jumped, LevelStarted
-from engine.scripting.faults import SCRIPT_FAILURES, place_and_cause, script_frames
-from engine.scripting.level import Level
+from engine.scripting.events import Jumped
+from engine.scripting.faults import SCRIPT_FAILURES
+from engine.scripting.keys import schema_of
+from engine.scripting.level import Level, LevelStarted
 from engine.scripting.loader import ScriptLoader
+from engine.scripting.roster import Roster
+from engine.scripting.runtime import Runtime
+from engine.scripting.spawning import give_starting_values, read_fields, run_spawn
 from engine.scripting.watchdog import Watchdog
 from engine.server.library import Json, Status
 from engine.server.world import World
@@ -28,15 +34,11 @@ class PythonLibrary:
     supplies_movement_rules = False
     default_profile: str | None = None
     level: Level
+    roster: Roster[Entity]
 
     def __init__(self, console: Console, loader: ScriptLoader) -> None:
-        self.console, self.loader = console, loader
-        self.scripts, self._status = Scripts(()), Status()
-        self.variables: dict[str, Variable[Any]] = {}
-        # These two last until the next reload.
-        self.first_error: BaseException | None = None  # a failing test shows its traceback
-        self.endless: list[object] = []  # callbacks that did not return, and are left out
-        self._watchdog = Watchdog(console, self._in_callback)
+        self.loader, self.runtime, self._status = loader, Runtime(console), Status()
+        self._watchdog = Watchdog(console, lambda: self.runtime.chain.depth > 0)
         self.reload()
 
     def reload(self) -> None:
@@ -46,16 +48,17 @@ class PythonLibrary:
             if hasattr(self, "level"):
                 from engine.scripting.migration import Migration  # most runs never need it
 
-                self.level._world.script_errors.clear()
-                self.first_error, self.endless = None, []
-                Migration(self.level, self.scripts).run()
+                self.roster.world.script_errors.clear()
+                self.runtime.first_error, self.runtime.endless = None, []
+                Migration(self.roster, self.runtime.scripts).run()
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
-        level = self.level = Level(world, self)
-        worldspawn = level._make(self.scripts.classes["worldspawn"], "worldspawn", WORLD)
-        level._make(self.scripts.classes["player"], "player", PLAYER)
-        worldspawn._read_fields(entities[0], worldspawn._keys)
-        level._start(worldspawn)
+        level, roster = self.level, self.roster = self._new_level(world)
+        for number, name in (WORLD, "worldspawn"), (PLAYER, "player"):
+            kind = self.runtime.scripts.classes[name]
+            give_starting_values(kind(level, Edict(roster, number), name))
+        read_fields(level.world, entities[0], schema_of(level.world).keys)
+        run_spawn(level.world)
         for keys in entities[1:]:
             world.require_room()
             level.guarded(level.spawn_from_keys, keys)
@@ -67,19 +70,19 @@ class PythonLibrary:
         """Scripts send what they have to say at once."""
 
     def think(self, number: int) -> None:
-        entity = self.level._entities[number]
-        self.level.guarded(getattr(entity, entity._think))
+        entity = self.roster.by_number[number]
+        self.level.guarded(getattr(entity, edict_of(entity).think))
 
     def touch(self, number: int, other: int) -> None:
-        entities = self.level._entities
+        entities = self.roster.by_number
         self.level.guarded(entities[number].touch, entities[other])
 
     def blocked(self, number: int, other: int) -> None:
-        entities = self.level._entities
+        entities = self.roster.by_number
         self.level.guarded(entities[number].blocked, entities[other])
 
     def client_connect(self) -> None:
-        self.level._start(self.level.player)
+        run_spawn(self.level.player)
 
     def client_disconnect(self) -> None:
         """Scripts keep nothing beyond the level."""
@@ -114,26 +117,20 @@ class PythonLibrary:
         return carried
 
     def save(self) -> Json:
-        return persistence.save_entities(self.level)
+        return persistence.save_entities(self.roster)
 
     def restore(self, world: World, saved: Json) -> None:
-        level = Level(world, self)
-        persistence.restore_entities(level, saved)
-        self.level = level
+        level, roster = self._new_level(world)
+        persistence.restore_entities(level, roster, self.runtime.scripts, saved)
+        self.level, self.roster = level, roster
 
-    def blame(self, error: BaseException, callback: object = None) -> None:
-        """Report a script's exception, and stop the entity whose method raised it."""
-        if not self.level._world.script_errors:
-            self.first_error = error
-        self.level._world.note_script_error(*place_and_cause(error, callback))
-        calls = [(frame.f_locals.get("self"), frame.f_code) for frame, _ in script_frames(error)]
-        culprit = next((each for each, _ in reversed(calls) if isinstance(each, Entity)), None)
-        if culprit is not None:
-            culprit._stop(next(code.co_name for each, code in calls if each is culprit))
+    def _new_level(self, world: World) -> tuple[Level, Roster[Entity]]:
+        roster, self.runtime.chain = Roster[Entity](world), Chain(world.map.name)
+        return Level(roster, self.runtime), roster
 
     def _adopt(self, scripts: Scripts) -> None:
         """Swap the scripts, with their console variables and commands. The engine's stay."""
-        console, old, self.scripts = self.console, self.scripts, scripts
+        console, old, self.runtime.scripts = self.runtime.console, self.runtime.scripts, scripts
         changed = [each for each in old.settings.values() if each not in scripts.settings.values()]
         leaving: list[Setting[Any] | Command] = [*changed, *old.commands.values()]
         for declared in leaving:
@@ -142,7 +139,7 @@ class PythonLibrary:
             if known and known.help == declared.help:
                 console.unregister(name)
         for setting in scripts.settings.values():
-            self.variables[setting.name] = self._variable_for(setting)
+            self.runtime.variables[setting.name] = self._variable_for(setting)
         for each in scripts.commands.values():
             if each.name.lower() in console.commands.keys() | console.variables.keys():
                 log.warning("the console already has %s, so that command is left out", each.name)
@@ -152,7 +149,7 @@ class PythonLibrary:
     def _variable_for(self, setting: Setting[Any]) -> Variable[Any]:
         name, default, help = setting.name, setting.default, setting.help
         try:
-            return self.console.variable(name, default, help, saved=setting.saved)
+            return self.runtime.console.variable(name, default, help, saved=setting.saved)
         except UserError as error:
             log.warning("%s, so that setting keeps its default", error)
             return Variable(name, default, help)
@@ -171,17 +168,14 @@ class PythonLibrary:
         except (TypeError, ValueError) as error:
             raise TypeError(f"the player's carry_over cannot be saved: {error}") from error
 
-    def _in_callback(self) -> bool:
-        return hasattr(self, "level") and self.level._chain.depth > 0
-
     def _run_command(self, command: Command, arguments: list[str]) -> None:
         if not hasattr(self, "level"):
             raise UserError(f"{command.name} needs a level")
-        self.level._world.cheats += command.cheat
+        self.roster.world.cheats += command.cheat
         try:
             with self._watchdog.watching():
                 command.run(self.level.player, arguments)
         except UserError:
             raise
         except SCRIPT_FAILURES as error:
-            self.blame(error, command.run)
+            self.runtime.blame(self.roster.world, error, command.run)

@@ -1,9 +1,7 @@
 """Moves a running level's entities onto a new version of their classes."""
 
-from __future__ import annotations
-
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.scripting.class_changes import (
     ClassChange,
@@ -16,18 +14,17 @@ from engine.scripting.class_changes import (
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.scripting.faults import MOD
+from engine.scripting.halting import resume
 from engine.scripting.importer import GAME
-
-if TYPE_CHECKING:
-    from engine.scripting.level import Level
+from engine.scripting.roster import Roster
 
 
 class Migration:
     """An entity stays the same object, so every reference to it holds."""
 
-    def __init__(self, level: Level, scripts: Scripts) -> None:
-        self._level, self._scripts = level, scripts
-        self._queue = list(level._entities.values())  # the removed ones join as they are met
+    def __init__(self, roster: Roster[Entity], scripts: Scripts) -> None:
+        self._roster, self._scripts = roster, scripts
+        self._queue = list(roster.by_number.values())  # the removed ones join as they are met
         self._seen = {id(each) for each in self._queue}
         self._changes: dict[tuple[type, type], ClassChange] = {}
         self._remarks = Remarks()
@@ -35,12 +32,12 @@ class Migration:
     def run(self) -> None:
         """All entities get their new classes before any of the new code runs."""
         moved = [(each, change) for each in self._queue if (change := self._move(each))]
-        self._level._roster.regroup(self._level._entities.values())
+        self._roster.regroup()
         for entity, change in moved:
             if not entity.removed:
                 change.apply(entity, self._remarks)
-        for entity in list(self._level._entities.values()):
-            entity._resume()
+        for entity in list(self._roster.by_number.values()):
+            resume(entity)
         self._remarks.warn()
 
     def _move(self, entity: Entity) -> ClassChange | None:

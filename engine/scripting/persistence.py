@@ -1,14 +1,12 @@
 """Entities' script fields as JSON and back. A save names classes and methods; it holds no code."""
 
-from __future__ import annotations
-
 import contextlib
 import json
 import math
 import zlib
 from collections.abc import Iterator
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from engine.formats.validation import require
 from engine.scripting.class_changes import (
@@ -20,28 +18,28 @@ from engine.scripting.class_changes import (
     outline_of,
     same_member,
 )
+from engine.scripting.declarations import Scripts
+from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
 from engine.scripting.faults import MOD
 from engine.scripting.importer import GAME
-from engine.server.fields import Row
+from engine.scripting.level import Level
+from engine.scripting.roster import Roster
 from engine.server.library import Json
 from engine.server.store import GRAVE
 from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
 
-if TYPE_CHECKING:
-    from engine.scripting.level import Level
-
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 
-def save_entities(level: Level) -> Json:
+def save_entities(roster: Roster[Entity]) -> Json:
     """Every entity, oldest first, then the removed ones that something still refers to.
 
     Their classes and enums are outlined, so that loading can tell what has been edited since.
     """
-    return _Saver(level).save()
+    return _Saver(roster).save()
 
 
 def _checksum(data: Json) -> int:
@@ -49,18 +47,18 @@ def _checksum(data: Json) -> int:
 
 
 class _Saver:
-    def __init__(self, level: Level) -> None:
-        self._level = level
+    def __init__(self, roster: Roster[Entity]) -> None:
+        self._roster = roster
         self._enums: dict[str, list[str]] = {}
-        self._queue = list(level._entities.values())
+        self._queue = list(roster.by_number.values())
         self._places = {id(each): place for place, each in enumerate(self._queue)}
 
     def save(self) -> Json:
         entities = [self._entity(each) for each in self._queue]  # the queue grows
-        kinds = {each.classname: type(each) for each in self._level._entities.values()}
+        kinds = {each.classname: type(each) for each in self._roster.by_number.values()}
         return {
             "entities": entities,
-            "checksums": [*map(_checksum, (self._level.carried, *entities))],
+            "checksums": [*map(_checksum, (self._roster.world.arrival.carried, *entities))],
             "classes": {name: self._outline(outline_of(kind)) for name, kind in kinds.items()},
             "enums": self._enums,
         }
@@ -73,13 +71,14 @@ class _Saver:
         return outline._replace(starting_values=values)._asdict()
 
     def _entity(self, entity: Entity) -> Json:
-        saved: Json = {"class": entity.classname, "think": entity._think, "fields": {}}
+        edict = edict_of(entity)
+        saved: Json = {"class": entity.classname, "think": edict.think, "fields": {}}
         if entity.removed:
             saved["origin"] = list(entity.origin)
         else:
-            saved["number"], saved["keys"] = entity._number, entity.map_keys
-        if halt := entity._halt:  # its script may be mended by the time that this is loaded
-            method, wait = ("spawn", 0.0) if halt.in_spawn else (entity._think, halt.wait)
+            saved["number"], saved["keys"] = edict.number, entity.map_keys
+        if halt := edict.halt:  # its script may be mended by the time that this is loaded
+            method, wait = ("spawn", 0.0) if halt.in_spawn else (edict.think, halt.wait)
             saved["think"] = method
             saved["retry"] = [wait, list(halt.velocity), list(halt.angular_velocity)]
         # What a removed entity refers to could chain back through the whole game.
@@ -118,11 +117,11 @@ class _Saver:
         raise TypeError(f"a {kind.__name__} is not plain data")
 
 
-def restore_entities(level: Level, saved: Json) -> None:
+def restore_entities(level: Level, roster: Roster[Entity], scripts: Scripts, saved: Json) -> None:
     """Give the records of a loaded world their script objects, as the scripts are today."""
     if "checksums" in saved:
         _refuse_damage(level.carried, saved["entities"], saved["checksums"])
-    _Restorer(level, saved).restore()
+    _Restorer(level, roster, scripts, saved).restore()
 
 
 def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) -> None:
@@ -137,19 +136,20 @@ def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) ->
 
 
 class _Restorer:
-    def __init__(self, level: Level, saved: Json) -> None:
-        self._level, self._saved, self._remarks = level, saved, Remarks()
+    def __init__(self, level: Level, roster: Roster[Entity], scripts: Scripts, saved: Json) -> None:
+        self._level, self._roster, self._scripts = level, roster, scripts
+        self._saved, self._remarks = saved, Remarks()
         self._entities = [self._revive(each) for each in saved["entities"]]
 
     def restore(self) -> None:
-        level = self._level
-        in_use = {number for number, row in enumerate(level._world.store.rows) if row.in_use}
-        if set(level._entities) != in_use | {WORLD, PLAYER}:
+        level, roster = self._level, self._roster
+        in_use = {number for number, row in enumerate(roster.world.store.rows) if row.in_use}
+        if set(roster.by_number) != in_use | {WORLD, PLAYER}:
             raise ValueError("its two lists of entities differ")
         for entity, each in zip(self._entities, self._saved["entities"], strict=True):
             self._fill(entity, each["fields"])
         changes: dict[str, ClassChange] = {}
-        for entity in list(level._entities.values()):
+        for entity in list(roster.by_number.values()):
             if level.class_named(entity.classname) is None:
                 self._remarks.add(entity, "is gone from the game, and is left out")
                 entity.remove()
@@ -160,22 +160,19 @@ class _Restorer:
         self._remarks.warn()
 
     def _revive(self, saved: Json) -> Entity:
-        level, classname = self._level, str(saved["class"])
-        kind = level.class_named(classname) or Entity
-        entity = kind(level, saved.get("number", WORLD), classname)
-        entity._think = str(saved["think"])
-        require(not entity._think.startswith("__"), "the name of a think")
-        entity._map_keys = {str(key): str(text) for key, text in saved.get("keys", {}).items()}
-        if "number" in saved:
-            require(entity._number not in level._entities, "an entity's number")
-            level._admit(entity)
-        else:
-            entity._row, entity._number = Row(), GRAVE
-            entity._row.origin[:] = saved["origin"]
+        classname, number = str(saved["class"]), saved.get("number", GRAVE)
+        require(number not in self._roster.by_number, "an entity's number")
+        edict = Edict(self._roster, number)
+        entity = (self._level.class_named(classname) or Entity)(self._level, edict, classname)
+        edict.think = str(saved["think"])
+        require(not edict.think.startswith("__"), "the name of a think")
+        edict.map_keys = {str(key): str(text) for key, text in saved.get("keys", {}).items()}
+        if entity.removed:
+            edict.row.origin[:] = saved["origin"]
         if "retry" in saved:
             wait, entity.velocity, entity.angular_velocity = saved["retry"]
             if wait is not None:
-                entity._schedule(float(wait))
+                edict.schedule(float(wait))
         return entity
 
     def _fill(self, entity: Entity, fields: Json) -> None:
@@ -224,7 +221,7 @@ class _Restorer:
 
     def _member(self, enum: str, value: object, module: str, name: str = "") -> Enum:
         """The scripts' own enums come first, for the process may hold other versions of them."""
-        kind = self._level._library.scripts.enum_named(enum, module)
+        kind = self._scripts.enum_named(enum, module)
         if kind is None and module.partition(".")[0] not in (GAME, MOD):
             loaded = (each for each in _descendants(Enum) if each.__qualname__ == enum)
             kind = max(loaded, key=lambda each: each.__module__ == module, default=None)

@@ -61,59 +61,57 @@ class PlayerEntity(Entity):
     @property
     def attacking(self) -> bool:
         """Whether the attack button is down."""
-        return self.level._world.player.move.attack
+        return self._edict.world.player.move.attack
 
     @property
     def jumping(self) -> bool:
         """Whether the jump button is down."""
-        return self.level._world.player.move.jump
+        return self._edict.world.player.move.jump
 
     @property
     def impulse(self) -> int:
         """The number given to the console's `impulse` on this tick, or 0."""
-        return self.level._world.player.move.impulse
+        return self._edict.world.player.move.impulse
 
     @property
     def jumped(self) -> bool:
         """Whether the last move left the ground by a jump."""
-        return self.level._world.player.jumped
+        return self._edict.world.player.jumped
 
     @property
     def landing_speed(self) -> float:
         """How fast the last move came down on the ground; 0 if it did not land."""
-        return self.level._world.player.landing_speed
+        return self._edict.world.player.landing_speed
 
     @property
     def view_angles(self) -> Vec3:
         """Where the player looks. Positive pitch is down."""
-        return self.level._world.player.view_angles
+        return self._edict.world.player.view_angles
 
     @property
     def eye(self) -> Vec3:
         """Where the player looks from."""
-        return self.level._world.player.eye
+        return self._edict.world.player.eye
 
     # What the player is told.
 
     def look(self, angles: Triple) -> None:
         """Turn the view, and the body with it."""
-        self.level._world.player.look(point(angles))
+        self._edict.world.player.look(point(angles))
 
     def print(self, text: str) -> None:
         """Show a line in the corner of the screen and in the console."""
-        self.level._world.outbox.quake.append(messages.Print(f"{text}\n"))
+        self._edict.world.outbox.quake.append(messages.Print(f"{text}\n"))
 
     def centre_print(self, text: str) -> None:
         """Show text in the middle of the screen for a moment."""
-        self.level._world.outbox.quake.append(messages.CentrePrint(str(text)))
+        self._edict.world.outbox.quake.append(messages.CentrePrint(str(text)))
 
     def flash_pickup(self) -> None:
         """Flash the screen gold."""
-        self.level._world.outbox.quake.append(messages.StuffText("bf\n"))
+        self._edict.world.outbox.quake.append(messages.StuffText("bf\n"))
 
     def flash_damage(self, armour: float, blood: float, source: Vec3) -> None:
         """Flash the screen, and kick the view away from `source`."""
-        amounts = [min(max(round(amount), 0), 255) for amount in (armour, blood)]
-        self.level._world.outbox.quake.append(
-            messages.Damage(amounts[0], amounts[1], point(source))
-        )
+        saved, taken = (min(max(round(amount), 0), 255) for amount in (armour, blood))
+        self._edict.world.outbox.quake.append(messages.Damage(saved, taken, point(source)))

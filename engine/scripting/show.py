@@ -3,6 +3,7 @@
 from engine.protocol import events, messages, own
 from engine.protocol.codes import Bolt, Burst
 from engine.scripting.checks import point, sendable
+from engine.scripting.edict import edict_of
 from engine.scripting.entity import Attenuation, Entity
 from engine.server.outbox import Outbox
 from engine.values.entity_numbers import WORLD
@@ -26,7 +27,7 @@ class Effects:
     def beam(self, kind: Bolt, source: Entity, start: Vec3, end: Vec3) -> None:
         """A bolt that lasts a fifth of a second, or until `source` makes another."""
         self._outbox.models.index(events.BOLT_MODELS[kind])
-        beam = events.Beam(Bolt(kind), source._number, point(start), point(end))
+        beam = events.Beam(Bolt(kind), edict_of(source).number, point(start), point(end))
         self._outbox.quake.append(beam)
 
     def particles(self, origin: Vec3, colour: int, amount: int, drift: Vec3 = ZERO) -> None:

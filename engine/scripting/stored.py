@@ -1,10 +1,11 @@
-"""Properties that keep an entity's fields in the record that the kernels see."""
+"""`Entity`'s properties that keep a field in the record that the kernels see."""
 
 import struct
 from enum import IntEnum
 from operator import attrgetter
 from typing import Any
 
+from engine.scripting.edict import edict_of
 from engine.server.fields import Flag, Row
 from engine.values.vec import Triple, Vec3
 
@@ -23,13 +24,14 @@ class Targetname(Stored):
 
     def __set__(self, entity: Any, name: str) -> None:
         if not entity.removed:
-            entity.level._roster.rename(entity, name)
+            edict = edict_of(entity)
+            edict.roster.rename(edict.number, name)
         vars(entity)["targetname"] = name
 
 
 def number(name: str) -> Any:
-    def write(entity: Any, value: float) -> None:
-        setattr(entity._row, name, value)
+    def write(self: Any, value: float) -> None:
+        setattr(self._row, name, value)
 
     return Stored(attrgetter(f"_row.{name}"), write)
 
@@ -37,12 +39,12 @@ def number(name: str) -> Any:
 def choice(name: str, kind: type[IntEnum]) -> Any:
     members = {member.value: member for member in kind}
 
-    def read(entity: Any) -> IntEnum:
-        return members[getattr(entity._row, name)]
+    def read(self: Any) -> IntEnum:
+        return members[getattr(self._row, name)]
 
-    def write(entity: Any, value: int) -> None:
-        setattr(entity._row, name, members[value])
-        entity._link()
+    def write(self: Any, value: int) -> None:
+        setattr(self._row, name, members[value])
+        self._edict.link()
 
     return Stored(read, write)
 
@@ -51,16 +53,16 @@ def vector(name: str, *, moves_box: bool = False) -> Any:
     offset = getattr(Row, name).offset
     unpack, pack, new = _THREE_FLOATS.unpack_from, _THREE_FLOATS.pack_into, tuple.__new__
 
-    def read(entity: Any) -> Vec3:
-        return new(Vec3, unpack(entity._row, offset))
+    def read(self: Any) -> Vec3:
+        return new(Vec3, unpack(self._row, offset))
 
-    def write(entity: Any, value: Triple) -> None:
+    def write(self: Any, value: Triple) -> None:
         x, y, z = value
         if (x + y + z) * 0 != 0:  # true of NaN and of both infinities
             raise ValueError(f"{name} cannot be {value}")
-        pack(entity._row, offset, x, y, z)
-        if moves_box or entity._row.brush > 0:
-            entity._link()
+        pack(self._row, offset, x, y, z)
+        if moves_box or self._row.brush > 0:
+            self._edict.link()
 
     return Stored(read, write)
 
@@ -68,24 +70,24 @@ def vector(name: str, *, moves_box: bool = False) -> Any:
 def switch(flag: Flag) -> Any:
     bit = flag.value
 
-    def read(entity: Any) -> bool:
-        return bool(entity._row.flags & bit)
+    def read(self: Any) -> bool:
+        return bool(self._row.flags & bit)
 
-    def write(entity: Any, value: bool) -> None:
-        row = entity._row
+    def write(self: Any, value: bool) -> None:
+        row = self._row
         row.flags = row.flags | bit if value else row.flags & ~bit
         if flag is Flag.ITEM:
-            entity._link()
+            self._edict.link()
 
     return Stored(read, write)
 
 
 def reference(name: str) -> Any:
-    def read(entity: Any) -> Any:
-        other = getattr(entity._row, name)
-        return entity.level._entities.get(other) if other else None
+    def read(self: Any) -> Any:
+        other = getattr(self._row, name)
+        return self._edict.roster.by_number.get(other) if other else None
 
-    def write(entity: Any, other: Any) -> None:
-        setattr(entity._row, name, 0 if other is None or other.removed else other._number)
+    def write(self: Any, other: Any) -> None:
+        setattr(self._row, name, 0 if other is None or other.removed else edict_of(other).number)
 
     return Stored(read, write)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import ctypes
+import inspect
 import itertools
 import sys
 import threading
@@ -42,8 +43,7 @@ class Watchdog:
         self._clock = self._looked_at = 0.0  # in seconds that are charged to scripts
         self._began: dict[FrameType, float] = {}  # by that clock, for each call on the stack
         if threading.current_thread() is threading.main_thread():
-            arguments = (weakref.ref(self),)
-            threading.Thread(target=_patrol, args=arguments, name="watchdog", daemon=True).start()
+            threading.Thread(target=_keep_polling, args=[weakref.ref(self)], daemon=True).start()
 
     @contextlib.contextmanager
     def watching(self) -> Iterator[None]:
@@ -53,7 +53,7 @@ class Watchdog:
         finally:
             self._watching -= 1
 
-    def _poll(self, worked: float) -> None:
+    def poll(self, worked: float) -> None:
         """On the watchdog's thread, which cannot safely read another's stack."""
         if self._timeout.value and (self._watching or self._in_callback()):
             self._clock += min(max(worked, POLL_SECONDS * WAITING_SHARE), POLL_SECONDS)
@@ -61,8 +61,8 @@ class Watchdog:
                 _due.append(self)
                 ctypes.pythonapi.Py_AddPendingCall(_ON_MAIN_THREAD, None)
 
-    def _look(self, top: FrameType) -> None:
-        calls = _calls_of_scripts(top)
+    def look(self) -> None:
+        calls = _calls_of_scripts()
         if _is_debugged() or any(module_of(frame).startswith(_SLOW_ONCE) for frame in calls):
             self._clock = self._looked_at
             return
@@ -87,27 +87,27 @@ _due: list[Watchdog] = []
 
 def _look_for_each(_: object) -> int:
     while _due:
-        _due.pop()._look(sys._getframe())
+        _due.pop().look()
     return 0
 
 
 _ON_MAIN_THREAD = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_void_p)(_look_for_each)
 
 
-def _patrol(reference: weakref.ref[Watchdog]) -> None:
+def _keep_polling(reference: weakref.ref[Watchdog]) -> None:
     """It ends when the game does."""
     while True:
         before = time.process_time()
         time.sleep(POLL_SECONDS)
         if (watchdog := reference()) is None:
             return
-        watchdog._poll(time.process_time() - before)
+        watchdog.poll(time.process_time() - before)
         del watchdog
 
 
-def _calls_of_scripts(top: FrameType) -> list[FrameType]:
+def _calls_of_scripts() -> list[FrameType]:
     """Outermost first, without the test or the program that called the engine."""
-    stack = [frame for frame, _ in traceback.walk_stack(top)][::-1]
+    stack = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())][::-1]
     return list(itertools.dropwhile(lambda it: not module_of(it).startswith(_ENTRY), stack))
 
 

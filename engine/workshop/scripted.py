@@ -4,8 +4,9 @@ import inspect
 from collections.abc import Iterable
 from enum import Enum
 
+from engine.scripting.edict import edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.level import Level
+from engine.scripting.library import PythonLibrary
 from engine.scripting.stored import Stored
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
@@ -18,15 +19,16 @@ _PLAIN = (bool, int, float, str, Vec3, Enum, type(None))
 class ScriptedRecords(Records):
     """Fields are an entity's data attributes. No method can be reached by its name."""
 
-    def __init__(self, level: Level) -> None:
-        super().__init__(level._world)
-        self._level, self._entities = level, level._entities
+    def __init__(self, library: PythonLibrary) -> None:
+        super().__init__(library.roster.world)
+        self._level, self._entities = library.level, library.roster.by_number
+        self._runtime = library.runtime
 
     def text(self, number: int, field: str) -> str:
         return str(getattr(self._entities.get(number), field, ""))
 
     def class_names(self) -> Iterable[str]:
-        return self._level._library.scripts.classes.keys() - {"worldspawn", "player"}
+        return self._runtime.scripts.classes.keys() - {"worldspawn", "player"}
 
     def fields(self, number: int) -> dict[str, object]:
         entity = self._entities[number]
@@ -35,8 +37,8 @@ class ScriptedRecords(Records):
         public = sorted(name for name in names | vars(entity).keys() if name[0] != "_")
         fields: dict[str, object] = {name: getattr(entity, name) for name in public}
         fields["model"] = entity.model
-        if entity._halt or entity.thinking:
-            fields["think"] = Shown("stopped by an error" if entity._halt else entity._think)
+        if (edict := edict_of(entity)).halt or entity.thinking:
+            fields["think"] = Shown("stopped by an error" if edict.halt else edict.think)
         return fields
 
     def set(self, number: int, name: str, text: str) -> None:
@@ -53,7 +55,7 @@ class ScriptedRecords(Records):
     def spawn(self, keys: dict[str, str]) -> int | None:
         made: list[Entity | None] = []
         self._level.guarded(lambda: made.append(self._level.spawn_from_keys(keys)))
-        return next((each._number for each in made if each and not each.removed), None)
+        return next((edict_of(each).number for each in made if each and not each.removed), None)
 
     def remove(self, number: int) -> None:
         entity = self._entities[number]

@@ -117,7 +117,7 @@ class Workshop:
 
 def _records_of(library: GameLibrary) -> Records:
     if isinstance(library, PythonLibrary):
-        return ScriptedRecords(library.level)
+        return ScriptedRecords(library)
     from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
     from engine.workshop.quakec import QuakeCRecords
 

@@ -33,7 +33,7 @@ def test_every_file_that_the_source_names_is_there():
 
 def test_every_file_that_a_class_loads_is_there():
     game = Playtest()
-    classes = game.level._library.scripts.classes
+    classes = game.level._runtime.scripts.classes
     for world_type, flags in [(0, 0), (1, 1), (2, 2), (0, 4), (0, 8)]:
         game.level.world.worldtype = world_type
         for classname, kind in classes.items():

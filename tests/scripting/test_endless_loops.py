@@ -129,8 +129,8 @@ def compiling(polls):
 def test_long_call_is_let_be_when_it_has_a_reason(start, monkeypatch, timeout, call):
     game, polls = start(""), []
     dog = game._host.server.library._watchdog
-    poll = dog._poll
-    monkeypatch.setattr(dog, "_poll", lambda worked: polls.append(poll(worked)))
+    poll = dog.poll
+    monkeypatch.setattr(dog, "poll", lambda worked: polls.append(poll(worked)))
     game.command(f"script_timeout {timeout}")
     game.level.guarded(call, polls)
     assert game.errors == []

@@ -96,11 +96,11 @@ def test_think_must_be_a_method_that_a_save_can_name():
 def test_removed_entity_cannot_touch_the_next_owner_of_its_number():
     game = Playtest()
     old = game.spawn(Gadget, (1, 2, 3))
-    number = old._number
+    number = old._edict.number
     old.remove()
     game.advance(0.6)
     new = game.spawn(Gadget, (7, 8, 9))
-    assert (new._number, old.removed, old.origin) == (number, True, (1, 2, 3))
+    assert (new._edict.number, old.removed, old.origin) == (number, True, (1, 2, 3))
     old.origin, old.solid = Vec3(), Solid.BOX
     old.think_in(0, old.beat)
     old.remove()

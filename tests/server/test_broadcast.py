@@ -30,7 +30,7 @@ def test_only_what_could_be_seen_is_sent():
     divider = box((200, -1024, 0), (232, 1024, 1024))
     items = entity("item_armor1", origin=(100, 100, 8)), entity("item_armor2", origin=(600, 0, 8))
     game = stage(*items, brushes=divider, vis=True)
-    near, far = (first(game, name)._number for name in ("item_armor1", "item_armor2"))
+    near, far = (first(game, name)._edict.number for name in ("item_armor1", "item_armor2"))
     assert sent_numbers(game) == {1, near}
     game.command("setpos 800 0 24")
     assert sent_numbers(game) == {1, far}
@@ -46,7 +46,7 @@ def test_brush_that_spans_hundreds_of_leaves_is_sent_from_anywhere():
                  start=(60, 60, 24), vis=True)  # fmt: skip
     for place in ("60 60 24", "-980 -980 24", "980 980 900"):
         game.command(f"setpos {place}")
-        assert first(game, "func_wall")._number in sent_numbers(game)
+        assert first(game, "func_wall")._edict.number in sent_numbers(game)
 
 
 def test_scenery_is_sent_once():

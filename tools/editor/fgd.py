@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine.scripting.declarations import Listing, listing_of
 from engine.scripting.entity import Entity
-from engine.scripting.keys import Key
+from engine.scripting.keys import Key, schema_of
 from engine.values.vec import Vec3
 
 POINT_BOX = (-8, -8, -8), (8, 8, 8)
@@ -54,21 +54,22 @@ def _in_effect(name: str, kind: type[Entity], own: Listing) -> Listing:
 
 
 def _entry(name: str, kind: type[Entity], listing: Listing) -> Iterator[str]:
+    schema = schema_of(kind)
     header = ["@SolidClass" if listing.brush else "@PointClass", f"base({_bases(name, listing)})"]
     if not listing.brush:
         corners = (str(Vec3(*corner)) for corner in listing.box or POINT_BOX)
         colour = _COLOURS.get(name.partition("_")[0], _OTHER_COLOUR)
         header += [f"size({', '.join(corners)})", f"color({colour})"]
         if model := model_of(kind):
-            pose = {each: kind._starting_values.get(each, 0) for each in ("skin", "frame")}
+            pose = {each: schema.starting_values.get(each, 0) for each in ("skin", "frame")}
             header.append(f"model({json.dumps({'path': model, **pose}, ensure_ascii=False)})")
     yield f"{' '.join(header)} = {name} : {_quoted(inspect.getdoc(kind) or '')}"
     yield "["
-    for field, (key, value_type) in kind._keys.items():
+    for field, (key, value_type) in schema.keys.items():
         if not key.bit:
-            default = kind._starting_values.get(field, getattr(kind, field))
+            default = schema.starting_values.get(field, getattr(kind, field))
             yield f"  {_property(key.name or field, key, value_type, default)}"
-    if flags := {key.bit: key.help for key, _ in kind._keys.values() if key.bit}:
+    if flags := {key.bit: key.help for key, _ in schema.keys.values() if key.bit}:
         yield "  spawnflags(flags) =\n  ["
         yield from (f"    {bit} : {_quoted(help)} : 0" for bit, help in sorted(flags.items()))
         yield "  ]"

@@ -4,7 +4,6 @@ import ast
 import inspect
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import Enum
 from types import ModuleType
 
 from tools.reference import surface
@@ -49,8 +48,8 @@ def _module(module: ModuleType) -> Iterator[str]:
             yield f"Derives from {' and '.join(_link(each.__name__) for each in parents)}.\n"
         yield f"{inspect.getdoc(kind)}\n"
         members = _members(kind)
-        if issubclass(kind, Enum) and not any(member.doc for member in members):
-            yield ", ".join(f"`{name}`" for name in kind.__members__) + "\n"
+        if surface.is_listed_by_name(kind):
+            yield ", ".join(f"`{member.name}`" for member in members) + "\n"
         elif members:
             yield _table(members)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 import game
 from engine import api
+from engine.scripting.keys import schema_of
 from engine.scripting.loader import ScriptLoader
 from engine.scripting.show import Effects, Hud
 from tools.reference.members import Member, members_of
@@ -58,6 +59,11 @@ def public_members(kind: type) -> list[Member]:
     return [member for member in members_of(kind) if not member.name.startswith("_")]
 
 
+def is_listed_by_name(kind: type) -> bool:
+    """Whether it is an enum whose members are shown without their values."""
+    return issubclass(kind, Enum) and not any(member.doc for member in public_members(kind))
+
+
 def is_made_by_scripts(kind: type) -> bool:
     """Whether its constructor is public."""
     others = api.Entity, api.Level, Enum, Exception, *REACHED.values()
@@ -77,7 +83,8 @@ def entity_classes() -> dict[str, type[api.Entity]]:
 
 def own_keys(kind: type[api.Entity]) -> Iterator[str]:
     """As a map spells them, without those of its public bases. A number is a spawnflag."""
-    known = {field for base in public_ancestors(kind) for field in getattr(base, "_keys", ())}
-    keys = [(field, key) for field, (key, _) in kind._keys.items() if field not in known]
+    bases = [base for base in public_ancestors(kind) if issubclass(base, api.Entity)]
+    known = {field for base in bases for field in schema_of(base).keys}
+    keys = [(field, key) for field, (key, _) in schema_of(kind).keys.items() if field not in known]
     yield from (key.name or field for field, key in keys if not key.bit)
     yield from map(str, sorted(key.bit for _, key in keys if key.bit))
