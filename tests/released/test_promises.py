@@ -1,6 +1,7 @@
 """What has been public stays so. If this fails, put the old name back; never edit the list."""
 
 import ast
+import re
 
 import pytest
 
@@ -25,6 +26,18 @@ def test_flags_commands_and_variables_are_kept(opengl):
     assert broken(promised, control_promises()) == []
 
 
+def test_only_what_the_docs_show_is_promised():
+    pages = "".join(
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("api.md", "reference.md")
+    )
+    words = set(re.findall(r"\w+", pages)) | {"VALUE", "reads"}
+    valued = set(re.findall(r"`(\w+)(?::[^`]*)? = ", pages))
+    for line in PROMISED:
+        subject, _, value = line.partition("(")[0].partition(" = ")
+        assert set(re.findall(r"\w+", subject)) - {"derives"} <= words, line
+        assert not value or subject.rpartition(".")[2] in valued, line
+
+
 @pytest.mark.parametrize(
     ("old", "new", "holds"),
     [
@@ -42,6 +55,8 @@ def test_flags_commands_and_variables_are_kept(opengl):
         ("f(*, a=1)", "f()", False),
         ("f(*a)", "f(b=0, *a)", False),
         ("A.b = 1", "A.b = 2", False),
+        ("A.b = 1", "A.b", False),
+        ("A.b", "A.b = 1", True),
     ],
 )
 def test_only_an_addition_keeps_a_promise(old, new, holds):

@@ -1,4 +1,4 @@
-"""All that is public, one line for each thing: `python -m tools.reference.promises`.
+"""All that the docs show as public, one line for each thing: `python -m tools.reference.promises`.
 
 That adds what is new to the list in tests/released, and never takes a line away.
 """
@@ -14,6 +14,7 @@ from typing import Any
 from engine.system.paths import write_atomically
 from tools.reference import surface
 from tools.reference.controls import full_console, quakec_console, subcommands
+from tools.reference.members import Member
 
 LIST = Path(__file__).resolve().parents[2] / "tests" / "released" / "promises.txt"
 
@@ -49,14 +50,18 @@ def control_promises() -> Iterator[str]:
 
 
 def broken(promised: Iterable[str], present: Iterable[str]) -> list[str]:
-    """The promises that do not hold. A function may have gained optional parameters."""
-    now = {line.partition("(")[0]: line for line in present}
-    return [line for line in promised if not _keeps(line, now.get(line.partition("(")[0], ""))]
+    """The promises that do not hold. Optional parameters and shown values may be added."""
+    now = {_subject(line): line for line in present}
+    return [line for line in promised if not _keeps(line, now.get(_subject(line), ""))]
+
+
+def _subject(line: str) -> str:
+    return line.partition("(")[0].partition(" = ")[0]
 
 
 def _keeps(old: str, new: str) -> bool:
     if old == new or "(" not in old or "(" not in new or " = " in old:
-        return old == new
+        return old in (new, new.partition(" = ")[0])
     (old_row, old_rest), (new_row, new_rest) = _parameters(old), _parameters(new)
     added = {*new_row, *new_rest} - {*old_row, *old_rest}
     return (
@@ -81,23 +86,25 @@ def _parameters(line: str) -> tuple[list[str], set[str]]:
 
 
 def _class(path: str, kind: type) -> Iterator[str]:
-    members = [member.name for member in surface.public_members(kind)]
+    members = {member.name: member for member in surface.public_members(kind)}
     is_record = dataclasses.is_dataclass(kind)  # its parameters are its fields
     made = surface.is_made_by_scripts(kind)
-    yield path + (_signature(kind, members if is_record else None) if made else "")
+    yield path + (_signature(kind, [*members] if is_record else None) if made else "")
     yield from (
         f"{path} derives from {base.__name__}" for base in surface.public_ancestors(kind)[1:]
     )
-    for name in members:
-        yield f"{path}.{name}{_shape(kind, name)}"
+    for name, member in members.items():
+        yield f"{path}.{name}{_shape(kind, member)}"
 
 
-def _shape(kind: type, name: str) -> str:
-    value = getattr(kind, name, None)
-    if issubclass(kind, Enum):
-        return f" = {kind[name].value!r}"
+def _shape(kind: type, member: Member) -> str:
+    """A method's parameters; or a plain value, if docs/api.md shows it."""
+    value = getattr(kind, member.name, None)
     if inspect.isroutine(value):
         return _signature(value)
+    if " = " not in member.signature or surface.is_listed_by_name(kind):
+        return ""
+    value = value.value if isinstance(value, Enum) and issubclass(kind, Enum) else value
     return f" = {value!r}" if isinstance(value, bool | int | float | str) else ""
 
 
