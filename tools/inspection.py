@@ -131,7 +131,7 @@ def _demo(path: Path) -> Facts:
 
 
 def _save(path: Path) -> Facts:
-    from engine.server.saves import read_save  # with the whole server, which takes a while
+    from engine.server.saves.files import read_save  # with the server, which takes a while
 
     saved = read_save(path)
     shown = ("version", "description", "map", "mod", "library")

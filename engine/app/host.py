@@ -19,7 +19,8 @@ from engine.scripting.library import PythonLibrary
 from engine.scripting.loader import ScriptLoader
 from engine.server.commands import add_level_commands
 from engine.server.library import GameLibrary
-from engine.server.saves import add_save_commands
+from engine.server.saves.automatic import add_checkpoints
+from engine.server.saves.commands import add_save_commands
 from engine.server.server import Server
 from engine.system.errors import BadFileError, UserError
 from engine.system.memory import freeze_survivors
@@ -168,6 +169,7 @@ class Host:
         )
         add_level_commands(self.server)
         add_save_commands(self.server)
+        add_checkpoints(self.server)
         self.practice = Practice(self.server, self._timescale)
         self.server.on_joined, self.server.deliver = self._join, self.deliver_now
         self.server.prepare_next = self._prepare_next

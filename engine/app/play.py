@@ -23,7 +23,7 @@ from engine.console.console import Console
 from engine.formats.search_path import SearchPath
 from engine.jit import prepare_kernels
 from engine.render.shaders import SHADER_FOLDER
-from engine.server.autosave import add_autosave
+from engine.server.saves.automatic import add_autosave
 from engine.system.errors import UserError, log
 from engine.ui.problems import Problems
 from engine.ui.screen import Screen

@@ -9,14 +9,14 @@ import time
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from engine.client.recording import Recording
+from engine.client.recording import STAMP, Recording
 from engine.console.console import Console, Handler
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.protocol.codec import Message, Parser
 from engine.protocol.demo import Block, Opening, first_map, read_demo
 from engine.protocol.level import ServerInfo
-from engine.protocol.messages import UpdateStat
+from engine.protocol.messages import StuffText, UpdateStat
 from engine.protocol.playback import Playback
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.paths import data_folder
@@ -44,6 +44,7 @@ class Demos:
         self.paused = False
         self._parser = Parser()
         self._timing: tuple[float, int] | None = None  # when a timedemo began, and its frames
+        self._other_maps: set[str] = set()  # that this demo's viewer has been warned of
         self._opening = Opening()
         self.recording: Recording | None = None
         self.speed = console.variable(
@@ -84,6 +85,7 @@ class Demos:
         self.finish_recording()
         self._client.disconnect()
         self.playback, self.name, self.paused, self._timing = playback, name, False, None
+        self._other_maps.clear()
         try:
             self._feed(playback, 0.0)
             if self._client.world is None:
@@ -139,8 +141,10 @@ class Demos:
             self._console.print(f"recorded {recording.path}")
 
     def _add_to_recording(self, heard: list[Message]) -> None:
-        if self.recording and not self.recording.add(heard, self._client.input.angles):
-            self.recording = None
+        if self.recording:
+            world, angles = self._client.world, self._client.input.angles
+            if not self.recording.add(heard, angles, world.map.identity if world else ""):
+                self.recording = None
 
     def _feed(self, playback: Playback, position: float) -> None:
         audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS
@@ -156,8 +160,17 @@ class Demos:
                 levels += type(message) is ServerInfo
                 if levels > _MOST_LEVELS_AT_ONCE:
                     raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
-                self._client.hear(message, skipping=skipping)
+                if type(message) is StuffText and (stamp := STAMP.fullmatch(message.text)):
+                    self._check_map(stamp["identity"])
+                else:
+                    self._client.hear(message, skipping=skipping)
         self._client.input.angles = playback.angles
+
+    def _check_map(self, identity: str) -> None:
+        level = self._client.world and self._client.world.map
+        if level and identity not in level.fingerprints and level.name not in self._other_maps:
+            self._other_maps.add(level.name)
+            log.warning("%s: was recorded on a different map called %s", self.name, level.stem)
 
     def _playable_blocks(self, name: str) -> list[Block]:
         """A demo of a map that is not here is common, and must not end the running game."""

@@ -1,14 +1,27 @@
-"""The file of a demo that is being recorded."""
+"""The file of a demo that is being recorded.
+
+Each level's first message is followed by a stamp, `//foreshock IDENTITY NAME`: the map's identity
+and the name that the demo was given. To any Quake engine that is a comment.
+"""
 
 import contextlib
-from collections.abc import Sequence
+import os
+import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from urllib.parse import quote
 
+from engine.formats.files import read_file
 from engine.protocol.codec import Message
 from engine.protocol.demo import Recorder
 from engine.protocol.level import ServerInfo
-from engine.system.errors import log
+from engine.protocol.messages import StuffText
+from engine.system.errors import BadFileError, log
+from engine.system.stored import previous_path
 from engine.values.vec import Vec3
+
+STAMP = re.compile(r"//foreshock (?P<identity>[0-9a-f]{64}) (?P<name>\S*)\n")
+_HEAD_BYTES = 1 << 20  # the first stamp follows the lists of models and sounds
 
 
 class Recording:
@@ -19,16 +32,17 @@ class Recording:
         self._recorder: Recorder | None = None
         self._open = contextlib.ExitStack()
 
-    def add(self, heard: Sequence[Message], angles: Vec3) -> bool:
-        """False if it could not be written, and is over."""
+    def add(self, heard: Sequence[Message], angles: Vec3, identity: str) -> bool:
+        """False if it could not be written, and is over. `identity` is that of the client's map."""
+        stamp = StuffText(f"//foreshock {identity} {quote(self.path.stem)}\n")
         try:
             if self._recorder is None and any(type(each) is ServerInfo for each in heard):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 if self.path.is_file():  # it cannot be replaced atomically, so it is kept
-                    self.path.replace(self.path.with_stem(f"{self.path.stem}-previous"))
+                    self.path.replace(previous_path(self.path, self._may_replace))
                 self._recorder = Recorder(self._open.enter_context(self.path.open("w+b")))
             if self._recorder:
-                self._recorder.add(heard, angles)
+                self._recorder.add(_stamped(heard, stamp), angles)
         except OSError as error:
             self._give_up(error)
             return False
@@ -44,8 +58,22 @@ class Recording:
             self._give_up(error)
         return self._recorder is not None
 
+    def _may_replace(self, path: Path) -> bool:
+        """Only an earlier take of this demo, and not one that the user gave that name."""
+        with contextlib.suppress(BadFileError):
+            stamp = STAMP.search(read_file(path, size=_HEAD_BYTES).decode("latin-1"))
+            return stamp is not None and stamp["name"] == quote(self.path.stem)
+        return not os.path.lexists(path)
+
     def _give_up(self, error: OSError) -> None:
         log.warning("%s: the recording ends here: %s", self.path, error.strerror)
         self._recorder = None
         with contextlib.suppress(OSError):
             self._open.close()
+
+
+def _stamped(heard: Sequence[Message], stamp: StuffText) -> Iterator[Message]:
+    for message in heard:
+        yield message
+        if type(message) is ServerInfo:
+            yield stamp

@@ -1,9 +1,11 @@
 """What makes a map the same map: its solids and its entities, but not its looks.
 
 Version 1 of each stored format names a map by the checksum of its file instead. Two lists, ours
-and the user's, therefore say what else a map has been called. A line is `IDENTITY EARLIER`.
+and the user's, therefore say what else a map has been called. A line is `IDENTITY EARLIER`, and in
+the user's list then the file in which it was seen, quoted as in a URL.
 """
 
+import contextlib
 import functools
 import hashlib
 import json
@@ -11,6 +13,8 @@ import os
 import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
 
 import numpy as np
 
@@ -18,16 +22,22 @@ from engine.formats.bsp import Bsp
 from engine.formats.entities import parse_entities
 from engine.formats.files import read_file
 from engine.jit import Array
-from engine.system.errors import BadFileError, log
+from engine.system.errors import BadFileError
 from engine.system.paths import OWN_DATA, data_folder
 from engine.system.stored import locked, store
 
 ALIASES = "map_aliases.txt"
-MAX_ALIASES_SIZE = 1 << 19  # some 4,000 maps; those that are met first after an upgrade matter
-_ALIAS = re.compile(r"^([0-9a-f]{64}) ([0-9a-f]{64})\b", re.MULTILINE)
+MAX_ALIASES, _MAX_ALIASES_SIZE = 2000, 1 << 22
+_ALIAS = re.compile(r"^([0-9a-f]{64}) ([0-9a-f]{64}) ?(\S*)", re.MULTILINE)
 # Keys that start with _ are the compilers', but for two of ours.
 _LOOKS = re.compile(r"_(?!physics$|practice$).*|wad|mapversion|light|sky.*|fog.*|.+alpha")
 _LIGHT_KEYS = ("classname", "origin", "spawnflags", "targetname")
+
+
+class _Alias(NamedTuple):
+    identity: str
+    earlier: str
+    file: str
 
 
 def identity_of(bsp: Bsp) -> str:
@@ -62,40 +72,40 @@ def _in_play(keys: Mapping[str, str]) -> dict[str, str]:
 
 def fingerprints_of(identity: str, checksum: str) -> tuple[str, ...]:
     """The identity, the checksum, and all that either list gives for them, step by step."""
-    lists = _read_aliases(OWN_DATA / ALIASES), _read_aliases(data_folder() / ALIASES)
+    aliases = [*_read_aliases(OWN_DATA), *_read_aliases(data_folder())]
     found = [identity, checksum]
     for name in found:  # which grows
-        for aliases in lists:
-            found += [each for each in aliases.get(name, ()) if each not in found]
-    return tuple(found)
+        found += [it.earlier for it in aliases if it.identity == name and it.earlier not in found]
+    return tuple(dict.fromkeys(found))
 
 
-def remember_checksum(identity: str, checksum: str) -> None:
-    """Let what version 1 stored on this file outlive its next relight, if there can be any."""
-    folder = data_folder()
+def paths_of(fingerprint: str) -> list[Path]:
+    """The files in which that map has been opened, the latest first."""
+    aliases = [it for it in _read_aliases(data_folder()) if it.file and fingerprint in it]
+    return [Path(os.fsdecode(unquote_to_bytes(each.file))) for each in aliases]
+
+
+def remember_map(identity: str, checksum: str, path: Path | None) -> None:
+    """Let what is stored on this file, if anything can be, outlive a relight or a move."""
+    folder, seen = data_folder(), _Alias(identity, checksum, quote(os.fsencode(path or "")))
     has_stored = any(os.path.isdir(folder / name) for name in ("saves", "records"))  # noqa: PTH112
-    if not has_stored or checksum in fingerprints_of(identity, identity):
+    is_known = path is None and checksum in fingerprints_of(identity, identity)
+    if not has_stored or is_known or seen in _read_aliases(folder):
         return
-    path = folder / ALIASES
-    try:
-        with locked():
-            before = read_file(path) if path.exists() else b""
-            if len(before) < MAX_ALIASES_SIZE:
-                store(path, f"{identity} {checksum}\n".encode() + before)
-    except BadFileError as error:
-        log.debug("%s", error)
+    with contextlib.suppress(BadFileError), locked():
+        aliases = [seen, *_read_aliases(folder)]
+        # The oldest stay too, for they are of the files that version 1 knew.
+        del aliases[MAX_ALIASES // 2 : -MAX_ALIASES // 2]
+        store(folder / ALIASES, "".join(" ".join(each) + "\n" for each in aliases).encode())
 
 
-def _read_aliases(path: Path) -> dict[str, list[str]]:
+def _read_aliases(folder: Path) -> list[_Alias]:
     try:
-        return _aliases_in(read_file(path, size=2 * MAX_ALIASES_SIZE))
+        return _aliases_in(read_file(folder / ALIASES, size=_MAX_ALIASES_SIZE))
     except BadFileError:
-        return {}
+        return []
 
 
 @functools.lru_cache(maxsize=2)
-def _aliases_in(data: bytes) -> dict[str, list[str]]:
-    aliases: dict[str, list[str]] = {}
-    for identity, earlier in _ALIAS.findall(data.decode("latin-1")):
-        aliases.setdefault(identity, []).append(earlier)
-    return aliases
+def _aliases_in(data: bytes) -> list[_Alias]:
+    return [*map(_Alias._make, _ALIAS.findall(data.decode("latin-1")))][:MAX_ALIASES]

@@ -107,6 +107,14 @@ class ConsoleAccess:
                 world.ended = True
             case (("changelevel" | "map"), [level, *_]):
                 self.change_level(level, afresh=name == "map")
+            case (("save" | "load"), [save, *_]):  # of each, the first of a tick counts
+                if name not in dict(world.checkpoints):
+                    world.checkpoints.append((name, save))
+            case (
+                "wait",
+                _,
+            ):  # games put it before `save`, which waits for the tick's end anyway
+                pass
             case "impulse", [number, *_]:
                 self.impulse = int(atof(number)) % 256
             case _, [text, *_] if name in ("skill", *GAME_VARIABLES, *_PHYSICS, *_OUR_NAMES):

@@ -1,7 +1,8 @@
 """The profile in play, as console variables and the `physics` command.
 
-From the bottom up: the profile (the user's choice, else the level's, else the default), what
-the level sets, and what the user sets. So the order of `physics` and `sv_friction` never matters.
+From the bottom up: the profile (a loaded save's, else the user's choice, else the level's, else the
+default), what the level sets, and what the user sets. So the order of `physics` and `sv_friction`
+never matters.
 """
 
 from collections.abc import Callable, Mapping
@@ -46,7 +47,8 @@ class PhysicsSettings:
         self.chosen: Profile | None = None  # the user's, for every level
         self._chosen_as = ""  # the name or path
         self._suggested: Profile | None = None
-        self._level_values: dict[str, Value] = {}
+        self.restored: Profile | None = None  # a save's, until the level ends or the user chooses
+        self.level_values: dict[str, Value] = {}
         self._user_values: dict[str, Value] = {}
         self._variables = [
             _SettingVariable(setting, self.profile[name], self._assign)
@@ -65,7 +67,7 @@ class PhysicsSettings:
     def choose(self, name_or_path: str) -> None:
         """Use this profile on every level. A wrong one raises `UserError` and changes nothing."""
         self.chosen = load_profile(name_or_path, self._search_path)
-        self._chosen_as = name_or_path
+        self._chosen_as, self.restored = name_or_path, None
         self._update()
 
     @property
@@ -76,17 +78,19 @@ class PhysicsSettings:
 
     def reload(self) -> None:
         """Read the profiles' files again. A wrong one raises `UserError` and changes nothing."""
-        search_path = self._search_path
+        search_path, before = self._search_path, self._checksums()
         self._default, self.chosen, self._suggested = (
             load_profile(DEFAULT_PROFILE, search_path),
             self.chosen and load_profile(self._chosen_as, search_path),
             self._suggested and load_profile(self._suggested.name, search_path),
         )
+        if self._checksums() != before:  # the user wants to feel their edit
+            self.restored = None
         self._update()
 
     def suggest(self, name: str | None) -> None:
         """A level begins: it would like this profile, if any, and the last one's values end."""
-        self._suggested, self._level_values = None, {}
+        self._suggested, self.restored, self.level_values = None, None, {}
         try:
             if name and name.lower() not in profile_names(self._search_path):
                 raise UserError(f"no physics profile is called {name[:40]}")  # nor is it a path
@@ -95,23 +99,31 @@ class PhysicsSettings:
             log.warning("the level's physics is ignored: %s", error)
         self._update()
 
+    def restore(self, profile: Profile, level_values: Mapping[str, object]) -> None:
+        """Go on with a save's physics until the next `suggest`."""
+        self.restored = profile
+        self.set_for_level(level_values)
+
     def set_for_level(self, values: Mapping[str, object]) -> None:
         """Change values such as `sv_gravity` until the next `suggest`. The user's own still win."""
-        self._level_values = overlay(self._level_values, values)
+        self.level_values = overlay(self.level_values, values)
         self._update()
 
     def reset(self) -> None:
         """Drop the user's choice of profile and of values."""
-        self.chosen, self._user_values = None, {}
+        self.chosen, self.restored, self._user_values = None, None, {}
         self._update()
+
+    def _checksums(self) -> list[str]:
+        return [each.checksum for each in (self._default, self.chosen, self._suggested) if each]
 
     def _assign(self, name: str, value: Value) -> None:
         self._user_values = overlay(self._user_values, {name: value})
         self._update()
 
     def _update(self) -> None:
-        base = self.chosen or self._suggested or self._default
-        plain = {**base.values, **self._level_values}
+        base = self.restored or self.chosen or self._suggested or self._default
+        plain = {**base.values, **self.level_values}
         values = plain | self._user_values
         if plain["tf_class"] != "none":  # where there are classes, each is fair play
             self.modified = values != overlay(plain, {"tf_class": values["tf_class"]})

@@ -33,6 +33,7 @@ class Server:
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
         self.prepare_next: Callable[[str], str | Path | None] = str  # before a `change_level`
+        self.serve_checkpoint: Callable[[str, str], None] = lambda command, name: None
         self.on_joined: Callable[[], None] = lambda: None
         self.deliver: Callable[[], None] = lambda: None  # has the client hear all that was sent
         self.script_errors: list[str] = []  # of all levels
@@ -98,6 +99,10 @@ class Server:
         received = [each for packet in self._end.receive() for each in parse_own(packet)]
         world.tick(seconds, [each for each in received if isinstance(each, own.Move)])
         feed.send_update()
+        while world.checkpoints and not world.ended:
+            self.serve_checkpoint(*world.checkpoints.pop(0))
+            if self.world is not world:
+                return
         if world.ended:
             self._end_game()
         elif world.restarting or world.next_map is not None:

@@ -66,7 +66,7 @@ def apply_snapshot(world: World, saved: Json) -> None:
     world.time = world.now = float(saved["time"])
     world.title, world.music_track = str(saved["title"]), int(saved["music_track"]) % 256
     world.cheats = int(saved["cheats"])
-    for name in vars(world.totals):
+    for name in vars(world.totals).keys() & saved["totals"].keys():
         setattr(world.totals, name, int(saved["totals"][name]))
     words, spare = saved["random"]
     world.random.setstate((world.random.VERSION, tuple(words), spare))
@@ -87,9 +87,8 @@ def apply_snapshot(world: World, saved: Json) -> None:
 
 def _restore_outbox(world: World, saved: Json) -> None:
     outbox = world.outbox
-    for precache, names in ((outbox.models, saved["models"]), (outbox.sounds, saved["sounds"])):
-        precache.replace([str(name) for name in names[1:]])
-    require(outbox.models.names[1:2] == [world.map.name], "the list of models")
+    outbox.models.replace([world.map.name, *map(str, saved["models"][2:])])  # it may be renamed
+    outbox.sounds.replace([*map(str, saved["sounds"][1:])])
     outbox.styles = {int(style) % 256: str(pattern) for style, pattern in saved["styles"]}
     for name, fields in saved["lasting"]:
         message = _LASTING_MESSAGES[name](**{key: _tupled(it) for key, it in fields.items()})

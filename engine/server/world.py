@@ -89,6 +89,7 @@ class World:
         self.cheats = 0  # how many have been used
         self.next_map: str | None = None
         self.restarting = False
+        self.checkpoints: list[tuple[str, str]] = []  # the game's "save" or "load", and a name
         self.ended = False  # with no level to follow
         self.unknown_classes: list[str] = []
         self._engine_classes = engine_classes

@@ -16,6 +16,7 @@ from engine.system.paths import cache_folder, config_folder, data_folder, write_
 
 Contents = TypeVar("Contents")
 
+PREVIOUS = "-previous"
 _LONGEST_NAME = 160  # bytes, which leaves room for suffixes
 _LOCK_SECONDS = 10.0
 _WRITE_SECONDS = 60.0  # a partial file that is older is not being written any more
@@ -64,6 +65,12 @@ def read_or_set_aside(path: Path, read: Callable[[Path], Contents]) -> Contents 
     except BadFileError as error:
         log.warning("%s; it is kept as %s", error, set_aside(path).name)
         return None
+
+
+def previous_path(path: Path, is_free: Callable[[Path], bool]) -> Path:
+    """Where to keep a file that is being replaced: NAME-previous, or else NAME-previous2 and on."""
+    numbers = itertools.chain([""], itertools.count(2))
+    return next(filter(is_free, (path.with_stem(f"{path.stem}{PREVIOUS}{n}") for n in numbers)))
 
 
 def set_aside(path: Path) -> Path:

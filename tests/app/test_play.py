@@ -60,7 +60,10 @@ def test_player_walks_turns_jumps_and_fires(game, home):
     game.xdotool("key", "7")
     game.xdotool("click", "1")
     game.until(
-        lambda: (game.type_command("save after"), rockets_in(home / "saves" / "after.sav") == 8)[1]
+        lambda: (
+            game.type_command("save after"),
+            rockets_in(home / "saves" / "foreshock" / "after.sav") == 8,
+        )[1]
     )
 
     game.xdotool("key", "F12")

@@ -26,7 +26,6 @@ from engine.practice import records, runs
 from engine.practice.placed import zones_path
 from engine.protocol.own import Move
 from engine.scripting.declarations import listing_of
-from engine.server.saves import save_path
 from engine.system.errors import BadFileError
 from engine.system.paths import OWN_DATA, config_folder
 from engine.values.vec import ZERO, Vec3
@@ -42,6 +41,7 @@ from tests.fuzz.damage import (
 )
 from tests.fuzz.odd_maps import odd_map
 from tests.fuzz.rig import Rig
+from tests.saves import save_path
 from tools.compiler.pipeline import compile_map
 from tools.inspection import inspect_file
 from tools.simulation import Plan, simulate, simulate_mover

@@ -7,7 +7,7 @@ import pytest
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.map.content import open_content
-from engine.map.identity import ALIASES, identity_of, remember_checksum
+from engine.map.identity import ALIASES, identity_of, remember_map
 from engine.system.paths import OWN_DATA
 from tests.compiler.blocks import box, entity, room
 from tools.compiler.pipeline import compile_text
@@ -84,11 +84,11 @@ def test_ent_file_counts_by_what_it_says(opened, tmp_path):
 
 def test_checksum_that_was_seen_outlives_a_relight(opened, home):
     before = opened(compile_text(SOURCE))
-    remember_checksum(before.identity, before.checksum)
+    remember_map(before.identity, before.checksum, None)
     assert not (home / ALIASES).exists()  # nothing is stored yet
     (home / "records").mkdir()
     for _ in range(2):
-        remember_checksum(before.identity, before.checksum)
+        remember_map(before.identity, before.checksum, None)
     assert len((home / ALIASES).read_text().splitlines()) == 1
     assert before.checksum in opened(compile_text(SOURCE, light=True)).fingerprints
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from engine.server.saves import save_path
 from engine.server.snapshot import take_snapshot
 from tests.quakec.workbench import QuakeCGame
+from tests.saves import save_path
 from tests.stage import box, build, entity
 
 RELEASED = Path(__file__).parents[1] / "released" / "quakec"
@@ -83,10 +83,10 @@ def test_damaged_save_is_refused(mod, damage):
     assert game.host.server.library.level.world is game.world is running
 
 
-def test_save_of_the_first_release_still_loads():
+def test_save_of_the_first_release_still_loads(home):
     """The folder holds the mod as it was then: its sources, its progs.dat and its map."""
-    save_path("old").parent.mkdir(parents=True)
-    shutil.copy(RELEASED / "middle.sav", save_path("old"))
+    (home / "saves").mkdir()
+    shutil.copy(RELEASED / "middle.sav", home / "saves" / "old.sav")
     game = QuakeCGame(RELEASED)
     assert game.command("load old") == "> left player"
     assert (game.world.name, game.view.data.ammo, len(game.all("monster_army"))) == ("arena", 7, 3)

@@ -12,15 +12,15 @@ from engine.practice.jumps import jumps_in
 from engine.practice.placed import read_zones
 from engine.practice.runs import load_run
 from engine.practice.zones import Kind
-from engine.server.saves import list_saves, save_path
+from engine.server.saves.files import list_saves
 from tests.stage import every, first
 
 HERE = Path(__file__).parent
 
 
-def test_save_goes_on_from_the_middle_of_its_fight():
-    save_path("kept").parent.mkdir()
-    shutil.copy(HERE / "version1.sav", save_path("kept"))
+def test_save_goes_on_from_the_middle_of_its_fight(home):
+    (home / "saves").mkdir()
+    shutil.copy(HERE / "version1.sav", home / "saves" / "kept.sav")
     assert [each.description for each in list_saves()] == ["The Kept Fight, 0/4 kills"]
     game = Playtest(basedir=HERE)
     assert game.command("load kept") == ""

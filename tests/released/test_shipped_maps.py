@@ -40,6 +40,9 @@ def test_save_goes_on_where_it_was_with_its_own_physics(name):
     assert game.command("physics").splitlines()[0] == f"physics {saved['physics']}"
     variables, values = game._host.console.variables, RELEASED["physics"][saved["physics"]]
     assert {setting: variables[setting].value for setting in values} == values
+    world = game._host.server.world
+    for body in world.entities[world.entities["in_use"] & (world.entities["brush"] > 0)]:
+        assert body["maxs"] - 1 == pytest.approx(world.map.models[body["brush"]]["maxs"])
     game.hold("back")
     game.advance(1)
     # The rules of qw are fixed. The others' may come nearer to their games'.

@@ -7,8 +7,8 @@ import random
 import pytest
 
 from engine.api import Entity, Playtest
-from engine.server.saves import save_path
 from tests.fuzz.damage import damage_json
+from tests.saves import save_path
 from tests.scripting.mods import edit, write
 
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +10,12 @@ from pathlib import Path
 import pytest
 
 from engine.api import Playtest
-from engine.server.saves import list_saves, save_path
+from engine.formats.bsp_reader import read_bsp
+from engine.formats.bsp_writer import write_bsp
 from engine.server.snapshot import take_snapshot
+from tests.conftest import ROOT
+from tests.saves import save_names, save_path
+from tests.scripting.mods import write
 from tests.stage import box, build, entity
 
 
@@ -31,6 +36,7 @@ def snapshot(game):
     return json.loads(json.dumps(take_snapshot(game._host.server.world)))
 
 
+@pytest.mark.slow
 def test_fight_goes_on_exactly_in_a_new_process(tmp_path):
     game = Playtest(arena())
     game.command(FIGHT)
@@ -51,7 +57,7 @@ def test_previous_save_is_kept():
         game.command(f"give health {health}; save slot")
     game.command("load slot-previous")
     assert game.player.health == 10
-    assert {listing.name for listing in list_saves()} == {"slot", "slot-previous"}
+    assert save_names() == ["slot", "slot-previous"]
 
 
 @pytest.mark.parametrize("step", range(4))
@@ -144,3 +150,170 @@ def test_damaged_save_is_refused_or_plays():
         refused += "slot.sav" in game.command("load slot")
         game.advance(0.05)
     assert 20 < refused < 120
+
+
+def health_after(name, **game):
+    game = Playtest(**game)
+    assert "sav:" not in game.command(f"load {name}")
+    return game.player.health
+
+
+def quake_folder(path, start):
+    """A Quake whose start.bsp has the player start there."""
+    (path / "id1" / "maps").mkdir(parents=True)
+    shutil.copy(build(start=start), path / "id1" / "maps" / "start.bsp")
+    return path
+
+
+def test_each_game_has_its_own_saves(tmp_path):
+    games = [{}, {"game": "starter"}]
+    games += [{"game": write(tmp_path / each / "mod", a="")} for each in "ab"]
+    games += [{"basedir": quake_folder(tmp_path / str(x), (x, 0, 24))} for x in (0, 64)]
+    for health, game in enumerate(games, 1):
+        Playtest(**game).command(f"give health {health}; save")
+    assert [health_after("quick", **game) for game in games] == [1, 2, 3, 4, 5, 6]
+    assert save_names() == ["quick"] * 6
+
+
+def test_save_of_another_base_game_says_how_to_open_it_until_that_has_moved(tmp_path):
+    quake = quake_folder(tmp_path / "quake", (0, 0, 24))
+    Playtest("start", basedir=quake).command("give health 9; save")
+    assert f"--basedir {quake / 'id1'}" in Playtest().command("load")
+    assert health_after("quick", basedir=quake.rename(tmp_path / "moved")) == 9
+
+
+def test_save_follows_its_renamed_mod_but_goes_to_no_other(tmp_path):
+    mod, other = write(tmp_path / "arena", arena=""), write(tmp_path / "other", other="")
+    Playtest(game=mod).command("give health 9; save")
+    copy = shutil.copytree(mod, tmp_path / "copy")
+    assert "belongs to another game" in Playtest(game=copy).command("load")
+    assert health_after("quick", game=mod.rename(tmp_path / "arena-2")) == 9
+    for game in (other, None):
+        assert "belongs to another game" in Playtest(game=game).command("load")
+
+
+def test_save_of_version_1_follows_its_renamed_mod(home, tmp_path):
+    shutil.copytree(ROOT / "tests/released/home/saves", home / "saves")
+    mod = shutil.copytree(ROOT / "mods" / "grapple", tmp_path / "rope")
+    assert "--game grapple" in Playtest(game=mod).command("load swing")  # which is still there
+    save_path("swing").write_text(save_path("swing").read_text().replace('"grapple"', '"cord"'))
+    game = Playtest(game=mod)
+    assert game.command("load swing") == "swing was saved when the mod was called cord"
+    assert game.all("grapple_hook")
+
+
+def test_save_of_version_1_is_never_written_over(home):
+    shutil.copytree(ROOT / "tests/released/home/saves", home / "saves")
+    released = (home / "saves" / "quick.sav").read_bytes()
+    Playtest(game="starter").command("save; save; save")
+    game = Playtest()
+    game.command("load quick")
+    assert game.level.name == "fs_e1m1"
+    game.command("map fs_room; save; load quick-previous")
+    assert game.level.name == "fs_e1m1"
+    assert (home / "saves" / "quick.sav").read_bytes() == released
+
+
+def test_save_named_like_a_backup_stays():
+    game = Playtest()
+    for health, name in enumerate(["boss-previous", "boss", "boss", "boss"], 1):
+        game.command(f"give health {health}; save {name}")
+    assert [health_after(f"boss{end}") for end in ("-previous", "-previous2", "")] == [1, 3, 4]
+
+
+def test_save_from_a_later_version_is_kept():
+    game = Playtest()
+    game.command("save boss")
+    later = save_path("boss").read_text().replace('"version":2', '"version":99')
+    save_path("boss").write_text(later)
+    game.command("save boss; save boss; save boss")
+    assert save_path("boss-previous").read_text() == later
+
+
+def test_names_in_any_script_stay_apart():
+    names, game = ["замок", "люди", "किला", "城"], Playtest()
+    for health, name in enumerate(names, 1):
+        game.command(f"give health {health}; save {name}")
+    assert [health_after(name) for name in names] == [1, 2, 3, 4]
+
+
+@pytest.mark.slow
+def test_two_processes_saving_under_one_name_leave_both_saves():
+    command = [
+        sys.executable,
+        "-m",
+        "tools",
+        "sim",
+        "fs_room",
+        "--seconds",
+        "0.1",
+        "+give",
+        "health",
+    ]
+    games = [
+        subprocess.Popen([*command, each, "+save"], stdout=subprocess.DEVNULL) for each in "12"
+    ]
+    assert [game.wait() for game in games] == [0, 0]
+    assert {health_after("quick"), health_after("quick-previous")} == {1, 2}
+
+
+def test_save_outlives_a_changed_texel():
+    path = build()
+    Playtest(path).command("give health 9; save")
+    bsp = read_bsp(path.read_bytes(), "")
+    bsp.textures[0].pixels[0, 0] ^= 1
+    path.write_bytes(write_bsp(bsp))
+    assert health_after("quick") == 9
+
+
+def test_save_of_version_1_outlives_a_relight_once_its_map_has_been_seen(home, tmp_path):
+    (home / "saves").mkdir()
+    shutil.copy(ROOT / "tests/released/version1.sav", home / "saves" / "kept.sav")
+    path = shutil.copytree(ROOT / "tests/released/maps", tmp_path / "maps") / "fight.bsp"
+    Playtest("fight", basedir=tmp_path)
+    bsp = read_bsp(path.read_bytes(), "")
+    bsp.light = bsp.light // 2
+    bsp.entity_text += '{"classname" "light"}'
+    path.write_bytes(write_bsp(bsp))
+    assert health_after("kept", basedir=tmp_path) == 852
+
+
+@pytest.mark.parametrize("name", ["stage.bsp", "renamed.bsp"])
+@pytest.mark.parametrize("way", ["is open", "was opened once", "is on the search path"])
+def test_moved_map_is_found_by_its_identity(tmp_path, name, way):
+    path = build(world={"message": "The Stage"})
+    Playtest(path).command("give health 9; save")
+    (tmp_path / "maps").mkdir()
+    moved = path.rename(tmp_path / "maps" / name)
+    game = Playtest(basedir=tmp_path) if way == "is on the search path" else Playtest(moved)
+    game = Playtest() if way == "was opened once" else game
+    assert game.command("load") == ""
+    assert (game.level.name, game.player.health) == (moved.stem, 9)
+    game.advance(0.1)
+    assert game.command("restart") == ""
+
+
+def test_save_keeps_its_values_when_the_profile_changes_or_another_is_chosen(home):
+    (home / "profiles").mkdir()
+    (home / "profiles" / "mine.toml").write_text("sv_accelerate = 3")
+    game = Playtest(physics="mine")
+    game.level.gravity = 100
+    game.command("save")
+    (home / "profiles" / "mine.toml").write_text("sv_accelerate = 30")
+    game = Playtest(physics="vq3")
+    game.command("load")
+    physics = game._host.server.physics
+    assert (physics.profile.name, physics.profile["sv_accelerate"]) == ("mine", 3)
+    game.command("physics mine")
+    assert (physics.profile["sv_accelerate"], physics.profile["sv_gravity"]) == (30, 100)
+
+
+def test_save_loads_without_fields_that_are_newer_than_it():
+    game = Playtest()
+    game.command("give health 9; save")
+    saved = json.loads(save_path("quick").read_text())
+    world = saved["world"]
+    del world["totals"]["found"], world["entities"]["alpha"], world["player"]["slide_time"]
+    del saved["arrival"]["seed"], saved["physics"]["values"]["sv_friction"]
+    save_path("quick").write_text(json.dumps(saved))
+    assert health_after("quick") == 9

@@ -8,7 +8,8 @@ from engine.app.menus.pages.saves import age_text
 from engine.app.menus.panel import clipped, draw_frame
 from engine.app.menus.session import Session
 from engine.render.canvas import GLYPH_SIZE
-from engine.server.saves import SaveListing, last_save_here
+from engine.server.saves.commands import last_save_here
+from engine.server.saves.files import SaveListing
 from engine.system.errors import UserError
 from engine.ui.layer import Layer
 from engine.ui.painter import AMBER, Painter, faded
@@ -75,7 +76,7 @@ class LoadOffer(Layer):
             return False
         offer, self._offer = self._offer, None
         try:
-            self._session.run("load", offer.name)
+            self._session.run("load", offer.address)
         except UserError as error:
             self._session.console.print(str(error))
         return True

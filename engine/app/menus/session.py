@@ -65,7 +65,7 @@ class Session:
         return settings
 
     def _suggest_profile(self, world: World) -> None:
-        if world.map.is_for_practice:
+        if world.map.is_for_practice and not self.host.server.physics.restored:
             self._use_practice_profile()
 
     def _use_practice_profile(self) -> None:

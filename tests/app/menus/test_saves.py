@@ -1,13 +1,13 @@
 """Saving and loading without the console."""
 
-import json
 import shutil
 
 import pytest
 
 from engine.api import Playtest
-from engine.server.saves import save_names
 from tests.conftest import ROOT
+from tests.saves import save_names
+from tests.scripting.mods import write
 from tests.stage import build
 
 
@@ -120,20 +120,59 @@ def test_continue_passes_over_saves_that_cannot_be_loaded(player, home, tmp_path
     assert health(player) == 41
 
 
-def test_oldest_autosaves_go_but_never_a_save_that_was_named(player, home, monkeypatch, caplog):
-    monkeypatch.setattr("engine.server.autosave.MOST_AUTOSAVES", 2)
-    player.console.run("map fs_room; save mine; save auto-mine; save auto-taken")
-    other_mods = json.loads((home / "saves" / "auto-fs_room.sav").read_text()) | {"mod": "arena"}
-    (home / "saves" / "auto-arena-dm1.sav").write_text(json.dumps(other_mods))
-    assert "auto-fs_room-previous" in save_names()
+def look_at(player, *names):
     room = build()
-    for name in ("first", "second", "second", "taken"):
+    for name in names:
         player.host.open_map(str(shutil.copy(room, room.with_stem(name))))
+
+
+def test_oldest_autosaves_go_but_never_a_save_that_was_named(launch, monkeypatch):
+    monkeypatch.setattr("engine.server.saves.automatic.MOST_IN_SERIES", 2)
+    player = launch("fs_hub")
+    player.console.run("save mine; save auto-mine; save auto-taken")
+    look_at(player, "first", "first", "second", "second", "taken")
     assert set(save_names()) == {
-        *("mine", "auto-mine", "auto-taken", "auto-arena-dm1"),
-        *("auto-first", "auto-second", "auto-second-previous"),
+        *("mine", "auto-mine", "auto-taken"),
+        *("auto-second", "auto-second-previous", "auto-taken-2"),
     }
-    assert "auto-taken is a save of your own" in caplog.text
+
+
+def test_looking_at_maps_never_drops_the_newest_progress(player, monkeypatch):
+    monkeypatch.setattr("engine.server.saves.automatic.MOST_IN_SERIES", 2)
+    player.console.run("give health 70; changelevel fs_room")
+    look_at(player, "a", "b", "c")
+    assert "auto-a" not in save_names()
+    player.console.run("load auto-fs_room")
+    assert health(player) == 70
+    player.console.run("map fs_room; map fs_room; map fs_room; load auto-fs_room-reached")
+    assert health(player) == 70
+
+
+def test_maps_of_one_name_have_an_autosave_each(player, tmp_path):
+    for x in (100, 200, 300):
+        (tmp_path / str(x)).mkdir()
+        path = shutil.copy(build(start=(x, 0, 24)), tmp_path / str(x) / "start.bsp")
+        player.host.open_map(str(path))
+    look_at(player, "замок", "люди")
+    places = {}
+    for name in (each for each in save_names() if each.startswith("auto-start")):
+        player.console.run(f"load {name}")
+        places[name] = player.host.client.origin.x
+    assert (places["auto-start"], sorted(places.values())) == (300, [100, 200, 300])
+    assert {"auto-замок", "auto-люди"} <= set(save_names())
+
+
+def test_save_of_another_base_game_and_a_renamed_mod_switches_by_say_so(player, home, tmp_path):
+    (tmp_path / "maps").mkdir()
+    shutil.copy(build(), tmp_path / "maps" / "start.bsp")
+    mod = write(home / "mods" / "arena", arena="")
+    Playtest("start", basedir=tmp_path, game=mod).command("give health 12; save theirs")
+    mod.rename(mod.with_name("arena-2"))
+    player.choose("Continue")
+    assert not player.frontend.is_over
+    player.choose("Switch, and load it")
+    player.follow_switch()
+    assert (player.level, health(player)) == ("start", 12)
 
 
 def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
@@ -144,5 +183,5 @@ def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
     player.choose("Maps", "fs_room")
     player.console.run("disconnect")
     player.choose("Continue")
-    assert "auto-classic-fs_room" in save_names()
+    assert save_names().count("auto-fs_room") == 2
     assert (player.level, player.host.server.library.kind) == ("fs_room", "quakec")

@@ -33,7 +33,7 @@ def quick_save(game, home, key="F6"):
     """What is being played, as a save tells it."""
     press(game, key)
     game.await_line("Saved as quick")
-    return json.loads((home / "saves" / "quick.sav").read_text())
+    return json.loads((home / "saves" / "foreshock" / "quick.sav").read_text())
 
 
 def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home):
@@ -45,7 +45,7 @@ def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home
         game.await_line("wrote")  # so the page has been drawn, and can be clicked
         game.xdotool("mousemove", 300, 222, "mousemove", 320, 245, "click", 1)
         assert game.process.wait(60) == 0
-    mine = json.loads((home / "saves" / "mine.sav").read_text())
+    mine = json.loads((home / "saves" / "foreshock" / "mine.sav").read_text())
     assert (mine["map"]["name"], mine["arrival"]["skill"]) == ("maps/fs_e1m1.bsp", 2)
 
     with launch() as game:
@@ -86,7 +86,7 @@ def test_dropped_files_open(launch, home, tmp_path):
             ("source.map", "source"),
         ):
             game.drop(folder / file)
-            game.until((home / "saves" / f"auto-{level}.sav").exists, FIRST_START)
+            game.until((home / "saves" / "foreshock" / f"auto-{level}.sav").exists, FIRST_START)
         game.drop(ROOT / "tests" / "released" / "version1.dem")
         game.type_command("demo_seek 99; viewpos")
         assert game.await_line("viewpos").startswith("viewpos -71.6")

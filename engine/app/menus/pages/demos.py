@@ -10,7 +10,7 @@ from engine.app.menus.pages.browser import file_browser
 from engine.app.menus.rows import Action, Heading, matches
 from engine.app.menus.session import Session
 from engine.client.demos import demo_folder
-from engine.server.saves import tidy_name
+from engine.server.saves.files import tidy_name
 
 _WATCHING = "Space pauses; the arrows seek and change the speed"
 
@@ -33,7 +33,7 @@ def demos_page(session: Session) -> Page:
             yield Action("Stop recording", demos.finish_recording)
         elif world := session.host.server.world:
             yield Action(
-                "Record from here", partial(record, world.name), help=f"Into {demo_folder()}"
+                "Record from here", partial(record, world.map.stem), help=f"Into {demo_folder()}"
             )
         browse = partial(file_browser, "Open a demo", (".dem",), open_file)
         yield Action("Open a file...", browse, help="Or drop a .dem on the window")

@@ -1,13 +1,10 @@
 """Loading and saving."""
 
 import copy
-import functools
-import hashlib
 import itertools
 import time
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from engine.app.menus.folders import find_mods, holds_python
 from engine.app.menus.page import Form, Leave, Outcome, Page, Row
@@ -15,15 +12,9 @@ from engine.app.menus.pages.games import PYTHON_WARNING
 from engine.app.menus.rows import Action, Heading, Note, confirmation, matches
 from engine.app.menus.session import Session
 from engine.formats.search_path import SearchPath
-from engine.map.content import mount_of
-from engine.server.saves import (
-    SaveListing,
-    delete_save,
-    list_saves,
-    mod_name,
-    save_names,
-    tidy_name,
-)
+from engine.server.saves.files import SaveListing, delete_save, list_saves, save_names, tidy_name
+from engine.server.saves.games import Game, mod_name
+from engine.server.saves.maps import is_at_hand
 from engine.system.errors import UserError
 
 _COLUMNS = 0.3, 0.8
@@ -47,10 +38,11 @@ def load_page(session: Session) -> Page:
 
 
 def save_page(session: Session) -> Page:
-    level, taken = session.host.server.running_world().name, save_names()
+    level, taken = session.host.server.running_world().map.stem, save_names(session.search_path)
     names = (tidy_name(f"{level[:32]} {number}") for number in itertools.count(1))
     unused = next(name for name in names if name not in taken)
-    saves = [save for save in list_saves() if not (save.is_previous or save.is_automatic)]
+    own = [save for save in list_saves() if save.is_of(session.search_path)]
+    saves = [save for save in own if not (save.is_previous or save.is_automatic)]
 
     def save_as(name: str) -> Leave:
         session.run("save", name)
@@ -70,39 +62,33 @@ def save_page(session: Session) -> Page:
 
 
 def save_to_continue(session: Session) -> SaveListing | None:
-    """The newest whose mod is here, and whose map is here as it was."""
-    server = session.host.server
-
-    @functools.cache
-    def checksum(mod: str | None, name: str, path: Path | None) -> str | None:
-        try:
-            search_path = _search_path_of(session, mod)
-            search_path.map_mount = mount_of(path) if path else None
-            data = search_path.read(name)
-        except UserError:
-            return None
-        return hashlib.sha256(data).hexdigest() if data else None
+    """The newest whose game and map are here."""
 
     def can_be_loaded(save: SaveListing) -> bool:
-        if save.mod == mod_name(server) and save.library != server.library.kind:
+        search_path = session.search_path
+        if not save.is_of(search_path):
+            try:
+                search_path = SearchPath(*_game_of(session, save))
+            except UserError:
+                return False
+        elif save.library != session.host.server.library.kind:
             return False
-        return save.map_checksum == checksum(save.mod, save.map_name, save.map_path)
+        return is_at_hand(search_path, save.map, save.description)
 
     return next((it for it in list_saves() if not it.is_previous and can_be_loaded(it)), None)
 
 
 def open_save(session: Session, save: SaveListing) -> Outcome:
-    """Load it. A save only names its mod, so the user is shown the folder and asked first."""
-    if save.mod == mod_name(session.host.server):
-        session.run("load", save.name)
+    """Load it. If it is another game's, the user is shown the folders and asked first."""
+    if save.is_of(session.search_path):
+        session.run("load", save.address)
         return None
-    folder = _mod_folder(session, save.mod)
-    if save.mod and not folder:
-        raise UserError(f"{save.name} needs the mod {save.mod}; pick it under Games and mods")
-    text = f"{save.name} was saved " + (f"in the mod {folder}." if folder else "without a mod.")
-    if folder and holds_python(folder):
-        text += f"\n\n{PYTHON_WARNING}"
-    switch = partial(session.switch, session.search_path.base_folder, folder, ("load", save.name))
+    base, mod = _game_of(session, save)
+    text = f"{save.name} was saved " + (f"in the mod {mod}" if mod else "without a mod")
+    if base != session.search_path.base_folder:
+        text += f", with the base game {base}" if base else ", with no base game"
+    text += "." + f"\n\n{PYTHON_WARNING}" * bool(mod and holds_python(mod))
+    switch = partial(session.switch, base, mod, ("load", save.address))
     return confirmation("Another game", text, "Switch, and load it", switch)
 
 
@@ -113,22 +99,24 @@ def age_text(moment: float) -> str:
     return next(ages, "just now")
 
 
-def _mod_folder(session: Session, mod: str | None) -> Path | None:
-    return next((each for each in find_mods(session.search_path) if each.name.lower() == mod), None)
-
-
-def _search_path_of(session: Session, mod: str | None) -> SearchPath:
-    """One that may be changed."""
-    if mod == mod_name(session.host.server):
-        return copy.copy(session.search_path)
-    folder = _mod_folder(session, mod)
-    if mod and not folder:
-        raise UserError(f"there is no mod {mod}")
-    return SearchPath(session.search_path.base_folder, folder)
+def _game_of(session: Session, save: SaveListing) -> Game:
+    """Its mod is one of those that the user has been offered already, never a path of its own."""
+    search_path = copy.copy(session.search_path)
+    if save.game and not save.is_of_base(search_path):
+        search_path.base_folder = save.game.base
+    base = search_path.base_folder
+    if save.mod is None:
+        return Game(base, None)
+    mods = [each for each in find_mods(search_path) if save.is_of_mod(each, base)]
+    # A save of version 1 has nothing but a name to know its mod by.
+    if mods := [each for each in mods if save.game or mod_name(each) == save.mod]:
+        return Game(base, max(mods, key=lambda each: bool(save.game and save.game.mod == each)))
+    raise UserError(f"{save.name} needs the mod {save.mod}; pick it under Games and mods")
 
 
 def _cells(save: SaveListing) -> tuple[str, str]:
-    return f"{save.mod}: " * bool(save.mod) + save.description, age_text(save.saved_at)
+    game = save.mod or mod_name(save.game and save.game.base)
+    return f"{game}: " * bool(game) + save.description, age_text(save.saved_at)
 
 
 def _help(save: SaveListing) -> str:
@@ -137,4 +125,4 @@ def _help(save: SaveListing) -> str:
 
 def _deletion(save: SaveListing) -> Page:
     text = f"{save.name}: {save.description}, saved {age_text(save.saved_at)}."
-    return confirmation("Delete", text, "Delete it for good", partial(delete_save, save.name))
+    return confirmation("Delete", text, "Delete it for good", partial(delete_save, save.path))
