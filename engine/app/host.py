@@ -174,11 +174,10 @@ class Host:
         self.server.on_joined, self.server.deliver = self._join, self.deliver_now
         self.server.prepare_next = self._prepare_next
 
-    def _prepare_next(self, name: str) -> None:
+    def _prepare_next(self, name: str) -> str | Path:
         """An exit may lead to a mod's map that is still source. It never names one by path."""
         try:
-            if not name.lower().endswith(".map"):
-                self.prepare_map(name)
+            return name if name.lower().endswith(".map") else self.prepare_map(name)
         except UserError as error:
             raise BadFileError(name, f"does not compile: {error}") from error
 

@@ -32,7 +32,7 @@ class Server:
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
-        self.prepare_next: Callable[[str], str | Path | None] = str  # before a `change_level`
+        self.prepare_next: Callable[[str], str | Path] = str  # before a `change_level`
         self.serve_checkpoint: Callable[[str, str], None] = lambda command, name: None
         self.on_joined: Callable[[], None] = lambda: None
         self.deliver: Callable[[], None] = lambda: None  # has the client hear all that was sent
@@ -68,7 +68,7 @@ class Server:
         """Go to another map with what the player carries. Text is never taken for a path."""
         self.running_world()
         place = self.prepare_next(name_or_path) if isinstance(name_or_path, str) else name_or_path
-        content, place = self.content, place or name_or_path
+        content = self.content
         level = self._read_map(
             lambda: content.named_level(place) if isinstance(place, str) else content.level(place)
         )

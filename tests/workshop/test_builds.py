@@ -85,6 +85,7 @@ def in_a_pak(bsp):
     bsp.unlink()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "ship", [made_elsewhere, relit_elsewhere, with_another_lit, in_capitals, in_a_pak]
 )
