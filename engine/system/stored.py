@@ -3,6 +3,7 @@
 import contextlib
 import hashlib
 import itertools
+import math
 import os
 import re
 import time
@@ -55,7 +56,7 @@ def store(path: Path, data: bytes) -> None:
     """Write a file in one of our folders, whole or not at all."""
     with locked():
         write_atomically(path, data)
-        _remove_partial(path.parent.glob(".*"), 0.0)
+        _remove_partial(path.parent.glob(".*"))
 
 
 def read_or_set_aside(path: Path, read: Callable[[Path], Contents]) -> Contents | None:
@@ -86,13 +87,16 @@ def set_aside(path: Path) -> Path:
 
 def remove_partial_files() -> None:
     """Clear our folders of the files that were being written when Foreshock was killed."""
-    ours = [data_folder() / name for name in ("saves", "records", "demos", "screenshots")]
-    for paths in (config_folder().glob(".*"), *(it.rglob(".*") for it in (*ours, cache_folder()))):
-        _remove_partial(paths, _WRITE_SECONDS)
+    _remove_partial(config_folder().glob(".*"))
+    for name in ("saves", "records"):
+        _remove_partial((data_folder() / name).rglob(".*"))
+    for folder in (data_folder() / "screenshots", cache_folder()):  # written without the lock
+        _remove_partial(folder.rglob(".*"), seconds_old=_WRITE_SECONDS)
 
 
-def _remove_partial(paths: Iterable[Path], seconds_old: float) -> None:
-    with contextlib.suppress(OSError):
+def _remove_partial(paths: Iterable[Path], seconds_old: float = -math.inf) -> None:
+    with contextlib.suppress(OSError, BadFileError):
         for path in paths:
-            if _PARTIAL.fullmatch(path.name) and time.time() - path.stat().st_mtime >= seconds_old:
-                path.unlink()
+            if _PARTIAL.fullmatch(path.name) and time.time() - path.stat().st_mtime > seconds_old:
+                with locked():
+                    path.unlink(missing_ok=True)

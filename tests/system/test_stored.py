@@ -79,14 +79,14 @@ def test_setting_aside_replaces_nothing(home):
 
 def test_what_a_kill_left_is_cleared_and_nothing_else(home):
     left = [
+        "screenshots/.a.png.k3_x9a0b",
         ".config.cfg.k3_x9a0b",
         "saves/mod/.quick.sav.k3_x9a0b",
         f"records/a/.{'n' * 32}.k3_x9a0b",
     ]
     others = [".config.cfg.swp", ".notes.txt.k3_x9a0b", "mods/a/.b.cfg.k3_x9a0b", "config.cfg"]
     lay_out(home, dict.fromkeys([*left, *others], ""))
-    for name in (*left, *others):
-        os.utime(home / name, (0, 0))
+    os.utime(home / left[0], (0, 0))
     lay_out(home, {"screenshots/.being-written.png.k3_x9a0b": ""})
     remove_partial_files()
     assert [name for name in (*left, *others) if (home / name).exists()] == others
