@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import collision_world
 from engine.map.map import Map
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
@@ -71,13 +71,13 @@ class TraceLog:
 def simulate_world_only(level: Map, profile: Profile, rows: Iterable[Row]) -> TraceLog:
     """Run the mover alone against the world's hull, from the map's player start."""
     rows = list(rows)
-    hulls, states, log = Hulls(level), start_state(level), TraceLog(profile)
-    bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
+    world, states, log = collision_world(level), start_state(level), TraceLog(profile)
+    reports = np.zeros(1, MOVE_REPORT)
     commands = commands_of(rows, profile)
     for index, row in enumerate(rows):
         apply_state(row, states)
         command = commands[index : index + 1]
-        move_player(hulls.nodes, bodies, profile.record, states, command, reports, ALL)
+        move_player(world, NO_BODIES, profile.record, states, command, reports, ALL)
         log.add(row, states)
     return log
 

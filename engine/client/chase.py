@@ -1,7 +1,8 @@
 """The camera that follows the player from behind, and stays out of walls."""
 
-from engine.collision.hulls import HullNodes
-from engine.collision.trace import BOX, Bodies, trace
+from engine.collision.flags import Mask
+from engine.collision.trace import Bodies, trace
+from engine.collision.world import CollisionWorld
 from engine.console.console import Console
 from engine.values.vec import ZERO, Vec3
 
@@ -27,12 +28,11 @@ class ChaseCamera:
             for side, default in (("back", 100.0), ("up", 16.0), ("right", 0.0))
         )
 
-    def place(self, eye: Vec3, angles: Vec3, nodes: HullNodes, bodies: Bodies) -> Vec3:
+    def place(self, eye: Vec3, angles: Vec3, world: CollisionWorld, bodies: Bodies) -> Vec3:
         """Where the camera goes. Doors and lifts stop it; monsters do not."""
-        walls = bodies[bodies["heads"][:, 0] != BOX]
 
         def reach(start: Vec3, path: Vec3) -> float:
-            hit = trace(nodes, walls, start, ZERO, ZERO, start + path)
+            hit = trace(world, bodies, start, ZERO, ZERO, start + path, Mask.SOLID)
             return 1.0 if hit.all_solid else hit.fraction
 
         forward, right, _ = angles.axes()

@@ -10,7 +10,7 @@ from engine.client.scene import Scene
 from engine.client.sounds import Sounds
 from engine.client.state import ClientState
 from engine.client.view import Pose, View, ViewSettings
-from engine.collision.hulls import point_contents
+from engine.collision.trace import point_contents
 from engine.map.content import Content
 from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates
@@ -39,7 +39,7 @@ class ClientLevel:
         self._prediction, self._settings, self._chase = prediction, settings, chase
         self._predicted, self._heard = Follower(), Follower()
         self._followed: int | None = None  # the entity whose path `_heard` is
-        prediction.enter(self.world.hulls, self._predicted)
+        prediction.enter(self.world.collision, self._predicted)
 
     @property
     def origin(self) -> Vec3:
@@ -80,13 +80,13 @@ class ClientLevel:
         weapon = view.weapon(pose, time)
         chasing = self._chase.active.value and not world.intermission
         if chasing:
-            walls = world.hulls.nodes, self._prediction.bodies
+            walls = world.collision, self._prediction.bodies
             camera.origin, camera.angles = self._chase.place(view.eye(pose), angles, *walls), angles
         if self._sounds:
             self._sounds.listen(world, camera, seconds)
         viewer = world.view_entity, pose.origin, angles.y, chasing
         shown, lights = world.entities.at(time, world.model_flags, viewer)
-        contents = point_contents(world.hulls.nodes, camera.origin)
+        contents = point_contents(world.collision, camera.origin)
         return Scene(
             camera,
             time,

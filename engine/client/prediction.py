@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.client.follower import Follower
-from engine.collision.hulls import Hulls
-from engine.collision.trace import BODY, Bodies, world_body
+from engine.collision.trace import BODY, NO_BODIES, Bodies
+from engine.collision.world import CollisionWorld
 from engine.jit import Record
 from engine.movement.mover import ALL, move_player
 from engine.movement.settings import PROFILE
@@ -52,11 +52,11 @@ class Prediction:
         self._turned = False
         self.key_move = self.tick = 0.0
 
-    def enter(self, hulls: Hulls, follower: Follower) -> None:
+    def enter(self, world: CollisionWorld, follower: Follower) -> None:
         """Start on a new level. Nothing is predicted until the server has placed the player."""
-        self._nodes, self._follower = hulls.nodes, follower
-        self.bodies: Bodies = world_body(hulls)
-        self._world_body, self._solids = self.bodies.tobytes(), b""
+        self._world, self._follower = world, follower
+        self.bodies: Bodies = NO_BODIES
+        self._solids = b""
         self.leave()
 
     def leave(self) -> None:
@@ -112,7 +112,7 @@ class Prediction:
         match message:
             case Solids(solids) if solids != self._solids:
                 self._solids = solids
-                self.bodies = np.frombuffer(bytearray(self._world_body + solids), BODY)
+                self.bodies = np.frombuffer(solids, BODY)
             case PlayerState(sequence, state) if len(self._profiles):
                 self._reconcile(sequence, state)
             case PhysicsProfile(name, profile):
@@ -124,7 +124,7 @@ class Prediction:
     def _run(self, guess: _Guess) -> None:
         self._commands[0] = guess.move.as_command(guess.move.dt)
         player = self._states, self._commands, self._reports
-        move_player(self._nodes, self.bodies, self._profiles, *player, ALL)
+        move_player(self._world, self.bodies, self._profiles, *player, ALL)
         guess.state = bytes(self._buffer)
 
     def _reconcile(self, sequence: int, state: bytes) -> None:

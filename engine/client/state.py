@@ -8,7 +8,7 @@ from engine.client.entities import Entities
 from engine.client.light_styles import LightStyles
 from engine.client.particles import ParticlePool
 from engine.client.scene import LINE
-from engine.collision.hulls import Hulls
+from engine.collision.world import collision_world
 from engine.formats.mdl import Mdl
 from engine.map.content import Content
 from engine.protocol import messages, own
@@ -38,7 +38,7 @@ class ClientState:
         self._content = content
         self.protocol, self.title = info.protocol, info.title
         self.map = content.named_level(info.models[0])
-        self.hulls = Hulls(self.map)
+        self.collision = collision_world(self.map)
         self.model_names = ["", *info.models]
         self.model_flags = np.array([self._flags(name) for name in self.model_names], np.int32)
         self.entities, self.particles, self.styles = Entities(), ParticlePool(), LightStyles()

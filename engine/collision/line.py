@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.collision.flags import Mask
 from engine.collision.hulls import EMPTY, SOLID, HullNodes, child, hull_contents, plane_distance
 from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.jit import routine
@@ -22,8 +23,10 @@ class Trace(NamedTuple):
     end: Triple
     normal: Triple  # of the plane that was hit, facing the start; else zero
     entity: int  # what was hit, or started in; else NOBODY
+    contents: int  # of what was hit, as Mask bits
+    surface: int  # Surface bits
     start_solid: bool
-    all_solid: bool  # it never left solid; the fraction is then 1
+    all_solid: bool  # it never left solid; the fraction is then 1 in a hull, and 0 in a brush
     in_open: bool  # some of the way was through air
     in_liquid: bool
 
@@ -80,10 +83,16 @@ def trace_hull(nodes: HullNodes, head: int, start: Triple, end: Triple) -> Trace
             while hull_contents(nodes, head, last) == SOLID and cut.begins <= ends - stride < ends:
                 ends -= stride
                 last = advance(start, line, ends)
-            return Trace(ends, last, normal, NOBODY, start_solid, False, in_open, in_liquid)
+            met = Mask.SOLID.value
+            return Trace(ends, last, normal, NOBODY, met, 0, start_solid, False, in_open, in_liquid)
         begins, first, ends = ends, last, cut.ends
         last = end if ends == 1.0 else advance(start, line, ends)
-    return Trace(1.0, end, NOWHERE, NOBODY, start_solid, all_solid, in_open, in_liquid)
+    return Trace(1.0, end, NOWHERE, NOBODY, 0, 0, start_solid, all_solid, in_open, in_liquid)
+
+
+@routine
+def missed(end: Triple, start_solid: bool, all_solid: bool) -> Trace:
+    return Trace(1.0, end, NOWHERE, NOBODY, 0, 0, start_solid, all_solid, not all_solid, False)
 
 
 @routine
@@ -97,8 +106,7 @@ def in_box(low: Triple, high: Triple, point: Triple) -> bool:
 def trace_box(low: Triple, high: Triple, start: Triple, end: Triple) -> Trace:
     """As `trace_hull`, for a hull that is one solid box."""
     if in_box(low, high, start):
-        all_solid = in_box(low, high, end)
-        return Trace(1.0, end, NOWHERE, NOBODY, True, all_solid, not all_solid, False)
+        return missed(end, True, in_box(low, high, end))
     line = sub(end, start)
     enters, leaves, face = -1.0, 1.0, 0
     for axis in range(3):
@@ -110,9 +118,9 @@ def trace_box(low: Triple, high: Triple, start: Triple, end: Triple) -> Trace:
         elif not low[axis] < start[axis] < high[axis]:
             leaves = -1.0
     if not 0.0 <= enters < leaves:
-        return Trace(1.0, end, NOWHERE, NOBODY, False, False, True, False)
+        return missed(end, False, False)
     out = -1.0 if line[face] > 0.0 else 1.0
     normal = (out if face == 0 else 0.0, out if face == 1 else 0.0, out if face == 2 else 0.0)
     fraction = max(enters - MARGIN / abs(line[face]), 0.0)
     stop = advance(start, line, fraction)
-    return Trace(fraction, stop, normal, NOBODY, False, False, True, False)
+    return Trace(fraction, stop, normal, NOBODY, Mask.BODY.value, 0, False, False, True, False)

@@ -1,33 +1,38 @@
-"""A point or a box swept through the world, brush entities and other entities' boxes."""
+"""A box swept through the world and its bodies, and the contents of a point."""
 
 from typing import Annotated
 
 import numpy as np
 
-from engine.collision.hulls import HullNodes, Hulls
-from engine.collision.line import Trace, trace_box, trace_hull
-from engine.jit import Array, Record, array_of, kernel, routine
-from engine.jit.vectors import (
-    NOWHERE,
-    add,
-    advance,
-    angle_axes,
-    dot,
-    length,
-    scale,
-    sub,
-    triple,
+from engine.collision.box import Box, fit_box
+from engine.collision.brushes import NO_SIDE, Sweep, brush_contents, trace_brushes
+from engine.collision.flags import Mask
+from engine.collision.hulls import EMPTY, hull_contents
+from engine.collision.line import MARGIN, Trace, missed, trace_box, trace_hull
+from engine.collision.world import (
+    BRUSHES,
+    HULL_BOX,
+    CollisionWorld,
+    Table,
+    head_of,
+    liquid_head,
 )
-from engine.values.entity_numbers import NOBODY
+from engine.jit import Array, Record, array_of, kernel, routine
+from engine.jit.tables import table
+from engine.jit.vectors import NOWHERE, add, advance, angle_axes, dot, scale, sub, triple
+from engine.map.brushes import BRUSH_NODE, SIDE
+from engine.map.solids import HULL_NODE
+from engine.values.entity_numbers import NOBODY, WORLD
 from engine.values.vec import Triple
 
-__all__ = ["BODY", "BOX", "Bodies", "Trace", "blocker_at", "trace", "world_body"]
+__all__ = ["BODY", "BOX", "NO_BODIES", "Bodies", "Trace", "contents", "point_contents", "trace"]
 
-# Something that blocks. In a list of bodies the first is always the world.
+# An entity, as traces see it.
 BODY = np.dtype(
     [
         ("entity", "i4"),
-        ("heads", "i4", 3),  # its model's row of `Hulls.heads`, or BOX first for a plain box
+        ("model", "i4"),  # one of the map's, or BOX
+        ("contents", "i8"),  # Mask bits
         ("origin", "f8", 3),
         ("angles", "f8", 3),  # as a view's; only brush models turn
         ("mins", "f8", 3),  # relative to the origin, before turning
@@ -35,142 +40,140 @@ BODY = np.dtype(
     ],
     align=True,
 )
-Bodies = Annotated[Array, array_of(BODY)]
-BOX = -(2**31)
+Bodies = Annotated[Array, array_of(BODY, readonly=True)]
+BOX = -1
+NO_BODIES = np.zeros(0, BODY)
 
-_HULL_MINS = ((0.0, 0.0, 0.0), (-16.0, -16.0, -24.0), (-32.0, -32.0, -24.0))
-_HULL_MAXS = ((0.0, 0.0, 0.0), (16.0, 16.0, 32.0), (32.0, 32.0, 64.0))
-_POINT_WIDTH, _PLAYER_WIDTH = 3.0, 32.0
+# The bits for each `Contents`, from EMPTY down.
+_BITS = (0, *(each.value for each in (Mask.SOLID, Mask.WATER, Mask.SLIME, Mask.LAVA, Mask.SKY)))
 _SLACK = 1.0  # around a body's bounds, well over the trace's margin
-
-
-def world_body(hulls: Hulls) -> Bodies:
-    """A list of bodies that holds the world alone."""
-    bodies = np.zeros(1, BODY)
-    bodies["heads"] = hulls.heads[0]
-    return bodies
 
 
 @kernel
 def trace(
-    nodes: HullNodes, bodies: Bodies, start: Triple, mins: Triple, maxs: Triple, end: Triple
+    world: CollisionWorld,
+    bodies: Bodies,
+    start: Triple,
+    mins: Triple,
+    maxs: Triple,
+    end: Triple,
+    mask: int,
 ) -> Trace:
     """Sweep the box `mins`..`maxs` from `start` to `end`, and report the nearest hit.
 
-    A body that the box starts in is reported too, but unlike in Quake it hides no wall.
+    It is stopped by the brushes and bodies that have any contents in `mask`, and by a hull's
+    solid. A body that the box starts in is reported too, but unlike in Quake it hides no wall.
     """
-    head = head_of(bodies[0], _choose_hull(mins, maxs)[0])
-    return trace_from(nodes, bodies, head, start, mins, maxs, end)
+    return trace_fitted(world, bodies, fit_box(world, mins, maxs, mask), start, end)
 
 
 @routine(forceinline=True)
-def trace_from(
-    nodes: HullNodes,
-    bodies: Bodies,
-    head: int,
-    start: Triple,
-    mins: Triple,
-    maxs: Triple,
-    end: Triple,
+def trace_fitted(
+    world: CollisionWorld, bodies: Bodies, box: Box, start: Triple, end: Triple
 ) -> Trace:
-    """`trace`, given a node of the world's hull for this box that holds the whole line."""
-    _, shift = _choose_hull(mins, maxs)
-    hit = trace_hull(nodes, head, add(start, shift), add(end, shift))
-    entity = bodies[0].entity if hit.fraction < 1.0 or hit.start_solid else NOBODY
-    hit = _settled(hit, start, end, entity, hit.start_solid, hit.all_solid)
-    return hit if len(bodies) == 1 else _nearest_hit(nodes, bodies, start, mins, maxs, end, hit)
+    """`trace`, for a box that is used again and again."""
+    first, last, head = sub(start, box.centre), sub(end, box.centre), box.head
+    if max(dot(first, first), dot(last, last)) > box.radius * box.radius:
+        head = head_of(world, 0, box.hull)
+    best = _trace_tree(world, head, box, add(start, box.shift), add(end, box.shift))
+    entity = WORLD if best.fraction < 1.0 or best.start_solid else NOBODY
+    start_solid, all_solid = best.start_solid, best.all_solid
+    for index in range(len(bodies)):
+        body = bodies[index]
+        if body.contents & box.mask and not all_solid:
+            hit = trace_body(world, body, box, start, end)
+            start_solid |= hit.start_solid
+            all_solid |= hit.all_solid
+            if hit.fraction < best.fraction or (hit.start_solid and hit.fraction == best.fraction):
+                best, entity = hit, body.entity
+    fraction, _, normal, _, met, surface, _, _, in_open, in_liquid = best
+    stop = end if fraction == 1.0 else advance(start, sub(end, start), fraction)
+    return Trace(
+        fraction, stop, normal, entity, met, surface, start_solid, all_solid, in_open, in_liquid
+    )
 
 
 @routine(forceinline=False)
-def _nearest_hit(
-    nodes: HullNodes,
-    bodies: Bodies,
-    start: Triple,
-    mins: Triple,
-    maxs: Triple,
-    end: Triple,
-    best: Trace,
-) -> Trace:
-    entity, start_solid, all_solid = best.entity, best.start_solid, best.all_solid
-    for index in range(1, len(bodies)):
-        if all_solid:
-            break
-        hit = _trace_body(nodes, bodies[index], start, mins, maxs, end)
-        start_solid |= hit.start_solid
-        all_solid |= hit.all_solid
-        if hit.fraction < best.fraction or (hit.start_solid and hit.fraction == best.fraction):
-            best, entity = hit, bodies[index].entity
-    return _settled(best, start, end, entity, start_solid, all_solid)
-
-
-@routine
-def _settled(
-    hit: Trace, start: Triple, end: Triple, entity: int, start_solid: bool, all_solid: bool
-) -> Trace:
-    """A hit in a body's own frame, as a hit on the line from `start` to `end`."""
-    stop = end if hit.fraction == 1.0 else advance(start, sub(end, start), hit.fraction)
-    return Trace(
-        hit.fraction, stop, hit.normal, entity, start_solid, all_solid, hit.in_open, hit.in_liquid
-    )
-
-
-@kernel
-def blocker_at(nodes: HullNodes, bodies: Bodies, origin: Triple, mins: Triple, maxs: Triple) -> int:
-    """The first entity that a box at `origin` is inside, or NOBODY."""
-    return trace(nodes, bodies, origin, mins, maxs, origin).entity
-
-
-@routine
-def _choose_hull(mins: Triple, maxs: Triple) -> tuple[int, Triple]:
-    """The hull for a box of this width, and the shift that lines up their low corners."""
-    width = maxs[0] - mins[0]
-    hull = 0 if width < _POINT_WIDTH else 1 if width <= _PLAYER_WIDTH else 2
-    return hull, sub(mins, _HULL_MINS[hull])
-
-
-@routine
-def head_of(body: Record, hull: int) -> int:
-    """The first node of one of a brush model's hulls."""
-    return int(np.int64(body.heads[hull]))
-
-
-@routine
-def _trace_body(
-    nodes: HullNodes, body: Record, start: Triple, mins: Triple, maxs: Triple, end: Triple
-) -> Trace:
-    """Trace in the body's own frame; the hit's `end` stays in that frame."""
+def trace_body(world: CollisionWorld, body: Record, box: Box, start: Triple, end: Triple) -> Trace:
+    """Trace against one body alone, whatever its contents. The hit's `end` is not to be used."""
     origin, angles = triple(body.origin), triple(body.angles)
     low, high = triple(body.mins), triple(body.maxs)
-    if body.heads[0] == BOX:
-        return trace_box(sub(low, maxs), sub(high, mins), sub(start, origin), sub(end, origin))
-    hull, shift = _choose_hull(mins, maxs)
-    shift = sub(shift, origin)
-    start, end = add(start, shift), add(end, shift)
-    turned = length(angles) != 0.0
+    if body.model == BOX:
+        low, high = sub(low, box.maxs), sub(high, box.mins)
+        return trace_box(low, high, sub(start, origin), sub(end, origin))
+    start, end = add(start, sub(box.shift, origin)), add(end, sub(box.shift, origin))
     forward = right = up = NOWHERE
-    if turned:
+    if angles != NOWHERE:
         forward, right, up = angle_axes(angles)
         start = (dot(start, forward), -dot(start, right), dot(start, up))
         end = (dot(end, forward), -dot(end, right), dot(end, up))
-    low, high = sub(low, _HULL_MAXS[hull]), sub(high, _HULL_MINS[hull])
+    mins, maxs = sub(box.mins, box.shift), sub(box.maxs, box.shift)
+    if box.hull != BRUSHES:
+        hull = table(world, Table.HULL_BOXES, HULL_BOX)[box.hull]
+        mins, maxs = triple(hull.mins), triple(hull.maxs)
     for axis in range(3):
         if (
-            max(start[axis], end[axis]) < low[axis] - _SLACK
-            or min(start[axis], end[axis]) > high[axis] + _SLACK
+            max(start[axis], end[axis]) + maxs[axis] < low[axis] - _SLACK
+            or min(start[axis], end[axis]) + mins[axis] > high[axis] + _SLACK
         ):
-            return Trace(1.0, end, NOWHERE, NOBODY, False, False, True, False)
-    hit = trace_hull(nodes, head_of(body, hull), start, end)
-    if not turned:
-        return hit
-    x, y, z = hit.normal
-    normal = advance(advance(scale(forward, x), right, -y), up, z)
+            return missed(end, False, False)
+    hit = _trace_tree(world, head_of(world, body.model, box.hull), box, start, end)
+    fraction, _, normal, _, met, surface, start_solid, all_solid, in_open, in_liquid = hit
+    if angles != NOWHERE:
+        normal = advance(advance(scale(forward, normal[0]), right, -normal[1]), up, normal[2])
     return Trace(
-        hit.fraction,
-        hit.end,
-        normal,
-        NOBODY,
-        hit.start_solid,
-        hit.all_solid,
-        hit.in_open,
-        hit.in_liquid,
+        fraction, end, normal, NOBODY, met, surface, start_solid, all_solid, in_open, in_liquid
     )
+
+
+@routine(forceinline=True)
+def _trace_tree(world: CollisionWorld, head: int, box: Box, start: Triple, end: Triple) -> Trace:
+    if box.hull != BRUSHES:
+        return trace_hull(table(world, Table.HULL_NODES, HULL_NODE), head, start, end)
+    nodes, sides = table(world, Table.BRUSH_NODES, BRUSH_NODE), table(world, Table.SIDES, SIDE)
+    sweep = Sweep(start, end, sub(box.maxs, box.shift), box.clearance or MARGIN, box.clearance)
+    fraction, side, met, start_solid, stuck = trace_brushes(nodes, sides, head, sweep, box.mask)
+    normal, surface = NOWHERE, 0
+    if side != NO_SIDE:
+        normal, surface = triple(sides[side].normal), sides[side].flags
+    return Trace(fraction, end, normal, NOBODY, met, surface, start_solid, stuck, not stuck, False)
+
+
+@routine
+def is_in_body(world: CollisionWorld, body: Record, box: Box, origin: Triple) -> bool:
+    """Whether a box overlaps any part of a body that the box's mask picks."""
+    hit = trace_body(world, body, box, origin, origin)
+    return hit.start_solid or (hit.in_liquid and box.mask & Mask.LIQUID.value != 0)
+
+
+@routine
+def contents(world: CollisionWorld, bodies: Bodies, point: Triple, mask: int) -> int:
+    """Those of the contents in `mask` that a point has, in the world or in a body."""
+    if len(table(world, Table.HULL_BOXES, HULL_BOX)):
+        head = head_of(world, 0, 0) if mask & Mask.SOLID.value else liquid_head(world)
+        found = _BITS[EMPTY - hull_contents(table(world, Table.HULL_NODES, HULL_NODE), head, point)]
+    else:
+        nodes, sides = table(world, Table.BRUSH_NODES, BRUSH_NODE), table(world, Table.SIDES, SIDE)
+        found = brush_contents(nodes, sides, head_of(world, 0, BRUSHES), point, mask)
+    for index in range(len(bodies)):
+        body = bodies[index]
+        if body.contents & mask and is_in_body(
+            world, body, fit_box(world, NOWHERE, NOWHERE, Mask.ANYTHING.value), point
+        ):
+            found |= body.contents
+    return found & mask
+
+
+@routine
+def as_contents(bits: int) -> int:
+    """Quake's one `Contents` for some bits."""
+    for index in range(1, len(_BITS)):
+        if bits & _BITS[index]:
+            return EMPTY - index
+    return EMPTY
+
+
+@kernel
+def point_contents(world: CollisionWorld, point: Triple) -> int:
+    """The `Contents` of a point of the world."""
+    return as_contents(contents(world, NO_BODIES, point, Mask.SOLID.value | Mask.LIQUID.value))

@@ -6,6 +6,7 @@ import numpy as np
 
 from engine.formats.bsp import Bsp
 from engine.jit import Array
+from engine.map.brushes import Brushes
 
 # A child that is negative is a Contents value.
 HULL_NODE = np.dtype(
@@ -13,6 +14,8 @@ HULL_NODE = np.dtype(
     align=True,
 )
 _QUAKE_BOXES = ((0, 0, 0),) * 2, ((-16, -16, -24), (16, 16, 32)), ((-32, -32, -24), (32, 32, 64))
+_HALF_LIFE_HALF_SIZES = np.array([(0, 0, 0), (16, 16, 36), (32, 32, 32), (16, 16, 18)])
+_HALF_LIFE_BOXES = np.stack([-_HALF_LIFE_HALF_SIZES, _HALF_LIFE_HALF_SIZES], axis=1)
 _SLANTED = 3  # the first plane type that does not face along an axis
 
 
@@ -22,9 +25,15 @@ class Solids(NamedTuple):
     nodes: Array  # HULL_NODE
     heads: Array  # int32 (models, hulls): the node at which each tree begins
     boxes: Array  # (hulls, 2, 3): the mins and maxs of each hull's box
+    brushes: Brushes
 
 
-def solids_of(bsp: Bsp) -> Solids:
+def without_hulls(brushes: Brushes) -> Solids:
+    heads = np.zeros((len(brushes.heads), 0), np.int32)
+    return Solids(np.zeros(0, HULL_NODE), heads, np.zeros((0, 2, 3)), brushes)
+
+
+def solids_of(bsp: Bsp, brushes: Brushes) -> Solids:
     """The drawn tree, as the hull for points, and the clipping hulls in one array."""
 
     def from_nodes(links: Array) -> Array:
@@ -41,6 +50,7 @@ def solids_of(bsp: Bsp) -> Solids:
     nodes["dist"] = planes["dist"]
     children = from_nodes(bsp.nodes["children"]), from_clipnodes(bsp.clipnodes["children"])
     nodes["front"], nodes["back"] = np.concatenate(children).T
+    boxes = np.array(_HALF_LIFE_BOXES if bsp.format == "BSP30" else _QUAKE_BOXES, float)
     heads = bsp.models["head_nodes"]
-    heads = np.hstack([from_nodes(heads[:, :1]), from_clipnodes(heads[:, 1:3])])
-    return Solids(nodes, heads.astype(np.int32), np.array(_QUAKE_BOXES, float))
+    heads = np.hstack([from_nodes(heads[:, :1]), from_clipnodes(heads[:, 1 : len(boxes)])])
+    return Solids(nodes, heads.astype(np.int32), boxes, brushes)

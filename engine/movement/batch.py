@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.collision.hulls import HullNodes
 from engine.collision.trace import Bodies
+from engine.collision.world import CollisionWorld
 from engine.jit import Array
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
@@ -17,7 +17,7 @@ _MOVES_PER_THREAD = 4000  # fewer are done before a thread would have started
 
 
 def move_players(
-    nodes: HullNodes,
+    world: CollisionWorld,
     bodies: Bodies,
     profile: Profile,
     states: PlayerStates,
@@ -40,7 +40,7 @@ def move_players(
 
     def run(share: slice) -> None:
         orders, results = commands[share].reshape(-1), reports[share].reshape(-1)
-        move_player(nodes, bodies, profile.record, states[share], orders, results, ALL)
+        move_player(world, bodies, profile.record, states[share], orders, results, ALL)
 
     threads = min(threads or os.cpu_count() or 1, len(states), commands.size // _MOVES_PER_THREAD)
     if threads <= 1:

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, trace
+from engine.collision.world import collision_world
 from engine.console.console import Console
 from engine.jit import Array
 from engine.map.content import open_content
@@ -65,8 +66,7 @@ class BatchMover:
         settings.suggest(level.worldspawn.get("_physics"))
         self._profile = settings.profile
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
-        hulls = Hulls(level)
-        self._world = hulls.nodes, world_body(hulls)
+        self._world = collision_world(level), NO_BODIES
         self._start = self._settled(level.start_origin)
 
     def states(self, count: int) -> Array:
@@ -98,7 +98,14 @@ class BatchMover:
 
     def _settled(self, origin: Vec3) -> Vec3:
         """Just over the floor, as the game starts: in vq3 a drop of one unit bounces for ever."""
-        floor = trace(*self._world, origin, PLAYER_MINS, PLAYER_MAXS, origin - (0, 0, _SETTLING))
+        floor = trace(
+            *self._world,
+            origin,
+            PLAYER_MINS,
+            PLAYER_MAXS,
+            origin - (0, 0, _SETTLING),
+            Mask.STOPS_PLAYERS,
+        )
         if floor.start_solid or floor.fraction == 1:
             return origin
         return origin.with_z(min(floor.end[2] + _FLOOR_CLEARANCE, origin.z))

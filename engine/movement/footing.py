@@ -1,11 +1,16 @@
 """Where the player is: on the ground or not, how deep in water, and never inside a wall."""
 
-from engine.collision.hulls import EMPTY, LIQUID_HEAD, WATER, hull_contents
+from engine.collision.flags import Mask
+from engine.collision.trace import (
+    as_contents,
+    contents,
+)
 from engine.jit import Record, routine
 from engine.jit.vectors import add, dot, raised, store, triple
 from engine.movement.move import FLOOR_NORMAL_Z, Move, leave_ground, stand_on, sweep, touch
 from engine.movement.settings import Footing
 from engine.movement.state import Context, Mode
+from engine.values.contents import Contents
 from engine.values.vec import Triple
 
 FEET, WAIST = 1, 2  # water levels; the eyes are 3
@@ -36,13 +41,14 @@ def context_of(player: Record) -> int:
 @routine
 def measure_water(move: Move) -> None:
     player, origin = move.player, triple(move.player.origin)
-    player.water_level, player.water_type = 0, EMPTY
+    player.water_level, player.water_type = 0, Contents.EMPTY.value
     for level in range(len(_WATER_SAMPLES)):
-        contents = hull_contents(move.nodes, LIQUID_HEAD, raised(origin, _WATER_SAMPLES[level]))
-        if contents > WATER:
+        point = raised(origin, _WATER_SAMPLES[level])
+        liquid = contents(move.world, move.bodies, point, Mask.LIQUID.value)
+        if not liquid:
             break
         if level == 0:
-            player.water_type = contents
+            player.water_type = as_contents(liquid)
         player.water_level = level + 1
 
 

@@ -2,16 +2,22 @@
 
 from typing import NamedTuple
 
-from engine.collision.hulls import WORLD_HEAD, HullNodes, subtree_around
-from engine.collision.line import MARGIN, Trace
-from engine.collision.trace import Bodies, head_of, trace_from
+from engine.collision.box import Box, fit_box_near
+from engine.collision.flags import Mask
+from engine.collision.line import MARGIN
+from engine.collision.trace import (
+    Bodies,
+    Trace,
+    trace,
+    trace_fitted,
+)
+from engine.collision.world import CollisionWorld
 from engine.jit import Record, routine
 from engine.jit.vectors import NOWHERE, advance, dot, length, store, sub, triple
 from engine.movement.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
 from engine.values.vec import Triple
 
 FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
-_PLAYER_HULL = 1
 _SURVEY_SLACK = 2.0  # room for the look at the ground, and for what the tick adds to the speed
 _STICK_JUMP = 10.0  # the up move that counts as the jump button
 _GRAZE = 1e-9  # approaching a plane by less than this is rounding
@@ -28,24 +34,16 @@ class Keys(NamedTuple):
     crouch: bool
 
 
-class Surroundings(NamedTuple):
-    """A sphere that holds most of a tick's traces, and the part of the world's hull within it."""
-
-    centre: Triple
-    radius: float
-    head: int
-
-
 class Move(NamedTuple):
     """All that a step of the tick works on."""
 
-    nodes: HullNodes
+    world: CollisionWorld
     bodies: Bodies
     profile: Record
     player: Record
     report: Record
     keys: Keys
-    around: Surroundings
+    box: Box
     dt: float
 
 
@@ -61,26 +59,21 @@ def read_keys(profile: Record, player: Record, command: Record) -> Keys:
 
 
 @routine
-def survey(nodes: HullNodes, bodies: Bodies, player: Record, dt: float) -> Surroundings:
-    """Walk down the top of the tree once, to spare each trace most of its work."""
+def survey(world: CollisionWorld, player: Record, dt: float) -> Box:
     centre, radius = triple(player.origin), length(triple(player.velocity)) * dt + _SURVEY_SLACK
-    head = subtree_around(nodes, head_of(bodies[0], _PLAYER_HULL), centre, radius + MARGIN)
-    return Surroundings(centre, radius, head)
+    mask = Mask.STOPS_PLAYERS.value
+    return fit_box_near(world, PLAYER_MINS, PLAYER_MAXS, mask, 0.0, centre, radius)
 
 
 @routine
 def trace_line(move: Move, start: Triple, end: Triple) -> Trace:
     """Trace a point."""
-    return trace_from(move.nodes, move.bodies, WORLD_HEAD, start, NOWHERE, NOWHERE, end)
+    return trace(move.world, move.bodies, start, NOWHERE, NOWHERE, end, Mask.STOPS_SHOTS.value)
 
 
 @routine(forceinline=True)
 def _trace_player(move: Move, start: Triple, end: Triple) -> Trace:
-    centre, radius, head = move.around
-    first, last = sub(start, centre), sub(end, centre)
-    if max(dot(first, first), dot(last, last)) > radius * radius:
-        head = head_of(move.bodies[0], _PLAYER_HULL)
-    return trace_from(move.nodes, move.bodies, head, start, PLAYER_MINS, PLAYER_MAXS, end)
+    return trace_fitted(move.world, move.bodies, move.box, start, end)
 
 
 @routine
@@ -90,7 +83,7 @@ def sweep(move: Move, start: Triple, end: Triple) -> Trace:
     if hit.start_solid:
         if move.profile.retreat:
             return hit
-        return Trace(0.0, start, hit.normal, hit.entity, True, True, False, False)
+        return Trace(0.0, start, hit.normal, hit.entity, hit.contents, 0, True, True, False, False)
     return hit if move.profile.clearance == 0.0 else _keep_clear(move, start, end, hit)
 
 
@@ -108,7 +101,9 @@ def _keep_clear(move: Move, start: Triple, end: Triple, hit: Trace) -> Trace:
         return hit
     fraction = min(max(room / approach, 0.0), hit.fraction)
     stop = advance(start, line, fraction)
-    return Trace(fraction, stop, near.normal, near.entity, False, False, True, False)
+    return Trace(
+        fraction, stop, near.normal, near.entity, near.contents, 0, False, False, True, False
+    )
 
 
 @routine

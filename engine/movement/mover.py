@@ -5,8 +5,8 @@ The server, the client's prediction, bots and `sim` all run this one kernel, so 
 
 import numpy as np
 
-from engine.collision.hulls import HullNodes
 from engine.collision.trace import Bodies
+from engine.collision.world import CollisionWorld
 from engine.jit import Record, kernel, routine
 from engine.jit.vectors import NOWHERE, store, triple
 from engine.movement.footing import find_ground, measure_water, retreat_from_solid
@@ -27,7 +27,7 @@ _INSTANT = 1e-9  # what rounding leaves of a timer that has run out
 
 @kernel
 def move_player(
-    nodes: HullNodes,
+    world: CollisionWorld,
     bodies: Bodies,
     profile: ProfileRecord,
     states: PlayerStates,
@@ -48,8 +48,8 @@ def move_player(
             report = reports[index if len(reports) == len(commands) else who]
             player, command = states[who], commands[index]
             keys, dt = read_keys(settings, player, command), command.dt or settings.tick
-            around = survey(nodes, bodies, player, dt)
-            _tick(Move(nodes, bodies, settings, player, report, keys, around, dt), phases)
+            around = survey(world, player, dt)
+            _tick(Move(world, bodies, settings, player, report, keys, around, dt), phases)
 
 
 @routine

@@ -1,6 +1,6 @@
 """The rules that Quake keeps in game code: water drag, water jumps and the jump button."""
 
-from engine.collision.hulls import EMPTY, SOLID, WORLD_HEAD, hull_contents
+from engine.collision.trace import point_contents
 from engine.jit import Record, routine
 from engine.jit.vectors import advance, flat_length, raised, scale, store, triple
 from engine.movement.footing import WAIST, context_of
@@ -100,9 +100,9 @@ def _leap_out(move: Move) -> None:
         return
     forward, _ = walking_axes(move)
     ahead = advance(triple(player.origin), forward, _LEDGE_AHEAD)
-    low = hull_contents(move.nodes, WORLD_HEAD, raised(ahead, _LEDGE_LOW))
-    high = hull_contents(move.nodes, WORLD_HEAD, raised(ahead, _LEDGE_HIGH))
-    if low == SOLID and high == EMPTY:
+    low = point_contents(move.world, raised(ahead, _LEDGE_LOW))
+    high = point_contents(move.world, raised(ahead, _LEDGE_HIGH))
+    if low == Contents.SOLID and high == Contents.EMPTY:
         store(player.velocity, raised(scale(forward, _WATER_JUMP_PUSH), _LEAP_SPEED))
         player.water_jumping = player.jump_held = True
         player.water_jump_time = _WATER_JUMP_SECONDS

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, trace
+from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
 from engine.map.map import Map
 from engine.movement.move import FLOOR_NORMAL_Z
@@ -95,11 +96,11 @@ def courses_of(level: Map, placed: Iterable[Zone] = ()) -> dict[str, Course]:
         return {}
     if len(names) > MAX_COURSES:
         log.warning("%s: only its first %d courses count", level.name, MAX_COURSES)
-    hulls, courses = Hulls(level), {}
+    courses = {}
     for name in list(names)[:MAX_COURSES]:
         members = [zone for zone in zones if zone.course in (name, "")]
         if any(zone.kind is Kind.FINISH for zone in members):
-            courses[name] = _assemble(level, hulls, name, members)
+            courses[name] = _assemble(level, name, members)
         elif any(zone.course == name for zone in own):
             log.warning('%s: the course "%s" has no trigger_run_finish', level.name, name)
     return courses
@@ -116,7 +117,7 @@ def course_named(text: str, courses: dict[str, Course]) -> Course:
     raise UserError(f"this map's courses are: {' '.join(courses) or '(none)'}{hint}")
 
 
-def _assemble(level: Map, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
+def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
     starts, checkpoints, finishes, resets = (
         [zone for zone in zones if zone.kind is kind] for kind in Kind
     )
@@ -128,7 +129,7 @@ def _assemble(level: Map, hulls: Hulls, name: str, zones: list[Zone]) -> Course:
     for number, stage in enumerate([*stages, finishes]):
         gates += [(*zone.reach, zone.kind, number) for zone in stage]
     route = [stage[0] for stage in (starts, *stages, finishes)]
-    spots = [_spot(hulls, zone, onward) for zone, onward in pairwise(route)]
+    spots = [_spot(collision_world(level), zone, onward) for zone, onward in pairwise(route)]
     start = starts[0]
     return Course(
         map=level.stem,
@@ -153,8 +154,8 @@ def _in_stages(checkpoints: list[Zone]) -> list[list[Zone]]:
     return [stages[place] for place in sorted(stages)]
 
 
-def _spot(hulls: Hulls, zone: Zone, onward: Zone) -> Spot | None:
-    origin = _floor_in(hulls, zone) if zone.arrival is None else zone.arrival
+def _spot(world: CollisionWorld, zone: Zone, onward: Zone) -> Spot | None:
+    origin = _floor_in(world, zone) if zone.arrival is None else zone.arrival
     if origin is None:
         if zone.kind is not Kind.START:
             return None
@@ -163,12 +164,12 @@ def _spot(hulls: Hulls, zone: Zone, onward: Zone) -> Spot | None:
     return Spot(origin + Vec3(0.0, 0.0, _CLEAR_OF_FLOOR), yaw % 360)
 
 
-def _floor_in(hulls: Hulls, zone: Zone) -> Vec3 | None:
+def _floor_in(world: CollisionWorld, zone: Zone) -> Vec3 | None:
     """Where a player stands in the zone's middle, if there is a floor."""
     bottom = zone.centre.with_z(zone.low.z - _FLOOR_BELOW_ZONE)
     for share in _HEIGHTS_TRIED:
         top = zone.centre.with_z(zone.low.z + (zone.high.z - zone.low.z) * share - PLAYER_MINS[2])
-        hit = trace(hulls.nodes, world_body(hulls), top, PLAYER_MINS, PLAYER_MAXS, bottom)
+        hit = trace(world, NO_BODIES, top, PLAYER_MINS, PLAYER_MAXS, bottom, Mask.STOPS_PLAYERS)
         if not hit.start_solid and hit.normal[2] >= FLOOR_NORMAL_Z:
             return Vec3(*hit.end)
     return None

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import collision_world
 from engine.map.map import Map
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
@@ -23,12 +23,11 @@ def run_commands(
     start: PlayerStates | None = None,
 ) -> Run | None:
     """The run that these commands make from rest at the start; None if they do not finish."""
-    hulls, attempt = Hulls(level), Attempt(course)
-    bodies, reports = world_body(hulls), np.zeros(1, MOVE_REPORT)
+    world, attempt, reports = collision_world(level), Attempt(course), np.zeros(1, MOVE_REPORT)
     states = course.start.state() if start is None else start.copy()
     for index, command in enumerate(commands):
         before, order = states.copy(), commands[index : index + 1].copy()
-        move_player(hulls.nodes, bodies, profile.record, states, order, reports, ALL)
+        move_player(world, NO_BODIES, profile.record, states, order, reports, ALL)
         move = move_of(command)
         outcome = attempt.step(before, move, move.dt or profile.tick, reports, states)
         if outcome.finished:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.collision.hulls import point_contents
+from engine.collision.flags import Mask
 from engine.collision.line import MARGIN
-from engine.collision.trace import Trace, trace
+from engine.collision.trace import Trace, point_contents, trace
 from engine.formats.progs import VECTOR_CELLS
 from engine.jit import kernel, routine
 from engine.jit.vectors import add, dot, length, scale, sub, triple
@@ -106,7 +106,7 @@ def setsize(memory: Memory, space: Space) -> None:
 
 @NATIVES.add
 def pointcontents(memory: Memory, space: Space) -> None:
-    memory.numbers[_RESULT] = point_contents(space.nodes, vector_argument(memory, _FIRST))
+    memory.numbers[_RESULT] = point_contents(space.world, vector_argument(memory, _FIRST))
 
 
 @NATIVES.add
@@ -208,14 +208,14 @@ def _line_hit(space: Space, start: Triple, end: Triple, ignored: int, obstacles:
     low = min(start[0], end[0]), min(start[1], end[1]), min(start[2], end[2])
     high = max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])
     reach = MISSILE_REACH, MISSILE_REACH, MISSILE_REACH
-    count = 1
-    for index in range(
-        1, gather_bodies(space, sub(low, reach), add(high, reach), ignored, obstacles)
-    ):
+    count = 0
+    for index in range(gather_bodies(space, sub(low, reach), add(high, reach), ignored, obstacles)):
         if space.entities[space.bodies[index].entity].owner != ignored:
             space.bodies[count] = space.bodies[index]
             count += 1
-    return trace(space.nodes, space.bodies[:count], start, STILL, STILL, end)
+    return trace(
+        space.world, space.bodies[:count], start, STILL, STILL, end, Mask.STOPS_SHOTS.value
+    )
 
 
 @routine

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, ParamSpec, cast
 
-from engine.collision.hulls import point_contents
+from engine.collision.trace import point_contents
 from engine.protocol import messages
 from engine.scripting.declarations import Event, Setting, Value, listing_of
 from engine.scripting.edict import Edict, edict_of
@@ -192,7 +192,7 @@ class Level:
 
     def contents_at(self, point: Triple) -> Contents:
         """What the map is made of at a point."""
-        return Contents(point_contents(self._world.space.nodes, point))
+        return Contents(point_contents(self._world.space.world, point))
 
     def player_might_see(self, point: Triple) -> bool:
         """A quick test from the map's visibility data: if it is false, they surely cannot."""

@@ -1,7 +1,6 @@
 """One tick of everything that moves by its own velocity: tossed, flying or falling."""
 
-from engine.collision.hulls import point_contents
-from engine.collision.trace import Trace
+from engine.collision.trace import Trace, point_contents
 from engine.jit import Record, kernel, routine
 from engine.jit.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
 from engine.movement.move import FLOOR_NORMAL_Z
@@ -146,7 +145,7 @@ def obstacles_of(entity: Record) -> int:
 def check_water(space: Space, number: int) -> None:
     """Note the liquid at an entity's origin, and report a splash when it goes in or out."""
     entity = space.entities[number]
-    contents = point_contents(space.nodes, triple(entity.origin))
+    contents = point_contents(space.world, triple(entity.origin))
     wet = Contents.LAVA <= contents <= Contents.WATER
     never_checked = entity.water_type == 0
     if not never_checked and wet != (entity.water_level > 0):

@@ -87,7 +87,7 @@ class Broadcast:
         for message in (*self._changed_totals(), *outbox.quake):
             write(message, out)
         self._end.send(bytes(out.data))
-        nearby = world.space.bodies[1 : player.catch_up()]
+        nearby = world.space.bodies[: player.catch_up()]
         state = own.PlayerState(player.move.sequence, player.state.tobytes())
         self.send(*outbox.own, own.Solids(nearby.tobytes()), state)
         outbox.quake.clear()

@@ -103,7 +103,7 @@ class Player:
         bodies = space.bodies[: self.catch_up()]
         if phases & STEER:
             self.before[:] = self.state
-        move_player(space.nodes, bodies, profile, self.state, self._command, self.report, phases)
+        move_player(space.world, bodies, profile, self.state, self._command, self.report, phases)
         _write_entity(space, self.state, self.view_angles)
         if self._ducked[0] != was_ducked:
             self.row.maxs[2] = STANDING_TOP if was_ducked else CROUCHING_TOP

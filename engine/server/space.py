@@ -6,13 +6,20 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.collision.hulls import HullNodes, Hulls
-from engine.collision.trace import BODY, BOX, Bodies, Trace, blocker_at, trace
+from engine.collision.box import fit_box
+from engine.collision.flags import Mask
+from engine.collision.trace import (
+    BODY,
+    BOX,
+    Trace,
+    is_in_body,
+    trace,
+)
+from engine.collision.world import CollisionWorld
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.jit.vectors import add, length, scale, store, sub, triple
 from engine.server.fields import ENTITY, Entities, Flag, Solid
-from engine.values.contents import Contents
-from engine.values.entity_numbers import NOBODY, WORLD
+from engine.values.entity_numbers import WORLD
 from engine.values.vec import Triple
 
 MAX_ENTITIES = 32_000
@@ -53,8 +60,7 @@ SPAN = np.dtype([("middle", "f8"), ("reach", "f8")])
 class Space(NamedTuple):
     """All the arrays of a level that the server's kernels work on."""
 
-    nodes: HullNodes
-    heads: Annotated[Array, array_of(np.int32, 2)]
+    world: CollisionWorld
     entities: Entities
     solids: Ints  # entity numbers, so that a trace skips the many that cannot stop it
     # By entity number, how far a trigger reaches along x; for all else, nowhere. Every mover
@@ -62,14 +68,13 @@ class Space(NamedTuple):
     trigger_spans: Annotated[Array, array_of(SPAN)]
     events: Annotated[Array, array_of(EVENT)]
     counts: Annotated[Array, array_of(COUNTS)]  # how much of three of the above is in use
-    bodies: Bodies  # scratch: what is near the current trace
+    bodies: Annotated[Array, array_of(BODY)]  # scratch: what is near the current trace
 
 
-def empty_space(hulls: Hulls) -> Space:
+def empty_space(world: CollisionWorld) -> Space:
     """A level's space before anything is in it. Untouched pages cost no memory."""
     return Space(
-        hulls.nodes,
-        hulls.heads,
+        world,
         np.zeros(MAX_ENTITIES, ENTITY),
         np.zeros(MAX_ENTITIES, np.int32),
         np.zeros(MAX_ENTITIES, SPAN),
@@ -153,9 +158,8 @@ def overlaps(entity: Record, low: Triple, high: Triple) -> bool:
 
 @kernel
 def gather_bodies(space: Space, low: Triple, high: Triple, mover: int, obstacles: int) -> int:
-    """Fill `space.bodies` with the world and what could stop `mover` in a box; count them."""
-    _describe(space, WORLD, space.bodies[0], 0.0)
-    count = 1
+    """Fill `space.bodies` with what could stop `mover` in a box; count them."""
+    count = 0
     for index in range(space.counts[0].solids):
         number = space.solids[index]
         other = space.entities[number]
@@ -186,16 +190,14 @@ def _stops(space: Space, number: int, mover: int) -> bool:
 @routine
 def _describe(space: Space, number: int, body: Record, reach: float) -> None:
     entity = space.entities[number]
-    is_brush = number == WORLD or (entity.solid == Solid.BRUSH and entity.brush >= 0)
-    body.entity = number
+    is_brush = entity.solid == Solid.BRUSH and entity.brush >= 0
+    body.entity, body.model = number, entity.brush if is_brush else BOX
+    body.contents = Mask.SOLID.value if is_brush else Mask.BODY.value
     for axis in range(3):
-        body.origin[axis] = 0.0 if number == WORLD else entity.origin[axis]
+        body.origin[axis] = entity.origin[axis]
         body.angles[axis] = entity.angles[axis] if is_turned(entity) else 0.0
         body.mins[axis] = entity.mins[axis] - reach
         body.maxs[axis] = entity.maxs[axis] + reach
-    for hull in range(3):
-        model = 0 if number == WORLD else entity.brush
-        body.heads[hull] = space.heads[model, hull] if is_brush else BOX
 
 
 @kernel
@@ -209,7 +211,18 @@ def sweep(
     high = max(start[0], end[0]), max(start[1], end[1]), max(start[2], end[2])
     low, high = sub(add(low, mins), margin), add(add(high, maxs), margin)
     count = gather_bodies(space, low, high, mover, obstacles)
-    return trace(space.nodes, space.bodies[:count], start, mins, maxs, end)
+    mask = _mask_of(space.entities[max(mover, WORLD)], mins, maxs)
+    return trace(space.world, space.bodies[:count], start, mins, maxs, end, mask)
+
+
+@routine
+def _mask_of(entity: Record, mins: Triple, maxs: Triple) -> int:
+    """Clip brushes stop the boxes of players and monsters, but not the lines that they trace."""
+    if mins != maxs and entity.flags & Flag.CLIENT.value:
+        return Mask.STOPS_PLAYERS.value
+    if mins != maxs and entity.flags & Flag.MONSTER.value:
+        return Mask.STOPS_MONSTERS.value
+    return Mask.STOPS_SHOTS.value
 
 
 @routine
@@ -221,21 +234,18 @@ def sweep_entity(space: Space, number: int, start: Triple, end: Triple, obstacle
 @kernel
 def stuck_in(space: Space, number: int) -> int:
     """The entity that this one is inside of, or NOBODY."""
-    entity = space.entities[number]
-    origin, mins, maxs = triple(entity.origin), triple(entity.mins), triple(entity.maxs)
-    count = gather_bodies(space, add(origin, mins), add(origin, maxs), number, Obstacles.ALL.value)
-    return blocker_at(space.nodes, space.bodies[:count], origin, mins, maxs)
+    origin = triple(space.entities[number].origin)
+    return sweep_entity(space, number, origin, origin, Obstacles.ALL.value).entity
 
 
 @routine
 def is_inside(space: Space, number: int, other: int) -> bool:
     """Whether an entity is inside one particular other, whatever else it is in."""
     entity = space.entities[number]
-    for hull in range(3):
-        space.bodies[0].heads[hull] = Contents.EMPTY.value  # a world with nothing in it
-    _describe(space, other, space.bodies[1], 0.0)
-    origin, mins, maxs = triple(entity.origin), triple(entity.mins), triple(entity.maxs)
-    return blocker_at(space.nodes, space.bodies[:2], origin, mins, maxs) != NOBODY
+    mins, maxs = triple(entity.mins), triple(entity.maxs)
+    box = fit_box(space.world, mins, maxs, _mask_of(entity, mins, maxs))
+    _describe(space, other, space.bodies[0], 0.0)
+    return is_in_body(space.world, space.bodies[0], box, triple(entity.origin))
 
 
 @kernel

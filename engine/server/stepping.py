@@ -2,7 +2,7 @@
 
 import math
 
-from engine.collision.hulls import point_contents
+from engine.collision.trace import point_contents
 from engine.jit import Record, kernel, routine
 from engine.jit.vectors import add, store, sub, triple
 from engine.server.ballistics import SUPPORTED, check_water
@@ -56,7 +56,7 @@ def has_footing(space: Space, number: int) -> bool:
     corners = (low[0], low[1]), (low[0], high[1]), (high[0], low[1]), (high[0], high[1])
     on_solid = 0
     for x, y in corners:
-        on_solid += point_contents(space.nodes, (x, y, low[2] - 1.0)) == Contents.SOLID
+        on_solid += point_contents(space.world, (x, y, low[2] - 1.0)) == Contents.SOLID
     if on_solid == len(corners):
         return True
     middle = _floor_under(space, number, ((low[0] + high[0]) / 2, (low[1] + high[1]) / 2, low[2]))
@@ -121,7 +121,7 @@ def _float(space: Space, number: int, move: Triple) -> bool:
     hit = sweep_entity(space, number, start, add(start, move), Obstacles.ALL.value)
     if hit.fraction < 1.0:
         return False
-    if entity.flags & Flag.SWIM.value and point_contents(space.nodes, hit.end) == Contents.EMPTY:
+    if entity.flags & Flag.SWIM.value and point_contents(space.world, hit.end) == Contents.EMPTY:
         return False
     store(entity.origin, hit.end)
     return True

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
+from engine.collision.world import collision_world
 from engine.formats.entities import atof
 from engine.jit import Array
 from engine.map.content import Content
@@ -73,7 +73,7 @@ class World:
     ) -> None:
         self.content, self.map, self.arrival = content, level, arrival
         self.physics, self.library = physics, library
-        self.space = space.empty_space(Hulls(level))
+        self.space = space.empty_space(collision_world(level))
         self.store = Store(self.space)
         self.outbox = Outbox(self.store)
         self.sight = Sight(level)

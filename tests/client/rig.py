@@ -3,8 +3,9 @@
 import numpy as np
 
 from engine.client.client import Client
-from engine.collision.hulls import Hulls
-from engine.collision.trace import BODY, BOX, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import BODY, BOX
+from engine.collision.world import collision_world
 from engine.console.console import Console
 from engine.map.content import open_content
 from engine.movement.mover import ALL, move_player
@@ -36,7 +37,7 @@ class Rig:
         self.client = Client(self.console, self.content, self.link.client, mixer)
         self.profile = load_profile("qw").with_overrides({"sv_tickrate": 100})
         self.bsp = self.content.level(level)
-        self.hulls = Hulls(self.bsp)
+        self.collision = collision_world(self.bsp)
         self.state = new_states()
         self.state["origin"] = 0, 0, STANDING
         self.boxes = np.zeros(0, BODY)
@@ -57,7 +58,7 @@ class Rig:
         return Vec3(*self.state["origin"][0].tolist())
 
     def add_box(self, mins, maxs):
-        box = np.array([(9, (BOX, 0, 0), (0, 0, 0), (0, 0, 0), mins, maxs)], BODY)
+        box = np.array([(9, BOX, Mask.BODY, (0, 0, 0), (0, 0, 0), mins, maxs)], BODY)
         self.boxes = np.array([*self.boxes, *box], BODY)
 
     def send(self, *messages):
@@ -84,9 +85,8 @@ class Rig:
         command["pitch"], command["yaw"], _ = move.angles
         for field in COMMAND.names[2:]:
             command[field] = getattr(move, field)
-        bodies = np.array([*world_body(self.hulls), *self.boxes], BODY)
         player = self.state, command, np.zeros(1, MOVE_REPORT)
-        move_player(self.hulls.nodes, bodies, self.profile.record, *player, ALL)
+        move_player(self.collision, self.boxes, self.profile.record, *player, ALL)
 
     def _update(self, messages):
         entities = {1: {"model": PLAYER, "origin": self.origin}} | self.entities

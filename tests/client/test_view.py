@@ -4,7 +4,7 @@ import pytest
 from engine.app.host import Host, Options
 from engine.app.startup import start
 from engine.client.tint import Tint
-from engine.collision.hulls import point_contents
+from engine.collision.trace import point_contents
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage, Intermission, SetAngle, SetView, StuffText
@@ -129,7 +129,7 @@ def test_chase_camera_is_behind_and_never_near_a_wall(lq1):
             camera = rig.scene().camera.origin
             forward, right, up = angles.axes()
             corners = [camera + forward * 4 + right * x + up * y for x in (-4, 4) for y in (-3, 3)]
-            assert {point_contents(rig.hulls.nodes, each) for each in corners} == {Contents.EMPTY}
+            assert {point_contents(rig.collision, each) for each in corners} == {Contents.EMPTY}
             distances.append((rig.origin + Vec3(0, 0, 22 + 16) - camera).dot(forward))
     assert min(distances) < 30
     assert max(distances) == pytest.approx(100)

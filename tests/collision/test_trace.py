@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.hulls import point_contents
-from engine.collision.trace import BODY, BOX, blocker_at, trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import BODY, BOX, NO_BODIES, point_contents, trace
 from engine.values.contents import Contents
-from tests.movement.worlds import FLOOR, box, hulls_of
+from tests.movement.worlds import FLOOR, box, world_of
 
 POINT = (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)
 PLAYER = (-16.0, -16.0, -24.0), (16.0, 16.0, 32.0)
@@ -15,23 +15,23 @@ MARGIN = 1 / 32
 WALL = box((400, -500, 0), (416, 500, 500))
 POOL = box((-300, -100, 0), (-100, 100, 200), Contents.SLIME)
 DOOR = (-8, -64, 0), (8, 64, 128)
-HULLS = hulls_of([FLOOR, WALL, POOL], [box(*DOOR)])
+WORLD = world_of([FLOOR, WALL, POOL], [box(*DOOR)])
 
 
 def monster(entity, x):
-    return entity, (BOX, 0, 0), (x, 0, 50), (0, 0, 0), *PLAYER
+    return entity, BOX, Mask.BODY, (x, 0, 50), (0, 0, 0), *PLAYER
 
 
 def door(entity, x, yaw=0):
-    return entity, HULLS.heads[1], (x, 0, 0), (0, yaw, 0), *DOOR
+    return entity, 1, Mask.SOLID, (x, 0, 0), (0, yaw, 0), *DOOR
 
 
 def bodies(*others):
-    return np.concatenate([world_body(HULLS), np.array(list(others), BODY)])
+    return np.array(list(others), BODY)
 
 
-def along_x(size, *others, start=0.0, end=1000.0, y=0.0):
-    return trace(HULLS.nodes, bodies(*others), (start, y, 50.0), *size, (end, y, 50.0))
+def along_x(size, *others, start=0.0, end=1000.0, y=0.0, mask=Mask.STOPS_SHOTS):
+    return trace(WORLD, bodies(*others), (start, y, 50.0), *size, (end, y, 50.0), mask)
 
 
 @pytest.mark.parametrize(
@@ -85,14 +85,20 @@ def test_starting_in_a_body_is_reported_and_hides_no_wall():
     assert (long.start_solid, long.entity, long.end[0]) == (True, 0, approx(384 - MARGIN))
 
 
-def test_blocker_at_names_what_a_box_is_inside():
-    world = HULLS.nodes, bodies(monster(5, 100), door(6, 200))
-    found = [blocker_at(*world, (x, 0.0, 50.0), *PLAYER) for x in (0.0, 90.0, 180.0, 390.0)]
+def test_trace_of_no_length_names_what_a_box_is_inside():
+    others = monster(5, 100), door(6, 200)
+    found = [along_x(PLAYER, *others, start=x, end=x).entity for x in (0.0, 90.0, 180.0, 390.0)]
     assert found == [-1, 5, 6, 0]
 
 
+def test_mask_picks_the_bodies_that_block_and_the_hit_has_their_contents():
+    others = monster(5, 100), door(6, 200)
+    hits = [along_x(POINT, *others, mask=mask) for mask in (Mask.STOPS_SHOTS, Mask.SOLID)]
+    assert [(hit.entity, hit.contents) for hit in hits] == [(5, Mask.BODY), (6, Mask.SOLID)]
+
+
 def test_liquid_is_noticed_but_does_not_block():
-    assert point_contents(HULLS.nodes, (-200.0, 0.0, 50.0)) == Contents.SLIME
+    assert point_contents(WORLD, (-200.0, 0.0, 50.0)) == Contents.SLIME
     dive, dry = along_x(POINT, end=-200.0), along_x(POINT, end=-50.0)
     assert (dive.fraction, dive.in_open, dive.in_liquid) == (1, True, True)
     assert (dry.in_open, dry.in_liquid) == (True, False)
@@ -100,8 +106,6 @@ def test_liquid_is_noticed_but_does_not_block():
 
 def test_margin_is_exact_a_million_units_out():
     far = 1_000_000.0
-    hulls = hulls_of([box((far + 100, far - 50, far - 50), (far + 200, far + 50, far + 50))])
-    hit = trace(
-        hulls.nodes, world_body(hulls), (far + 0.3, far, far), *PLAYER, (far + 99, far, far)
-    )
+    world = world_of([box((far + 100, far - 50, far - 50), (far + 200, far + 50, far + 50))])
+    hit = trace(world, NO_BODIES, (far + 0.3, far, far), *PLAYER, (far + 99, far, far), Mask.SOLID)
     assert hit.end[0] == approx(far + 84 - MARGIN, abs=1e-8, rel=0)

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, trace
+from engine.collision.world import collision_world
 from engine.formats.surfaces import face_polygons
 from engine.map.quake import quake_map, visibility_of
 from engine.values.contents import Contents
@@ -41,10 +42,12 @@ def open_lines(bsp, brushes, hull, random, count):
 def wrong_traces(bsp, brushes, hull, random, count=3000):
     """Lines on which the engine's trace stops in clear air, or passes into a brush."""
     starts, ends = open_lines(bsp, brushes, hull, random, count)
-    hulls = Hulls(quake_map(bsp))
-    bodies, (mins, maxs) = world_body(hulls), (tuple(map(float, each)) for each in BOXES[hull])
+    world = collision_world(quake_map(bsp))
+    mins, maxs = (tuple(map(float, each)) for each in BOXES[hull])
     lines = zip(map(tuple, starts), map(tuple, ends), strict=True)
-    shares = np.array([trace(hulls.nodes, bodies, a, mins, maxs, b).fraction for a, b in lines])
+    shares = np.array(
+        [trace(world, NO_BODIES, a, mins, maxs, b, Mask.SOLID).fraction for a, b in lines]
+    )
     solid = [brush for brush in brushes if brush.contents(hull) == Contents.SOLID]
     sky = [brush for brush in brushes if brush.contents(hull) == Contents.SKY]  # then the void
     earliest = first_contact(solid + sky, starts, ends, hull, 2 * MARGIN).clip(None, 1)

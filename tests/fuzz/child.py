@@ -15,11 +15,10 @@ import traceback
 import warnings
 from pathlib import Path
 
-import numpy as np
 from numba.core import event
 
-from engine.collision.hulls import point_contents
 from engine.render.context import windowless_context
+from engine.server.space import MAX_ENTITIES, link
 from engine.system.errors import UserError, log
 from tests.fuzz.cases import Cases
 from tools import simulation
@@ -88,7 +87,7 @@ def _attempt(cases, kind, seed):
 def _prove_that_indices_are_checked(cases, folder):
     cases.rig.open(folder / "arena.bsp")
     try:
-        point_contents(np.copy(cases.rig.host.server.world.space.nodes[:1]), (0.0, 0.0, 99.0))
+        link(cases.rig.host.server.world.space, MAX_ENTITIES)
     except IndexError:
         return
     sys.exit("the kernels do not check their indices")

@@ -5,8 +5,9 @@ import functools
 import numpy as np
 import pytest
 
-from engine.collision.hulls import SOLID, HullNodes, Hulls, hull_contents
-from engine.collision.trace import world_body
+from engine.collision.hulls import SOLID, HullNodes, hull_contents
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import pack_solids
 from engine.formats.bsp_reader import read_bsp
 from engine.jit import Floats, kernel
 from engine.jit.vectors import advance, length, raised, sub
@@ -47,7 +48,7 @@ def solid_between(hulls, starts, ends):
 @functools.cache
 def level(path):
     bsp = read_bsp(path.read_bytes(), path.name)
-    hulls, world = Hulls(quake_map(bsp)), bsp.models[0]
+    hulls, world = quake_map(bsp).solids, bsp.models[0]
     points = np.random.default_rng(0).uniform(world["mins"], world["maxs"], (100_000, 3))
     return hulls, points[solid_between(hulls, points, points) == 0]
 
@@ -66,7 +67,7 @@ def random_play(hulls, profile, places, random):
     whims["yaw"], whims["pitch"] = random.uniform(-90, 90, (2, *whims.shape))
     whims["yaw"] += random.uniform(0, 360, (PLAYERS, 1))
     commands = np.repeat(whims, TICKS_PER_WHIM, axis=1)
-    world = hulls.nodes, world_body(hulls), profile
+    world = pack_solids(hulls), NO_BODIES, profile
     reports = move_players(*world, states, commands, every_tick=True, threads=1)
     return np.concatenate([starts[:, None], reports["origin"][:, :-1]], axis=1), reports
 

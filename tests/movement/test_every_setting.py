@@ -5,13 +5,13 @@ import functools
 import numpy as np
 import pytest
 
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
 from engine.movement.batch import move_players
 from engine.movement.setting_kinds import Choice, Switch
 from engine.movement.settings import SETTINGS
 from engine.movement.state import COMMAND, Mode, new_states
 from engine.values.contents import Contents
-from tests.movement.worlds import FLOOR, box, hulls_of, named_profile, ramp
+from tests.movement.worlds import FLOOR, box, named_profile, ramp, world_of
 
 PLAYERS, TICKS, TICKS_PER_WHIM = 150, 120, 8
 # A profile in which a setting has a part to play, where qw is not one.
@@ -27,7 +27,7 @@ NEEDS = {"sv_airstopspeed": {"sv_airfriction": 1}}
 @functools.cache
 def playground():
     overhang = [*box((-300, 150, 0), (300, 300, 200))[0], (np.array([0, -0.8, -0.6]), -200)]
-    hulls = hulls_of(
+    hulls = world_of(
         [
             FLOOR,
             ramp((0, -300, 0), (200, -100, 60)),
@@ -68,7 +68,7 @@ def outcome(stage, **settings):
         commands = commands.copy()
         commands["forward"], commands["side"] = commands["forward"] / 4, commands["side"] / 4
         commands["up"] = 0  # there it is jump and crouch
-    world = hulls.nodes, world_body(hulls), profile
+    world = hulls, NO_BODIES, profile
     return move_players(*world, states, commands, every_tick=True, threads=1)["origin"].copy()
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX
 from engine.movement.batch import move_players
 from engine.movement.mover import MOVE, RULES, STEER
@@ -110,8 +111,10 @@ def test_report_accounts_for_the_speed():
 @pytest.mark.parametrize("name", KINDS)
 def test_other_bodies_block_carry_and_are_touched(name):
     player = Player(name)
-    monster = np.array([(7, (BOX, 0, 0), (100, 0, 24), (0, 0, 0), PLAYER_MINS, PLAYER_MAXS)], BODY)
-    vars(player)["bodies"] = np.concatenate([player.bodies, monster])
+    monster = np.array(
+        [(7, BOX, Mask.BODY, (100, 0, 24), (0, 0, 0), PLAYER_MINS, PLAYER_MAXS)], BODY
+    )
+    vars(player)["bodies"] = monster
     report = player.run(1, forward=1)[-1]
     touched = list(report["touch_entities"][: report["touch_count"]])
     assert player.origin[0] == approx(68, abs=0.2)
@@ -144,7 +147,7 @@ def test_a_million_units_out_the_run_is_the_same(name):
 def test_batch_equals_one_tick_at_a_time(threads):
     single, commands = Player(brushes=YARD), random_commands(40, 300)
     states = np.repeat(single.states, 40)
-    world = single.nodes, single.bodies, single.profile
+    world = single.world, single.bodies, single.profile
     last = move_players(*world, states.copy(), commands, threads=threads)
     every = move_players(*world, states, commands, every_tick=True, threads=threads)
     path = [single.tick(forward=127 / 400, yaw=c["yaw"], jump=c["jump"]) for c in commands[-1]]
@@ -155,7 +158,7 @@ def test_batch_equals_one_tick_at_a_time(threads):
 
 def test_batch_refuses_arrays_that_do_not_fit():
     player = Player()
-    world, states = (player.nodes, player.bodies, player.profile), np.repeat(player.states, 4)
+    world, states = (player.world, player.bodies, player.profile), np.repeat(player.states, 4)
     with pytest.raises(ValueError, match="commands"):
         move_players(*world, states, random_commands(3, 5))
     with pytest.raises(ValueError, match="states"):

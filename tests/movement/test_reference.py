@@ -5,8 +5,9 @@ import gzip
 import numpy as np
 import pytest
 
-from engine.collision.hulls import Hulls, point_contents
-from engine.collision.trace import trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, point_contents, trace
+from engine.collision.world import collision_world
 from engine.formats.bsp_reader import read_bsp
 from engine.map.quake import quake_map
 from engine.movement.profile import load_profile
@@ -40,8 +41,7 @@ def assert_enough_match(matches):
 def test_hull_traces_match(shared, lq1):
     matches = {}
     for path, bsp, columns in recordings(shared, lq1, "hull"):
-        hulls = Hulls(bsp)
-        bodies = world_body(hulls)
+        world = collision_world(bsp)
         starts, ends, hits, normals = (
             np.stack([columns[f"{name}_{axis}"] for axis in "xyz"], axis=1)
             for name in ("start", "end", "hit", "normal")
@@ -49,10 +49,12 @@ def test_hull_traces_match(shared, lq1):
         results = []
         for row, hull in enumerate(columns["hull"].astype(int)):
             mins, maxs = (tuple(map(float, corner)) for corner in HULL_BOXES[hull])
-            hit = trace(hulls.nodes, bodies, tuple(starts[row]), mins, maxs, tuple(ends[row]))
+            hit = trace(
+                world, NO_BODIES, tuple(starts[row]), mins, maxs, tuple(ends[row]), Mask.SOLID
+            )
             results.append([*hit.end, *hit.normal, hit.start_solid, hit.all_solid])
             if hull == 0:
-                contents = point_contents(hulls.nodes, tuple(starts[row]))
+                contents = point_contents(world, tuple(starts[row]))
                 results[-1][0] += abs(contents - columns["start_contents"][row])
         expected = np.column_stack([hits, normals, columns["startsolid"], columns["allsolid"]])
         matches[path.name] = (abs(np.array(results) - expected) <= TOLERANCE).all(axis=1)

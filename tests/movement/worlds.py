@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import pack_solids
 from engine.formats.bsp import CLIPNODE, LEAF, MODEL, NODE, PLANE
+from engine.map.quake.brushes import bsp_brushes
 from engine.map.solids import solids_of
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import load_profile
@@ -41,6 +42,10 @@ def ramp(low, high):
 FLOOR = box((-FAR, -FAR, -64), (FAR, FAR, 0))
 
 
+def world_of(*models):
+    return pack_solids(hulls_of(*models))
+
+
 def hulls_of(*models):
     """Each model is a list of brushes; where they overlap, the earlier one counts."""
     planes, nodes, clipnodes = [], [], []
@@ -68,7 +73,8 @@ def hulls_of(*models):
     bsp.nodes, bsp.clipnodes = np.zeros(len(nodes), NODE), np.zeros(len(clipnodes), CLIPNODE)
     for records, tree in (bsp.nodes, nodes), (bsp.clipnodes, clipnodes):
         records["plane"], records["children"] = np.array(tree)[:, 0], np.array(tree)[:, 1:]
-    return Hulls(SimpleNamespace(solids=solids_of(bsp)))
+    bsp.format, bsp.name, bsp.extra_lumps = "BSP29", "test", {}
+    return solids_of(bsp, bsp_brushes(bsp))
 
 
 def _corners(hull):
@@ -83,11 +89,10 @@ class Player:
     """Fields of the state read and write as attributes. Keys are given as -1 to 1."""
 
     def __init__(self, profile="qw", brushes=(FLOOR,), at=(0, 0, STANDING), **settings):
-        hulls = hulls_of(brushes)
         vars(self).update(
             profile=named_profile(profile).with_overrides(settings),
-            nodes=hulls.nodes,
-            bodies=world_body(hulls),
+            world=world_of(brushes),
+            bodies=NO_BODIES,
             states=new_states(),
             reports=np.zeros(1, MOVE_REPORT),
         )
@@ -114,7 +119,7 @@ class Player:
         for name, value in keys.items():
             is_move = name in ("forward", "side", "up")
             commands[name] = value * self.profile.key_move if is_move else value
-        world = self.nodes, self.bodies, self.profile.record
+        world = self.world, self.bodies, self.profile.record
         move_player(*world, self.states, commands, self.reports, phases)
         return self.reports[0].copy()
 

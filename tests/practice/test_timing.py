@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import collision_world
 from engine.map.content import open_content
 from engine.movement.batch import move_players
 from engine.movement.profile import load_profile
@@ -138,14 +138,12 @@ def test_the_course_in_play_is_the_one_whose_start_was_entered():
 def test_a_search_gets_the_same_times_for_many_players_at_once():
     thin = [zone("start", -1000, START_LINE), zone("finish", FINISH_LINE, FINISH_LINE + 1)]
     bsp = open_content().level(build(*thin))
-    course, profile, hulls = courses_of(bsp)["main"], load_profile("qw"), Hulls(bsp)
+    course, profile, world = courses_of(bsp)["main"], load_profile("qw"), collision_world(bsp)
     states = np.repeat(course.start.state(), 3)
     commands = np.zeros((3, 800), COMMAND)
     commands["forward"] = [[320], [100], [0]]
     races = new_races(states["origin"])
-    reports = move_players(
-        hulls.nodes, world_body(hulls), profile, states, commands, every_tick=True
-    )
+    reports = move_players(world, NO_BODIES, profile, states, commands, every_tick=True)
     follow(course.gates, races, reports, profile.tick)
     assert races["phase"].tolist() == [Phase.FINISHED, Phase.RUNNING, Phase.READY]
     assert races["clock"][0] == pytest.approx(LENGTH / 320, abs=1e-6)

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.hulls import EMPTY
-from engine.collision.trace import BODY
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import pack_solids
 from engine.jit import Array
-from engine.map.solids import HULL_NODE
+from engine.map.brushes import BRUSH_NODE, NO_BRUSHES, SIDE, Brushes
+from engine.map.solids import without_hulls
 from engine.movement.mover import STEER, move_player
 from engine.movement.profile import Profile, load_profile
 from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles
@@ -93,11 +94,11 @@ def _find_jumps(
 
 
 def _steer(states: PlayerStates, commands: Commands, profile: Profile) -> Array:
-    nodes, bodies = np.zeros(1, HULL_NODE), np.zeros(1, BODY)
-    bodies["heads"] = EMPTY
+    nothing = Brushes(np.zeros(0, BRUSH_NODE), np.zeros(0, SIDE), np.array([NO_BRUSHES]))
+    world = pack_solids(without_hulls(nothing))
     reports, record = (
         np.zeros(len(states), MOVE_REPORT),
         profile.with_overrides(_STEERING_ALONE).record,
     )
-    move_player(nodes, bodies, record, states.copy(), commands, reports, STEER)
+    move_player(world, NO_BODIES, record, states.copy(), commands, reports, STEER)
     return reports

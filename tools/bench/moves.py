@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import collision_world
 from engine.map.map import Map
 from engine.movement.batch import move_players
 from engine.movement.profile import Profile, load_profile
@@ -25,14 +25,13 @@ def moves_per_second(
 ) -> float:
     """The median rate over the rows of a trace, each from its own state, or over generated play."""
     profile = profile or load_profile("qw")
-    hulls = Hulls(level)
-    bodies = world_body(hulls)
+    world = collision_world(level)
     starts, commands = _recorded(csv_path, profile) if csv_path else _generated(level, profile)
 
     def rate() -> float:
         states = starts.copy()
         started = time.perf_counter()
-        move_players(hulls.nodes, bodies, profile, states, commands, threads=1)
+        move_players(world, NO_BODIES, profile, states, commands, threads=1)
         return commands.size / (time.perf_counter() - started)
 
     return statistics.median(rate() for _ in range(REPEATS))

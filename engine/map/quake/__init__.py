@@ -8,6 +8,7 @@ from engine.formats.bsp import Bsp
 from engine.jit import Array
 from engine.map.identity import identity_of
 from engine.map.map import Map
+from engine.map.quake.brushes import bsp_brushes
 from engine.map.quake.mesh import surfaces_of
 from engine.map.solids import solids_of
 from engine.map.visibility import Visibility
@@ -23,7 +24,7 @@ def quake_map(bsp: Bsp, palette: Callable[[], Array] = lambda: _GREYS) -> Map:
         checksum=bsp.checksum,
         entity_text=bsp.entity_text,
         models=bsp.models[["mins", "maxs"]],
-        solids=solids_of(bsp),
+        solids=solids_of(bsp, bsp_brushes(bsp)),
         visibility=visibility_of(bsp),
         identify=lambda: identity_of(bsp),
         triangulate=lambda: surfaces_of(bsp, palette()),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
-from engine.collision.trace import world_body
+from engine.collision.trace import NO_BODIES
+from engine.collision.world import collision_world
 from engine.jit import Array
 from engine.map.map import Map
 from engine.movement.mover import ALL, move_player
@@ -50,9 +50,8 @@ class Track:
 
     def __init__(self, level: Map, course: Course, profile: Profile) -> None:
         self.map, self.course, self.profile = level, course, profile
-        hulls = Hulls(level)
-        self.route = route_of(level, hulls, course)
-        self._world = hulls.nodes, world_body(hulls), profile.record
+        self.route = route_of(level, course)
+        self._world = collision_world(level), NO_BODIES, profile.record
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)
         top_speed = full_wish(profile, Context.GROUND).limit

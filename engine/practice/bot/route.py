@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.collision.hulls import Hulls
+from engine.collision.world import collision_world
 from engine.formats.entities import atof, parse_vector
 from engine.jit import Array, Record
 from engine.map.map import Map
@@ -22,14 +22,14 @@ LONGEST_ROUTE = 1_000_000.0
 _WELL_INSIDE = 48.0  # how far into a zone the route leads
 
 
-def route_of(level: Map, hulls: Hulls, course: Course) -> Route:
+def route_of(level: Map, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners = [course.start.origin]
     if waypoints := _waypoints(level, course.name):
         corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
     else:
-        walker = Walker(hulls, course.gates)
+        walker = Walker(collision_world(level), course.gates)
         for gate in gates:
             corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
             corners.append(_goal(gate, corners[-1]))

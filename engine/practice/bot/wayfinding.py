@@ -4,8 +4,9 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from engine.collision.hulls import Hulls, point_contents
-from engine.collision.trace import Trace, trace, world_body
+from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, Trace, point_contents, trace
+from engine.collision.world import CollisionWorld
 from engine.jit import Record
 from engine.movement.move import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
@@ -28,8 +29,8 @@ Link = tuple[Vec3, Cell] | None  # the place before
 class Walker:
     """It steps, climbs what a jump can and drops off ledges, but leaps no gaps."""
 
-    def __init__(self, hulls: Hulls, gates: Gates) -> None:
-        self._nodes, self._bodies = hulls.nodes, world_body(hulls)
+    def __init__(self, world: CollisionWorld, gates: Gates) -> None:
+        self._world = world
         resets = gates[gates["kind"] == Kind.RESET]
         self._resets = list(zip(resets["low"].tolist(), resets["high"].tolist(), strict=True))
 
@@ -74,11 +75,13 @@ class Walker:
         floor = self._sweep(over, over - Vec3(0, 0, _LONGEST_DROP))
         there = Vec3(*floor.end)
         lost = any(is_within(there, *box) for box in self._resets)
-        burnt = point_contents(self._nodes, there) == Contents.LAVA
+        burnt = point_contents(self._world, there) == Contents.LAVA
         return None if floor.normal[2] < FLOOR_NORMAL_Z or lost or burnt else there
 
     def _sweep(self, start: Vec3, end: Vec3) -> Trace:
-        return trace(self._nodes, self._bodies, start, PLAYER_MINS, PLAYER_MAXS, end)
+        return trace(
+            self._world, NO_BODIES, start, PLAYER_MINS, PLAYER_MAXS, end, Mask.STOPS_PLAYERS
+        )
 
 
 def _cell(offset: Vec3) -> Cell:

@@ -145,7 +145,7 @@ class Trainer:
         scene.weapon, scene.tint = scene.weapon[:0], (0.0, 0.0, 0.0, 0.0)
         if self.watch_chase.value:
             camera.angles = viewing.chase_angles(camera.angles)
-            walls = self._world.hulls.nodes, self._prediction.bodies
+            walls = self._world.collision, self._prediction.bodies
             for _ in range(2):  # twice as far back as in play, to see the line that it takes
                 camera.origin = self._client.chase.place(camera.origin, camera.angles, *walls)
             self._show(scene, viewing.ghost, viewing.position, pose, 1.0)
