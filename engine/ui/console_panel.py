@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE
-from engine.ui.layer import FUNCTION_KEYS, Layer
+from engine.render.painter import AMBER, LINE_HEIGHT, Painter, wrapped
+from engine.render.screen_layer import FUNCTION_KEYS, ScreenLayer
 from engine.ui.line_editor import LineEditor
-from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, wrapped
 
 TOGGLE = "toggleconsole"
 _OPEN_SHARE = 0.5  # of the screen's height
@@ -17,7 +17,7 @@ _SCROLLS = {"pgup": 10, "pgdn": -10, "mwheelup": 3, "mwheeldown": -3}
 _PICTURE_SHADE = (0.4, 0.4, 0.4, 0.94)  # so that text can be read over any game's picture
 
 
-class ConsolePanel(Layer):
+class ConsolePanel(ScreenLayer):
     """`held` is the set of keys that are down."""
 
     def __init__(self, console: Console, held: Container[str]) -> None:

@@ -2,8 +2,8 @@
 
 from engine.client.demos import Demos
 from engine.protocol.playback import Playback
-from engine.ui.layer import Layer
-from engine.ui.painter import AMBER, LINE_HEIGHT, SHADE, Painter, clock_text
+from engine.render.painter import AMBER, LINE_HEIGHT, SHADE, Painter, clock_text
+from engine.render.screen_layer import ScreenLayer
 
 _SEEKS = {"leftarrow": -5.0, "rightarrow": 5.0, "home": -float("inf"), "end": float("inf")}
 _SPEED_FACTORS = {"uparrow": 2.0, "downarrow": 0.5}
@@ -14,7 +14,7 @@ _PADDING, _PANEL_HEIGHT = 4, 31
 _HINT = "space pause, arrows seek and speed"
 
 
-class DemoControls(Layer):
+class DemoControls(ScreenLayer):
     """The bar shows at the start, after a key, and while the demo stands still."""
 
     def __init__(self, demos: Demos) -> None:

@@ -3,9 +3,9 @@
 from engine.client.client import Client
 from engine.client.state import ClientState, Interlude
 from engine.protocol.codes import Stat
-from engine.ui.layer import Layer
+from engine.render.painter import AMBER, NARROWEST, SHADE, Painter, big_number_width, clock_text
+from engine.render.screen_layer import ScreenLayer
 from engine.ui.notices import draw_centred
-from engine.ui.painter import AMBER, NARROWEST, SHADE, Painter, big_number_width, clock_text
 
 _PAGE_HEIGHT = 200  # of the screen that Quake's pictures were laid out on
 _LABELS = "gfx/inter.lmp"  # three rows: time, secrets, kills
@@ -13,7 +13,7 @@ _LABELS_TOP, _FIRST_ROW, _ROW_STEP, _GAP = 56, 64, 40, 24
 _LETTERS_PER_SECOND = 16
 
 
-class Interludes(Layer):
+class Interludes(ScreenLayer):
     """Each is a page in the middle of the screen."""
 
     def __init__(self, client: Client) -> None:

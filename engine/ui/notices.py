@@ -5,9 +5,9 @@ from collections import deque
 from engine.client.client import Client
 from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE, WHITE
-from engine.ui.layer import Layer
+from engine.render.painter import LINE_HEIGHT, SHADE, Painter, faded, wrapped
+from engine.render.screen_layer import ScreenLayer
 from engine.ui.overlays import MARGIN
-from engine.ui.painter import LINE_HEIGHT, SHADE, Painter, faded, wrapped
 
 _NOTIFY_LINES = 4
 _READOUT_COLUMNS = 12  # kept free at the right
@@ -15,7 +15,7 @@ _FADE_SECONDS = 0.3
 _CENTRE_HEIGHT = 0.3  # of the screen, so that the crosshair stays clear
 
 
-class Notices(Layer):
+class Notices(ScreenLayer):
     """Console lines fade on the frame's clock; a message waits while the game is paused."""
 
     def __init__(self, console: Console, client: Client) -> None:

@@ -6,8 +6,8 @@ from engine.client.client import Client
 from engine.console.console import Console
 from engine.protocol.own import HudBar, HudPicture, HudText
 from engine.render.canvas import GLYPH_SIZE, WHITE
-from engine.ui.layer import Layer
-from engine.ui.painter import AMBER, LINE_HEIGHT, SHADE, Painter
+from engine.render.painter import AMBER, LINE_HEIGHT, SHADE, Painter
+from engine.render.screen_layer import ScreenLayer
 
 MARGIN = 4
 # Boxes round the screen's centre, in HUD pixels, for each value of `crosshair`.
@@ -19,7 +19,7 @@ _CROSSHAIRS = (
 _RATE_SECONDS = 0.5  # over which the frame rate is averaged
 
 
-class Crosshair(Layer):
+class Crosshair(ScreenLayer):
     """Drawn from boxes, so that it is centred and sharp with any font."""
 
     def __init__(self, console: Console, client: Client) -> None:
@@ -41,7 +41,7 @@ class Crosshair(Layer):
                 )
 
 
-class Readout(Layer):
+class Readout(ScreenLayer):
     """Frame rate, horizontal speed and vertical speed, at the top right."""
 
     def __init__(self, console: Console, client: Client) -> None:
@@ -70,7 +70,7 @@ class Readout(Layer):
             painter.text(label, labels, top, AMBER)
 
 
-class GameHud(Layer):
+class GameHud(ScreenLayer):
     """The named elements that the game or a mod has set."""
 
     def __init__(self, client: Client) -> None:

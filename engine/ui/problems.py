@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE, WHITE, Colour
-from engine.ui.layer import Layer
+from engine.render.painter import AMBER, LINE_HEIGHT, Painter, wrapped
+from engine.render.screen_layer import ScreenLayer
 from engine.ui.overlays import MARGIN
-from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, wrapped
 
 _MOST_PROBLEMS, _MOST_LINES = 3, 4
 _TOP = 2 * MARGIN + 4 * LINE_HEIGHT  # below the console's lines
@@ -15,7 +15,7 @@ _BACKING: Colour = (0.3, 0.02, 0.02, 0.85)
 _PLACE = re.compile(r"(.*?(?::\d+|\.\w+)): (.*)", re.DOTALL)
 
 
-class Problems(Layer):
+class Problems(ScreenLayer):
     """Each is "FILE:LINE: CAUSE". The console has them in full."""
 
     def __init__(self, console: Console, problems: Callable[[], list[str]]) -> None:

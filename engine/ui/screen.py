@@ -19,15 +19,15 @@ from engine.practice.hud.overlay import CoachOverlay
 from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
 from engine.render.canvas import Canvas
+from engine.render.painter import NARROWEST, Painter
 from engine.render.renderer import Renderer
+from engine.render.screen_layer import ScreenLayer
 from engine.render.variables import bind_render_variables
 from engine.ui.console_panel import ConsolePanel
 from engine.ui.demo_controls import DemoControls
 from engine.ui.interludes import Interludes
-from engine.ui.layer import Layer
 from engine.ui.notices import Notices
 from engine.ui.overlays import Crosshair, GameHud, Readout
-from engine.ui.painter import NARROWEST, Painter
 from engine.ui.status_bar import StatusBar
 
 _ROWS_PER_SCALE, _FEWEST_ROWS = 360, 240  # of the screen, and of the HUD
@@ -62,7 +62,7 @@ class Screen:
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
         self._notices = Notices(console, client)
         self.console_panel = ConsolePanel(console, self.held)
-        self.layers: list[Layer] = [
+        self.layers: list[ScreenLayer] = [
             Crosshair(console, client),
             StatusBar(console, client),
             *(CoachOverlay(console, client, trainer).layers if trainer else ()),
@@ -81,7 +81,7 @@ class Screen:
         client.listeners.append(self._end_overrides)
 
     @property
-    def modal_layer(self) -> Layer | None:
+    def modal_layer(self) -> ScreenLayer | None:
         """The layer that has the keyboard, if it is not the game's."""
         return next((layer for layer in self._top_down() if layer.modal), None)
 
@@ -163,7 +163,7 @@ class Screen:
             self.held.clear()
             self.client.input.release_keys()
 
-    def _top_down(self) -> list[Layer]:
+    def _top_down(self) -> list[ScreenLayer]:
         layers = [self.console_panel, *reversed(self.layers)]
         return sorted(layers, key=lambda layer: not layer.takes_every_key)
 

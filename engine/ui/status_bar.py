@@ -5,8 +5,8 @@ from engine.client.state import NEVER, ClientState
 from engine.console.console import Console
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
-from engine.ui.layer import Layer
-from engine.ui.painter import BAR_HEIGHT, NARROWEST, Painter, clock_text
+from engine.render.painter import BAR_HEIGHT, NARROWEST, Painter, clock_text
+from engine.render.screen_layer import ScreenLayer
 
 _NO_INVENTORY, _NO_BAR = 110, 120  # values of viewsize
 _LOW_HEALTH, _LOW_ARMOUR, _LOW_AMMO = 25, 25, 10
@@ -35,7 +35,7 @@ _SPECIAL_FACES = {
 }
 
 
-class StatusBar(Layer):
+class StatusBar(ScreenLayer):
     """Two rows at the bottom. The level's totals replace the lower one on request, and in death."""
 
     def __init__(self, console: Console, client: Client) -> None:

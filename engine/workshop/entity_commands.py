@@ -8,7 +8,7 @@ from engine.console.syntax import suggestion
 from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
-from engine.workshop.records import Records
+from engine.workshop.inspector import Inspector
 from engine.workshop.values import parse_value, show_value
 
 CROSSHAIR = "."
@@ -27,7 +27,7 @@ _WORLD_SHAPE = (
     "solid",
     "owner",
 )
-Action = Callable[[Records, list[str]], None]
+Action = Callable[[Inspector, list[str]], None]
 
 
 class EntityCommands:
@@ -36,11 +36,11 @@ class EntityCommands:
     def __init__(
         self,
         console: Console,
-        records: Callable[[], Records],
+        inspector: Callable[[], Inspector],
         view_angles: Callable[[], Vec3],
         show_changes: Callable[[], None],
     ) -> None:
-        self._console, self._records = console, records
+        self._console, self._inspector = console, inspector
         self._view_angles, self._show_changes = view_angles, show_changes
         self._add("ent_list edicts", self._list, "list the entities, or those matching PATTERN")
         self._add("ent_show edict", self._show, f"show the fields of WHICH: {_WHICH}")
@@ -51,9 +51,9 @@ class EntityCommands:
 
     def _add(self, names: str, action: Action, help: str) -> None:
         def run(words: list[str]) -> None:
-            records = self._records()
-            records.world.cheats += 1
-            action(records, words)
+            inspector = self._inspector()
+            inspector.world.cheats += 1
+            action(inspector, words)
             self._show_changes()
 
         for name in names.split():
@@ -61,92 +61,95 @@ class EntityCommands:
 
     def _class_names(self) -> Iterable[str]:
         try:
-            return self._records().class_names()
+            return self._inspector().class_names()
         except UserError:  # there is no level
             return ()
 
-    def _list(self, records: Records, words: list[str]) -> None:
-        numbers = _matching(records, f"*{words[0]}*" if words else "*")
-        centres = records.boxes().mean(axis=1)
+    def _list(self, inspector: Inspector, words: list[str]) -> None:
+        numbers = _matching(inspector, f"*{words[0]}*" if words else "*")
+        centres = inspector.boxes().mean(axis=1)
         for number in numbers:
             place = " ".join(f"{each:.0f}" for each in centres[number])
-            name = records.text(number, "targetname")
-            self._console.print(f"{records.title(number)}{name and f' ({name})'} at {place}")
-        self._console.print(f"{len(numbers)} of {len(records.numbers())} entities")
+            name = inspector.text(number, "targetname")
+            self._console.print(f"{inspector.title(number)}{name and f' ({name})'} at {place}")
+        self._console.print(f"{len(numbers)} of {len(inspector.numbers())} entities")
 
-    def _show(self, records: Records, words: list[str]) -> None:
+    def _show(self, inspector: Inspector, words: list[str]) -> None:
         """Further words choose among the fields."""
-        for number in self._chosen(records, words):
-            self._console.print(records.title(number))
-            for name, value in records.fields(number).items():
+        for number in self._chosen(inspector, words):
+            self._console.print(inspector.title(number))
+            for name, value in inspector.fields(number).items():
                 if not words[1:] or any(word in name for word in words[1:]):
                     self._console.print(f"  {name} {show_value(value)}")
 
-    def _set(self, records: Records, words: list[str]) -> None:
+    def _set(self, inspector: Inspector, words: list[str]) -> None:
         if len(words) < 3:
             raise UserError(f"usage: ent_set WHICH FIELD VALUE, where WHICH is {_WHICH}")
         name = words[1]
-        for number in self._chosen(records, words):
+        for number in self._chosen(inspector, words):
             if number == WORLD and name.startswith(_WORLD_SHAPE):
                 raise UserError(f"the world's {name} cannot be changed")
-            records.set(number, name, " ".join(words[2:]))
-            value = show_value(records.fields(number).get(name, 0))
-            self._console.print(f"{records.title(number)}: {name} {value}")
+            inspector.set(number, name, " ".join(words[2:]))
+            value = show_value(inspector.fields(number).get(name, 0))
+            self._console.print(f"{inspector.title(number)}: {name} {value}")
 
-    def _spawn(self, records: Records, words: list[str]) -> None:
+    def _spawn(self, inspector: Inspector, words: list[str]) -> None:
         if len(words) % 2 != 1:
             raise UserError('usage: ent_spawn CLASS [KEY VALUE]...; quote a value such as "0 0 24"')
-        known = sorted(records.class_names())
+        known = sorted(inspector.class_names())
         if words[0] not in known:
             raise UserError(f"there is no entity class {words[0]}{suggestion(words[0], known)}")
-        keys = self._place_ahead(records) | dict(zip(words[1::2], words[2::2], strict=True))
+        keys = self._place_ahead(inspector) | dict(zip(words[1::2], words[2::2], strict=True))
         parse_value(Vec3, "origin", keys["origin"])
-        number = records.spawn(keys | {"classname": words[0]})
-        self._console.print(f"{words[0]} did not stay" if number is None else records.title(number))
+        number = inspector.spawn(keys | {"classname": words[0]})
+        self._console.print(
+            f"{words[0]} did not stay" if number is None else inspector.title(number)
+        )
 
-    def _place_ahead(self, records: Records) -> dict[str, str]:
+    def _place_ahead(self, inspector: Inspector) -> dict[str, str]:
         """Facing the player, and not so low that a monster's feet are in the floor."""
-        player, angles = records.world.player, self._view_angles()
+        player, angles = inspector.world.player, self._view_angles()
         forward = Vec3(min(angles.x, 0.0), angles.y, 0.0).axes()[0]  # the floor is no wall
-        distance = min(max(records.clear_distance(forward) - WALL_GAP, 0.0), SPAWN_DISTANCE)
+        distance = min(max(inspector.clear_distance(forward) - WALL_GAP, 0.0), SPAWN_DISTANCE)
         place = player.eye + forward * distance
         place = place.with_z(max(place.z, player.row.origin[2]))
         return {"origin": " ".join(map(repr, place)), "angle": f"{(angles.y + 180) % 360:.0f}"}
 
-    def _remove(self, records: Records, words: list[str]) -> None:
-        for number in self._chosen(records, words):
+    def _remove(self, inspector: Inspector, words: list[str]) -> None:
+        for number in self._chosen(inspector, words):
             if number in (WORLD, PLAYER):
-                raise UserError(f"{records.title(number)} cannot be removed")
-            self._console.print(f"removed {records.title(number)}")
-            records.remove(number)
+                raise UserError(f"{inspector.title(number)} cannot be removed")
+            self._console.print(f"removed {inspector.title(number)}")
+            inspector.remove(number)
 
-    def _use(self, records: Records, words: list[str]) -> None:
-        for number in self._chosen(records, words):
-            records.use(number)
+    def _use(self, inspector: Inspector, words: list[str]) -> None:
+        for number in self._chosen(inspector, words):
+            inspector.use(number)
 
-    def _chosen(self, records: Records, words: list[str]) -> Iterator[int]:
+    def _chosen(self, inspector: Inspector, words: list[str]) -> Iterator[int]:
         """Each in turn, unless what was done to an earlier one has removed it."""
-        rows = records.world.store.rows
-        return (number for number in self._named(records, words) if rows[number].in_use)
+        rows = inspector.world.store.rows
+        return (number for number in self._named(inspector, words) if rows[number].in_use)
 
-    def _named(self, records: Records, words: list[str]) -> list[int]:
+    def _named(self, inspector: Inspector, words: list[str]) -> list[int]:
         which = words[0] if words else CROSSHAIR
         if which == CROSSHAIR:
-            number = records.aimed_at(self._view_angles().axes()[0])
+            number = inspector.aimed_at(self._view_angles().axes()[0])
             if number is None:
                 raise UserError("no entity is under the crosshair")
             return [number]
-        numbers = [each for each in records.numbers() if str(each) == which]
-        if numbers := numbers or _matching(records, which):
+        numbers = [each for each in inspector.numbers() if str(each) == which]
+        if numbers := numbers or _matching(inspector, which):
             return numbers
         raise UserError(f"no entity is called {which}")
 
 
-def _matching(records: Records, pattern: str) -> list[int]:
+def _matching(inspector: Inspector, pattern: str) -> list[int]:
     return [
         number
-        for number in records.numbers()
+        for number in inspector.numbers()
         if any(
-            fnmatchcase(records.text(number, name), pattern) for name in ("classname", "targetname")
+            fnmatchcase(inspector.text(number, name), pattern)
+            for name in ("classname", "targetname")
         )
     ]

@@ -18,8 +18,8 @@ from engine.server.fields import Solid
 from engine.server.world import World
 from engine.system.errors import BadFileError, log
 from engine.values.vec import Vec3
+from engine.workshop.inspector import Inspector
 from engine.workshop.map_files import level_file
-from engine.workshop.records import Records
 
 Colour = tuple[int, int, int, int]
 
@@ -48,26 +48,26 @@ class Overlays:
         self._leak_lines = b""
         self._shown = b"", ""
 
-    def news(self, records: Records, view_angles: Vec3) -> list[Message]:
+    def news(self, inspector: Inspector, view_angles: Vec3) -> list[Message]:
         """What the client must be told for its overlays to be up to date."""
-        if records.world is not self._world:
-            self._world, self._shown = records.world, (b"", "")
-            self._leak_lines = _leak_lines(level_file(records.world))
+        if inspector.world is not self._world:
+            self._world, self._shown = inspector.world, (b"", "")
+            self._leak_lines = _leak_lines(level_file(inspector.world))
         lines, label = self._leak_lines if self._leak.value else b"", ""
         if self._boxes.value or self._triggers.value or self._links.value:
-            records.world.cheats += 1
-            aimed = records.aimed_at(view_angles.axes()[0]) if self._boxes.value else None
-            lines += b"".join(self._entity_lines(records, aimed))
-            label = "" if aimed is None else records.title(aimed)
+            inspector.world.cheats += 1
+            aimed = inspector.aimed_at(view_angles.axes()[0]) if self._boxes.value else None
+            lines += b"".join(self._entity_lines(inspector, aimed))
+            label = "" if aimed is None else inspector.title(aimed)
         if (lines, label) == self._shown:
             return []
         self._shown = lines, label
         caption = own.HudText(_NAME, label, offset=(0, 20)) if label else own.HudRemove(_NAME)
         return [own.Lines(_NAME, lines), caption]
 
-    def _entity_lines(self, records: Records, aimed: int | None) -> Iterator[bytes]:
-        numbers, boxes = records.placed(), records.boxes()
-        placed = records.world.entities[numbers]
+    def _entity_lines(self, inspector: Inspector, aimed: int | None) -> Iterator[bytes]:
+        numbers, boxes = inspector.placed(), inspector.boxes()
+        placed = inspector.world.entities[numbers]
         is_trigger = (placed["solid"] == Solid.TRIGGER) & (placed["model_index"] == 0)
         is_solid = placed["solid"] > Solid.TRIGGER
         if self._boxes.value:
@@ -80,7 +80,7 @@ class Overlays:
         if self._links.value:
             centres = boxes.mean(axis=1)
             for field, colour in (("target", LINK), ("killtarget", KILL_LINK)):
-                yield _arrows(centres[_links(records, numbers.tolist(), field)], colour)
+                yield _arrows(centres[_links(inspector, numbers.tolist(), field)], colour)
 
 
 def _leak_lines(level: Path | None) -> bytes:
@@ -97,13 +97,13 @@ def _leak_lines(level: Path | None) -> bytes:
     return _lines(np.array(list(itertools.pairwise(points))), LEAK)
 
 
-def _links(records: Records, numbers: list[int], field: str) -> Array:
+def _links(inspector: Inspector, numbers: list[int], field: str) -> Array:
     """Pairs of numbers: an entity, and one that its field names."""
     named = defaultdict(list)
     for number in numbers:
-        if name := records.text(number, "targetname"):
+        if name := inspector.text(number, "targetname"):
             named[name].append(number)
-    pairs = [(each, it) for each in numbers for it in named.get(records.text(each, field), ())]
+    pairs = [(each, it) for each in numbers for it in named.get(inspector.text(each, field), ())]
     return np.array(pairs, int).reshape(-1, 2)
 
 

@@ -9,13 +9,13 @@ from engine.server import space
 from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
-from engine.workshop.records import Records
+from engine.workshop.inspector import Inspector
 from engine.workshop.values import Shown, parse_value
 
 _CHECKED: dict[int, type] = {Type.FLOAT: float, Type.VECTOR: Vec3}
 
 
-class QuakeCRecords(Records):
+class QuakeCInspector(Inspector):
     """Fields have the names that the progs.dat gives them, and take what a map could give them."""
 
     def __init__(self, level: ProgsLevel) -> None:

@@ -10,13 +10,13 @@ from engine.scripting.library import PythonLibrary
 from engine.scripting.stored import Stored
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
-from engine.workshop.records import Records
+from engine.workshop.inspector import Inspector
 from engine.workshop.values import Shown, parse_value
 
 _PLAIN = (bool, int, float, str, Vec3, Enum, type(None))
 
 
-class ScriptedRecords(Records):
+class PythonInspector(Inspector):
     """Fields are an entity's data attributes. No method can be reached by its name."""
 
     def __init__(self, library: PythonLibrary) -> None:

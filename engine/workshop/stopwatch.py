@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from engine.server.server import Server
 from engine.values.entity_numbers import PLAYER, WORLD
-from engine.workshop.records import Records
+from engine.workshop.inspector import Inspector
 
 MOST_ROWS = 20
 # The library's methods, and whose time each is if it is not given an entity.
@@ -23,8 +23,8 @@ _CALLBACKS = {
 class Stopwatch:
     """It stands between the server and the library only while it runs, so it costs nothing else."""
 
-    def __init__(self, server: Server, records: Callable[[], Records]) -> None:
-        self._server, self._records = server, records
+    def __init__(self, server: Server, inspector: Callable[[], Inspector]) -> None:
+        self._server, self._inspector = server, inspector
         self._running = False
         self._calls: Counter[tuple[str, str]] = Counter()
         self._nanoseconds: Counter[tuple[str, str]] = Counter()
@@ -54,7 +54,7 @@ class Stopwatch:
                 callback(*numbers)
                 return
             number = numbers[0] if numbers else _CALLBACKS[name]
-            row = self._records().text(number, "classname"), name
+            row = self._inspector().text(number, "classname"), name
             counted, began = self._counted, time.perf_counter_ns()
             callback(*numbers)
             spent = time.perf_counter_ns() - began

@@ -13,9 +13,9 @@ from engine.server.world import World
 from engine.system.errors import UserError, log
 from engine.values.entity_numbers import NOBODY, PLAYER
 from engine.workshop.entity_commands import EntityCommands
+from engine.workshop.inspector import Inspector
 from engine.workshop.overlays import Overlays
-from engine.workshop.records import Records
-from engine.workshop.scripted import ScriptedRecords
+from engine.workshop.scripted import PythonInspector
 from engine.workshop.stopwatch import Stopwatch
 
 _KEPT_FLAGS = (Flag.GOD | Flag.NO_TARGET).value
@@ -27,18 +27,18 @@ class Workshop:
     def __init__(self, server: Server, client: Client) -> None:
         self.server, self._input, console = server, client.input, server.console
         self.failures: dict[str, str] = {}  # why each kind of file last failed to load
-        self._records: Records | None = None
+        self._inspector: Inspector | None = None
         self._overlays = Overlays(console)
-        EntityCommands(console, self.records, lambda: client.input.angles, self._show_changes)
-        Stopwatch(server, self.records)
+        EntityCommands(console, self.inspector, lambda: client.input.angles, self._show_changes)
+        Stopwatch(server, self.inspector)
         console.command("reload", self._reload, "load the scripts and the physics profile again")
 
-    def records(self) -> Records:
+    def inspector(self) -> Inspector:
         """The running level's entities."""
         world, library = self.server.running_world(), self.server.library
-        if self._records is None or self._records.world is not world:
-            self._records = _records_of(library)
-        return self._records
+        if self._inspector is None or self._inspector.world is not world:
+            self._inspector = _inspector_of(library)
+        return self._inspector
 
     def problems(self) -> list[str]:
         """The files that do not load, and the scripts' errors since the last reload."""
@@ -54,7 +54,7 @@ class Workshop:
     def draw_overlays(self) -> None:
         """Send them, if they have changed."""
         if feed := self.server.feed:
-            feed.send(*self._overlays.news(self.records(), self._input.angles))
+            feed.send(*self._overlays.news(self.inspector(), self._input.angles))
 
     def attempt(self, what: str, load: Callable[[], object]) -> bool:
         """Load something again. If that fails, the reason stays on the screen until it works."""
@@ -115,11 +115,11 @@ class Workshop:
             self.server.deliver()
 
 
-def _records_of(library: GameLibrary) -> Records:
+def _inspector_of(library: GameLibrary) -> Inspector:
     if isinstance(library, PythonLibrary):
-        return ScriptedRecords(library)
+        return PythonInspector(library)
     from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
-    from engine.workshop.quakec import QuakeCRecords
+    from engine.workshop.quakec import QuakeCInspector
 
     assert isinstance(library, QuakeCLibrary)
-    return QuakeCRecords(library.level)
+    return QuakeCInspector(library.level)

@@ -6,8 +6,8 @@ import pytest
 
 from engine.formats.bsp_reader import read_bsp
 from engine.movement.profile import load_profile
+from engine.render.painter import wrapped
 from engine.system.errors import BadFileError
-from engine.ui.painter import wrapped
 from tests.formats import samples
 
 

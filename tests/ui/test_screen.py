@@ -7,8 +7,8 @@ from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
 from engine.render.canvas import Canvas
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
-from engine.ui.layer import Layer
-from engine.ui.painter import wrapped
+from engine.render.painter import wrapped
+from engine.render.screen_layer import ScreenLayer
 from engine.ui.screen import Screen, hud_scale
 from engine.ui.status_bar import face
 
@@ -201,7 +201,7 @@ def test_console_fills_the_screen_when_there_is_no_level(watcher, rig):
 def test_added_layer_gets_keys_text_and_pointer_while_modal(watcher, rig):
     heard = []
 
-    class Menu(Layer):
+    class Menu(ScreenLayer):
         modal = True
         press = type_text = staticmethod(lambda what: heard.append(what) or True)
         point = staticmethod(lambda x, y: heard.append((x, y)))

@@ -51,8 +51,8 @@ class Fight:
         start(self.host)
         self.host.console.terminal = None
         self.host.console.run(FIGHTING)
-        self._records = self.host.workshop.records()
-        self._world = world = self._records.world
+        self._inspector = self.host.workshop.inspector()
+        self._world = world = self._inspector.world
         self.monsters = np.flatnonzero(world.entities["flags"] & Flag.MONSTER).tolist()
 
     def multiply_monsters(self, times: int) -> None:
@@ -69,7 +69,7 @@ class Fight:
 
     def _copy(self, original: int, place: Vec3) -> None:
         room = self._sweep(original, place, Vec3(0, 0, -256), Obstacles.ALL)
-        classname = self._records.text(original, "classname")
+        classname = self._inspector.text(original, "classname")
         free = not room.start_solid and room.entity == WORLD
         if free and (copy := self._spawn(classname, room.end)):
             self.monsters.append(copy)
@@ -87,7 +87,7 @@ class Fight:
         """Wake everything, with the player beside the monster that has most others near."""
         for _ in range(WARM_UP):
             self.host.tick()
-        records, entities = self._records, self._world.entities
+        records, entities = self._inspector, self._world.entities
         living = [each for each in self.monsters if entities["flags"][each] & Flag.MONSTER]
         if not living:
             return
@@ -116,9 +116,9 @@ class Fight:
         return sweep(self._world.space, start, *box, start + way, NOBODY, obstacles.value)
 
     def _spawn(self, classname: str, place: Triple) -> int | None:
-        if classname not in self._records.class_names():
+        if classname not in self._inspector.class_names():
             return None
-        return self._records.spawn({"classname": classname, "origin": _spelled(place)})
+        return self._inspector.spawn({"classname": classname, "origin": _spelled(place)})
 
     def restock(self) -> None:
         if self.host.ticks % 500 == 0:

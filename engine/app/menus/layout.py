@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.app.menus.page import Form, Front, Page
 from engine.render.canvas import GLYPH_SIZE
-from engine.ui.painter import LINE_HEIGHT, wrapped
+from engine.render.painter import LINE_HEIGHT, wrapped
 
 PADDING, MARGIN = 12, 8
 HEADER, FIELD, FOOT_LINES = 34, 22, 2

@@ -7,7 +7,7 @@ import moderngl
 
 from engine.map.content import open_content
 from engine.render.canvas import Canvas, Colour
-from engine.ui.painter import Painter
+from engine.render.painter import Painter
 
 VEIL: Colour = (0.02, 0.015, 0.01, 0.55)  # over the game
 PANEL: Colour = (0.055, 0.048, 0.042, 0.94)

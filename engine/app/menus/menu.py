@@ -8,9 +8,9 @@ from engine.app.menus.page import Form, KeyQuestion, Leave, Outcome, Page, Row
 from engine.app.menus.panel import ARROW_WIDTH, draw_page
 from engine.app.menus.rows import Choice, Slider, bad_news
 from engine.app.menus.session import Session
+from engine.render.painter import Painter
+from engine.render.screen_layer import FUNCTION_KEYS, ScreenLayer
 from engine.system.errors import UserError
-from engine.ui.layer import FUNCTION_KEYS, Layer
-from engine.ui.painter import Painter
 
 _STEPS = {"uparrow": -1, "downarrow": 1, "tab": 1}
 _SIDES = {"leftarrow": -1, "rightarrow": 1}
@@ -22,7 +22,7 @@ _BACKDROP_STRETCH = 1.02  # it is the console's picture, whose lower edge is not
 _GRIP = 4  # menu pixels past a slider's ends that still catch it
 
 
-class Menu(Layer):
+class Menu(ScreenLayer):
     """Escape opens `front`. `held` is the set of keys that are down."""
 
     def __init__(

@@ -5,7 +5,7 @@ from engine.app.menus.look import ALARM, DIM, HIGHLIGHT, PANEL, RULE, TEXT
 from engine.app.menus.page import Form, Page, Row
 from engine.app.menus.rows import Choice, Heading, Slider
 from engine.render.canvas import GLYPH_SIZE, WHITE, Colour
-from engine.ui.painter import AMBER, LINE_HEIGHT, Painter, faded, wrapped
+from engine.render.painter import AMBER, LINE_HEIGHT, Painter, faded, wrapped
 
 ARROW_WIDTH = 2 * GLYPH_SIZE  # of a choice's "<"
 _SHORTEST_THUMB = 10

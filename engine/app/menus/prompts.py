@@ -8,11 +8,11 @@ from engine.app.menus.pages.saves import age_text
 from engine.app.menus.panel import clipped, draw_frame
 from engine.app.menus.session import Session
 from engine.render.canvas import GLYPH_SIZE
+from engine.render.painter import AMBER, Painter, faded
+from engine.render.screen_layer import ScreenLayer
 from engine.server.saves.commands import last_save_here
 from engine.server.saves.files import SaveListing
 from engine.system.errors import UserError
-from engine.ui.layer import Layer
-from engine.ui.painter import AMBER, Painter, faded
 from engine.ui.screen import Screen
 
 Lines = list[tuple[str, str]]  # a key, and what it does
@@ -24,7 +24,7 @@ _LINE, _PADDING = 12, 8
 _MOVES = "+forward", "+moveleft", "+back", "+moveright"
 
 
-class Welcome(Layer):
+class Welcome(ScreenLayer):
     """Shown once: for a few seconds of play, or until a menu or the console is opened."""
 
     def __init__(self, session: Session, screen: Screen, menu_canvas: MenuCanvas) -> None:
@@ -63,7 +63,7 @@ class Welcome(Layer):
         return lines
 
 
-class LoadOffer(Layer):
+class LoadOffer(ScreenLayer):
     """Offers a dead player this level's last save. The game's own rule for restarting stands."""
 
     def __init__(self, session: Session, screen: Screen, menu_canvas: MenuCanvas) -> None:

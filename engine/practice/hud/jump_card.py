@@ -20,7 +20,7 @@ from engine.practice.hud.look import (
 )
 from engine.practice.jumps import Jump
 from engine.render.canvas import Colour
-from engine.ui.painter import faded, wrapped
+from engine.render.painter import faded, wrapped
 
 _HEAD, _TRACE_HALF = 21, 9
 _TRACE_WIDTH = PANEL_WIDTH - 2 * PADDING

@@ -10,7 +10,7 @@ from engine.practice.coach import Coach
 from engine.practice.hud.look import GHOST, LABEL, PANEL, PANEL_WIDTH, TEXT, FinePainter
 from engine.practice.ticks import Tick
 from engine.render.canvas import Colour
-from engine.ui.painter import faded
+from engine.render.painter import faded
 
 HEIGHT = 46
 _CAP, _PITCH = 19, 21

@@ -1,7 +1,7 @@
 """The coach's colours, and its finer grid of pixels."""
 
 from engine.render.canvas import GLYPH_SIZE, Canvas, Colour
-from engine.ui.painter import Painter
+from engine.render.painter import Painter
 
 TEXT: Colour = (1.0, 1.0, 1.0, 1.0)
 LABEL: Colour = (0.8, 0.85, 0.95, 1.0)

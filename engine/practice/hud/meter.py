@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.practice.coach import Coach, Meter, place_on_meter
 from engine.practice.hud.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, FinePainter
-from engine.ui.painter import faded
+from engine.render.painter import faded
 
 _COLUMNS, _COLUMN_WIDTH = 45, 4
 _HALF = _COLUMNS * _COLUMN_WIDTH // 2

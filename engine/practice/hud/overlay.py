@@ -18,8 +18,8 @@ from engine.practice.hud.timer import draw_hint, draw_news, draw_timer
 from engine.practice.hud.watch_controls import WatchControls
 from engine.practice.race import Phase
 from engine.practice.ticks import Tick
-from engine.ui.layer import Layer
-from engine.ui.painter import BAR_HEIGHT, LINE_HEIGHT, NARROWEST, Painter
+from engine.render.painter import BAR_HEIGHT, LINE_HEIGHT, NARROWEST, Painter
+from engine.render.screen_layer import ScreenLayer
 
 PARTS = {
     "speed": "your speed, green while it rises and red while it falls",
@@ -39,7 +39,7 @@ _GRAPH_RATE = 30  # times a second that it is drawn anew
 _MIDDLE_HEIGHT = 108
 
 
-class CoachOverlay(Layer):
+class CoachOverlay(ScreenLayer):
     """Add all its `layers` to a screen."""
 
     def __init__(self, console: Console, client: Client, trainer: Trainer) -> None:

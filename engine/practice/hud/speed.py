@@ -17,7 +17,7 @@ from engine.practice.hud.look import (
     FinePainter,
 )
 from engine.practice.ticks import Tick
-from engine.ui.painter import faded
+from engine.render.painter import faded
 
 GRAPH_HEIGHT = 46
 _STEADY = 4.0  # units a second, each second

@@ -23,7 +23,7 @@ from engine.practice.hud.look import (
 from engine.practice.runs import time_text
 from engine.protocol import own
 from engine.render.canvas import GLYPH_SIZE, Colour
-from engine.ui.painter import faded, wrapped
+from engine.render.painter import faded, wrapped
 
 Row = tuple[str, str, Colour]
 Line = tuple[str, Colour, int]  # and its size

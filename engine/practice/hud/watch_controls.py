@@ -6,8 +6,8 @@ from engine.console.console import Console
 from engine.practice.client.trainer import FASTEST, SLOWEST, Trainer
 from engine.practice.client.viewing import Viewing
 from engine.practice.hud.look import GHOST, GOLD, LABEL, PADDING, PANEL, ROW, TEXT
-from engine.ui.layer import Layer
-from engine.ui.painter import Painter
+from engine.render.painter import Painter
+from engine.render.screen_layer import ScreenLayer
 
 _SEEKS = {"leftarrow": -1.0, "rightarrow": 1.0, "home": -math.inf, "end": math.inf}
 _STEPS = {",": -1, ".": 1, "mwheeldown": -1, "mwheelup": 1}
@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT = 288, 54
 _BAR_WIDTH, _BAR_TOP = _WIDTH - 2 * PADDING, PADDING + ROW + 1
 
 
-class WatchControls(Layer):
+class WatchControls(ScreenLayer):
     """The game stands still meanwhile. The overlay draws the bar, since it knows where to."""
 
     def __init__(self, console: Console, trainer: Trainer) -> None:

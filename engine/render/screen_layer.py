@@ -1,11 +1,11 @@
 """One thing that is drawn over the game, and may take the keys."""
 
-from engine.ui.painter import Painter
+from engine.render.painter import Painter
 
 FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))  # their binds work everywhere
 
 
-class Layer:
+class ScreenLayer:
     """Override what you need, and add it to `Screen.layers`. Later layers are on top."""
 
     @property

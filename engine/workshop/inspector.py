@@ -18,7 +18,7 @@ REACH = 8192.0  # of the crosshair
 POINT_SIZE = 8.0  # an entity with no size is picked and drawn as a box this far round it
 
 
-class Records(ABC):
+class Inspector(ABC):
     """A subclass adds what its library knows: names, the game's own fields, and spawning."""
 
     def __init__(self, world: World) -> None:
