@@ -111,12 +111,20 @@ class Progs:
 
     def fields(self) -> dict[str, Definition]:
         """An entity's fields, by name. Of two with one name, the first counts."""
-        fields: dict[str, Definition] = {}
-        for kind, place, name in self.field_definitions.tolist():
+        return self._by_name(self.field_definitions, self.width)
+
+    def saved_globals(self) -> dict[str, Definition]:
+        """Likewise the globals that are neither constants nor a function's own."""
+        is_saved = self.global_definitions["type"] > _TYPE_BITS
+        return self._by_name(self.global_definitions[is_saved], len(self.cells))
+
+    def _by_name(self, definitions: Array, room: int) -> dict[str, Definition]:
+        named: dict[str, Definition] = {}
+        for kind, place, name in definitions.tolist():
             size = VECTOR_CELLS if kind & _TYPE_BITS == Type.VECTOR else 1
-            if place + size <= self.width:
-                fields.setdefault(self.name_at(name), Definition(kind & _TYPE_BITS, place))
-        return fields
+            if place + size <= room:
+                named.setdefault(self.name_at(name), Definition(kind & _TYPE_BITS, place))
+        return named
 
     def function_names(self) -> list[str]:
         return [self.name_at(name) for name in self.functions["name"].tolist()]

@@ -1,15 +1,17 @@
-"""The machine's state as JSON's kinds of data. Cells mean something only to the same program."""
+"""The machine's state as JSON's kinds of data. Another program takes it by its `symbols`."""
 
 from typing import Any
 
 import numpy as np
 
+from engine.formats.progs import MAX_FIELDS
 from engine.jit import Array
 from engine.quakec.console_access import GAME_VARIABLES
 from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import tamed
 from engine.quakec.storage import TEMPORARIES, TEMPORARY_BYTES
-from engine.quakec.system import PARM_COUNT
+from engine.quakec.symbols import carry_over, save_symbols
+from engine.quakec.system import PARM_COUNT, Field
 from engine.server.library import Json
 from engine.system.errors import UserError
 
@@ -25,6 +27,7 @@ def save_level(level: ProgsLevel) -> Json:
         "entities": [_differences(row, 0) for row in rows],
         "strings": storage.text[storage.first_temporary : storage.text_used].decode("latin-1"),
         "next_temporary": storage.next_temporary,
+        "symbols": save_symbols(storage, rows),
         "parms": level.parms,
         "variables": {name: level.console.value(name) for name in GAME_VARIABLES},
     }
@@ -36,14 +39,19 @@ def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
     The machine checks each cell as it is used, so any value may stand.
     """
     storage = level.storage
-    if saved["checksum"] != storage.progs.checksum:
-        raise UserError(f"its game, {storage.progs.name}, has changed since it was saved")
-    _restore_strings(level, saved["strings"])
-    storage.next_temporary = int(saved["next_temporary"]) % TEMPORARIES
-    _apply(storage.memory.cells, saved["globals"])
     rows = storage.memory.fields.reshape(-1, storage.width)[: storage.registers.entity_count]
-    for row, differences in zip(rows, saved["entities"], strict=True):
-        _apply(row, differences)
+    if saved["checksum"] == storage.progs.checksum:
+        _restore_strings(level, saved["strings"])
+        storage.next_temporary = int(saved["next_temporary"]) % TEMPORARIES
+        _apply(storage.memory.cells, saved["globals"])
+        _fill(rows, saved["entities"])
+    elif "symbols" in saved:
+        old_rows = np.zeros((len(rows), MAX_FIELDS), np.int32)  # of which few pages are touched
+        _fill(old_rows, saved["entities"])
+        carry_over(storage, rows, saved["symbols"], old_rows)
+        level.world.entities["next_think"][rows[:, Field.THINK] == 0] = 0  # its function is gone
+    else:
+        raise UserError(f"its game, {storage.progs.name}, has changed since it was saved")
     storage.registers.world_locked = True
     level.parms, level.joined = checked_parms(saved["parms"]), True
     carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
@@ -75,6 +83,11 @@ def _restore_strings(level: ProgsLevel, text: str) -> None:
 def _differences(cells: Array, initial: Array | int) -> list[list[int]]:
     places = np.flatnonzero(cells != initial)
     return [places.tolist(), cells[places].tolist()]
+
+
+def _fill(rows: Array, entities: Any) -> None:
+    for row, differences in zip(rows, entities, strict=True):
+        _apply(row, differences)
 
 
 def _apply(cells: Array, differences: Any) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from engine.server.snapshot import take_snapshot
-from tests.quakec.workbench import QuakeCGame
+from tests.quakec.workbench import QuakeCGame, compile_mod
 from tests.saves import save_path
 from tests.stage import box, build, entity
 
@@ -49,9 +49,40 @@ def test_fight_goes_on_exactly_in_a_new_process(mod):
     assert any("rocket hit" in line for line in game.said)
 
 
-def test_save_of_another_progs_says_so_and_harms_nothing(mod, tmp_path):
+def test_fight_goes_on_alike_in_a_progs_that_is_laid_out_anew(mod, program, tmp_path):
     fight(mod, arena())
     changed = shutil.copytree(mod, tmp_path / mod.name)
+    sources = (changed / "progs.src").read_text().replace("defs.qc", "defs.qc\nnew.qc")
+    (changed / "progs.src").write_text(sources)
+    (changed / "new.qc").write_text('float tally; .vector home; void() greet = { dprint("hi"); };')
+    subprocess.run([program("fteqcc"), "-O2"], cwd=changed, check=True, capture_output=True)
+    assert (changed / "progs.dat").read_bytes() != (mod / "progs.dat").read_bytes()
+    outcomes = []
+    for game in (QuakeCGame(mod), QuakeCGame(changed)):
+        game.command("load middle")
+        game.run(3)
+        outcomes.append((game.said, game.errors, game.world.entities["origin"].tolist()))
+    assert outcomes[0] == outcomes[1]
+    assert any("rocket hit" in line for line in game.said)
+
+
+def test_think_whose_function_is_gone_is_dropped(program, tmp_path, caplog):
+    source = """void() ring = {};
+    void() test = { self = spawn(); self.think = ring; self.nextthink = 2; };"""
+    game = QuakeCGame(compile_mod(program("fteqcc"), tmp_path, source))
+    game.run(0.1)
+    game.command("save")
+    game = QuakeCGame(compile_mod(program("fteqcc"), tmp_path, "void() test = {};"))
+    game.command("load")
+    game.run(1)
+    assert "no longer has ring" in caplog.text
+    assert game.world.time > 2 and game.errors == []
+
+
+def test_save_of_version_1_needs_its_own_progs_and_harms_nothing(home, tmp_path):
+    (home / "saves").mkdir()
+    shutil.copy(RELEASED / "middle.sav", home / "saves")
+    changed = shutil.copytree(RELEASED, tmp_path / RELEASED.name)
     with (changed / "progs.dat").open("ab") as file:
         file.write(b"\0")
     game = QuakeCGame(changed)
