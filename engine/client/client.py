@@ -39,7 +39,7 @@ class Client:
         self._console, self._content, self._end, self._mixer = console, content, end, mixer
         self.input = Input(console)
         self.prediction = Prediction()
-        self.demos = Demos(console, content.search_path, self)
+        self.demos = Demos(console, content, self)
         self._settings, self.chase = ViewSettings(console), ChaseCamera(console)
         self._text = ServerText(console)
         self._parser = Parser()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 import os
 import re
@@ -9,10 +10,11 @@ import time
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from engine.client.recording import STAMP, Recording
+from engine.client.recording import STAMP, Recording, first_stamp
 from engine.console.console import Console, Handler
 from engine.formats.files import read_file
-from engine.formats.search_path import SearchPath
+from engine.map.content import Content
+from engine.map.identity import paths_of, remember_map
 from engine.protocol.codec import Message, Parser
 from engine.protocol.demo import Block, Opening, first_map, read_demo
 from engine.protocol.level import ServerInfo
@@ -37,8 +39,9 @@ def demo_folder() -> Path:
 class Demos:
     """While one is `playing`, the client hears it in place of the server."""
 
-    def __init__(self, console: Console, search_path: SearchPath, client: Client) -> None:
-        self._console, self._search_path, self._client = console, search_path, client
+    def __init__(self, console: Console, content: Content, client: Client) -> None:
+        self._console, self._content, self._client = console, content, client
+        self._search_path = content.search_path
         self.playback: Playback | None = None
         self.name = ""
         self.paused = False
@@ -81,7 +84,8 @@ class Demos:
 
     def play(self, name: str) -> None:
         """Start a demo, given its name or path. A bad one raises `BadFileError`."""
-        playback = Playback(self._playable_blocks(name))
+        with self._content.tentatively():
+            playback = Playback(self._playable_blocks(name))
         self.finish_recording()
         self._client.disconnect()
         self.playback, self.name, self.paused, self._timing = playback, name, False, None
@@ -145,6 +149,8 @@ class Demos:
             world, angles = self._client.world, self._client.input.angles
             if not self.recording.add(heard, angles, world.map.identity if world else ""):
                 self.recording = None
+            elif world and any(type(each) is ServerInfo for each in heard):
+                remember_map(world.map.identity, world.map.checksum, self._content.level_path)
 
     def _feed(self, playback: Playback, position: float) -> None:
         audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS
@@ -174,13 +180,21 @@ class Demos:
 
     def _playable_blocks(self, name: str) -> list[Block]:
         """A demo of a map that is not here is common, and must not end the running game."""
-        blocks = read_demo(self._read(name), name)
+        blocks = read_demo(data := self._read(name), name)
         try:
             if not self._search_path.find(level := first_map(blocks)):
-                raise BadFileError(level, "no such map")
+                self._open_where_it_was_seen(level, first_stamp(data))
         except UserError as error:
             raise BadFileError(name, str(error)) from error
         return blocks
+
+    def _open_where_it_was_seen(self, level: str, stamp: re.Match[str] | None) -> None:
+        """The paths are from the user's own list; a demo holds none."""
+        for path in paths_of(stamp["identity"]) if stamp else ():
+            with contextlib.suppress(BadFileError):
+                self._content.level_again(level, path)
+                return
+        raise BadFileError(level, "no such map")
 
     def _read(self, name: str) -> bytes:
         file = name if name.lower().endswith(".dem") else f"{name}.dem"

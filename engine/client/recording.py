@@ -61,7 +61,7 @@ class Recording:
     def _may_replace(self, path: Path) -> bool:
         """Only an earlier take of this demo, and not one that the user gave that name."""
         with contextlib.suppress(BadFileError):
-            stamp = STAMP.search(read_file(path, size=_HEAD_BYTES).decode("latin-1"))
+            stamp = first_stamp(read_file(path, size=_HEAD_BYTES))
             return stamp is not None and stamp["name"] == quote(self.path.stem)
         return not os.path.lexists(path)
 
@@ -70,6 +70,10 @@ class Recording:
         self._recorder = None
         with contextlib.suppress(OSError):
             self._open.close()
+
+
+def first_stamp(demo: bytes) -> re.Match[str] | None:
+    return STAMP.search(demo[:_HEAD_BYTES].decode("latin-1"))
 
 
 def _stamped(heard: Sequence[Message], stamp: StuffText) -> Iterator[Message]:

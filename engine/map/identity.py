@@ -31,6 +31,7 @@ MAX_ALIASES, _MAX_ALIASES_SIZE = 2000, 1 << 22
 _ALIAS = re.compile(r"^([0-9a-f]{64}) ([0-9a-f]{64}) ?(\S*)", re.MULTILINE)
 # Keys that start with _ are the compilers', but for two of ours.
 _LOOKS = re.compile(r"_(?!physics$|practice$).*|wad|mapversion|light|sky.*|fog.*|.+alpha")
+_STORED = ("saves", "records", "demos")
 _LIGHT_KEYS = ("classname", "origin", "spawnflags", "targetname")
 
 
@@ -88,7 +89,7 @@ def paths_of(fingerprint: str) -> list[Path]:
 def remember_map(identity: str, checksum: str, path: Path | None) -> None:
     """Let what is stored on this file, if anything can be, outlive a relight or a move."""
     folder, seen = data_folder(), _Alias(identity, checksum, quote(os.fsencode(path or "")))
-    has_stored = any(os.path.isdir(folder / name) for name in ("saves", "records"))  # noqa: PTH112
+    has_stored = any(os.path.isdir(folder / name) for name in _STORED)  # noqa: PTH112
     is_known = path is None and checksum in fingerprints_of(identity, identity)
     if not has_stored or is_known or seen in _read_aliases(folder):
         return

@@ -74,11 +74,11 @@ def refusal(request, monkeypatch):
 def test_save_that_fails_gives_a_message_and_loses_nothing(home, refusal):
     game = Playtest()
     game.command("save slot")
-    before = {path: path.read_bytes() for path in home.glob("saves/*")}
+    before = {path: path.read_bytes() for path in home.glob("saves/*/*")}
     why = refusal()
     assert why in game.command("save slot")
     game.advance(0.1)
-    assert {path: path.read_bytes() for path in home.glob("saves/*")} == before != {}
+    assert {path: path.read_bytes() for path in home.glob("saves/*/*")} == before != {}
 
 
 def test_recording_that_fails_gives_a_warning_and_keeps_the_earlier_demo(home, monkeypatch, caplog):

@@ -27,6 +27,13 @@ def test_demo_warns_once_on_a_different_map_of_its_name(change, warnings, caplog
     assert game.command("viewpos").startswith("viewpos 0 0 24")
 
 
+def test_demo_finds_the_map_that_was_opened_by_path(caplog):
+    record(Playtest(build(start=(64, 0, 24))), "tour")
+    game = Playtest()
+    assert game.command("playdemo tour; demo_seek 99; viewpos").startswith("viewpos 64 0 24")
+    assert not caplog.records
+
+
 def test_demo_named_like_a_backup_stays(home):
     game = Playtest()
     record(game, "шеф-previous")

@@ -100,7 +100,7 @@ def age_text(moment: float) -> str:
 
 
 def _game_of(session: Session, save: SaveListing) -> Game:
-    """Its mod is one of those that the user has been offered already, never a path of its own."""
+    """The mod is one that the menu would list with that base game, never a path from the save."""
     search_path = copy.copy(session.search_path)
     if save.game and not save.is_of_base(search_path):
         search_path.base_folder = save.game.base
