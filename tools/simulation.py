@@ -91,7 +91,7 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     commands = [line.words for line in apply_settings(host, strict=True)]
     warn_of_unused(host.console, commands)
     level = host.content.level(host.prepare_map(named_map(options, commands)))
-    host.server.physics.suggest(level.worldspawn.get("_physics"))
+    host.server.physics.suggest(level.physics)
     profile = host.server.physics.profile
     plan.require_room(profile)
     trace = simulate_world_only(level, profile, plan.rows(lambda: profile))

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from engine.formats.charset import decode_game_text
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.jit import Array
+from engine.map.games import GAMES, QUAKE3, in_lower_case
 from engine.map.identity import fingerprints_of
 from engine.map.solids import Solids
 from engine.map.surfaces import Surfaces
@@ -15,7 +16,6 @@ from engine.map.visibility import Visibility
 from engine.values.vec import ZERO, Vec3
 
 START_CLASSES = ("info_player_start", "info_player_deathmatch", "info_player_coop")  # best first
-_CLEAR_OF_FLOOR = Vec3(0.0, 0.0, 1.0)  # Quake puts a player this far above a start
 
 
 @dataclass(eq=False)
@@ -23,7 +23,7 @@ class Map:
     """A level, or a small brush model such as an ammunition box. Its readers change nothing."""
 
     name: str  # on the search path, such as maps/e1m1.bsp
-    game: str  # that it was made for: "quake"
+    game: str  # that it was made for: one of GAMES
     checksum: str  # SHA-256 of the file
     entity_text: str
     models: Array  # the `mins` and `maxs` of the world, then of each brush entity
@@ -56,6 +56,8 @@ class Map:
     def entities(self) -> list[dict[str, str]]:
         """The keys of each, in the file's order, with their values as Unicode."""
         entities = parse_entities(self.entity_text, self.name)
+        if self.game == QUAKE3:
+            entities = [in_lower_case(keys) for keys in entities]
         if self.entity_text.isascii():
             return entities
         return [{key: decode_game_text(text) for key, text in it.items()} for it in entities]
@@ -63,6 +65,16 @@ class Map:
     @property
     def worldspawn(self) -> dict[str, str]:
         return self.entities[0] if self.entities else {}
+
+    @cached_property
+    def model_numbers(self) -> dict[str, int]:
+        """By what an entity's `model` key says."""
+        return {f"*{number}": number for number in range(1, len(self.models))}
+
+    @property
+    def physics(self) -> str | None:
+        """The name of the profile that it was made for, if it is known."""
+        return self.worldspawn.get("_physics") or GAMES[self.game].profile
 
     @property
     def is_for_practice(self) -> bool:
@@ -77,4 +89,5 @@ class Map:
     @property
     def start_origin(self) -> Vec3:
         """The origin of a player who has just arrived, for the tools that run without a game."""
-        return parse_vector(self.start.get("origin", "")) + _CLEAR_OF_FLOOR if self.start else ZERO
+        lift = 0.0, 0.0, GAMES[self.game].start_height
+        return parse_vector(self.start.get("origin", "")) + lift if self.start else ZERO

@@ -13,16 +13,19 @@ from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
+from engine.map.games import QUAKE3
 from engine.map.map import Map
 from engine.movement.move import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
 from engine.practice.names import is_spelling, plain_name
-from engine.practice.race import GATE, MAX_CHECKPOINTS, Gates, Kind
-from engine.practice.zones import Zone, zones_of
+from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind
+from engine.practice.timers import defrag_zones
+from engine.practice.zones import Zone, marked_zones
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
 
 MAX_COURSES = 128
+MAX_TIMER_ZONES = 1024
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
 _FLOOR_BELOW_ZONE = 64.0
 _HEIGHTS_TRIED = (0.01, 0.25, 0.5, 0.75, 1.0)  # shares of the way up a zone: a floor before a roof
@@ -73,7 +76,8 @@ class Course:
     @cached_property
     def checksum(self) -> str:
         """Of all but the map itself that a time depends on."""
-        facts = [[np.asarray(field).tolist() for field in gate] for gate in self.gates.tolist()]
+        gates = self.gates[["low", "high", "kind", "stage"]].tolist()
+        facts = [[np.asarray(field).tolist() for field in gate] for gate in gates]
         return hashlib.sha256(repr((facts, self.prespeed)).encode()).hexdigest()[:16]
 
     def spot_after_fall(self, passed: int) -> Spot:
@@ -87,9 +91,15 @@ class Course:
         return (not self.par or time <= self.par) and finish_speed >= self.pass_speed
 
 
-def courses_of(level: Map, placed: Iterable[Zone] = ()) -> dict[str, Course]:
+def zones_of(level: Map, profile: str = "") -> list[Zone]:
+    """The map's own zones. Some of Defrag's are for one physics profile only."""
+    timed = defrag_zones(level, profile) if level.game == QUAKE3 else []
+    return marked_zones(level) + timed[:MAX_TIMER_ZONES]
+
+
+def courses_of(level: Map, placed: Iterable[Zone] = (), profile: str = "") -> dict[str, Course]:
     """The courses that the map's zones and those `placed` make, in the order of their starts."""
-    own = zones_of(level)
+    own = zones_of(level, profile)
     zones = [*own, *placed]
     names = dict.fromkeys(zone.course for zone in zones if zone.kind is Kind.START)
     if not names:
@@ -121,16 +131,19 @@ def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
     starts, checkpoints, finishes, resets = (
         [zone for zone in zones if zone.kind is kind] for kind in Kind
     )
-    stages = _in_stages(checkpoints)
+    start, stages = starts[0], _in_stages(checkpoints)
     if len(stages) > MAX_CHECKPOINTS:
         log.warning("%s: only %d checkpoints of a course count", level.name, MAX_CHECKPOINTS)
         del stages[MAX_CHECKPOINTS:]
-    gates = [(*zone.reach, zone.kind, 0) for zone in (*starts, *resets)]
+    if any_order := bool(start.number("any_order")):
+        stages = _nearest_first(start, stages)
+    gates = [_gate(zone, 0, any_order) for zone in (*starts, *resets)]
     for number, stage in enumerate([*stages, finishes]):
-        gates += [(*zone.reach, zone.kind, number) for zone in stage]
+        gates += [_gate(zone, number, any_order) for zone in stage]
     route = [stage[0] for stage in (starts, *stages, finishes)]
     spots = [_spot(collision_world(level), zone, onward) for zone, onward in pairwise(route)]
-    start = starts[0]
+    if any_order:  # their count does not say which was the last
+        spots[1:] = [None] * len(stages)
     return Course(
         map=level.stem,
         map_fingerprints=level.fingerprints,
@@ -143,6 +156,21 @@ def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
         gates=np.array(gates, GATE),
         spots=tuple(spots),
     )
+
+
+def _gate(zone: Zone, stage: int, any_order: bool) -> tuple[object, ...]:
+    slants, count = np.zeros((MAX_SLANTS, 4)), min(len(zone.slants), MAX_SLANTS)
+    slants[:count] = np.reshape(zone.slants[:count], (-1, 4))
+    return *zone.reach, zone.kind, stage, any_order, zone.number("by_use"), count, slants
+
+
+def _nearest_first(start: Zone, stages: list[list[Zone]]) -> list[list[Zone]]:
+    """A likely order, for the bot to follow."""
+    tour, left = [[start]], stages.copy()
+    while left:
+        tour.append(min(left, key=lambda stage: (stage[0].centre - tour[-1][0].centre).length))
+        left.remove(tour[-1])
+    return tour[1:]
 
 
 def _in_stages(checkpoints: list[Zone]) -> list[list[Zone]]:

@@ -4,6 +4,7 @@ import contextlib
 import copy
 import functools
 import math
+import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -18,7 +19,8 @@ from engine.practice.records import BEST, earlier_runs, find_run, map_folders
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 
-_MapCourses = tuple[dict[str, str], list[Course]]  # a map's worldspawn and its courses
+_MapCourses = tuple[str, str, list[Course]]  # a map's title, its profile and its courses
+_STARTS = re.compile(f"{CLASS_PREFIX}|target_starttimer".encode())
 _known: dict[str, tuple[int, _MapCourses]] = {}  # by the map's name, with a hash of its files
 
 
@@ -52,23 +54,24 @@ def list_courses(
         found, folders = search_path.find(name), map_folders(PurePosixPath(name).stem)
         if found and (found.layer is not Layer.BASE or folders):
             with contextlib.suppress(UserError):  # it will be reported if it is played
-                world, courses = _map_courses(search_path, found, folders)
-                for course in courses:
-                    profile = profile_for(world.get("_physics", ""))
-                    listings.append(_listing(course, world.get("message", ""), profile))
+                title, physics, courses = _map_courses(search_path, found, folders)
+                listings += [_listing(course, title, profile_for(physics)) for course in courses]
     return listings
 
 
 def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> _MapCourses:
     """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
     data, placed = found.read(), sorted(path for it in records for path in it.glob("*.json"))
-    if not placed and CLASS_PREFIX.encode() not in data:
-        return {}, []
+    if not placed and not _STARTS.search(data.lower()):
+        return "", "", []
     files = hash((data, *map(read_file, placed)))
     if found.name not in _known or _known[found.name][0] != files:
         level = Content(copy.copy(search_path)).named_level(found.name)  # not the one in play
         courses = list(courses_of(level, placed_zones(level)).values())
-        _known[found.name] = files, (level.worldspawn, courses)
+        _known[found.name] = (
+            files,
+            (level.worldspawn.get("message", ""), level.physics or "", courses),
+        )
     return _known[found.name][1]
 
 

@@ -48,7 +48,10 @@ def read_zones(path: Path) -> list[Zone]:
 
 
 def keep_zones(level: Map, zones: Iterable[Zone]) -> None:
-    listed = [zone._asdict() | {"kind": zone.kind.name.lower()} for zone in zones]
+    listed = [
+        {"kind": kind.name.lower(), "low": low, "high": high, "keys": keys, "arrival": arrival}
+        for kind, low, high, keys, arrival, _ in zones
+    ]
     text = json.dumps({"format": FORMAT, "version": VERSION, "zones": listed}, indent=1)
     with locked():
         read_or_set_aside(zones_path(level), read_zones)

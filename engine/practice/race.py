@@ -1,7 +1,8 @@
 """Following players through a course's zones, to a fraction of a tick.
 
 The clock starts when a player's box leaves the start, and stops when it touches the finish with
-every checkpoint passed in order. Within a tick a player is taken to move in a straight line.
+every checkpoint passed in order; or, as in Defrag, with any of them in any order.
+Within a tick a player is taken to move in a straight line.
 """
 
 import math
@@ -11,11 +12,12 @@ from typing import Annotated
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.jit.vectors import flat_length, store, triple
+from engine.jit.vectors import dot, flat_length, store, triple
 from engine.movement.state import MOVE_REPORT
 from engine.values.vec import Triple
 
 MAX_CHECKPOINTS = 64
+MAX_SLANTS = 32
 
 
 class Kind(IntEnum):
@@ -39,7 +41,16 @@ class Phase(IntEnum):
 
 # A zone grown by the player's box, so that a player is a point.
 GATE = np.dtype(
-    [("low", "f8", 3), ("high", "f8", 3), ("kind", "i4"), ("stage", "i4")],  # checkpoints before it
+    [
+        ("low", "f8", 3),
+        ("high", "f8", 3),
+        ("kind", "i4"),
+        ("stage", "i4"),  # the checkpoints before it
+        ("any_order", "?"),  # which then need not have been passed
+        ("by_use", "?"),  # it counts only while the race is `using`
+        ("slant_count", "i4"),
+        ("slants", "f8", (MAX_SLANTS, 4)),  # planes that cut the box: a normal and a distance
+    ],
     align=True,
 )
 RACE = np.dtype(
@@ -49,9 +60,11 @@ RACE = np.dtype(
         ("prespeed", "f8"),  # horizontal, on leaving the start
         ("finish_speed", "f8"),
         ("splits", "f8", MAX_CHECKPOINTS),
+        ("stages", "i8"),  # a bit for each that has been passed
         ("passed", "i4"),  # checkpoints
         ("phase", "i4"),
         ("ticks", "i4"),  # followed so far, the one that ended the race included
+        ("using", "?"),  # for the caller to set, on a tick in which the use key goes down
     ],
     align=True,
 )
@@ -88,16 +101,16 @@ def follow_tick(gates: Gates, race: Record, end: Triple, velocity: Triple, dt: f
     if race.phase == Phase.RUNNING:
         _pass_gates(gates, race, begin, end, dt)
     if race.phase != Phase.FINISHED:
-        enters, leaves = _meeting(gates, Kind.START.value, 0, begin, end)
+        enters, leaves, _ = _meeting(gates, race, Kind.START.value, begin, end)
         if leaves >= 1.0:
             race.phase, race.clock, race.passed = Phase.READY.value, 0.0, 0
         elif (enters <= leaves) | (race.phase == Phase.READY):
-            race.phase, race.passed = Phase.RUNNING.value, 0
+            race.phase, race.passed, race.stages = Phase.RUNNING.value, 0, 0
             race.clock, race.prespeed = -max(leaves, 0.0) * dt, flat_length(velocity)
             _pass_gates(gates, race, begin, end, dt)
     if race.phase == Phase.FINISHED:
         race.finish_speed = flat_length(velocity)
-    elif _meeting(gates, Kind.RESET.value, 0, begin, end)[0] <= 1.0:
+    elif _meeting(gates, race, Kind.RESET.value, begin, end)[0] <= 1.0:
         race.phase = Phase.FELL.value
 
 
@@ -105,12 +118,13 @@ def follow_tick(gates: Gates, race: Record, end: Triple, velocity: Triple, dt: f
 def _pass_gates(gates: Gates, race: Record, begin: Triple, end: Triple, dt: float) -> None:
     """Run the clock through a tick, noting the checkpoints and the finish on the way."""
     while race.passed < MAX_CHECKPOINTS:
-        enters = _meeting(gates, Kind.CHECKPOINT.value, race.passed, begin, end)[0]
+        enters, _, stage = _meeting(gates, race, Kind.CHECKPOINT.value, begin, end)
         if enters > 1.0:
             break
         race.splits[race.passed] = max(race.clock + enters * dt, 0.0)
         race.passed += 1
-    enters = _meeting(gates, Kind.FINISH.value, race.passed, begin, end)[0]
+        race.stages |= 1 << stage
+    enters = _meeting(gates, race, Kind.FINISH.value, begin, end)[0]
     if enters <= 1.0:
         race.phase = Phase.FINISHED.value
     race.clock = max(race.clock + min(enters, 1.0) * dt, 0.0)
@@ -118,16 +132,46 @@ def _pass_gates(gates: Gates, race: Record, begin: Triple, end: Triple, dt: floa
 
 @routine
 def _meeting(
-    gates: Gates, kind: int, stage: int, begin: Triple, end: Triple
-) -> tuple[float, float]:
-    """The shares of the line at which it first enters and last leaves such gates; or inf, -inf."""
-    first, last = math.inf, -math.inf
+    gates: Gates, race: Record, kind: int, begin: Triple, end: Triple
+) -> tuple[float, float, int]:
+    """The shares of the line at which it first enters and last leaves such gates; or inf, -inf.
+
+    Then the stage of the first.
+    """
+    first, last, stage = math.inf, -math.inf, 0
     for gate in gates:
-        if (gate.kind == kind) & (gate.stage == stage):
-            enters, leaves = crossing(triple(gate.low), triple(gate.high), begin, end)
+        if gate.kind == kind and _is_open(gate, race):
+            enters, leaves = _within(gate, begin, end)
             if enters <= leaves:
+                stage = gate.stage if enters < first else stage
                 first, last = min(first, enters), max(last, leaves)
-    return first, last
+    return first, last, stage
+
+
+@routine
+def _is_open(gate: Record, race: Record) -> bool:
+    if gate.by_use and not race.using:
+        return False
+    if gate.kind == Kind.CHECKPOINT and gate.any_order:
+        return not race.stages >> gate.stage & 1
+    in_line = gate.kind == Kind.CHECKPOINT or gate.kind == Kind.FINISH
+    return bool(gate.stage == race.passed or gate.any_order or not in_line)
+
+
+@routine
+def _within(gate: Record, begin: Triple, end: Triple) -> tuple[float, float]:
+    """`crossing`, for a gate's whole shape."""
+    enters, leaves = crossing(triple(gate.low), triple(gate.high), begin, end)
+    for index in range(gate.slant_count if enters <= leaves else 0):
+        normal, dist = triple(gate.slants[index]), gate.slants[index, 3]
+        before, after = dot(normal, begin) - dist, dot(normal, end) - dist
+        if min(before, after) > 0.0:
+            return 1.0, 0.0
+        if before > 0.0:
+            enters = max(enters, before / (before - after))
+        elif after > 0.0:
+            leaves = min(leaves, before / (before - after))
+    return enters, leaves
 
 
 @routine

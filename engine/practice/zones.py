@@ -29,6 +29,7 @@ class Zone(NamedTuple):
     high: Vec3
     keys: Keys
     arrival: Vec3 | None = None  # where a player is put; None: on the floor under the centre
+    slants: tuple[tuple[float, ...], ...] = ()  # planes that cut its `reach`
 
     @property
     def course(self) -> str:
@@ -55,13 +56,13 @@ def is_within(point: Sequence[float], low: Triple, high: Triple) -> bool:
     return low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]
 
 
-def zones_of(level: Map) -> list[Zone]:
-    """The map's own zones. As with Quake's triggers, a brush counts as its bounding box."""
+def marked_zones(level: Map) -> list[Zone]:
+    """The map's `trigger_run_*`. As with Quake's triggers, a brush counts as its bounding box."""
     if CLASS_PREFIX not in level.entity_text:
         return []
     entities = level.entities
     named = {keys["targetname"]: keys for keys in entities if "targetname" in keys}
-    models = {f"*{number}": model for number, model in enumerate(level.models) if number}
+    models = {name: level.models[number] for name, number in level.model_numbers.items()}
     zones = []
     for keys in entities:
         kind, model = ZONE_CLASSES.get(keys.get("classname", "")), models.get(keys.get("model", ""))

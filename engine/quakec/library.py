@@ -110,6 +110,9 @@ class QuakeCLibrary:
         self.level.call_named(Global.CLIENT_KILL, PLAYER)
         self.level.player.fix_angle()
 
+    def restart_run(self) -> None:
+        """QuakeC has no such entry point."""
+
     def player_health(self) -> float:
         return self.level.edicts.number(PLAYER, Field.HEALTH)
 

@@ -1,6 +1,9 @@
 """A map's entity text into fields, and a call of the function that each classname names."""
 
-from engine.formats.entities import atof
+from collections.abc import Iterator
+
+from engine.formats.entities import atof, parse_vector
+from engine.map.games import QUAKE
 from engine.map.map import START_CLASSES
 from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import truncated
@@ -11,6 +14,7 @@ from engine.values.entity_numbers import WORLD
 Keys = dict[str, str]
 
 NOT_IN_DEATHMATCH = 2048
+_FEET = (0.0, 0.0, -26.0)  # QuakeC's teleporters add 27, where others add 1
 
 
 class Spawner:
@@ -31,6 +35,8 @@ class Spawner:
         self._describe_level()
         if self._storage.number(Global.DEATHMATCH):
             entities = _of_deathmatch(world.map.entities)
+        if world.map.game != QUAKE:
+            entities = list(_in_quakes_terms(entities))
         for index, keys in enumerate(_with_a_start(entities)):
             classname = keys.get("classname", "")
             if classname in self.classes:
@@ -66,6 +72,24 @@ def _of_deathmatch(entities: list[Keys]) -> list[Keys]:
         world,
         *(keys for keys, bits in zip(rest, flags, strict=True) if not bits & NOT_IN_DEATHMATCH),
     ]
+
+
+def _in_quakes_terms(entities: list[Keys]) -> Iterator[Keys]:
+    """Another game's, without what QuakeC would misread or stop at."""
+    names = {keys.get("targetname") for keys in entities} - {None}
+    exits = {it.get("target") for it in entities if it.get("classname") == "trigger_teleport"}
+    exits &= names
+    for keys in entities:
+        keys, classname = keys | {"spawnflags": "0"}, keys.get("classname", "")
+        if keys.get("targetname") in exits:
+            origin = str(parse_vector(keys.get("origin", "")) + _FEET)
+            yield keys | {"classname": "info_teleport_destination", "origin": origin}
+        elif classname == "func_static":
+            yield keys | {"classname": "func_wall"}
+        elif classname in ("trigger_teleport", "func_train") and keys.get("target") not in names:
+            continue
+        elif classname != "trigger_push" or "target" not in keys:  # it would blow due east
+            yield keys
 
 
 def _with_a_start(entities: list[Keys]) -> list[Keys]:

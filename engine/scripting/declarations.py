@@ -6,13 +6,16 @@ there is no registry to clear when a script is loaded again.
 
 from __future__ import annotations
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
+from engine.map.games import GAMES, QUAKE
 from engine.scripting.entity import Entity
+from engine.scripting.importer import GAME
 from engine.values.vec import Triple
 
 EntityClass = TypeVar("EntityClass", bound=type[Entity])
@@ -28,6 +31,7 @@ class Listing:
     placeable: bool
     brush: bool
     box: tuple[Triple, Triple] | None
+    game: str = QUAKE
 
 
 def entity(
@@ -35,15 +39,19 @@ def entity(
     placeable: bool = True,
     brush: bool = False,
     box: tuple[Triple, Triple] | None = None,
+    game: str = QUAKE,
 ) -> Callable[[EntityClass], EntityClass]:
     """Give an entity class its name in maps and saves. A mod's class replaces the game's.
 
+    With `game="quake3"` or `"halflife"`, it has the name only on that game's maps.
     The rest is for the map editor: `placeable=False` leaves the class out (a rocket),
     `brush=True` says that it is made of brushes, and `box` is the size that it is shown at.
     """
 
     if not classnames or not all(isinstance(name, str) and name for name in classnames):
         raise TypeError('@entity needs a name, as in @entity("trap_mine")')
+    if game not in GAMES:
+        raise TypeError(f"the game of {classnames[0]} must be one of {', '.join(GAMES)}")
 
     def mark(cls: EntityClass) -> EntityClass:
         if not (isinstance(cls, type) and issubclass(cls, Entity)):
@@ -55,7 +63,7 @@ def entity(
         for name, member in vars(cls).items():
             if isinstance(member, Handler | Command | Setting):
                 raise TypeError(f"{cls.__name__}.{name} must be declared outside the class")
-        cls._listing = Listing(classnames, placeable, brush, box)  # type: ignore[attr-defined]
+        cls._listing = Listing(classnames, placeable, brush, box, game)  # type: ignore[attr-defined]
         return cls
 
     return mark
@@ -117,11 +125,17 @@ class Setting(Generic[Value]):
             raise TypeError(f"the default of {self.name} must be a number, a bool or text")
 
 
+def _is_ours(kind: type) -> bool:
+    return kind.__module__.startswith(f"{GAME}.")
+
+
 class Scripts:
     """Everything that some modules declare. Of two with one name, the later wins."""
 
     def __init__(self, declared: Iterable[object]) -> None:
-        self.classes: dict[str, type[Entity]] = {}
+        self._classes: dict[str, dict[str, type[Entity]]] = {game: {} for game in GAMES}
+        self._only_for_quake: set[str] = set()  # our own names
+        self.classes = self._classes[QUAKE]
         self.handlers: dict[type, list[Handler[Any]]] = defaultdict(list)
         self.commands: dict[str, Command] = {}
         self.settings: dict[str, Setting[Any]] = {}
@@ -134,10 +148,32 @@ class Scripts:
             elif isinstance(thing, Setting):
                 self.settings[thing.name] = thing
             elif isinstance(thing, type) and (listing := listing_of(thing)):
-                self.classes.update(dict.fromkeys(listing.classnames, thing))
+                self._add_class(thing, listing)
             if isinstance(thing, type):
                 inner = (each for each in (thing, *vars(thing).values()) if isinstance(each, type))
                 self._enums += [each for each in inner if issubclass(each, Enum)]
+
+    def class_named(self, classname: str, game: str) -> type[Entity] | None:
+        """On a game's map its own classes come first, and scripts can still make all of Quake's."""
+        return self._classes[game].get(classname) or self.classes.get(classname)
+
+    def names_in_maps(self, game: str) -> set[str]:
+        """Another game's `monster_zombie` is not Quake's. What a mod adds suits any map."""
+        return {*self._classes[game], *(self.classes.keys() - self._only_for_quake)}
+
+    def extend_other_games(self, classname: str) -> None:
+        """Have what a mod does to Quake's player or world happen to the other games' too."""
+        modded = self.classes[classname]
+        for classes in self._classes.values():
+            theirs = classes.get(classname, modded)
+            if not (_is_ours(modded) or issubclass(theirs, modded)):
+                with contextlib.suppress(TypeError):  # no order of the two satisfies both
+                    classes[classname] = type(modded.__name__, (modded, theirs), {})
+
+    def _add_class(self, kind: type[Entity], listing: Listing) -> None:
+        self._classes[listing.game].update(dict.fromkeys(listing.classnames, kind))
+        if listing.game == QUAKE and _is_ours(kind):
+            self._only_for_quake.update(listing.classnames)
 
     def enum_named(self, name: str, module: str) -> type[Enum] | None:
         """By name, so that moving one to another file loses nothing."""

@@ -227,6 +227,10 @@ class Entity(HasSchema):
         number = space.stuck_in(self._edict.world.space, self._edict.number)
         return None if number == NOBODY else self._edict.roster.by_number.get(number)
 
+    def overlaps(self, other: Entity) -> bool:
+        """Whether its box is in the true shape of `other`; a `touch` goes only by bounds."""
+        return space.is_touching(self._edict.world.space, _number_of(self), _number_of(other))
+
     def touch_triggers(self) -> None:
         """Touch the triggers that it is in, as if it had just moved."""
         self._edict.world.touch_triggers(self._edict.number)

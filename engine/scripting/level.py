@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, ParamSpec, cast
 
+from engine.collision.flags import Surface
 from engine.collision.trace import point_contents
 from engine.protocol import messages
 from engine.scripting.declarations import Event, Setting, Value, listing_of
@@ -39,6 +40,10 @@ class Hit(NamedTuple):
     """Whether it began inside something."""
     crossed_liquid: bool
     """Whether it passed through both liquid and air."""
+    sky: bool = False
+    """Whether the surface is Quake III's sky, in which missiles vanish."""
+    soft: bool = False
+    """Whether it is one of Quake III's on which a fall does no harm."""
 
 
 class Level:
@@ -66,6 +71,11 @@ class Level:
     def name(self) -> str:
         """The map's file name, without folder or ending."""
         return self._world.name
+
+    @property
+    def game(self) -> str:
+        """What the map was made for: "quake", "quake3" or "halflife"."""
+        return self._world.map.game
 
     @property
     def time(self) -> float:
@@ -147,8 +157,8 @@ class Level:
         return run_spawn(made)
 
     def class_named(self, classname: str) -> type[Entity] | None:
-        """The class that the game, or a mod, has under this name."""
-        return self._runtime.scripts.classes.get(classname)
+        """The class that the game, or a mod, has under this name on this kind of map."""
+        return self._runtime.scripts.class_named(classname, self._world.map.game)
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Every entity of a class or its subclasses, oldest first."""
@@ -188,6 +198,8 @@ class Level:
             self._entities.get(hit.entity),
             hit.start_solid,
             hit.in_open and hit.in_liquid,
+            bool(hit.surface & Surface.NO_IMPACT.value),
+            bool(hit.surface & Surface.NO_FALL_DAMAGE.value),
         )
 
     def contents_at(self, point: Triple) -> Contents:

@@ -55,13 +55,17 @@ class PythonLibrary:
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
         level, roster = self.level, self.roster = self._new_level(world)
         for number, name in (WORLD, "worldspawn"), (PLAYER, "player"):
-            kind = self.runtime.scripts.classes[name]
+            kind = level.class_named(name) or Entity
             give_starting_values(kind(level, Edict(roster, number), name))
         read_fields(level.world, entities[0], schema_of(level.world).keys)
         run_spawn(level.world)
+        known = self.runtime.scripts.names_in_maps(world.map.game)
         for keys in entities[1:]:
             world.require_room()
-            level.guarded(level.spawn_from_keys, keys)
+            if (classname := keys.get("classname", "")) in known:
+                level.guarded(level.spawn_from_keys, keys)
+            else:
+                world.note_unknown_class(classname)
 
     def start_frame(self) -> None:
         self.level.guarded(self.level.world.start_frame)
@@ -102,6 +106,9 @@ class PythonLibrary:
 
     def kill_player(self) -> None:
         self.level.guarded(self.level.player.kill)
+
+    def restart_run(self) -> None:
+        self.level.guarded(self.level.player.restart_run)
 
     def player_health(self) -> float:
         health = self.level.player.health

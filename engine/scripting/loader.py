@@ -40,6 +40,7 @@ class ScriptLoader:
             if not issubclass(kind, role):
                 file = getattr(modules.get(kind.__module__), "__file__", kind.__module__)
                 raise ScriptError(f'{file}: to be "{classname}", derive {kind.__name__} from ours')
+            scripts.extend_other_games(classname)
         self._game_sources, self._game_modules = game, {name: modules[name] for name in game}
         return scripts
 

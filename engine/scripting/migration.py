@@ -41,7 +41,7 @@ class Migration:
         self._remarks.warn()
 
     def _move(self, entity: Entity) -> ClassChange | None:
-        old, new = type(entity), self._scripts.classes.get(entity.classname)
+        old, new = type(entity), entity.level.class_named(entity.classname)
         if new is None or not _become(entity, new):
             self._remarks.add(entity, "is gone or cannot be changed; it keeps its old code for now")
             return None

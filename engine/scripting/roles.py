@@ -48,6 +48,9 @@ class PlayerEntity(Entity):
         """Called by the console's `kill`."""
         self.level.restart()
 
+    def restart_run(self) -> None:
+        """Called by the console's `run_restart`, before the player is put at the start."""
+
     def status(self) -> Status:
         """Asked every tick for what the status bar and the hand show."""
         return Status(health=round(self.health))

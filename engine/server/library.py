@@ -78,6 +78,9 @@ class GameLibrary(Protocol):
     def kill_player(self) -> None:
         """The console's `kill`."""
 
+    def restart_run(self) -> None:
+        """The player is about to be put at a course's start."""
+
     def player_health(self) -> float:
         """At 0 or less the player does not steer."""
 

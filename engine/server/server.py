@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.console.console import Console
-from engine.formats.entities import atof
 from engine.map.content import Content
+from engine.map.games import is_in_play
 from engine.map.map import Map
 from engine.protocol import messages, own
 from engine.protocol.codec import parse_own
@@ -16,8 +16,6 @@ from engine.server.physics_settings import PhysicsSettings
 from engine.server.world import Arrival, World
 from engine.system.errors import BadFileError, UserError, log
 
-# The spawnflags that keep an entity out of each skill.
-NOT_IN_SKILL = (256, 512, 1024, 1024)
 HOME_MAP = "fs_hub"
 MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
 
@@ -156,9 +154,10 @@ class Server:
 
     def _enter(self, level: Map, arrival: Arrival) -> None:
         self.world = None  # a library holds one level at a time, so there is no way back
-        self.physics.suggest(level.worldspawn.get("_physics") or self.library.default_profile)
+        self.physics.suggest(level.physics or self.library.default_profile)
         world = self.make_world(level, arrival)
-        admitted = [keys for keys in level.entities[1:] if _admits(arrival, keys)]
+        terms = self.physics.profile.name, arrival.skill
+        admitted = [keys for keys in level.entities[1:] if is_in_play(level.game, keys, *terms)]
         try:
             world.populate([level.worldspawn, *admitted])
         except UserError:
@@ -186,7 +185,3 @@ class Server:
         """A downloaded map's exit often names a map that the player lacks."""
         if world.outbox.screen is not None or self.world is None:  # there is no playing on
             self.new_game(HOME_MAP)
-
-
-def _admits(arrival: Arrival, keys: dict[str, str]) -> bool:
-    return not int(atof(keys.get("spawnflags", ""))) & NOT_IN_SKILL[arrival.skill]

@@ -249,6 +249,17 @@ def is_inside(space: Space, number: int, other: int) -> bool:
 
 
 @kernel
+def is_touching(space: Space, number: int, other: int) -> bool:
+    """As `is_inside`, whatever the other is made of, and whether or not it is solid."""
+    entity, body = space.entities[number], space.bodies[0]
+    mask = Mask.ANYTHING.value | Mask.TRUE_BOX.value
+    box = fit_box(space.world, triple(entity.mins), triple(entity.maxs), mask)
+    _describe(space, other, body, 0.0)
+    body.model = max(space.entities[other].brush, BOX)
+    return is_in_body(space.world, body, box, triple(entity.origin))
+
+
+@kernel
 def link_and_touch(space: Space, number: int) -> None:
     """Link an entity that has moved, and report the triggers that it is now in."""
     link(space, number)

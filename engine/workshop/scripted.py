@@ -28,7 +28,12 @@ class PythonInspector(Inspector):
         return str(getattr(self._entities.get(number), field, ""))
 
     def class_names(self) -> Iterable[str]:
-        return self._runtime.scripts.classes.keys() - {"worldspawn", "player"}
+        scripts = self._runtime.scripts
+        names = scripts.classes.keys() | scripts.names_in_maps(self._level.game)
+        return names - {
+            "worldspawn",
+            "player",
+        }
 
     def fields(self, number: int) -> dict[str, object]:
         entity = self._entities[number]

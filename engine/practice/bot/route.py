@@ -13,7 +13,7 @@ from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
 from engine.practice.names import plain_name
 from engine.practice.race import Kind
-from engine.practice.zones import MAIN_COURSE
+from engine.practice.zones import MAIN_COURSE, is_within
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
@@ -25,12 +25,13 @@ _WELL_INSIDE = 48.0  # how far into a zone the route leads
 def route_of(level: Map, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
-    corners = [course.start.origin]
+    corners, start = [course.start.origin], course.gates[0]
+    detour = [] if is_within(corners[0], start["low"], start["high"]) else [start]
     if waypoints := _waypoints(level, course.name):
         corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
     else:
         walker = Walker(collision_world(level), course.gates)
-        for gate in gates:
+        for gate in detour + gates:
             corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
             corners.append(_goal(gate, corners[-1]))
     points = _evenly_spaced(corners)

@@ -4,9 +4,10 @@ import math
 from typing import NamedTuple
 
 from engine.console.variable import Variable
+from engine.map.games import is_in_play
 from engine.movement.state import Context, MoveReports, PlayerStates
 from engine.practice.attempt import Attempt, Outcome, put_at
-from engine.practice.courses import Course, Spot, courses_of
+from engine.practice.courses import Course, Spot, courses_of, zones_of
 from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.race import Kind, Phase
@@ -16,7 +17,7 @@ from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.fair_play import FairPlay
 from engine.practice.server.run_store import RunStore
-from engine.practice.zones import Zone, is_within, zones_of
+from engine.practice.zones import Zone, is_within
 from engine.server.world import World
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
@@ -73,8 +74,9 @@ class Referee:
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
         """Use these beside the map's own, and go to the course of that name if they make it."""
-        mapped = zones_of(self.world.map)
-        self.placed, self.courses = placed, courses_of(self.world.map, placed)
+        level, profile = self.world.map, self._profile.name
+        mapped = zones_of(level, profile)
+        self.placed, self.courses = placed, courses_of(level, placed, profile)
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
         self._entrances = [
@@ -82,7 +84,11 @@ class Referee:
             for zone in zones
             if zone.kind in (Kind.START, Kind.RESET)
         ]
-        self._finishes = [(*zone.reach, zone.course) for zone in zones if zone.kind is Kind.FINISH]
+        self._finishes = [  # those that can be reached too soon
+            (*zone.reach, zone.course)
+            for zone in zones
+            if zone.kind is Kind.FINISH and not zone.number("any_order")
+        ]
         self._announcer.zones(mapped, placed)
         course = self.courses.get(name) or next(iter(self.courses.values()), None)
         self._set_attempt(Attempt(course) if course else None)
@@ -90,6 +96,7 @@ class Referee:
     def restart(self, course: Course, state: PlayerStates | None = None) -> None:
         """Put the player at rest at a course's start, or in a run's first state."""
         self._set_attempt(Attempt(course))
+        self.world.library.restart_run()
         self._put(course.start.state() if state is None else state, _facing(course.start))
         self._fair_play.reset()
         if state is not None:
@@ -176,6 +183,9 @@ class Referee:
             self._change_profile()
         if self.attempt is None:
             return
+        if world.library.player_health() <= 0:  # the game may bring them back at once
+            self._set_attempt(Attempt(self.course))
+            self._fair_play.reset()
         self._choose_course()
         self._fair_play.watch()
         player, attempt = world.player, self.attempt
@@ -189,6 +199,9 @@ class Referee:
         self._announcer.clock(attempt, self._fair_play.reason)
 
     def _change_profile(self) -> None:
+        level, names = self.world.map, (self._profile.name, self.world.physics.profile.name)
+        for keys in level.entities:  # a map may have other entities for the new one
+            self.world.restarting |= len({is_in_play(level.game, keys, it) for it in names}) > 1
         self._profile = self.world.physics.profile
         self._announcer.profile(self._profile)
         if self.attempt and self.attempt.phase is not Phase.RUNNING:
