@@ -6,8 +6,6 @@ from engine.formats.entities import atof, parse_vector
 from engine.formats.progs import Type
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
-from engine.quakec.storage import Storage
-from engine.server.world import World
 from engine.system.errors import log
 
 _AXES = ("_x", "_y", "_z")
@@ -17,9 +15,9 @@ _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 class FieldText:
     """Goes by the names and types that the progs.dat declares."""
 
-    def __init__(self, storage: Storage, edicts: Edicts, world: World) -> None:
-        self._storage, self._edicts, self._world = storage, edicts, world
-        self._functions = storage.progs.function_numbers()
+    def __init__(self, edicts: Edicts) -> None:
+        self._storage, self._edicts, self._world = edicts.storage, edicts, edicts.world
+        self._functions = edicts.storage.progs.function_numbers()
 
     def read_key(self, entity: int, key: str, text: str) -> None:
         """A key that is not a field is for an editor, a compiler or another game."""

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.formats.progs import MAX_PARAMETERS, VECTOR_CELLS, Op
-from engine.jit import Array, Record, kernel, routine
+from engine.jit import Array, Record, routine
 from engine.jit.vectors import add, dot, scale, sub
 from engine.quakec import maths
 from engine.quakec.memory import (
@@ -30,7 +30,7 @@ NATIVE_COST = 4  # in statements
 _run_native = maths.NATIVES.run
 
 
-@kernel
+@routine
 def interpret(memory: Memory, function: int, floor: int) -> int:
     """Enter a function, or with 0 go on after the last statement, until `floor` frames are left."""
     if function:

@@ -30,9 +30,9 @@ class ProgsLevel(Machine):
         self.world = world
         world.quakes_timing = True
         self.edicts = Edicts(self.storage, world)
-        self.text = FieldText(self.storage, self.edicts, world)
-        self.models = Models(self.storage, self.edicts, world)
-        self.player = PlayerFields(self.storage, self.edicts, self.models, world)
+        self.text = FieldText(self.edicts)
+        self.models = Models(self.edicts)
+        self.player = PlayerFields(self.edicts, self.models)
         self.console = ConsoleAccess(console, world)
         self.written = WrittenMessages(world, self.models)
         self.builtins[TOUCHED] = self._run_touches

@@ -1,10 +1,11 @@
 """Calls QuakeC functions: runs the interpreter, and between its runs the builtins it asks for."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from engine.formats.progs import Op
 from engine.quakec.arguments import Arguments
-from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL, interpret
+from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL
 from engine.quakec.memory import QuakeCError
 from engine.quakec.storage import Storage
 
@@ -16,7 +17,7 @@ _FRAMES_SHOWN = 16
 _OP_NAMES = {op.value: op.name for op in Op}
 
 
-class Machine:
+class Machine(ABC):
     """A builtin may call back in: `walkmove` runs the touches of the triggers that it enters."""
 
     def __init__(self, storage: Storage) -> None:
@@ -52,9 +53,9 @@ class Machine:
         finally:
             self.nesting -= 1
 
+    @abstractmethod
     def interpret(self, function: int, floor: int) -> int:
-        """The kernel. A machine with more natives has one of its own."""
-        return interpret(self.storage.memory, function, floor)
+        """Call a kernel that is made of `interpreter.interpret` and this machine's natives."""
 
     def _trace(self, function: int, floor: int) -> int:
         if self.tracer is None or self._traced >= TRACED_STATEMENTS:

@@ -5,11 +5,9 @@ from engine.formats.spr import Sprite
 from engine.map.map import Map
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import QuakeCError
-from engine.quakec.storage import Storage
 from engine.quakec.system import Field
 from engine.server.outbox import Precache
 from engine.server.space import link
-from engine.server.world import World
 from engine.system.errors import log
 from engine.values.vec import ZERO, Vec3
 
@@ -17,7 +15,8 @@ from engine.values.vec import ZERO, Vec3
 class Models:
     """Unlike in Quake, a model or sound may be used without a precache, and at any time."""
 
-    def __init__(self, storage: Storage, edicts: Edicts, world: World) -> None:
+    def __init__(self, edicts: Edicts) -> None:
+        storage, world = edicts.storage, edicts.world
         self._storage, self._edicts, self._world = storage, edicts, world
         self._boxes: dict[str, tuple[Vec3, Vec3]] = {}
         self._brushes = {f"*{number}": number for number in range(1, len(world.map.models))}

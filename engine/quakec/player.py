@@ -4,11 +4,9 @@ from engine.protocol import messages
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
 from engine.quakec.models import Models
-from engine.quakec.storage import Storage
 from engine.quakec.system import Field, Global
 from engine.server.fields import MoveType
 from engine.server.library import Status
-from engine.server.world import World
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 
@@ -30,7 +28,8 @@ _COUNTS = (
 class PlayerFields:
     """The game makes the jumps; the mover, and so prediction, hear of them from the fields."""
 
-    def __init__(self, storage: Storage, edicts: Edicts, models: Models, world: World) -> None:
+    def __init__(self, edicts: Edicts, models: Models) -> None:
+        storage, world = edicts.storage, edicts.world
         self._storage, self._edicts, self._models, self._world = storage, edicts, models, world
         self._player, self._row = world.player, world.player.row
         state = world.player.state

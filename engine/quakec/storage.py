@@ -8,15 +8,13 @@ import numpy as np
 from engine.formats.charset import decode_game_text, encode_game_text
 from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
 from engine.jit import Array
-from engine.quakec.memory import BRIDGE, FRAME, REGISTERS, Memory, QuakeCError, tamed
-from engine.values.vec import Triple, Vec3
+from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
+from engine.values.vec import Vec3
 
 MAX_DEPTH, MAX_SAVED_LOCALS = 1024, 1 << 17
 # The result of ftos or vtos lasts until this many more have been made.
 TEMPORARIES, TEMPORARY_BYTES = 64, 160
 _FIRST_ENTITIES = 512
-# All that a machine with no server needs of an entity's record.
-BARE_RECORD = np.dtype([("in_use", "?"), ("brush", "i4")], align=True)
 _NO_OPCODE = 0xFFFF
 
 
@@ -27,8 +25,8 @@ class _Registers(ctypes.Structure):
 class Storage:
     """`cells` and `numbers` are the globals as integers and as floats; likewise the fields."""
 
-    def __init__(self, progs: Progs, records: Array, bridges: Array | None = None) -> None:
-        """`records` have at least BARE_RECORD's fields; `bridges` lead to any others."""
+    def __init__(self, progs: Progs, records: Array, bridges: Array) -> None:
+        """`records` have the fields `in_use` and `brush`, and `bridges` lead to any others."""
         self.progs, self.width = progs, progs.width
         self.first_temporary = len(progs.strings) + 1
         self.next_temporary = 0
@@ -49,7 +47,7 @@ class Storage:
             cells.view(np.float32),
             fields,
             fields.view(np.float32),
-            np.zeros(progs.width, BRIDGE) if bridges is None else bridges,
+            bridges,
             records["in_use"],
             records["brush"],
             table,
@@ -83,9 +81,6 @@ class Storage:
 
     def vector(self, cell: int) -> Vec3:
         return Vec3(*map(tamed, self.numbers[cell : cell + VECTOR_CELLS]))
-
-    def set_vector(self, cell: int, vector: Triple) -> None:
-        self.numbers[cell], self.numbers[cell + 1], self.numbers[cell + 2] = vector
 
     def entity(self, entity: int) -> int:
         """The entity that a cell names, if there is one."""

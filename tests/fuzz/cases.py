@@ -26,6 +26,7 @@ from engine.practice import records, runs
 from engine.practice.placed import zones_path
 from engine.protocol.own import Move
 from engine.scripting.declarations import listing_of
+from engine.scripting.keys import schema_of
 from engine.system.errors import BadFileError
 from engine.system.paths import OWN_DATA, config_folder
 from engine.values.vec import ZERO, Vec3
@@ -115,7 +116,7 @@ class Cases:
 
     def fuzz_entities(self, chance):
         """Whatever such a level comes to can also be saved and recorded."""
-        classes = self.rig.host.server.library.scripts.classes
+        classes = self.rig.host.server.library.runtime.scripts.classes
         world = {key: hostile_word(chance) for key in chance.sample(WORLD_KEYS, 2)}
         world |= {"targetname": chance.choice(NAMES)} if "targetname" in world else {}
         entities = [self._entities[0] | world, *self._entities[1:]]
@@ -368,7 +369,9 @@ def _hostile_entity(classname, kind, chance):
     keys = {"classname": classname, "origin": " ".join(map(str, place))}
     if listing_of(kind).brush or chance.random() < 0.1:
         keys |= {"origin": "", "model": f"*{chance.randint(1, arena.BRUSH_MODELS)}"}
-    declared = [key.name or field for field, (key, _) in kind._keys.items() if not key.bit]
+    declared = [
+        key.name or field for field, (key, _) in schema_of(kind).keys.items() if not key.bit
+    ]
     for key in chance.sample([*declared, *ENGINE_KEYS], chance.choice((1, 2, 5))):
         keys[key] = " ".join(hostile_word(chance) for _ in range(chance.choice((1, 3))))
     if classname == "info_notnull":

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs, write_progs
+from engine.quakec.bare import BareMachine
 from engine.quakec.bridges import bridges_for
-from engine.quakec.machine import Machine
 from engine.quakec.memory import QuakeCError
-from engine.quakec.storage import BARE_RECORD, Storage
+from engine.quakec.storage import Storage
 from engine.server.fields import ENTITY
 from engine.system.errors import BadFileError
 from tools.bench.quakec import loop_program
@@ -51,7 +51,8 @@ class Run:
         )
         self.storage.count_entities(3)
         self.cells, self.numbers = self.storage.cells, self.storage.numbers
-        self.machine = Machine(self.storage)
+        self.machine = BareMachine(progs)
+        self.machine.storage = self.storage  # with bridges to records, as a server's has
 
     def go(self):
         self.machine.run(1)
@@ -217,8 +218,8 @@ def test_running_off_the_end_is_an_error():
 
 
 def test_benchmark_counts_the_statements_that_ran():
-    storage = Storage(read_progs(write_progs(loop_program()), "bench"), np.ones(2, BARE_RECORD))
-    storage.count_entities(2)
+    machine = BareMachine(read_progs(write_progs(loop_program()), "bench"))
+    storage = machine.storage
     storage.numbers[92] = 10  # rounds, each of 13 statements and a call of 2
-    Machine(storage).run(1)
+    machine.run(1)
     assert 2**24 - storage.registers.fuel == 10 * (13 + 2) + 1

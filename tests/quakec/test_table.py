@@ -3,15 +3,13 @@
 import subprocess
 import sys
 
-import numpy as np
 import pytest
 
 from engine.formats.progs import read_progs
 from engine.quakec import maths
+from engine.quakec.bare import BareMachine
 from engine.quakec.builtins.table import BUILTINS, Builtin, Side, bind
-from engine.quakec.machine import Machine
 from engine.quakec.memory import QuakeCError
-from engine.quakec.storage import BARE_RECORD, Storage
 from engine.quakec.system import Global
 from tests.quakec.workbench import compile_mod
 
@@ -23,8 +21,7 @@ def answer(fteqcc, tmp_path):
     def run(expression, functions="", side=Side.HUD, table=BUILTINS):
         source = f"{functions}\nvoid() test = {{}}; string() ask = {{ return {expression}; }};"
         progs = read_progs((compile_mod(fteqcc, tmp_path, source) / "progs.dat").read_bytes(), "x")
-        machine = Machine(Storage(progs, np.ones(2, BARE_RECORD)))
-        machine.storage.count_entities(2)
+        machine = BareMachine(progs)
         bind(machine, side, table)
         machine.run(progs.function_numbers()["ask"])
         return machine.storage.string(machine.storage.cells[Global.RETURN])
@@ -37,7 +34,7 @@ def test_machine_runs_natives_and_python_builtins_with_no_server(answer):
 
 
 def test_machine_imports_nothing_of_the_server():
-    script = "import sys, engine.quakec.builtins.common; print(*sys.modules)"
+    script = "import sys, engine.quakec.bare, engine.quakec.builtins.common; print(*sys.modules)"
     assert "engine.server" not in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 

@@ -27,12 +27,11 @@ _HEALTH = 48
 
 def statements_per_second() -> int:
     """The median rate. The statements are counted by the machine's own guard against runaways."""
-    from engine.quakec.machine import MAX_STATEMENTS, Machine
-    from engine.quakec.storage import BARE_RECORD, Storage
+    from engine.quakec.bare import BareMachine
+    from engine.quakec.machine import MAX_STATEMENTS
 
-    storage = Storage(loop_program(), np.ones(PLAYER + 1, BARE_RECORD))
-    storage.count_entities(PLAYER + 1)
-    machine = Machine(storage)
+    machine = BareMachine(loop_program())
+    storage = machine.storage
 
     def rate() -> float:
         storage.numbers[_LEFT] = ROUNDS

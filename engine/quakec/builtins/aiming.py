@@ -3,6 +3,7 @@
 import numpy as np
 
 from engine.quakec.level import ProgsLevel
+from engine.quakec.memory import put_vector
 from engine.quakec.system import Field, Global
 from engine.server.space import STILL, Obstacles, sweep
 from engine.values.vec import Vec3
@@ -12,7 +13,8 @@ _MUZZLE, _RANGE = Vec3(0.0, 0.0, 20.0), 2048.0
 
 
 def aim(vm: ProgsLevel) -> None:
-    vm.storage.set_vector(Global.RETURN, _aimed(vm, vm.args.entity(0), vm.console.value("sv_aim")))
+    direction = _aimed(vm, vm.args.entity(0), vm.console.value("sv_aim"))
+    put_vector(vm.storage.numbers, Global.RETURN, direction)
 
 
 def _aimed(vm: ProgsLevel, shooter: int, narrowest: float) -> Vec3:
