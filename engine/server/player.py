@@ -1,13 +1,10 @@
 """Runs the player's commands through the mover, and keeps it and the entity in agreement."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from engine.jit import kernel
+from engine.jit import Array, kernel
 from engine.jit.vectors import add, length, store, sub, triple
 from engine.movement.mover import ALL, MOVE, STEER, move_player
 from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
@@ -15,12 +12,12 @@ from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.server.ballistics import thrown
 from engine.server.fields import Flag, MoveType
+from engine.server.outbox import Outbox
+from engine.server.physics_settings import PhysicsSettings
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
+from engine.server.store import Store
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import ZERO, Vec3
-
-if TYPE_CHECKING:
-    from engine.server.world import World
 
 STANDING_TOP, CROUCHING_TOP = PLAYER_MAXS[2], 16.0
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
@@ -30,9 +27,11 @@ NEARBY, PREDICTION_SECONDS = 160.0, 0.3
 class Player:
     """The entity holds what the game may change; `state` holds the rest of the mover's memory."""
 
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self.row = world.store.rows[PLAYER]
+    def __init__(
+        self, store: Store, outbox: Outbox, physics: PhysicsSettings, health: Callable[[], float]
+    ) -> None:
+        self._space, self._outbox, self._physics = store.space, outbox, physics
+        self.row, self._health = store.rows[PLAYER], health
         self.state = new_states()
         self.before = new_states()  # as the latest move found it
         self.report = np.zeros(1, MOVE_REPORT)
@@ -65,40 +64,30 @@ class Player:
         """Turn the player's view, on the client too."""
         self.view_angles = angles
         self.row.angles[:] = angles
-        self._world.outbox.quake.append(messages.SetAngle(angles))
-        self._world.outbox.own.append(own.ExactAngle(angles))
+        self._outbox.quake.append(messages.SetAngle(angles))
+        self._outbox.own.append(own.ExactAngle(angles))
 
-    def run(self, move: own.Move) -> None:
-        """One command: the game's pre-think, the move, its touches, the game's post-think."""
-        world, library = self._world, self._world.library
+    def run(self, move: own.Move, pre_think: Callable[[], None], *, steers_first: bool) -> Array:
+        """One command, with the game's pre-think before the move. Gives the entities touched."""
         self.move, self.view_angles = move, Vec3(*move.angles)
         self._command[0] = move.as_command(move.dt)
-        if library.supplies_movement_rules:
+        if steers_first:
             self._run_mover(STEER)
-            library.pre_think()
-            self._run_mover(MOVE)
-        else:
-            library.pre_think()
-            self._run_mover(ALL)
-        for other in self._touched[0, : self._touch_count[0]].tolist():
-            world.impact(PLAYER, other)
-        world.touch_triggers(PLAYER)
-        library.post_think()
-        for watcher in self.watchers:
-            watcher()
+        pre_think()
+        self._run_mover(MOVE if steers_first else ALL)
+        return self._touched[0, : self._touch_count[0]]
 
     def catch_up(self) -> int:
         """Take the game's changes into `state`, gather the bodies nearby, and count them."""
-        world = self._world
-        return _read_entity(world.space, self.state, world.library.player_health() <= 0)
+        return _read_entity(self._space, self.state, self._health() <= 0)
 
     def adopt_state(self) -> None:
         """The reverse of `catch_up`, for when `state` has been set from outside."""
-        _write_entity(self._world.space, self.state, self.view_angles)
-        link(self._world.space, PLAYER)
+        _write_entity(self._space, self.state, self.view_angles)
+        link(self._space, PLAYER)
 
     def _run_mover(self, phases: int) -> None:
-        space, profile = self._world.space, self._world.physics.profile.record
+        space, profile = self._space, self._physics.profile.record
         was_ducked = self._ducked[0]
         bodies = space.bodies[: self.catch_up()]
         if phases & STEER:

@@ -22,7 +22,7 @@ class Store:
     """The entity records of a level, each also seen as a `Row`."""
 
     def __init__(self, space: Space) -> None:
-        self._space = space
+        self.space = space
         self.rows: list[Any] = []
         self.resting: deque[tuple[float, int]] = deque()  # when each number is free again
 
@@ -42,8 +42,8 @@ class Store:
     def grow(self, count: int) -> None:
         """Bring the first `count` records into use."""
         for number in range(len(self.rows), count):
-            self.rows.append(Row.from_buffer(self._space.entities.data, number * ENTITY.itemsize))
-        self._space.counts["entities"] = count
+            self.rows.append(Row.from_buffer(self.space.entities.data, number * ENTITY.itemsize))
+        self.space.counts["entities"] = count
 
     def free(self, number: int, now: float, *, seen: bool) -> None:
         """Blank a record. One that the client has never `seen` can be used again at once."""

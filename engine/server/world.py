@@ -98,7 +98,7 @@ class World:
         self._found = np.zeros(MAX_ENTITIES, np.int32)
         self._event_count = self.space.counts["events"]
         self._add_world_and_player()
-        self.player = Player(self)
+        self.player = Player(self.store, self.outbox, physics, library.player_health)
 
     def _add_world_and_player(self) -> None:
         self.outbox.models.index(self.map.name)
@@ -130,7 +130,7 @@ class World:
         space.rebuild_lists(self.space)
         self.library.start_frame()
         for move in moves:
-            self.player.run(move)
+            self._run_player(move)
         pushers.move_pushers(self.space, self._shoves, seconds, self.quakes_timing)
         self.dispatch()
         ballistics.report_thinks(self.space, self.time + seconds)
@@ -139,6 +139,15 @@ class World:
         self.dispatch()
         self.library.end_frame()
         self.time = self.now = self.time + seconds
+
+    def _run_player(self, move: Move) -> None:
+        library, steers_first = self.library, self.library.supplies_movement_rules
+        for other in self.player.run(move, library.pre_think, steers_first=steers_first).tolist():
+            self.impact(PLAYER, other)
+        self.touch_triggers(PLAYER)
+        library.post_think()
+        for watcher in self.player.watchers:
+            watcher()
 
     @property
     def entities(self) -> Array:
