@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from engine.formats import lit, lmp, mdl, pak, progs, spr, wad
 from engine.formats.bsp_layout import VERSIONS
@@ -14,6 +16,9 @@ from engine.formats.entities import parse_entities, read_ent
 from engine.formats.files import read_file
 from engine.formats.map_source import read_map_source
 from engine.formats.mounts import MapMount, ZipMount
+from engine.formats.quake3.ibsp import Ibsp
+from engine.formats.quake3.reader import is_ibsp, read_ibsp
+from engine.formats.quake3.scripts import read_scripts
 from engine.formats.wav import read_wav
 from engine.formats.worldspawn import title_of
 from engine.protocol.codec import Parser
@@ -62,23 +67,45 @@ def _zip(path: Path) -> Facts:
 
 def _level(mount: MapMount | ZipMount) -> Facts:
     name, lit_name = str(mount.locate(mount.level)), mount.level.removesuffix(".bsp") + ".lit"
-    colours = mount.read(lit_name) if mount.locate(lit_name) else None
-    bsp = read_bsp(mount.read(mount.level), name, colours)
+    data, colours = (
+        mount.read(mount.level),
+        mount.read(lit_name) if mount.locate(lit_name) else None,
+    )
+    bsp = read_ibsp(data, name) if is_ibsp(data) else read_bsp(data, name, colours)
     entities = parse_entities(bsp.entity_text, name)
-    counted = ("faces", "leafs", "nodes", "clipnodes", "planes", "vertices", "models", "textures")
+    lumps: dict[str, Sized]
+    if isinstance(bsp, Ibsp):
+        lumps = {
+            "faces": bsp.surfaces,
+            "clipnodes": (),
+            "textures": bsp.shaders,
+            "brushes": bsp.brushes,
+        }
+        light = np.concatenate([bsp.lightmaps.reshape(-1, 3), bsp.vertices["colour"][:, :3]])
+        textures = bsp.shader_names
+    else:
+        lumps = {"faces": bsp.faces, "clipnodes": bsp.clipnodes, "textures": bsp.textures}
+        light, textures = bsp.light, [texture.name for texture in bsp.textures]
+    lumps |= {
+        lump: getattr(bsp, lump) for lump in ("leafs", "nodes", "planes", "vertices", "models")
+    }
     return {
         "format": bsp.format,
         "title": title_of(entities[0] if entities else {}),
-        **{lump: len(getattr(bsp, lump)) for lump in counted},
+        **{lump: len(records) for lump, records in lumps.items()},
         "has_vis": len(bsp.visibility) > 0,
-        "has_light": len(bsp.light) > 0,
-        "has_coloured_light": bool((bsp.light != bsp.light[:, :1]).any()),
+        "has_light": len(light) > 0,
+        "has_coloured_light": bool((light != light[:, :1]).any()),
         "mins": bsp.models[0]["mins"].tolist(),
         "maxs": bsp.models[0]["maxs"].tolist(),
         "checksum": bsp.checksum,
         **_entity_facts(entities),
-        "texture_names": sorted({texture.name for texture in bsp.textures}),
+        "texture_names": sorted(set(textures)),
     }
+
+
+def _shader(path: Path) -> Facts:
+    return {"format": "SHADER", "shaders": sorted(read_scripts(read_file(path)))}
 
 
 def _entity_facts(entities: list[dict[str, str]]) -> Facts:
@@ -265,10 +292,12 @@ FORMATS = (
     Format(".mp3", (), other.music),
     Format(".ogg", (), other.music),
     Format(".pak", (pak.MAGIC,), _pak),
+    Format(".pk3", (), _zip),
     Format(".png", (), other.picture),
     Format(".rc", (), other.config),
     Format(".run", (b"FSRUN",), _run),
     Format(".sav", (), _save),
+    Format(".shader", (), _shader),
     Format(".spr", (spr.MAGIC,), _spr),
     Format(".tga", (), other.picture),
     Format(".toml", (), other.profile),

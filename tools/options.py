@@ -59,7 +59,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         "-basedir",
         type=click.Path(path_type=Path),
         metavar="DIR",
-        help="A Quake folder, or a game folder itself.",
+        help="A game's folder: Quake, Quake III or OpenArena.",
     )
     @click.option("--game", "-game", metavar="MOD", help="A mod's folder, by name or path.")
     @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from engine.formats.files import read_file
-from engine.formats.mounts import FolderMount
+from engine.formats.mounts import ArchiveMount, FolderMount
 from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.text import decode_typed_text
@@ -65,6 +65,8 @@ def script_names(search_path: SearchPath | None) -> list[str]:
 
 def _may_run(found: Found) -> bool:
     """A downloaded map has no say in the settings, nor has the base game's start-up."""
+    if isinstance(found.mount, ArchiveMount):  # a pk3's are for another game
+        return False
     if found.layer == Layer.BASE:
         return found.name not in (DEFAULTS, STARTUP)
     return found.layer != Layer.MAP

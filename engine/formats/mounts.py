@@ -1,8 +1,10 @@
-"""The places that the search path looks in: folders, paks, and maps opened by path."""
+"""The places that the search path looks in: folders, paks, pk3s, and maps opened by path."""
 
 import hashlib
+import io
 import os
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,9 +18,12 @@ from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder
 
 MAP_SUFFIXES = (".bsp", ".lit", ".ent")
+ZIP_SUFFIXES = (".zip", ".pk3")
 MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
+_LOCAL_HEADER = struct.Struct("<26x2H")  # ends with the lengths of two fields that follow it
 _ZIP_ERRORS = (
+    struct.error,
     zipfile.BadZipFile,
     zlib.error,
     OSError,
@@ -117,28 +122,18 @@ class MapMount:
         return _directly_in(folder, [self.level])
 
 
-class ZipMount:
-    """A downloaded map. The folder that holds its `maps`, or its .bsp, counts as a game folder."""
+class ArchiveMount:
+    """A zip or pk3, with its files under their own names. One inside another comes as `data`."""
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        file_size(path)
+    def __init__(self, path: Path, data: bytes | None = None) -> None:
+        self._path, self._data = path, data
+        self._size = file_size(path) if data is None else len(data)
         try:
-            with zipfile.ZipFile(path) as archive:
+            with zipfile.ZipFile(path if data is None else io.BytesIO(data)) as archive:
                 files = [member for member in archive.infolist() if member.filename[-1:] != "/"]
         except _ZIP_ERRORS as error:
             raise BadFileError(path, f"is not a readable zip: {error}") from error
-        members = {name: member for member in files if (name := safe_name(member.filename))}
-        main_map = self._main_map(members)
-        root = re.sub(r"((?<![^/])maps/)?[^/]*$", "", main_map, count=1)
-        self.level = _map_name(main_map)
-        self._members: dict[str, zipfile.ZipInfo] = {}
-        for name, member in members.items():
-            beside_map = PurePosixPath(name).parent == PurePosixPath(main_map).parent
-            if beside_map and name.endswith(MAP_SUFFIXES):
-                self._members[_map_name(name)] = member
-            elif name.startswith(root):
-                self._members.setdefault(name.removeprefix(root), member)
+        self._members = {name: member for member in files if (name := safe_name(member.filename))}
 
     def locate(self, name: str) -> Path | None:
         return self._path / self._members[name].filename if name in self._members else None
@@ -146,19 +141,42 @@ class ZipMount:
     def read(self, name: str) -> bytes:
         member, where = self._members[name], self.locate(name)
         check_size(where, member.file_size)
+        if member.flag_bits & 1:
+            raise BadFileError(where, "cannot be unpacked: it needs a password")
         if member.compress_type not in ZIP_METHODS:
             raise BadFileError(where, "is compressed in an unusual way; unpack the zip first")
-        if member.file_size > MAX_ZIP_RATIO * file_size(self._path):
+        if member.file_size > MAX_ZIP_RATIO * self._size:
             raise BadFileError(where, "claims to be far larger than the zip could hold")
-        try:
-            with zipfile.ZipFile(self._path) as archive, archive.open(member) as file:
-                return file.read(member.file_size)
+        try:  # ZipFile would read the whole directory again for each of a map's textures
+            with self._path.open("rb") if self._data is None else io.BytesIO(self._data) as file:
+                file.seek(member.header_offset)
+                file.seek(sum(_LOCAL_HEADER.unpack(file.read(_LOCAL_HEADER.size))), os.SEEK_CUR)
+                return zipfile.ZipExtFile(file, "r", member).read(member.file_size)
         except _ZIP_ERRORS as error:
-            reason = "it needs a password" if member.flag_bits & 1 else error
-            raise BadFileError(where, f"cannot be unpacked: {reason}") from error
+            raise BadFileError(where, f"cannot be unpacked: {error}") from error
 
     def names(self, folder: str) -> Iterable[str]:
         return _directly_in(folder, self._members)
+
+
+class ZipMount(ArchiveMount):
+    """A downloaded map. The folder that holds its `maps`, or its .bsp, counts as a game folder."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        pk3s = _ending_in(".pk3", self._members)
+        if pk3s and not _ending_in(".bsp", self._members):  # as Quake III maps are handed out
+            super().__init__(path / self._members[pk3s[0]].filename, self.read(pk3s[0]))
+        members, self._members = self._members, {}
+        main_map = self._main_map(members)
+        root = re.sub(r"((?<![^/])maps/)?[^/]*$", "", main_map, count=1)
+        self.level = _map_name(main_map)
+        for name, member in members.items():
+            beside_map = PurePosixPath(name).parent == PurePosixPath(main_map).parent
+            if beside_map and name.endswith(MAP_SUFFIXES):
+                self._members[_map_name(name)] = member
+            elif name.startswith(root):
+                self._members.setdefault(name.removeprefix(root), member)
 
     def _main_map(self, names: Iterable[str]) -> str:
         """The one named like the zip, else a start map, else the first that is no item box."""
@@ -168,9 +186,7 @@ class ZipMount:
             named_alike, is_box = stem == self._path.stem.lower(), stem.startswith("b_")
             return not named_alike, "start" not in stem, is_box, name.count("/"), name
 
-        # macOS adds a `._` twin of every file, which holds no map.
-        maps = [name for name in names if name.endswith(".bsp") and "/._" not in f"/{name}"]
-        if not maps:
+        if not (maps := _ending_in(".bsp", names)):
             raise BadFileError(
                 self._path, "holds no .bsp map; if it is a mod, unpack it for --game"
             )
@@ -199,6 +215,11 @@ def _listing(folder: Path) -> list[str]:
         return sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each entry is slow)
     except (OSError, ValueError):
         return []
+
+
+def _ending_in(suffix: str, names: Iterable[str]) -> list[str]:
+    """macOS adds a `._` twin of every file, which does not count."""
+    return [name for name in names if name.endswith(suffix) and "/._" not in f"/{name}"]
 
 
 def _directly_in(folder: str, names: Iterable[str]) -> Iterator[str]:

@@ -8,15 +8,22 @@ from enum import IntEnum
 from pathlib import Path
 
 from engine.formats.files import absolute
-from engine.formats.mounts import FolderMount, Mount, PakMount, children_named, list_folder
+from engine.formats.mounts import (
+    ArchiveMount,
+    FolderMount,
+    Mount,
+    PakMount,
+    children_named,
+    list_folder,
+)
 from engine.formats.names import safe_name
 from engine.system.errors import BadFileError, log
 from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
-BASE_GAMES = ("id1", "lq1")  # what a Quake folder and a LibreQuake folder keep their game in
+BASE_GAMES = ("id1", "lq1", "baseq3", "baseoa")  # of Quake, LibreQuake, Quake III and OpenArena
 EXAMPLE_MODS = OWN_MAPS.with_name("mods")
 _PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
-_GAME_DATA = re.compile(r"pak\d+\.pak|maps|progs|sound|gfx|gfx\.wad|.*\.cfg", re.IGNORECASE)
+_GAME_DATA = re.compile(r"pak\d+\.pak|.*\.pk3|maps|progs|sound|gfx|gfx\.wad|.*\.cfg", re.IGNORECASE)
 
 
 class Layer(IntEnum):
@@ -25,7 +32,7 @@ class Layer(IntEnum):
     OWN = 0
     BASE = 1
     MOD = 2
-    MAP = 3  # a .bsp or .zip opened by path
+    MAP = 3  # a .bsp, .zip or .pk3 opened by path
 
 
 @dataclass(frozen=True)
@@ -113,9 +120,23 @@ def _mod_folder(game: str, base_folder: Path | None) -> Path:
 
 
 def _game_mounts(folder: Path | None) -> list[Mount]:
-    """Later paks hide earlier ones, and any pak hides the loose files."""
+    """Later paks or pk3s hide earlier ones, and any of them hides the loose files.
+
+    Pk3s that lie beside Quake's paks were made for other engines, in formats that we do not read.
+    """
     if folder is None:
         return []
     matches = ((_PAK.fullmatch(path.name), path) for path in list_folder(folder))
     paks = sorted(((int(match[1]), path) for match, path in matches if match), reverse=True)
-    return [*(PakMount(path) for _, path in paks if path.is_file()), FolderMount(folder)]
+    archives = [PakMount(path) for _, path in paks if path.is_file()]
+    return [*(archives or _pk3_mounts(folder)), FolderMount(folder)]
+
+
+def _pk3_mounts(folder: Path) -> Iterator[Mount]:
+    """A game's folder collects downloads, so one that is damaged must not stop the rest."""
+    for path in sorted(list_folder(folder), key=lambda each: each.name.lower(), reverse=True):
+        if path.suffix.lower() == ".pk3" and not path.name.startswith("._"):
+            try:
+                yield ArchiveMount(path)
+            except BadFileError as error:
+                log.warning("%s", error)

@@ -14,7 +14,9 @@ from engine.formats.entities import read_ent
 from engine.formats.files import absolute
 from engine.formats.lmp import TRANSPARENT, read_palette, read_picture
 from engine.formats.mdl import Mdl, read_mdl
-from engine.formats.mounts import MapMount, Mount, ZipMount
+from engine.formats.mounts import ZIP_SUFFIXES, MapMount, Mount, ZipMount
+from engine.formats.quake3.ibsp import Ibsp
+from engine.formats.quake3.reader import is_ibsp, read_ibsp
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import FONT, read_wad
@@ -23,13 +25,14 @@ from engine.jit import Array
 from engine.map.map import Map
 from engine.map.materials import Picture, indexed_picture
 from engine.map.quake import quake_map
+from engine.map.quake3 import quake3_map
 from engine.system.errors import BadFileError, log
 
 Model = Map | Mdl | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
-_NOT_A_MAP = "is not a .bsp, .zip or .map; give a game's or a mod's folder with --basedir or --game"
+_NOT_A_MAP = "is not a .bsp, .zip, .pk3 or .map; give a folder with --basedir or --game"
 _QUAKE_MAP = re.compile(r"e\dm\d|(lq)?dm\d+|start|end")
 
 
@@ -38,13 +41,15 @@ class Content:
 
     def __init__(self, search_path: SearchPath) -> None:
         self.search_path = search_path
-        self.level_path: Path | None = None  # the .bsp or .zip, if the level was opened by path
+        self.level_path: Path | None = (
+            None  # the .bsp, .zip or .pk3, if the level was opened by path
+        )
         self._level: Map | None = None
         self._level_files: tuple[int, ...] = ()
         self._loaded: dict[tuple[str, str], Any] = {}
 
     def level(self, name_or_path: str | Path) -> Map:
-        """The map that the user asked for: a name, or the path of a .bsp or .zip.
+        """The map that the user asked for: a name, or the path of a .bsp, .zip or .pk3.
 
         A name that comes from a map, demo, save or progs.dat must go to `named_level` instead.
         """
@@ -138,7 +143,7 @@ class Content:
         if text.lower().endswith(".bsp"):
             on_search_path = self.search_path.find(text) or self.search_path.find(f"maps/{text}")
             return os.path.isfile(text) or not on_search_path  # noqa: PTH113 (never raises)
-        return text.lower().endswith(".zip")
+        return text.lower().endswith(ZIP_SUFFIXES)
 
     def _enter(self, name: str, mount: Mount | None, path: Path | None) -> Map:
         """Make a level the current one, or leave everything as it was if it does not load."""
@@ -160,10 +165,13 @@ class Content:
         files = tuple(map(hash, (found.name, data, lit, entity_text)))
         if self._level and files == self._level_files:
             return self._level
-        level = read_bsp(data, str(found.path), lit)
+        path = str(found.path)
+        level = read_ibsp(data, path) if is_ibsp(data) else read_bsp(data, path, lit)
         if entity_text is not None:
             level.entity_text = entity_text
         level.name, self._level_files = found.name, files
+        if isinstance(level, Ibsp):
+            return quake3_map(level, self.search_path)
         return quake_map(level, lambda: self.palette)
 
     def _lit(self, bsp: Found) -> bytes | None:
@@ -236,8 +244,8 @@ def open_content(basedir: str | Path | None = None, game: str | Path | None = No
 
 
 def mount_of(path: Path) -> MapMount | ZipMount:
-    """The files that a .bsp or a .zip brings when it is opened by path."""
-    return ZipMount(path) if path.suffix.lower() == ".zip" else MapMount(path)
+    """The files that a .bsp, .zip or .pk3 brings when it is opened by path."""
+    return ZipMount(path) if path.suffix.lower() in ZIP_SUFFIXES else MapMount(path)
 
 
 def _stem(map_name: str) -> str:

@@ -1,12 +1,13 @@
-"""A map's light: a chart of samples on each face. A model gets that of the floor under it."""
+"""A map's light: a chart of samples on each face, from which models are lit too, or a grid."""
 
+import math
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
 from engine.jit import Array, Record, array_of, routine
-from engine.map.surfaces import Faces, Surfaces
+from engine.map.surfaces import Faces, LightGrid, Surfaces
 from engine.map.visibility import Tree, height_above
 
 OWN_COLOUR = 128  # the luxel that leaves a texel as it is; above it is overbright
@@ -44,16 +45,51 @@ class Lighting(NamedTuple):
     charts: Charts
     samples: Samples
     pending: Vectors
+    grid: LightGrid
 
 
 def lighting_of(surfaces: Surfaces) -> Lighting:
-    return Lighting(
-        surfaces.faces, surfaces.charts, surfaces.samples, np.empty((MAX_TREE_DEPTH + 1, 3))
-    )
+    grid = surfaces.grid or LightGrid(np.zeros((0, 0, 0, 3), np.uint16), np.ones((2, 3)))
+    pending = np.empty((MAX_TREE_DEPTH + 1, 3))
+    return Lighting(surfaces.faces, surfaces.charts, surfaces.samples, pending, grid)
 
 
 @routine
 def add_light_at(
+    tree: Tree, lighting: Lighting, styles: Styles, point: Array, light: Array
+) -> None:
+    if lighting.grid.samples.size:
+        _add_from_grid(lighting.grid, point, light)
+    else:
+        _add_from_floor(tree, lighting, styles, point, light)
+
+
+@routine
+def _add_from_grid(grid: LightGrid, point: Array, light: Array) -> None:
+    """Blend those corners of the point's cell that are in the open."""
+    samples, corner, cell = grid.samples, grid.place[0], grid.place[1]
+    x = _within((point[0] - corner[0]) / cell[0], samples.shape[2])
+    y = _within((point[1] - corner[1]) / cell[1], samples.shape[1])
+    z = _within((point[2] - corner[2]) / cell[2], samples.shape[0])
+    total = 1e-6  # the weight of OVER_NOTHING, which shows if no corner is in the open
+    red = green = blue = OVER_NOTHING * total
+    for layer in range(int(z), math.ceil(z) + 1):
+        for row in range(int(y), math.ceil(y) + 1):
+            for column in range(int(x), math.ceil(x) + 1):
+                sample = samples[layer, row, column]
+                if sample[0] | sample[1] | sample[2]:
+                    weight = (1 - abs(x - column)) * (1 - abs(y - row)) * (1 - abs(z - layer))
+                    red, green = red + weight * sample[0], green + weight * sample[1]
+                    blue, total = blue + weight * sample[2], total + weight
+    light[0], light[1], light[2] = (
+        light[0] + red / total,
+        light[1] + green / total,
+        light[2] + blue / total,
+    )
+
+
+@routine
+def _add_from_floor(
     tree: Tree, lighting: Lighting, styles: Styles, point: Array, light: Array
 ) -> None:
     """Add the floor's red, green and blue to `light`.
@@ -62,7 +98,7 @@ def add_light_at(
     the node, and the top and bottom of the lower piece, wait in a row of `pending`.
     """
     planes, nodes, x, y = tree.planes, tree.nodes, point[0], point[1]
-    faces, charts, samples, pending = lighting
+    faces, charts, samples, pending, _ = lighting
     number, top, bottom, waiting = 0, point[2] + HEADROOM, point[2] - DEEPEST, 0
     while number >= 0 or waiting:
         if number >= 0:
@@ -116,5 +152,9 @@ def _add_sample(
 
 @routine
 def _luxel(axis: Array, size: int, x: float, y: float, z: float) -> float:
-    place = axis[0] * x + axis[1] * y + axis[2] * z + axis[3]
+    return _within(axis[0] * x + axis[1] * y + axis[2] * z + axis[3], size)
+
+
+@routine
+def _within(place: float, size: int) -> float:
     return min(place, size - 1.0) if place > 0 else 0.0

@@ -66,6 +66,11 @@ class Map:
     def worldspawn(self) -> dict[str, str]:
         return self.entities[0] if self.entities else {}
 
+    @property
+    def atmosphere(self) -> dict[str, str]:
+        """The keys that may set fog, sky and liquids. Quake III's maps leave that to materials."""
+        return {} if self.game == "quake3" else self.worldspawn
+
     @cached_property
     def model_numbers(self) -> dict[str, int]:
         """By what an entity's `model` key says."""

@@ -15,6 +15,7 @@ FRAMES_PER_SECOND = 5
 class Picture:
     rgba: Array  # uint8 (height, width, 4); alpha is opacity
     glow: Array | bool = False  # for each texel, whether it ignores light
+    is_stand_in: bool = False
 
 
 class Kind(IntEnum):
@@ -24,6 +25,7 @@ class Kind(IntEnum):
     FENCE = 1  # has holes
     LIQUID = 2  # is warped, and may be blended
     SKY = 3
+    CLEAR = 4  # is blended over all the others
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -1,13 +1,14 @@
 """All that is drawn of a map: triangles, sorted so that a model's material is one run of them."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from engine.formats.lumps import run_indices
 from engine.jit import Array, array_of
 from engine.map.materials import Material
+from engine.map.stages import StagedMaterial
 
 FACE = np.dtype(
     [
@@ -25,18 +26,27 @@ Faces = Annotated[Array, array_of(FACE)]
 Run = tuple[int, int, int]  # a material, and the first and the count of its indices
 
 
+class LightGrid(NamedTuple):
+    """The light for models at the corners of equal cells. Those inside walls are black."""
+
+    samples: Annotated[Array, array_of(np.uint16, 4)]  # (z, y, x, 3)
+    place: Annotated[Array, array_of(np.float64, 2)]  # the first corner, then a cell's size
+
+
 @dataclass(eq=False)
 class Surfaces:
     """The adapter lists the triangles face by face; they are sorted here."""
 
     models: Array  # the `first_face` and `face_count` of each
     faces: Array  # FACE
-    vertices: Array  # float32 (n, 7): a point, its place in the texture, and in `luxels`
+    # float32: a point, its place in the texture and in `luxels`; for stages, a normal and RGBA too
+    vertices: Array
     triangles: Array  # int32 vertex numbers, three by three, clockwise
-    materials: list[Material]
+    materials: list[Material | StagedMaterial]
     charts: Array  # CHART, for each face
     samples: Array  # uint8 (n, 3): the light that the charts point at
     luxels: Array  # uint8 (height, width, 4): the lightmap, before any chart is summed into it
+    grid: LightGrid | None = None
 
     def __post_init__(self) -> None:
         faces, counts = self.faces, self.faces["index_count"]

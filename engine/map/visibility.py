@@ -48,7 +48,9 @@ class Visibility:
     def seen_from(self, *viewers: int) -> Array:
         """For each leaf, whether it might be seen from any of these. From none, all are seen."""
         offsets = self.tree.leafs["vis_offset"][[*viewers]]
-        seen = np.full(len(self._clusters), not viewers or offsets.min() < 0, np.uint8)
+        seen = np.full(
+            len(self._clusters) + self._row_bits, not viewers or offsets.min() < 0, np.uint8
+        )
         _add_rows(self._rows, offsets, seen[: self._row_bits + 1])
         seen[0], seen[self._clusters[[*viewers]]] = not viewers, 1
         return seen.view(bool).take(self._clusters)

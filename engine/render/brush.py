@@ -6,16 +6,18 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.map.light import OWN_COLOUR
-from engine.map.materials import Kind
+from engine.map.materials import Kind, Material
+from engine.map.stages import StagedMaterial
 from engine.map.surfaces import Run
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush_model import BrushModel
 from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
-from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shaders
-from engine.render.sky import SkyRenderer
+from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader, Shaders
+from engine.render.skybox import Skybox
 
-WALL, FENCE, LIQUID, SKY = Kind
+WALL, FENCE, LIQUID, SKY, CLEAR = Kind
+_VARIANTS = {WALL: ("brush",), FENCE: ("brush", "HOLES"), SKY: ("sky",)}
 
 
 class Runs(NamedTuple):
@@ -26,6 +28,7 @@ class Runs(NamedTuple):
     runs: list[Run]
     placement: bytes
     switched: bool = False  # to the other cycle of its animated textures
+    blended: bool = False  # the pass that they are drawn in
 
 
 class BrushRenderer:
@@ -36,7 +39,7 @@ class BrushRenderer:
         resources: Resources,
         shaders: Shaders,
         settings: RenderSettings,
-        sky: SkyRenderer,
+        sky: Skybox,
         atmosphere: Atmosphere,
     ) -> None:
         self._shaders, self._settings, self._sky = shaders, settings, sky
@@ -44,35 +47,42 @@ class BrushRenderer:
         self._even_light = resources.texture(np.full((1, 1, 4), OWN_COLOUR, np.uint8))
 
     def split(self, faces: Runs) -> tuple[Runs, Runs | None]:
-        """Those that hide what is behind them, and the clear liquids if there are any."""
+        """Those that hide what is behind them, and the clear ones if there are any."""
         materials = faces.model.materials
-        clear = [
-            run
-            for run in faces.runs
-            if materials[run[0]].kind is LIQUID and self._opacity(materials[run[0]].liquid) < 1
-        ]
+        clear = [run for run in faces.runs if self._is_clear(materials[run[0]])]
         if not clear:
             return faces, None
         opaque = [run for run in faces.runs if run not in clear]
-        return faces._replace(runs=opaque), faces._replace(runs=clear[::-1])
+        return faces._replace(runs=opaque), faces._replace(runs=clear[::-1], blended=True)
 
     def draw(self, faces: Runs, time: float) -> None:
         """Draw the runs in their order."""
-        model, mesh, runs, placement, switched = faces
+        model, mesh, runs, placement, switched, blended = faces
         lightmap = self._even_light if self._settings.fullbright else model.lightmaps.texture
         lightmap.use(LIGHTMAP_UNIT)
-        wall, placed_in = self._shaders.get(("brush",)), None
+        placed_in = None
         for number, first, count in runs:
             material = model.materials[number]
-            model.skins[material.picture(time, switched)].use()
-            if material.kind is SKY:
-                shader = self._sky.prepare()
-            elif material.kind is LIQUID:
-                shader = self._shaders.get(("liquid",) + ("LIGHTMAPPED",) * material.lightmapped)
-                shader.set("opacity", struct.pack("f", self._opacity(material.liquid)))
-            else:
-                shader = wall if material.kind is WALL else self._shaders.get(("brush", "HOLES"))
+            shader = self._sky.bind() if material.kind is SKY else None
+            if not shader:
+                if isinstance(material, StagedMaterial):
+                    model.staged[material].draw(mesh, first, count, placement, time, blended)
+                    continue
+                model.skins[material.picture(time, switched)].use()
+                shader = self._shader_for(material)
             if shader is not placed_in:
                 shader.set("placement", placement)
                 placed_in = shader
             mesh.draw(shader, count, first)
+
+    def _shader_for(self, material: Material) -> Shader:
+        if material.kind is not LIQUID:
+            return self._shaders.get(_VARIANTS[material.kind])
+        shader = self._shaders.get(("liquid",) + ("LIGHTMAPPED",) * material.lightmapped)
+        shader.set("opacity", struct.pack("f", self._opacity(material.liquid)))
+        return shader
+
+    def _is_clear(self, material: Material | StagedMaterial) -> bool:
+        if isinstance(material, StagedMaterial):
+            return material.kind is CLEAR
+        return material.kind is LIQUID and self._opacity(material.liquid) < 1

@@ -7,33 +7,45 @@ import numpy as np
 from engine.jit import Array, Ints, array_of, kernel
 from engine.map.map import Map
 from engine.map.materials import Kind, Material, Picture
+from engine.map.stages import StagedMaterial
 from engine.map.surfaces import Faces, Run
 from engine.render.lightmaps import Lightmaps
 from engine.render.resources import Resources, refill
-from engine.render.shaders import Mesh
+from engine.render.shaders import Mesh, Shaders
 from engine.render.skins import Skin, Skins, Wrap
+from engine.render.stages import StageRenderer
 
 BATCH = np.dtype([("material", "i4"), ("first", "i4"), ("count", "i4")])
 Batches = Annotated[Array, array_of(BATCH)]
-_LAYOUT = "3f 4f", "position", "coordinates"
+_LAYOUTS = {  # by the floats in a vertex
+    7: ("3f 4f", "position", "coordinates"),
+    14: ("3f 4f 3f 4f", "position", "coordinates", "normal", "colour"),
+}
 
 
 class BrushModel:
     """`whole` draws the runs of any of its models, and `chosen` those that `choose` gives."""
 
-    def __init__(self, resources: Resources, skins: Skins, level: Map) -> None:
+    def __init__(self, resources: Resources, shaders: Shaders, skins: Skins, level: Map) -> None:
         self.surfaces = surfaces = level.surfaces
         self.materials = surfaces.materials
         users = {
             picture: each
             for each in self.materials
+            if isinstance(each, Material)
             for picture in each.frames + each.switched_frames
         }
         self.skins = {picture: _skin(skins, picture, user) for picture, user in users.items()}
+        self.staged = {
+            each: StageRenderer(resources.ctx, shaders, skins, each)
+            for each in self.materials
+            if isinstance(each, StagedMaterial)
+        }
         self.lightmaps = Lightmaps(resources, level)
         vertices, self._chosen_indices = resources.buffer(surfaces.vertices), resources.stream()
-        self.whole = Mesh(resources, vertices, _LAYOUT, resources.buffer(surfaces.triangles))
-        self.chosen = Mesh(resources, vertices, _LAYOUT, self._chosen_indices)
+        layout = _LAYOUTS[surfaces.vertices.shape[1]]
+        self.whole = Mesh(resources, vertices, layout, resources.buffer(surfaces.triangles))
+        self.chosen = Mesh(resources, vertices, layout, self._chosen_indices)
         self._indices = np.empty_like(surfaces.triangles)
         self._slots = np.empty(len(self.materials), np.int32)
         self._batches = np.empty(len(self.materials), BATCH)

@@ -23,6 +23,7 @@ class Culler:
     def __init__(self, level: Map, models: Models, settings: RenderSettings) -> None:
         self._models, self._settings, self._faces = models, settings, level.surfaces.faces
         self._pvs, self._lighting = Pvs(level), lighting_of(level.surfaces)
+        self._is_lit = bool(len(level.surfaces.samples) or level.surfaces.grid)
         self._vectors = np.empty((5, 3))
         self._seen = np.empty(len(self._faces), np.uint8)
         self._found = np.empty(len(self._faces), np.int32)
@@ -45,7 +46,7 @@ class Culler:
         count, resting_count = place_entities(
             entities, shapes, self._view.frustum, cull, tree, self._vectors, placed, resting
         )
-        placed, fullbright = placed[:count], self._settings.fullbright or not len(lighting.samples)
+        placed, fullbright = placed[:count], self._settings.fullbright or not self._is_lit
         light_entities(
             placed, entities, shapes, self._lights, fullbright, tree, lighting, self._styles
         )

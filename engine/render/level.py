@@ -16,7 +16,7 @@ from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.skins import Skins
-from engine.render.sky import SkyRenderer
+from engine.render.skybox import Skybox
 from engine.render.view import RenderView
 
 Draw = tuple[Callable[[Any, float], None], Any]  # called with the second and the time
@@ -42,14 +42,14 @@ class LevelRenderer:
         level: Map,
         model_names: list[str],
     ) -> None:
-        self.atmosphere = Atmosphere(level.worldspawn, settings)
+        self.atmosphere = Atmosphere(level.atmosphere, settings)
         self.bounds = level.models[0]["mins"].tolist(), level.models[0]["maxs"].tolist()
         self._settings = settings
         self._skins = Skins(resources, settings)
         self._models = Models(resources, shaders, self._skins, content, level, model_names)
         self.particles = ParticleRenderer(resources, shaders, content.palette)
         self._culler = Culler(level, self._models, settings)
-        sky = SkyRenderer(resources, shaders, self.atmosphere, content.search_path)
+        sky = Skybox(resources, shaders, self.atmosphere, content.search_path)
         self._brush = BrushRenderer(resources, shaders, settings, sky, self.atmosphere)
 
     def plan(self, scene: Scene, view: RenderView) -> Plan:
@@ -79,7 +79,14 @@ class LevelRenderer:
         draws = opaque if entity.alpha >= 1 else blended
         if isinstance(drawable, BrushPart):
             model = drawable.model
-            faces = Runs(model, model.whole, drawable.runs, entity.uniform, entity.frame != 0)
+            faces = Runs(
+                model,
+                model.whole,
+                drawable.runs,
+                entity.uniform,
+                entity.frame != 0,
+                entity.alpha < 1,
+            )
             solid, liquid = self._brush.split(faces)
             draws.append((self._brush.draw, solid))
             if liquid:

@@ -48,7 +48,7 @@ class Models:
     ) -> None:
         self._resources, self._shaders, self._skins = resources, shaders, skins
         self._content, self._level, self._names = content, level, names
-        self.world = BrushModel(resources, skins, level)
+        self.world = BrushModel(resources, shaders, skins, level)
         self.drawables: list[Drawable | None] = [None, None]  # no model, and the world
         self.shapes = np.zeros(len(self.drawables), MODEL_SHAPE)
         self.catch_up()
@@ -84,7 +84,7 @@ class Models:
         if isinstance(model, Sprite):
             return SpriteRenderer(*tools, model, self._content.skins(model))
         if isinstance(model, Map):
-            return BrushPart(BOX, BrushModel(self._resources, self._skins, model), 0)
+            return BrushPart(BOX, BrushModel(*tools, model), 0)
         return None
 
 

@@ -11,12 +11,11 @@ from engine.map.map import Map
 from engine.render.level import Draw, LevelRenderer, Plan
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
-from engine.render.screen import ScreenPass, blend_over
+from engine.render.screen import ScreenPass, begin_pass, blend_over
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.view import FRAME_BYTES, RenderView
 
-_SOLID = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
 _FLOAT32_RANGE = 1e38
 _VOID = 0.0, 0.0, 0.0
 
@@ -88,21 +87,23 @@ class Renderer:
             self._draw_slice(level, plan, scene, target)
         if plan.weapon:
             project(view.weapon_projection())
-            self._run(plan.weapon, scene.time, _SOLID | moderngl.BLEND)
+            begin_pass(self._ctx, blended=True)
+            target.depth_mask = True
+            self._run(plan.weapon, scene.time)
 
     def _draw_slice(
         self, level: LevelRenderer, plan: Plan, scene: Scene, target: moderngl.Framebuffer
     ) -> None:
-        self._run(plan.opaque, scene.time, _SOLID)
+        begin_pass(self._ctx, blended=False)
+        self._run(plan.opaque, scene.time)
         level.particles.draw(scene.particles, scene.camera.origin)
         if plan.blended:
-            target.depth_mask = False
-            self._run(plan.blended, scene.time, _SOLID | moderngl.BLEND)
+            begin_pass(self._ctx, blended=True)
+            self._run(plan.blended, scene.time)
             target.depth_mask = True
         self._lines.draw(scene.lines, scene.camera.origin)
 
-    def _run(self, draws: list[Draw], time: float, switches: int) -> None:
-        self._ctx.enable_only(switches)
+    def _run(self, draws: list[Draw], time: float) -> None:
         for draw, what in draws:
             draw(what, time)
 

@@ -8,6 +8,8 @@ import numpy as np
 from engine.jit import Array
 from engine.system.errors import UserError
 
+_SEAMLESS_CUBE_MAPS = 0x884F
+
 
 class _Releasable(Protocol):
     def release(self) -> None: ...
@@ -49,6 +51,11 @@ class Resources:
         texture = self.own(self.ctx.texture((width, height), channels, data, dtype=dtype))
         texture.filter = moderngl.NEAREST, moderngl.NEAREST
         return texture
+
+    def cube(self, sides: Array) -> moderngl.TextureCube:
+        """A cube map from an array shaped (6, side, side, 4)."""
+        self.ctx.enable_direct(_SEAMLESS_CUBE_MAPS)
+        return self.own(self.ctx.texture_cube(sides.shape[1:3], 4, sides))
 
     def framebuffer(self, size: tuple[int, int]) -> moderngl.Framebuffer:
         """A colour texture with a depth buffer."""

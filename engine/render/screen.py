@@ -17,6 +17,14 @@ def blend_over(ctx: moderngl.Context) -> None:
     ctx.blend_func = colour + alpha  # type: ignore[assignment]
 
 
+def begin_pass(ctx: moderngl.Context, *, blended: bool) -> None:
+    """Set OpenGL up for what hides the things behind it, or for what is blended over them."""
+    blend_over(ctx)
+    solid = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
+    ctx.enable_only(solid | moderngl.BLEND * blended)
+    ctx.depth_func, ctx.fbo.depth_mask = "<", not blended
+
+
 class ScreenPass:
     """With gamma and scale at 1 the view is drawn straight into the caller's framebuffer."""
 

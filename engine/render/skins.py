@@ -1,4 +1,4 @@
-"""Pictures as OpenGL textures, all filtered the same way."""
+"""Pictures as OpenGL textures."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -39,7 +39,8 @@ class Skins:
 
     def __init__(self, resources: Resources, settings: RenderSettings) -> None:
         self._resources, self._settings = resources, settings
-        self._textures: list[tuple[moderngl.Texture, Wrap]] = []
+        self._textures: list[tuple[moderngl.Texture, Wrap, bool]] = []
+        self._smooth: dict[tuple[Picture, Wrap], moderngl.Texture | moderngl.TextureCube] = {}
         self._filter = settings.texture_mode, settings.anisotropy
 
     def make(self, picture: Picture, wrap: Wrap, *, holes: bool = False) -> Skin:
@@ -51,13 +52,25 @@ class Skins:
         coverage = solid[..., np.newaxis] * np.full(4, 255, np.uint8)
         return Skin(self.texture(_bled(rgba, solid), wrap), self.texture(coverage, wrap))
 
-    def texture(self, rgba: Array, wrap: Wrap) -> moderngl.Texture:
+    def smooth(self, picture: Picture, wrap: Wrap) -> moderngl.Texture | moderngl.TextureCube:
+        """For art that was not drawn texel by texel: it is trilinear, whatever the setting."""
+        if (picture, wrap) not in self._smooth:
+            is_box = picture.rgba.ndim == 4
+            made = (
+                self._resources.cube(picture.rgba)
+                if is_box
+                else self.texture(picture.rgba, wrap, smooth=True)
+            )
+            self._smooth[picture, wrap] = made
+        return self._smooth[picture, wrap]
+
+    def texture(self, rgba: Array, wrap: Wrap, *, smooth: bool = False) -> moderngl.Texture:
         """A filtered texture from an array shaped (height, width, 4)."""
         step = -(-max(rgba.shape[:2]) // self._resources.largest_texture)
         texture = self._resources.texture(rgba[::step, ::step])
         texture.repeat_x = texture.repeat_y = wrap != Wrap.CLAMPED
-        self._textures.append((texture, wrap))
-        self._apply_filter(texture, wrap)
+        self._textures.append((texture, wrap, smooth))
+        self._apply_filter(texture, wrap, smooth)
         return texture
 
     def follow_settings(self) -> None:
@@ -65,13 +78,13 @@ class Skins:
         wanted = self._settings.texture_mode, self._settings.anisotropy
         if wanted != self._filter:
             self._filter = wanted
-            for texture, wrap in self._textures:
-                self._apply_filter(texture, wrap)
+            for texture, wrap, smooth in self._textures:
+                self._apply_filter(texture, wrap, smooth)
 
-    def _apply_filter(self, texture: moderngl.Texture, wrap: Wrap) -> None:
+    def _apply_filter(self, texture: moderngl.Texture, wrap: Wrap, smooth: bool) -> None:
         mode, anisotropy = self._filter
-        shrinking, enlarging = TEXTURE_MODES[mode]
-        if wrap != Wrap.TILED:
+        shrinking, enlarging = TEXTURE_MODES["GL_LINEAR_MIPMAP_LINEAR" if smooth else mode]
+        if wrap != Wrap.TILED and not smooth:
             shrinking, anisotropy = enlarging, 1.0
         if shrinking != enlarging:
             texture.build_mipmaps()

@@ -11,6 +11,7 @@ from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import atof, parse_entities, read_ent
+from engine.formats.images import read_image
 from engine.formats.lit import read_lit
 from engine.formats.lmp import read_picture
 from engine.formats.mdl import read_mdl
@@ -28,6 +29,7 @@ from engine.map.quake3.solids import ibsp_brushes, ibsp_identity
 from engine.map.visibility import leaf_at, walk_box
 from engine.system.errors import BadFileError
 from tests.formats import samples
+from tests.formats.quake3.art import image
 from tests.formats.quake3.samples import ibsp
 
 ROUNDS = 600
@@ -109,6 +111,10 @@ def use_zip(path):
     mount.read(mount.level)
 
 
+def use_image(path):
+    assert read_image(path.read_bytes(), "x").shape[2] == 4
+
+
 def use_ent(path):
     for entity in parse_entities(read_ent(path.read_bytes(), "x"), "x"):
         assert all(np.isfinite(atof(value)) for value in entity.values())
@@ -130,6 +136,8 @@ PARSERS = {
     "WAD3": (use_wad, samples.wad(b"WAD3", a=(b"C", COLOURED))),
     "pak": (use_pak, samples.pak({"maps/a.bsp": b"data", "b": b"more"})),
     "zip": (use_zip, samples.zipped({"maps/a.bsp": b"data" * 9})),
+    "pk3 in a zip": (use_zip, samples.zipped({"a.pk3": samples.zipped({"maps/a.bsp": b"data"})})),
+    **{kind: (use_image, image((9, 99, 199), kind, 4)) for kind in ("TGA", "PNG", "JPEG")},
     "ent": (use_ent, b'{"classname" "light" // c\n"light" "3e2"}\n{"origin" "1 2 3"}'),
     "lit": (lambda path: read_lit(path.read_bytes(), "x"), samples.lit()),
     "lmp": (lambda path: read_picture(path.read_bytes(), "x"), samples.lmp()),

@@ -32,6 +32,8 @@ from engine.system.paths import OWN_DATA, config_folder
 from engine.values.vec import ZERO, Vec3
 from game.combat import damage
 from tests.formats import samples
+from tests.formats.quake3.art import EVERY_KEYWORD, image
+from tests.formats.quake3.samples import ibsp
 from tests.fuzz import arena
 from tests.fuzz.damage import (
     damage_json,
@@ -109,6 +111,17 @@ class Cases:
             self._play_zipped({"maps/b_bh25.bsp": data})
         else:
             self._play(self._write("lumps.bsp", data), 16)
+
+    def fuzz_pk3(self, chance):
+        """A Quake III map with a script and a picture, of which one is damaged."""
+        files = {
+            "maps/a.bsp": ibsp(lightmaps=b"", light_grid=bytes(range(81)) * 8),
+            "scripts/a.shader": EVERY_KEYWORD.encode(),
+            "a.tga": image((9, 99, 199), chance.choice(("TGA", "JPEG", "PNG"))),
+        }
+        name = chance.choice([*files, "maps/a.bsp"])
+        files[name] = damaged_bytes(files[name], chance)
+        self._play(self._write("a.pk3", samples.zipped(files)), 8)
 
     def fuzz_lit(self, chance):
         self._write("lit.lit", damaged_bytes(self._lit[:16], chance) + self._lit[16:])

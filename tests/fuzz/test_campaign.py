@@ -6,7 +6,7 @@ from tests.fuzz.campaign import describe_faults, run_cases
 
 ROUNDS = {
     **dict.fromkeys(("bsp", "save", "zip"), 50),
-    **dict.fromkeys(("entities", "demo", "csv", "brushes"), 25),
+    **dict.fromkeys(("entities", "demo", "csv", "brushes", "pk3"), 25),
     **dict.fromkeys(("mdl", "spr", "run", "profile", "map"), 12),
     **dict.fromkeys(("wav", "pak", "zones", "config", "lit"), 6),
 }

@@ -29,6 +29,12 @@ class Stage:
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
         (self.folder / name).write_bytes(data)
 
+    def open(self, name, *models):
+        """A map that has been written to the folder."""
+        content = open_content(self.folder)
+        self.renderer = Renderer(self.ctx, content, self.settings)
+        self.renderer.load_level(content.level(name), ["", name, *models])
+
     def load(self, bsp, *models):
         """The first of `models` is model 2."""
         self.renderer = self.renderer or Renderer(

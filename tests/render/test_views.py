@@ -6,11 +6,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from engine.formats.search_path import Layer
 from engine.map.content import open_content
 from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
 from tests.render.rooms import entity
 from tools.pictures import bare_scene, comparable_settings, picture_difference, world_picture
+from tools.shots import start_view
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +74,30 @@ def test_every_real_model_can_be_seen(opengl, lq1):
             if (read_picture(framebuffer) == empty).all():
                 unseen.append(names[number])
     assert unseen == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("number", range(4))
+def test_world_is_drawn_as_ioquake3_draws_it(opengl, shared, openarena, number):
+    folder, content = shared / "reference" / "quake3" / "views", open_content(openarena.parent)
+    view = list(csv.DictReader((folder / "views.csv").read_text().splitlines()))[number]
+    ours = world_picture(content, content.level(view["map"]), *camera(view), (640, 360))
+    theirs = np.asarray(Image.open(folder / view["file"]).convert("RGB"))
+    has_scripts = (openarena / "pak6-patch088.pk3").exists()
+    assert picture_difference(ours, theirs) <= (3 if has_scripts else 8)
+
+
+@pytest.mark.slow
+def test_every_openarena_map_is_drawn_with_no_art_at_all(opengl, openarena):
+    content = open_content()
+    content.level(openarena / "pak1-maps.pk3")
+    names = content.search_path.names("maps", ".bsp", Layer.MAP)
+    assert len(names) == 50
+    with windowless_context() as ctx:
+        framebuffer = offscreen_framebuffer(ctx, (64, 36))
+        renderer = Renderer(ctx, content, comparable_settings())
+        for name in names:
+            renderer.load_level(level := content.named_level(name), [])
+            eye, (_, yaw) = start_view(level)
+            renderer.draw(bare_scene(eye, 20, yaw), framebuffer)
+            assert (read_picture(framebuffer).max(axis=2) > 8).mean() > 0.9, name

@@ -4,7 +4,9 @@ import struct
 import pytest
 
 from tests.formats import samples
+from tests.formats.quake3.samples import ibsp
 from tests.formats.samples import lay_out
+from tools.inspection import inspect_file
 
 BRUSH = "{\n" + "( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) Wall 0 0 0 1 1\n" * 4 + "}\n"
 SILENT_MP3_FRAME = b"\xff\xfb\x90\x00".ljust(417, b"\0")  # 128 kbit/s, 44.1 kHz, stereo
@@ -58,6 +60,14 @@ def test_real_demos_give_their_protocol_and_map(foreshock, shared):
     assert all(demo["seconds"] > 1 for demo in demos)
 
 
+def test_quake3_map_is_described_loose_and_in_its_pk3(tmp_path):
+    lay_out(tmp_path, {"a.bsp": ibsp(), "a.pk3": samples.zipped({"maps/a.bsp": ibsp()})})
+    facts = inspect_file(tmp_path / "a.bsp")
+    expected = {"format": "IBSP46", "faces": 2, "leafs": 2, "clipnodes": 0, "entities": 2}
+    assert facts.items() >= (expected | {"has_vis": True, "has_light": True}).items()
+    assert inspect_file(tmp_path / "a.pk3")["map"] == facts
+
+
 def test_text_from_a_file_cannot_drive_the_terminal(foreshock, tmp_path):
     lay_out(tmp_path, {"a.bsp": samples.bsp(entities=b'{"message" "a\x1b]0;b\x07"}')})
     assert "a9]0;b\n" in foreshock("inspect", tmp_path / "a.bsp").stdout  # in Quake's font
@@ -70,14 +80,14 @@ def test_text_from_a_file_cannot_drive_the_terminal(foreshock, tmp_path):
         ("folder", "is a folder"),
         ("notes.txt", "is not a kind of file"),
         ("empty.bsp", "is empty"),
-        ("quake3", "is a Quake III map"),
+        ("quake2", "is a Quake II map"),
         ("bad.dem", "is damaged"),
         ("bad.ogg", "is not Ogg Vorbis"),
         ("bad.png", "is not a TGA, PNG"),
     ],
 )
 def test_bad_input_gives_status_2_and_one_line(foreshock, tmp_path, name, cause):
-    files = {"folder/a": "", "notes.txt": "text", "empty.bsp": "", "quake3": b"IBSP\x2e\0\0\0"}
+    files = {"folder/a": "", "notes.txt": "text", "empty.bsp": "", "quake2": b"IBSP\x26\0\0\0"}
     files |= {"bad.ogg": "<html>", "bad.png": "<html>"}
     files["bad.dem"] = b"-1\n\1\0\0\0" + bytes(12) + b"\x7f"
     result = foreshock("inspect", lay_out(tmp_path, files) / name, "--json")

@@ -21,7 +21,7 @@ STARTING_GC_THRESHOLD = 300_000  # imports make many objects and little garbage
 @click.command("play", cls=GameCommand)
 @game_options
 def command(options: Options) -> None:
-    """Open the window and play MAP: a name, or the path of a .bsp, .zip, .map or .dem."""
+    """Open the window and play MAP: a name, or the path of a .bsp, .zip, .pk3, .map or .dem."""
     gc.set_threshold(STARTING_GC_THRESHOLD)  # until the first frame
     from engine.app.play import play
     from tools.launch import make_host

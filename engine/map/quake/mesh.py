@@ -38,7 +38,9 @@ def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
         np.hstack(columns, dtype=np.float32),
         materials_of(bsp.textures, wanted, palette),
     )
-    return Surfaces(bsp.models, faces, vertices, _fans(polygons), looks, charts, bsp.light, luxels)
+    return Surfaces(
+        bsp.models, faces, vertices, _fans(polygons), [*looks], charts, bsp.light, luxels
+    )
 
 
 def _projected(polygons: Polygons, axes: Array) -> Array:

@@ -16,6 +16,8 @@ from engine.formats.worldspawn import map_title
 from engine.practice.courses import courses_of
 from engine.practice.runs import time_text
 from tests.conftest import ROOT
+from tests.formats.quake3.samples import ibsp
+from tests.formats.samples import lay_out, zipped
 from tests.practice.track import Game, track
 from tests.stage import build
 
@@ -59,6 +61,16 @@ def test_maps_are_searched_by_name_and_title(launch, quake):
     assert player.table() == {"The base game's": (), "dm9": ("The Cold Keep",)}
     player.press("enter")
     assert player.level == "dm9"
+
+
+def test_maps_in_a_pk3_get_their_titles_without_colour_codes(player, tmp_path):
+    entities = '{"classname" "worldspawn" "message" "^1Red ^7Run"}'
+    lay_out(tmp_path, {"q3/baseq3/a.pk3": zipped({"maps/df1.bsp": ibsp(entities=entities)})})
+    player.session.switch(tmp_path / "q3", None)
+    player.choose("Maps")
+    player.frame()
+    player.type("red run")
+    assert player.table() == {"The base game's": (), "df1": ("Red Run",)}
 
 
 def test_title_is_plain_and_needs_only_the_start_of_the_entities(tmp_path):

@@ -1,7 +1,7 @@
 """Every map on the search path, by name and title, and opening one from its file."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +9,14 @@ from engine.app.menus.page import Form, Leave, Outcome, Page, Row
 from engine.app.menus.pages.browser import file_browser
 from engine.app.menus.rows import Action, Heading, Note, bad_news, matches
 from engine.app.menus.session import Session
-from engine.formats.search_path import Layer
+from engine.formats.mounts import ArchiveMount
+from engine.formats.search_path import Found, Layer
 from engine.formats.worldspawn import map_title
 from engine.system.errors import UserError
 from engine.workshop.builds import Build
 from engine.workshop.map_files import Compilation
 
-MAP_FILES = ".bsp", ".zip", ".map"
+MAP_FILES = ".bsp", ".zip", ".pk3", ".map"
 _SHELVES = {
     Layer.MAP: "From the file that you opened",
     Layer.MOD: "The mod's",
@@ -27,16 +28,20 @@ _SHELVES = {
 def maps_page(session: Session) -> Page:
     host = session.host
     shelves: dict[Layer, list[Row]] = {layer: [] for layer in _SHELVES}
+    untitled: list[tuple[Row, Found]] = []
     for name in host.content.level_names():
         if found := session.search_path.find(f"maps/{name}.bsp"):
             begin = partial(host.server.new_game, name)
-            shelves[found.layer].append(Action(name, begin, map_title(found), help=str(found.path)))
+            is_slow = isinstance(found.mount, ArchiveMount)
+            row = Action(name, begin, "" if is_slow else map_title(found), help=str(found.path))
+            shelves[found.layer].append(row)
+            untitled += [(row, found)] * is_slow
 
     def rows(search: str) -> Iterator[Row]:
         if not search:
             browse = partial(file_browser, "Open a map", MAP_FILES, partial(open_map_file, session))
             yield Action(
-                "Open a file...", browse, help="Or drop a .bsp, .zip or .map on the window"
+                "Open a file...", browse, help="Or drop a .bsp, .zip, .pk3 or .map on the window"
             )
         any_found = False
         for layer, maps in shelves.items():
@@ -46,7 +51,24 @@ def maps_page(session: Session) -> Page:
         if not any_found:
             yield Note("No map has that in its name or title")
 
-    return Form("Maps", "Search", rows, columns=(0.34,))
+    return _MapList(rows, untitled[::-1])
+
+
+class _MapList(Form):
+    """A map in a zip must be unpacked for its title, so those come one in each frame."""
+
+    def __init__(
+        self, rows: Callable[[str], Iterator[Row]], untitled: list[tuple[Row, Found]]
+    ) -> None:
+        super().__init__("Maps", "Search", rows, columns=(0.34,))
+        self._untitled = untitled
+
+    def progress(self) -> Outcome:
+        if self._untitled:
+            row, found = self._untitled.pop()
+            row.cells = (map_title(found),)
+            self.refresh()
+        return None
 
 
 def open_map_file(session: Session, path: Path) -> Page | None:
