@@ -25,7 +25,7 @@ from engine.formats.visibility import add_row
 from engine.formats.wad import read_wad
 from engine.formats.wav import read_wav
 from engine.map.quake import visibility_of
-from engine.map.quake3.solids import ibsp_brushes, ibsp_identity
+from engine.map.quake3.solids import ibsp_identity, ibsp_solids
 from engine.map.visibility import leaf_at, walk_box
 from engine.system.errors import BadFileError
 from tests.formats import samples
@@ -73,7 +73,7 @@ def use_ibsp(path):
         corners = level.indices[surface["first_index"] :][: surface["index_count"]]
         assert np.isfinite(points[corners]).all() and len(corners) == surface["index_count"]
     assert np.isfinite(level.planes["normal"][level.sides["plane"]]).all()
-    nodes, sides, _ = ibsp_brushes(level)
+    nodes, sides, _ = ibsp_solids(level).brushes
     assert (nodes["first_side"] + nodes["side_count"] <= len(sides)).all() and ibsp_identity(level)
 
 

@@ -9,8 +9,9 @@ from engine.formats.entities import parse_entities
 from engine.formats.lumps import run_indices
 from engine.formats.quake3.ibsp import Ibsp, SurfaceKind
 from engine.jit import Array
-from engine.map.brushes import BRUSH_NODE, SIDE, Brushes, brushes_of, in_trees, set_bounds
+from engine.map.brushes import BRUSH_NODE, SIDE, brushes_of, in_trees, set_bounds
 from engine.map.identity import identity_from
+from engine.map.solids import Solids, without_hulls
 from engine.system.errors import BadFileError
 
 MAX_PATCH_CELLS = 1 << 17  # in a whole map
@@ -20,10 +21,10 @@ _FLAGS_IN_PLAY = 0x13  # no damage, slick and sky
 _FACET_SLACK = 1.0  # a bevel that takes a shared plane's numbers lies a little off the outline
 
 
-def ibsp_brushes(ibsp: Ibsp) -> Brushes:
+def ibsp_solids(ibsp: Ibsp) -> Solids:
     brushes, sides, owners = map(np.concatenate, zip(_brushes(ibsp), *_facets(ibsp), strict=True))
     brushes["first_side"] = np.cumsum(brushes["side_count"]) - brushes["side_count"]
-    return in_trees(brushes, sides, owners, len(ibsp.models))
+    return without_hulls(in_trees(brushes, sides, owners, len(ibsp.models)))
 
 
 def ibsp_identity(ibsp: Ibsp) -> str:
