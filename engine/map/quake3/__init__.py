@@ -8,8 +8,7 @@ from engine.formats.search_path import SearchPath
 from engine.jit import Array
 from engine.map.map import Map
 from engine.map.quake3.mesh import surfaces_of
-from engine.map.quake3.solids import ibsp_brushes, ibsp_identity
-from engine.map.solids import without_hulls
+from engine.map.quake3.solids import ibsp_identity, ibsp_solids
 from engine.map.visibility import SOLID_LEAF, Visibility
 
 
@@ -22,7 +21,7 @@ def quake3_map(ibsp: Ibsp, files: SearchPath) -> Map:
         checksum=ibsp.checksum,
         entity_text=ibsp.entity_text,
         models=models[["mins", "maxs"]],
-        solids=without_hulls(ibsp_brushes(ibsp)),
+        solids=ibsp_solids(ibsp),
         visibility=_visibility(ibsp),
         identify=lambda: ibsp_identity(ibsp),
         triangulate=lambda: surfaces_of(ibsp, models, level.worldspawn, files),
