@@ -94,7 +94,10 @@ class Client:
             self.demos.stop_playing()
             for message in heard:
                 updated |= type(message) is Time
-                self.hear(message)
+                try:
+                    self.hear(message)
+                except ProtocolError as error:
+                    self._complain(error)
             self.demos.record(heard)
         if self._level and not updated and not self.demos.playing:
             self._level.hold()
@@ -147,10 +150,13 @@ class Client:
         try:
             heard.extend(self._parser.parse(packet))
         except ProtocolError as error:
-            if str(error) != self._complaint:
-                log.warning("the game sent a damaged message: %s", error)
-            self._complaint = str(error)
+            self._complain(error)
         return heard
+
+    def _complain(self, error: ProtocolError) -> None:
+        if str(error) != self._complaint:
+            log.warning("the game sent a damaged message: %s", error)
+        self._complaint = str(error)
 
     def _in_level(self) -> ClientLevel:
         if self._level is None:

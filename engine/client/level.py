@@ -39,7 +39,7 @@ class ClientLevel:
         self._prediction, self._settings, self._chase = prediction, settings, chase
         self._predicted, self._heard = Follower(), Follower()
         self._followed: int | None = None  # the entity whose path `_heard` is
-        prediction.enter(self.world.collision, self._predicted)
+        prediction.enter(self.world.map, self._predicted)
 
     @property
     def origin(self) -> Vec3:

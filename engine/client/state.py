@@ -112,7 +112,7 @@ class ClientState:
             case own.HudRemove(name):
                 self.hud.pop(name, None)
             case own.Lines(name, lines):
-                self._line_sets[name] = lines
+                self._line_sets[name] = own.records_in(lines, LINE).tobytes()
                 self.lines = np.frombuffer(bytearray().join(self._line_sets.values()), LINE)
 
     def _interrupt(self, interlude: Interlude, text: str) -> None:

@@ -7,10 +7,11 @@ import numpy as np
 from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import collision_world
-from engine.console.console import Console
 from engine.jit import Array
 from engine.map.content import open_content
 from engine.movement.batch import move_players
+from engine.movement.profile import load_profile, suggested_profile
+from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.movement.state import (
     COMMAND,
     MOVE_REPORT,
@@ -20,7 +21,6 @@ from engine.movement.state import (
     Mode,
     new_states,
 )
-from engine.server.physics_settings import PhysicsSettings
 from engine.values.vec import Vec3
 
 _LARGEST = 1e7  # of any number in a state or a command
@@ -60,11 +60,11 @@ class BatchMover:
     ) -> None:
         content = open_content(Path(basedir) if basedir else None, str(game) if game else None)
         level = content.level(map)
-        settings = PhysicsSettings(Console(), content.search_path)
-        if physics:
-            settings.choose(str(physics))
-        settings.suggest(level.worldspawn.get("_physics"))
-        self._profile = settings.profile
+        search_path = content.search_path
+        wanted = suggested_profile(level.worldspawn.get("_physics"), search_path)
+        if physics or not wanted:
+            wanted = load_profile(physics or DEFAULT_PROFILE, search_path)
+        self._profile = wanted
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
         self._world = collision_world(level), NO_BODIES
         self._start = self._settled(level.start_origin)

@@ -1,24 +1,13 @@
-"""Where the player is: on the ground or not, how deep in water, and never inside a wall."""
+"""Whether the player is on the ground, and keeping them out of walls."""
 
-from engine.collision.flags import Mask
-from engine.collision.trace import (
-    as_contents,
-    contents,
-)
+from engine.collision.trace import Trace
 from engine.jit import Record, routine
-from engine.jit.vectors import add, dot, raised, store, triple
-from engine.movement.move import FLOOR_NORMAL_Z, Move, leave_ground, stand_on, sweep, touch
-from engine.movement.settings import Footing
-from engine.movement.state import Context, Mode
-from engine.values.contents import Contents
+from engine.jit.vectors import add, raised, store, triple
+from engine.movement.motion import FLOOR_NORMAL_Z, Motion, leave_ground, stand_on, sweep, touch
+from engine.movement.state import Context
 from engine.values.vec import Triple
 
 FEET, WAIST = 1, 2  # water levels; the eyes are 3
-_WATER_SAMPLES = (-23.0, 4.0, 22.0)  # their heights above the origin
-
-# For each footing that looks for the ground: how far down, and the speed that leaves it.
-_SNAP_REACH, _SNAP_LIFT_OFF = 1.0, 180.0
-_SLOPE_REACH, _SLOPE_LIFT_OFF = 0.25, 10.0
 _HARD_LANDING = 200.0
 _NUDGES = (0.0, -1 / 8, 1 / 8)
 _RETREAT_HEIGHT = 18
@@ -26,66 +15,56 @@ _RETREAT_HEIGHT = 18
 
 @routine
 def context_of(player: Record) -> int:
-    """The `Context` whose settings apply."""
-    if player.mode != Mode.WALK:
-        return Context.FLY.value
+    """The `Context` of a player who is not flying."""
     if player.water_level >= WAIST:
         return Context.WATER.value
-    if not player.on_ground:
-        return Context.AIR.value
+    return foot_context(player) if player.on_ground else Context.AIR.value
+
+
+@routine
+def foot_context(player: Record) -> int:
     if not player.ducked:
         return Context.GROUND.value
     return Context.SLIDE.value if player.slide_time > 0.0 else Context.CROUCH.value
 
 
 @routine
-def measure_water(move: Move) -> None:
-    player, origin = move.player, triple(move.player.origin)
-    player.water_level, player.water_type = 0, Contents.EMPTY.value
-    for level in range(len(_WATER_SAMPLES)):
-        point = raised(origin, _WATER_SAMPLES[level])
-        liquid = contents(move.world, move.bodies, point, Mask.LIQUID.value)
-        if not liquid:
-            break
-        if level == 0:
-            player.water_type = as_contents(liquid)
-        player.water_level = level + 1
+def floor_below(motion: Motion, reach: float, way_back: Triple) -> Trace:
+    """Get out of any wall, to `way_back` if need be; then trace down."""
+    retreat_from_solid(motion)
+    origin = triple(motion.player.origin)
+    floor = sweep(motion, origin, raised(origin, -reach))
+    if floor.start_solid:
+        escape_wall(motion, way_back)
+        origin = triple(motion.player.origin)
+        floor = sweep(motion, origin, raised(origin, -reach))
+    return floor
 
 
 @routine
-def find_ground(move: Move, way_back: Triple) -> None:
-    """Get out of any wall, to `way_back` if need be; then look for a floor underfoot."""
-    player, footing = move.player, move.profile.footing
-    reach = _SNAP_REACH if footing == Footing.SNAP else _SLOPE_REACH
-    for attempt in range(2):
-        origin = triple(player.origin)
-        floor = sweep(move, origin, raised(origin, -reach))
-        if attempt or not floor.start_solid:
-            break
-        store(player.origin, _nudged(move, origin, way_back))
-    if footing == Footing.CONTACT:
-        return
+def is_floor(hit: Trace) -> bool:
+    return hit.normal[2] >= FLOOR_NORMAL_Z
 
-    velocity = triple(player.velocity)
-    if footing == Footing.SNAP:
-        rising = velocity[2] > _SNAP_LIFT_OFF
-    else:
-        rising = velocity[2] > 0.0 and dot(velocity, floor.normal) > _SLOPE_LIFT_OFF
-    if rising or floor.normal[2] < FLOOR_NORMAL_Z:
+
+@routine
+def set_ground(motion: Motion, floor: Trace, stands: bool) -> bool:
+    """Stand on the floor or leave it, and say which."""
+    player = motion.player
+    if not stands:
         leave_ground(player)
-        return
+        return False
     if not player.on_ground:
-        land(move.profile, player, move.report)
+        land(motion)
     stand_on(player, floor)
-    touch(move.report, floor)
-    player.water_jumping, player.water_jump_time = False, 0.0
-    if footing == Footing.SNAP:
-        store(player.origin, floor.end)
+    touch(motion.report, floor)
+    motion.report.stood, player.water_jumping, player.water_jump_time = True, False, 0.0
+    return True
 
 
 @routine
-def land(profile: Record, player: Record, report: Record) -> None:
+def land(motion: Motion) -> None:
     """Start what a landing starts: the skim after a hard one, the slide after a crouched one."""
+    profile, player, report = motion.profile, motion.player, motion.report
     report.landed = True
     report.fall_speed = max(-report.start_velocity[2], 0.0)
     if report.fall_speed > _HARD_LANDING:
@@ -98,31 +77,35 @@ def land(profile: Record, player: Record, report: Record) -> None:
 
 
 @routine
-def _is_free(move: Move, origin: Triple) -> bool:
-    return not sweep(move, origin, origin).start_solid
+def is_free(motion: Motion, origin: Triple) -> bool:
+    return not sweep(motion, origin, origin).start_solid
 
 
 @routine
-def _nudged(move: Move, origin: Triple, way_back: Triple) -> Triple:
+def escape_wall(motion: Motion, way_back: Triple) -> None:
+    """Take the first free place within an eighth of a unit, or else `way_back` if that is free."""
+    origin = triple(motion.player.origin)
     for index in range(len(_NUDGES) ** 3):
         place = add(origin, (_NUDGES[index // 3 % 3], _NUDGES[index % 3], _NUDGES[index // 9]))
-        if _is_free(move, place):
-            return place
-    return way_back if _is_free(move, way_back) else origin
+        if is_free(motion, place):
+            return store(motion.player.origin, place)
+    return store(motion.player.origin, way_back if is_free(motion, way_back) else origin)
 
 
 @routine
-def retreat_from_solid(move: Move) -> None:
+def retreat_from_solid(motion: Motion) -> None:
     """Remember a free origin; from one in solid, go back there, or to a free place just above."""
-    player = move.player
+    if not motion.profile.retreat:
+        return
+    player = motion.player
     origin, safe = triple(player.origin), triple(player.safe_origin)
-    if _is_free(move, origin):
+    if is_free(motion, origin):
         store(player.safe_origin, origin)
-    elif _is_free(move, safe):
+    elif is_free(motion, safe):
         store(player.origin, safe)
     else:
         for index in range(3 * 3 * _RETREAT_HEIGHT):
             place = add(origin, (index // 3 % 3 - 1.0, index % 3 - 1.0, float(index // 9)))
-            if _is_free(move, place):
+            if is_free(motion, place):
                 store(player.origin, place)
                 return

@@ -9,20 +9,28 @@ from engine.collision.trace import Bodies
 from engine.collision.world import CollisionWorld
 from engine.jit import Record, kernel, routine
 from engine.jit.vectors import NOWHERE, store, triple
-from engine.movement.footing import find_ground, measure_water, retreat_from_solid
-from engine.movement.move import Move, leave_ground, read_keys, survey
-from engine.movement.rules import apply_rules, end_falling_leap
-from engine.movement.settings import Footing, ProfileRecord
-from engine.movement.state import Commands, Mode, MoveReports, PlayerStates
+from engine.movement.families.quake import quake_tick
+from engine.movement.families.quake3 import quake3_tick
+from engine.movement.families.quakeworld import quakeworld_tick
+from engine.movement.motion import (
+    ALL,
+    MOVE,
+    PREPARE,
+    RULES,
+    Motion,
+    leave_ground,
+    read_keys,
+    survey,
+)
+from engine.movement.posture import run_timers
+from engine.movement.settings import Family, ProfileRecord
+from engine.movement.state import Commands, Context, Mode, MoveReports, PlayerStates
 from engine.movement.steering import steer
-from engine.movement.travel import travel
-from engine.movement.wish import turn_body
+from engine.movement.travel import fly
+from engine.movement.water import measure_water
+from engine.movement.wish import turn_body, wish_velocity
 
-# The phases of a tick. A progs.dat does RULES itself, between a call for each of the others.
-STEER, RULES, MOVE = 1, 2, 4
-ALL = STEER | RULES | MOVE
-
-_INSTANT = 1e-9  # what rounding leaves of a timer that has run out
+__all__ = ["ALL", "MOVE", "PREPARE", "RULES", "move_player"]
 
 
 @kernel
@@ -49,44 +57,42 @@ def move_player(
             player, command = states[who], commands[index]
             keys, dt = read_keys(settings, player, command), command.dt or settings.tick
             around = survey(world, player, dt)
-            _tick(Move(world, bodies, settings, player, report, keys, around, dt), phases)
+            _tick(Motion(world, bodies, settings, player, report, keys, around, dt), phases)
 
 
 @routine
-def _tick(move: Move, phases: int) -> None:
-    profile, player, report = move.profile, move.player, move.report
-    awake, walking = player.mode != Mode.FROZEN, player.mode == Mode.WALK
-    by_contact = profile.footing == Footing.CONTACT
-
-    if phases & STEER:
-        _open_report(report, player)
-        _take_posture(move)
-        if walking and not by_contact:
-            find_ground(move, triple(player.origin))
-            measure_water(move)
-        _run_timers(profile, player, move.dt)
-        if awake and profile.hop_friction:  # steering before the jump is what costs the friction
-            steer(move)
-
-    if phases & RULES and walking:
-        apply_rules(move)
-
+def _tick(motion: Motion, phases: int) -> None:
+    profile, player = motion.profile, motion.player
+    if phases & PREPARE:
+        _open_report(motion.report, player)
+        player.crouch_held &= motion.keys.crouch
+        if profile.body_steering and not player.dead:
+            turn_body(motion)
+    if player.mode != Mode.WALK:
+        _floating_tick(motion, phases)
+    elif profile.family == Family.QUAKEWORLD:
+        quakeworld_tick(motion, phases)
+    elif profile.family == Family.QUAKE:
+        quake_tick(motion, phases)
+    else:
+        quake3_tick(motion, phases)
     if phases & MOVE:
-        end_falling_leap(profile, player)
-        if awake and not profile.hop_friction:
-            steer(move)
-        if by_contact:  # NetQuake looks at the water once a tick, and not where the player ends
-            measure_water(move)
-        if walking and profile.retreat:
-            retreat_from_solid(move)
-        start = triple(player.origin)
-        if awake:
-            travel(move)
-        if walking:
-            find_ground(move, start)
-        if not by_contact:
-            measure_water(move)
-        _close_tick(profile, player, report, move.dt)
+        _close_tick(profile, player, motion.report, motion.dt)
+
+
+@routine
+def _floating_tick(motion: Motion, phases: int) -> None:
+    """Flying, noclip or frozen, which are the same in every family."""
+    player = motion.player
+    if phases & MOVE:
+        player.ducked = False
+        run_timers(motion)
+        if player.mode != Mode.FROZEN:
+            leave_ground(player)
+            player.water_jumping = False
+            steer(motion, Context.FLY.value, wish_velocity(motion, Context.FLY.value))
+            fly(motion)
+        measure_water(motion)
 
 
 @routine
@@ -97,36 +103,7 @@ def _open_report(report: Record, player: Record) -> None:
     report.speed_before = report.speed_after_friction = report.speed_after_acceleration = 0.0
     report.collision_loss = report.fall_speed = report.step_height = 0.0
     report.touch_count = report.context = report.ground_ticks = 0
-    report.jumped = report.landed = False
-
-
-@routine
-def _take_posture(move: Move) -> None:
-    player = move.player
-    player.ducked = move.keys.crouch and player.mode == Mode.WALK
-    player.crouch_held &= move.keys.crouch
-    if move.profile.body_steering and not player.dead:
-        turn_body(move)
-    if player.mode == Mode.FLY or player.mode == Mode.NOCLIP:
-        leave_ground(player)
-        player.water_jumping = False
-
-
-@routine
-def _run_timers(profile: Record, player: Record, dt: float) -> None:
-    player.skim_time = _less(player.skim_time, dt)
-    player.double_jump_time = _less(player.double_jump_time, dt)
-    if player.on_ground:
-        player.slide_time = _less(player.slide_time, dt) if player.ducked else 0.0
-    else:
-        player.fall_time = player.fall_time + dt if player.velocity[2] < 0.0 else 0.0
-        if not profile.easy_slide:
-            player.slide_time = _less(player.slide_time, dt)
-
-
-@routine
-def _less(seconds: float, dt: float) -> float:
-    return seconds - dt if seconds - dt > _INSTANT else 0.0
+    report.jumped = report.landed = report.stood = False
 
 
 @routine

@@ -14,6 +14,7 @@ from engine.movement.profile_files import own_profiles, profile_names, read_prof
 from engine.movement.setting_kinds import Choice, Number, Value
 from engine.movement.settings import INHERITED_FIELDS, PROFILE, SETTINGS, ProfileRecord, overlay
 from engine.movement.state import Context
+from engine.system.errors import UserError, log
 
 __all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]
 
@@ -58,6 +59,17 @@ class Profile:
 def load_profile(name_or_path: str | Path, search_path: SearchPath | None = None) -> Profile:
     """A profile of the mod, the user or ours, by name; or a TOML file, by path."""
     return Profile(*read_profile(str(name_or_path), search_path))
+
+
+def suggested_profile(name: str | None, search_path: SearchPath | None) -> Profile | None:
+    """The profile that a level asks for, if there is such a one."""
+    try:
+        if name and name.lower() not in profile_names(search_path):
+            raise UserError(f"no physics profile is called {name[:40]}")  # nor is it a path
+        return load_profile(name, search_path) if name else None
+    except UserError as error:
+        log.warning("the level's physics is ignored: %s", error)
+        return None
 
 
 def stored_profile(name: str, values: Mapping[str, Value]) -> Profile:

@@ -12,12 +12,12 @@ from engine.movement.state import Context
 from engine.system.errors import UserError
 
 
-class Footing(IntEnum):
-    """How the mover finds the ground."""
+class Family(IntEnum):
+    """Whose tick runs. `sv_footing` names each by how it finds the ground."""
 
-    SNAP = 0  # QuakeWorld: look one unit down, and move there
-    CONTACT = 1  # NetQuake: fall every tick, and see whether a floor stops the fall
-    SLOPE = 2  # Quake III: look a quarter unit down, and run along that plane
+    QUAKEWORLD = 0
+    QUAKE = 1
+    QUAKE3 = 2
 
 
 class Stepping(IntEnum):
@@ -167,7 +167,8 @@ _GENERAL = (
            "Holding jump at the surface clamps the vertical speed"),
     Choice("sv_waterjump", "water_jump", "How a swimmer gets out", _words(WaterJump)),
 
-    Choice("sv_footing", "footing", "How the ground is found", _words(Footing)),
+    Choice("sv_footing", "family", "Whose tick runs, and so how the ground is found",
+           ("snap", "contact", "slope")),
     Choice("sv_stepping", "stepping", "When a step is taken", _words(Stepping)),
     Number("sv_stepheight", "step_height", "The ledge that is climbed on the ground", 0, _HIGHEST),
     Number("sv_airstep", "air_step", "The ledge that is climbed in the air", 0, _HIGHEST),

@@ -14,8 +14,8 @@ from engine.jit.vectors import (
     raised,
     scale,
 )
-from engine.movement.move import FLOOR_NORMAL_Z, Move, stand_on, sweep, touch
-from engine.movement.settings import Footing, WaterJump
+from engine.movement.motion import FLOOR_NORMAL_Z, Motion, stand_on, sweep, touch
+from engine.movement.settings import Family, WaterJump
 from engine.values.vec import Triple
 
 _MAX_BUMPS = 4
@@ -42,9 +42,9 @@ def deflect(velocity: Triple, normal: Triple, overclip: float) -> Triple:
 
 
 @routine
-def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: float) -> Slide:
+def slide(motion: Motion, origin: Triple, velocity: Triple, seconds: float, fall: float) -> Slide:
     """Gravity takes `fall` off the vertical speed in the course of the slide."""
-    profile, player = move.profile, move.player
+    profile, player = motion.profile, motion.player
     normals = stack_array(_MAX_BUMPS, NOWHERE)  # of the planes hit since the last progress
     first = base = velocity = raised(velocity, -fall / 2)
     count, wall_normal = 0, NOWHERE
@@ -52,7 +52,7 @@ def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: fl
     for _ in range(_MAX_BUMPS):
         if dot(velocity, velocity) == 0.0:
             break
-        hit = sweep(move, origin, advance(origin, velocity, seconds))
+        hit = sweep(motion, origin, advance(origin, velocity, seconds))
         if hit.all_solid:
             return Slide(origin, NOWHERE, True, True, True, wall_normal)
         if hit.fraction > _PROGRESS:
@@ -62,10 +62,10 @@ def slide(move: Move, origin: Triple, velocity: Triple, seconds: float, fall: fl
             break
 
         blocked = True
-        touch(move.report, hit)
+        touch(motion.report, hit)
         if hit.normal[2] > FLOOR_NORMAL_Z:
             floor = True
-            if profile.footing == Footing.CONTACT:
+            if profile.family == Family.QUAKE:
                 stand_on(player, hit)
         elif hit.normal[2] == 0.0:
             wall, wall_normal = True, hit.normal

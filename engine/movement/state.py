@@ -103,6 +103,7 @@ MOVE_REPORT = np.dtype(
         ("ground_ticks", "i4"),  # if it jumped, the ticks wasted on the ground: 0 is a perfect hop
         ("jumped", "?"),
         ("landed", "?"),
+        ("stood", "?"),  # at some time in the tick
         ("on_ground", "?"),  # at the end of the tick
     ],
     align=True,

@@ -17,8 +17,8 @@ from engine.jit.vectors import (
     triple,
 )
 from engine.movement.footing import FEET
-from engine.movement.move import Move
-from engine.movement.settings import Footing
+from engine.movement.motion import Motion
+from engine.movement.settings import Family
 from engine.movement.slide import deflect
 from engine.movement.state import Context
 from engine.values.vec import Triple
@@ -29,21 +29,23 @@ _BODY_PITCH_SHARE = -1 / 3  # a model's positive pitch is up
 
 
 @routine
-def turn_body(move: Move) -> None:
+def turn_body(motion: Motion) -> None:
     """Face the player's model along the view, leaning into its sideways speed."""
-    player = move.player
+    player = motion.player
     _, right, _ = angle_axes(triple(player.body_angles))
     lean = min(max(dot(triple(player.velocity), right) * _LEAN_PER_SPEED, -_MAX_LEAN), _MAX_LEAN)
-    store(player.body_angles, (move.keys.angles[0] * _BODY_PITCH_SHARE, move.keys.angles[1], lean))
+    store(
+        player.body_angles, (motion.keys.angles[0] * _BODY_PITCH_SHARE, motion.keys.angles[1], lean)
+    )
 
 
 @routine
-def walking_axes(move: Move) -> tuple[Triple, Triple]:
+def walking_axes(motion: Motion) -> tuple[Triple, Triple]:
     """Forward and right, level. A body's pitch and lean make them shorter than 1."""
-    if move.profile.body_steering:
-        forward, right, _ = angle_axes(triple(move.player.body_angles))
+    if motion.profile.body_steering:
+        forward, right, _ = angle_axes(triple(motion.player.body_angles))
         return (forward[0], forward[1], 0.0), (right[0], right[1], 0.0)
-    yaw = math.radians(move.keys.angles[1])
+    yaw = math.radians(motion.keys.angles[1])
     east, north = math.cos(yaw), math.sin(yaw)
     return (east, north, 0.0), (north, -east, 0.0)
 
@@ -54,19 +56,19 @@ def steers_vertically(context: int) -> bool:
 
 
 @routine
-def wish_velocity(move: Move, context: int) -> Triple:
+def wish_velocity(motion: Motion, context: int) -> Triple:
     """The wish direction times the wish speed."""
-    profile, player = move.profile, move.player
-    ahead, across, upward = move.keys.forward, move.keys.side, _vertical_move(move, context)
+    profile, player = motion.profile, motion.player
+    ahead, across, upward = motion.keys.forward, motion.keys.side, _vertical_move(motion, context)
     if steers_vertically(context):
-        forward, right, _ = angle_axes(move.keys.angles)
+        forward, right, _ = angle_axes(motion.keys.angles)
         rise = upward
     else:
-        forward, right = walking_axes(move)
+        forward, right = walking_axes(motion)
         rise = 0.0
         if ahead < 0.0 and player.time < player.water_jump_until:
             ahead = 0.0  # no backing into the teleporter that was just left
-        if player.on_ground and profile.footing == Footing.SLOPE:
+        if player.on_ground and profile.family == Family.QUAKE3:
             ground = triple(player.ground_normal)
             forward = normalize(deflect(forward, ground, profile.overclip))
             right = normalize(deflect(right, ground, profile.overclip))
@@ -75,7 +77,7 @@ def wish_velocity(move: Move, context: int) -> Triple:
     if size == 0.0:
         sink = _SINK_SPEED * profile.swim_scale
         return (0.0, 0.0, -sink) if context == Context.WATER else NOWHERE
-    share = _wish_speed(move, context, size, upward) / size
+    share = _wish_speed(motion, context, size, upward) / size
     if ahead > 0.0:
         ahead *= profile.forward_scale * profile.forward_scales[context]
     else:
@@ -86,18 +88,18 @@ def wish_velocity(move: Move, context: int) -> Triple:
 
 
 @routine
-def _vertical_move(move: Move, context: int) -> float:
+def _vertical_move(motion: Motion, context: int) -> float:
     """The up move, for which jump and crouch stand in unless they have another job."""
-    profile = move.profile
-    if move.keys.up != 0.0 or (context == Context.WATER and profile.instant_water_z):
-        return move.keys.up
+    profile = motion.profile
+    if motion.keys.up != 0.0 or (context == Context.WATER and profile.instant_water_z):
+        return motion.keys.up
     key_move: float = profile.key_move
-    return key_move * (int(move.keys.jump) - int(move.keys.crouch))
+    return key_move * (int(motion.keys.jump) - int(motion.keys.crouch))
 
 
 @routine
-def _wish_speed(move: Move, context: int, size: float, upward: float) -> float:
-    profile, player, keys = move.profile, move.player, move.keys
+def _wish_speed(motion: Motion, context: int, size: float, upward: float) -> float:
+    profile, player, keys = motion.profile, motion.player, motion.keys
     top: float = profile.max_speed[context]
     # Quake III shares the wish out among all three moves, though on land the third goes nowhere.
     wasted = profile.flawed_air_move and not steers_vertically(context)

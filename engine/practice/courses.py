@@ -15,7 +15,7 @@ from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
 from engine.map.games import QUAKE3
 from engine.map.map import Map
-from engine.movement.move import FLOOR_NORMAL_Z
+from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
 from engine.practice.names import is_spelling, plain_name
 from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind

@@ -60,7 +60,6 @@ OWN: Mapping[int, type] = {
     109: own.HudPicture,
     110: own.HudRemove,
     111: own.Lines,
-    112: own.PhysicsValues,
     113: own.Zones,
     114: own.CourseInfo,
     115: own.RunClock,

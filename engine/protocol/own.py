@@ -5,10 +5,21 @@ To add one, declare it here and give it a number in `codec.OWN`.
 
 from typing import NamedTuple
 
+import numpy as np
+
+from engine.jit import Array
+from engine.protocol.dialect import ProtocolError
 from engine.protocol.wire import Blob, Byte, Colour, Double, Exact, Flag, Long, Pair, String
 from engine.values.vec import ZERO
 
 WHITE = (1.0, 1.0, 1.0, 1.0)
+
+
+def records_in(blob: bytes, dtype: np.dtype[np.void]) -> Array:
+    """What a message's blob holds, read-only."""
+    if len(blob) % dtype.itemsize:
+        raise ProtocolError(f"{len(blob)} bytes are not records of {dtype.itemsize}")
+    return np.frombuffer(blob, dtype)
 
 
 class Move(NamedTuple):
@@ -42,13 +53,13 @@ class PhysicsProfile(NamedTuple):
     """The rules to predict with. Sent with each level, and when they change."""
 
     name: String
-    profile: Blob  # one PROFILE record
+    values: String  # JSON, by console name
 
 
 class Solids(NamedTuple):
     """What the player could bump into. Sent before `PlayerState`."""
 
-    bodies: Blob  # BODY records
+    bodies: Blob  # BODY records, which name their entities and models by number
 
 
 class ExactAngle(NamedTuple):
@@ -117,13 +128,6 @@ class Lines(NamedTuple):
 
     name: String
     lines: Blob  # LINE records
-
-
-class PhysicsValues(NamedTuple):
-    """The profile by its console names, for the coach. Sent as `PhysicsProfile` is."""
-
-    name: String
-    values: String  # JSON
 
 
 class Zones(NamedTuple):

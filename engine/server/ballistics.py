@@ -3,7 +3,7 @@
 from engine.collision.trace import Trace, point_contents
 from engine.jit import Record, kernel, routine
 from engine.jit.vectors import add, advance, clip_velocity, cross, dot, scale, store, triple
-from engine.movement.move import FLOOR_NORMAL_Z
+from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.space import (
     STILL,

@@ -1,5 +1,7 @@
 """Turns a world into packets: all of it when the client joins, then what changes."""
 
+import json
+
 import numpy as np
 
 from engine.formats.mdl import Mdl
@@ -136,4 +138,4 @@ class Broadcast:
         if profile is self._profile:
             return []
         self._profile = profile
-        return [own.PhysicsProfile(profile.name, profile.record.tobytes())]
+        return [own.PhysicsProfile(profile.name, json.dumps(dict(profile.values)))]

@@ -12,11 +12,10 @@ from typing import Any
 from engine.console.console import Console
 from engine.console.variable import Variable, as_text
 from engine.formats.search_path import SearchPath
-from engine.movement.profile import Profile, load_profile, profile_names
+from engine.movement.profile import Profile, load_profile, profile_names, suggested_profile
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.movement.setting_kinds import Choice, Setting, Value
 from engine.movement.settings import SETTINGS, overlay
-from engine.system.errors import UserError, log
 
 _RESET = "reset"
 
@@ -90,13 +89,8 @@ class PhysicsSettings:
 
     def suggest(self, name: str | None) -> None:
         """A level begins: it would like this profile, if any, and the last one's values end."""
-        self._suggested, self.restored, self.level_values = None, None, {}
-        try:
-            if name and name.lower() not in profile_names(self._search_path):
-                raise UserError(f"no physics profile is called {name[:40]}")  # nor is it a path
-            self._suggested = load_profile(name, self._search_path) if name else None
-        except UserError as error:
-            log.warning("the level's physics is ignored: %s", error)
+        self._suggested = suggested_profile(name, self._search_path)
+        self.restored, self.level_values = None, {}
         self._update()
 
     def restore(self, profile: Profile, level_values: Mapping[str, object]) -> None:

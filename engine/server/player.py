@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.jit import Array, kernel
 from engine.jit.vectors import add, length, store, sub, triple
-from engine.movement.mover import ALL, MOVE, STEER, move_player
+from engine.movement.mover import ALL, MOVE, PREPARE, move_player
 from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
 from engine.protocol import messages, own
 from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
@@ -72,7 +72,7 @@ class Player:
         self.move, self.view_angles = move, Vec3(*move.angles)
         self._command[0] = move.as_command(move.dt)
         if steers_first:
-            self._run_mover(STEER)
+            self._run_mover(PREPARE)
         pre_think()
         self._run_mover(MOVE if steers_first else ALL)
         return self._touched[0, : self._touch_count[0]]
@@ -90,7 +90,7 @@ class Player:
         space, profile = self._space, self._physics.profile.record
         was_ducked = self._ducked[0]
         bodies = space.bodies[: self.catch_up()]
-        if phases & STEER:
+        if phases & PREPARE:
             self.before[:] = self.state
         move_player(space.world, bodies, profile, self.state, self._command, self.report, phases)
         _write_entity(space, self.state, self.view_angles)

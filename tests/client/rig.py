@@ -1,5 +1,7 @@
 """A client, and just enough of a server to talk to it: the mover on a flat floor."""
 
+import json
+
 import numpy as np
 
 from engine.client.client import Client
@@ -50,7 +52,7 @@ class Rig:
     def start_level(self):
         models = (self.bsp.name, *(f"progs/{name}.mdl" for name in MODELS))
         self.send(ServerInfo(FITZQUAKE, "Test", models, SOUNDS), SetView(1))
-        self.send(own.PhysicsProfile("qw", self.profile.record.tobytes()))
+        self.send(own.PhysicsProfile("qw", json.dumps(dict(self.profile.values))))
         self.tick()
 
     @property

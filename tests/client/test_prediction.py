@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
 
+from engine.collision.flags import Mask
+from engine.collision.trace import BODY
+from engine.movement.state import PLAYER_STATE
+from engine.protocol import own
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import ExactAngle, Move
 from engine.values.vec import Vec3
@@ -120,3 +124,33 @@ def test_crouching_lowers_the_eye_before_the_server_has_heard(rig):
     rig.console.run("+crouch")
     rig.tick()
     assert rig.scene(seconds=1).camera.origin.z == pytest.approx(STANDING + 10)
+
+
+def solid(model):
+    return np.array([(9, model, Mask.SOLID, (0, 0, 0), (0, 0, 0), (-99,) * 3, (99,) * 3)], BODY)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        own.Solids(solid(2**31 - 1).tobytes()),
+        own.Solids(solid(-2).tobytes()),
+        own.Solids(b"odd"),
+        own.PlayerState(0, b""),
+        own.PlayerState(0, b"odd"),
+        own.PlayerState(0, b"\xff" * PLAYER_STATE.itemsize),
+        own.PhysicsProfile("qw", "{"),
+        own.PhysicsProfile("qw", "[]"),
+        own.PhysicsProfile("x", '{"sv_gravity": []}'),
+        own.PhysicsProfile("qw", '{"sv_tickrate": 0}'),
+        own.Lines("name", b"odd"),
+    ],
+    ids=lambda message: type(message).__name__,
+)
+def test_bad_message_is_refused_and_play_goes_on(rig, caplog, message):
+    rig.console.run("+forward")
+    rig.send(message)
+    rig.client.receive()
+    assert "damaged message" in caplog.text
+    rig.tick(count=3)
+    assert rig.client.origin == rig.origin and rig.scene().camera.origin.x > 0

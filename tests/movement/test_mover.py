@@ -7,7 +7,7 @@ from pytest import approx
 from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX
 from engine.movement.batch import move_players
-from engine.movement.mover import MOVE, RULES, STEER
+from engine.movement.mover import MOVE, PREPARE, RULES
 from engine.movement.state import COMMAND, PLAYER_MAXS, PLAYER_MINS, Mode
 from engine.values.contents import Contents
 from tests.movement.worlds import FLOOR, STANDING, Player, box
@@ -76,7 +76,7 @@ def test_phases_called_apart_give_the_same_run(name):
     for command in random_commands(500):
         keys = {"forward": 1, "yaw": command["yaw"], "jump": command["jump"]}
         report = whole.tick(**keys)
-        for phase in STEER, RULES, MOVE:
+        for phase in PREPARE, RULES, MOVE:
             last = split.tick(phase, **keys)
         assert last == report
     assert split.states == whole.states
@@ -87,7 +87,7 @@ def test_game_code_can_supply_the_jump(name):
     ours, theirs = Player(name), Player(name)
     ours.velocity = theirs.velocity = (400, 0, 0)
     ours.tick(jump=True)
-    theirs.tick(STEER, jump=True)
+    theirs.tick(PREPARE, jump=True)
     theirs.on_ground, theirs.velocity = False, np.add(theirs.velocity, (0, 0, 270))
     theirs.tick(MOVE, jump=True)
     assert (*theirs.origin, *theirs.velocity) == (*ours.origin, *ours.velocity)

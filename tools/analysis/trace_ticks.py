@@ -9,7 +9,7 @@ from engine.collision.world import pack_solids
 from engine.jit import Array
 from engine.map.brushes import BRUSH_NODE, NO_BRUSHES, SIDE, Brushes
 from engine.map.solids import without_hulls
-from engine.movement.mover import STEER, move_player
+from engine.movement.mover import PREPARE, move_player
 from engine.movement.profile import Profile, load_profile
 from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles
 from engine.movement.state import MOVE_REPORT, Commands, PlayerStates, new_states
@@ -100,5 +100,5 @@ def _steer(states: PlayerStates, commands: Commands, profile: Profile) -> Array:
         np.zeros(len(states), MOVE_REPORT),
         profile.with_overrides(_STEERING_ALONE).record,
     )
-    move_player(world, NO_BODIES, record, states.copy(), commands, reports, STEER)
+    move_player(world, NO_BODIES, record, states.copy(), commands, reports, PREPARE)
     return reports

@@ -8,7 +8,7 @@ from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, Trace, point_contents, trace
 from engine.collision.world import CollisionWorld
 from engine.jit import Record
-from engine.movement.move import FLOOR_NORMAL_Z
+from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.race import Gates, Kind
 from engine.practice.zones import is_within

@@ -1,7 +1,5 @@
 """Practice as the client sees it: it feeds the coach, and puts ghosts and zones into the scene."""
 
-import json
-
 import numpy as np
 
 from engine.client.client import Client
@@ -10,7 +8,6 @@ from engine.client.state import ClientState
 from engine.console.console import Console
 from engine.formats.entities import atof
 from engine.jit import Array, Record
-from engine.movement.profile import Profile
 from engine.practice.client.ghost import MODEL, Ghost
 from engine.practice.client.outlines import outline_lines
 from engine.practice.client.scoreboard import Scoreboard
@@ -89,10 +86,10 @@ class Trainer:
             return
         self._board.hear(message)
         match message:
-            case own.PhysicsValues(name, values):
-                self._coach = Coach(Profile(name, json.loads(values)))
+            case own.PhysicsProfile() if self._prediction.profile:
+                self._coach = Coach(self._prediction.profile)
             case own.Zones(data):
-                zones = np.frombuffer(data, OUTLINE)
+                zones = own.records_in(data, OUTLINE)
                 shown = zones[:0], zones[zones["placed"]], zones
                 self._zone_lines = tuple(map(outline_lines, shown))
             case own.GhostRun(name, data, to_watch):
@@ -206,7 +203,7 @@ class Trainer:
 
 
 _HEARD = frozenset(
-    {own.PhysicsValues, own.Zones, own.GhostRun, own.CourseInfo, own.RunClock}
+    {own.PhysicsProfile, own.Zones, own.GhostRun, own.CourseInfo, own.RunClock}
     | {own.RunSplit, own.RunResult, own.RunRemark}
 )
 

@@ -1,10 +1,7 @@
 """What the client is told about a course and a run."""
 
-import json
-
 import numpy as np
 
-from engine.movement.profile import Profile
 from engine.practice.attempt import Attempt
 from engine.practice.courses import Course
 from engine.practice.runs import Run, time_text, write_run
@@ -24,9 +21,6 @@ class Announcer:
     def __init__(self, world: World) -> None:
         self._world, self._send = world, world.outbox.own.append
         self._clock: own.RunClock | None = None
-
-    def profile(self, profile: Profile) -> None:
-        self._send(own.PhysicsValues(profile.name, json.dumps(dict(profile.values))))
 
     def zones(self, mapped: list[Zone], placed: list[Zone]) -> None:
         rows = [(zone.low, zone.high, zone.kind, zone in placed) for zone in (*mapped, *placed)]

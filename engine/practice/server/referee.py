@@ -52,7 +52,6 @@ class Referee:
         self._best: Run | None = None
         self._shown_whole_until = 0.0
         self._missed = False
-        self._announcer.profile(self._profile)
         try:
             self.place_zones(placed_zones(world.map))
         except UserError as error:
@@ -203,7 +202,6 @@ class Referee:
         for keys in level.entities:  # a map may have other entities for the new one
             self.world.restarting |= len({is_in_play(level.game, keys, it) for it in names}) > 1
         self._profile = self.world.physics.profile
-        self._announcer.profile(self._profile)
         if self.attempt and self.attempt.phase is not Phase.RUNNING:
             self.attempt = Attempt(self.course)  # its lead-in would not replay
         self._announce_course()

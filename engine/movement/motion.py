@@ -17,6 +17,10 @@ from engine.jit.vectors import NOWHERE, advance, dot, length, store, sub, triple
 from engine.movement.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
 from engine.values.vec import Triple
 
+# The phases of a tick. A progs.dat does RULES itself, between a call for each of the others.
+PREPARE, RULES, MOVE = 1, 2, 4
+ALL = PREPARE | RULES | MOVE
+
 FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
 _SURVEY_SLACK = 2.0  # room for the look at the ground, and for what the tick adds to the speed
 _STICK_JUMP = 10.0  # the up move that counts as the jump button
@@ -34,8 +38,8 @@ class Keys(NamedTuple):
     crouch: bool
 
 
-class Move(NamedTuple):
-    """All that a step of the tick works on."""
+class Motion(NamedTuple):
+    """One player in one tick: all that a step works on."""
 
     world: CollisionWorld
     bodies: Bodies
@@ -66,35 +70,35 @@ def survey(world: CollisionWorld, player: Record, dt: float) -> Box:
 
 
 @routine
-def trace_line(move: Move, start: Triple, end: Triple) -> Trace:
+def trace_line(motion: Motion, start: Triple, end: Triple) -> Trace:
     """Trace a point."""
-    return trace(move.world, move.bodies, start, NOWHERE, NOWHERE, end, Mask.STOPS_SHOTS.value)
+    return trace(motion.world, motion.bodies, start, NOWHERE, NOWHERE, end, Mask.STOPS_SHOTS.value)
 
 
 @routine(forceinline=True)
-def _trace_player(move: Move, start: Triple, end: Triple) -> Trace:
-    return trace_fitted(move.world, move.bodies, move.box, start, end)
+def _trace_player(motion: Motion, start: Triple, end: Triple) -> Trace:
+    return trace_fitted(motion.world, motion.bodies, motion.box, start, end)
 
 
 @routine
-def sweep(move: Move, start: Triple, end: Triple) -> Trace:
+def sweep(motion: Motion, start: Triple, end: Triple) -> Trace:
     """Trace the player's box. Quake maps have no crouch hull, so it is always the standing one."""
-    hit = _trace_player(move, start, end)
+    hit = _trace_player(motion, start, end)
     if hit.start_solid:
-        if move.profile.retreat:
+        if motion.profile.retreat:
             return hit
         return Trace(0.0, start, hit.normal, hit.entity, hit.contents, 0, True, True, False, False)
-    return hit if move.profile.clearance == 0.0 else _keep_clear(move, start, end, hit)
+    return hit if motion.profile.clearance == 0.0 else _keep_clear(motion, start, end, hit)
 
 
 @routine
-def _keep_clear(move: Move, start: Triple, end: Triple, hit: Trace) -> Trace:
+def _keep_clear(motion: Motion, start: Triple, end: Triple, hit: Trace) -> Trace:
     """Quake III's rule: a line that ends within the clearance of a surface hits it."""
-    clearance, line = move.profile.clearance, sub(end, start)
+    clearance, line = motion.profile.clearance, sub(end, start)
     near = hit
     if hit.fraction == 1.0:
         beyond = advance(end, (_sign(line[0]), _sign(line[1]), _sign(line[2])), clearance)
-        near = _trace_player(move, start, beyond)
+        near = _trace_player(motion, start, beyond)
     approach = -dot(line, near.normal)
     room = dot(sub(start, near.end), near.normal) + MARGIN - clearance
     if approach < _GRAZE or room >= approach:
