@@ -227,5 +227,5 @@ def _directly_in(folder: str, names: Iterable[str]) -> Iterator[str]:
 
 
 def _map_name(file: str) -> str:
-    """A name on the search path for a map's file, in characters that the protocol can carry."""
-    return "maps/" + re.sub(r"[^ -~]|[:\\]", "_", PurePosixPath(file).name.lower())
+    """A name on the search path for a map's file, without what is no letter or not safe."""
+    return "maps/" + re.sub(r"[\0-\x1f:\\\ud800-\udfff]", "_", PurePosixPath(file).name.lower())

@@ -74,7 +74,8 @@ class SearchPath:
 
     def find(self, name: str, layer: Layer | None = None) -> Found | None:
         """The file of that name that counts, if there is one."""
-        return next(self.find_all(name, layer), None)
+        found = next(self.find_all(name, layer), None)
+        return found if found or layer is not None else self._opened_map_spelt(name)
 
     def read(self, name: str, layer: Layer | None = None) -> bytes | None:
         """The bytes of the file that `find` gives."""
@@ -88,6 +89,13 @@ class SearchPath:
         mounts = [mount for _, mount in self._searched(layer)]
         names = {name for mount in mounts for name in mount.names(folder and f"{folder}/")}
         return sorted(name for name in names if name.endswith(suffix))
+
+    def _opened_map_spelt(self, name: str) -> Found | None:
+        """Saves and demos of version 1 have underscores for all that is not ASCII in its name."""
+        for own in self.names("maps", ".bsp", Layer.MAP) if name.endswith(".bsp") else ():
+            if re.sub("[^ -~]", "_", own) == name:
+                return self.find(own, Layer.MAP)
+        return None
 
     def _searched(self, layer: Layer | None) -> list[tuple[Layer, Mount]]:
         opened = [(Layer.MAP, self.map_mount)] if self.map_mount else []

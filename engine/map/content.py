@@ -5,7 +5,7 @@ import difflib
 import os
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from engine.formats import mdl, spr
@@ -149,8 +149,7 @@ class Content:
         """Make a level the current one, or leave everything as it was if it does not load."""
         with self.tentatively():
             self._mount(mount, path)
-            self._level = self._read_level(found := self._required(name))
-            self._level.stem = PureWindowsPath(found.path).stem.lower()  # either slash, in a zip
+            self._level = self._read_level(self._required(name))
             return self._level
 
     def _mount(self, mount: Mount | None, path: Path | None) -> None:

@@ -39,7 +39,7 @@ class Map:
 
     @cached_property
     def stem(self) -> str:
-        """What the user calls it, such as e1m1. Unlike `name`, it may have any letters."""
+        """What the user calls it, such as e1m1."""
         return PurePosixPath(self.name).stem
 
     @cached_property

@@ -79,7 +79,7 @@ def test_a_bsp_by_path_brings_its_lit_and_ent_and_nothing_else(tmp_path):
     content = open_content()
     level = content.level(str(path))
     assert is_coloured(level) and "Replaced" in level.entity_text
-    assert level.name.isascii() and content.named_level(level.name) is level
+    assert level.name == "maps/ma carte é.bsp" and content.named_level(level.name) is level
     assert content.level_path == path
     assert content.search_path.find("maps/other.bsp") is None
 

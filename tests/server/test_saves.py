@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -235,6 +236,27 @@ def test_names_in_any_script_stay_apart():
     for health, name in enumerate(names, 1):
         game.command(f"give health {health}; save {name}")
     assert [health_after(name) for name in names] == [1, 2, 3, 4]
+
+
+def test_maps_in_any_script_stay_apart_in_one_zip(tmp_path):
+    with zipfile.ZipFile(tmp_path / "pack.zip", "w") as pack:
+        for name, x in (("замок", 64), ("завод", 128)):
+            pack.write(build(start=(x, 0, 24)), f"maps/{name}.bsp")
+    Playtest(tmp_path / "pack.zip").command("save first; changelevel замок; save second")
+    game = Playtest()
+    for save, name, x in (("first", "завод", 128), ("second", "замок", 64)):
+        assert game.command(f"load {save}; viewpos").startswith(f"viewpos {x} ")
+        assert game.level.name == name
+
+
+def test_save_of_version_1_opens_the_map_that_it_spelt_with_underscores(home, tmp_path):
+    path = shutil.copy(ROOT / "tests/released/maps/fight.bsp", tmp_path / "бой.bsp")
+    text = (ROOT / "tests/released/version1.sav").read_text().replace("fight.bsp", "___.bsp")
+    saved = json.loads(text)
+    saved["map"]["path"] = str(path)
+    (home / "saves").mkdir()
+    (home / "saves" / "kept.sav").write_text(json.dumps(saved))
+    assert health_after("kept") == 852
 
 
 @pytest.mark.slow
