@@ -8,9 +8,11 @@ import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path, PurePosixPath
 from typing import Protocol
 
+from engine.formats.bsp_layout import VERSIONS
 from engine.formats.files import check_size, file_size, read_file
 from engine.formats.names import safe_name
 from engine.formats.pak import Pak
@@ -19,8 +21,10 @@ from engine.system.paths import cache_folder
 
 MAP_SUFFIXES = (".bsp", ".lit", ".ent")
 ZIP_SUFFIXES = (".zip", ".pk3")
+HALF_LIFE_GAMES = ("cstrike", "cstrike_downloads", "valve", "valve_downloads")
 MAX_ZIP_RATIO = 1100  # a little over the most that deflate can shrink anything
 ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack without a bound
+_HALF_LIFE_FILE = re.compile(r"maps/[^/]+\.(bsp|ent|wad)|[^/]+\.wad|gfx/env/.+")
 _LOCAL_HEADER = struct.Struct("<26x2H")  # ends with the lengths of two fields that follow it
 _ZIP_ERRORS = (
     struct.error,
@@ -92,10 +96,33 @@ class PakMount:
         return _directly_in(folder, self.pak.entries)
 
 
+class HalfLifeMount:
+    """The maps, WADs and skies in some folders, and in Half-Life's game folders beside the last.
+
+    That game's other files have the names of ours, but not the formats.
+    """
+
+    def __init__(self, *folders: Path) -> None:
+        games = (children_named(folders[-1].parent, name) for name in HALF_LIFE_GAMES)
+        self._folders = [FolderMount(folder) for folder in dict.fromkeys(chain(folders, *games))]
+
+    def locate(self, name: str) -> Path | None:
+        paths = (folder.locate(name) for folder in self._folders)
+        return next(filter(None, paths), None) if _HALF_LIFE_FILE.fullmatch(name) else None
+
+    def read(self, name: str) -> bytes:
+        return read_file(self.locate(name) or Path(name))
+
+    def names(self, folder: str) -> Iterable[str]:
+        names = (name for each in self._folders for name in each.names(folder))
+        return filter(_HALF_LIFE_FILE.fullmatch, names)
+
+
 class MapMount:
     """A .bsp anywhere on disk, with its .lit and .ent but nothing else from its folder.
 
     The path of a .map stands for its `cached_bsp`, with the .ent that is beside the source.
+    A Half-Life map also brings the WADs and skies of its folder, and of the one that holds `maps`.
     """
 
     def __init__(self, path: Path) -> None:
@@ -103,12 +130,16 @@ class MapMount:
         self._path = cached_bsp(path) if path.suffix.lower() == ".map" else path
         if self._path != path and not self._path.is_file():
             raise BadFileError(path, "is not in the cache any more; play it once to compile it")
-        file_size(self._path)
         self.level = _map_name(path.stem + ".bsp")
+        self._art = None
+        if read_file(self._path, size=4) == VERSIONS["BSP30"]:
+            self._art = HalfLifeMount(*path.parents[: 1 + (path.parent.name.lower() == "maps")])
 
     def locate(self, name: str) -> Path | None:
         if name == self.level:
             return self._path
+        if self._art and not name.endswith(MAP_SUFFIXES):
+            return self._art.locate(name)
         stem, suffix = self.level.removesuffix(".bsp"), PurePosixPath(name).suffix
         if suffix not in MAP_SUFFIXES or name != stem + suffix:
             return None

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from engine.formats.files import absolute
 from engine.formats.mounts import (
+    HALF_LIFE_GAMES,
     ArchiveMount,
     FolderMount,
+    HalfLifeMount,
     Mount,
     PakMount,
     children_named,
@@ -23,7 +25,7 @@ from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 BASE_GAMES = ("id1", "lq1", "baseq3", "baseoa")  # of Quake, LibreQuake, Quake III and OpenArena
 EXAMPLE_MODS = OWN_MAPS.with_name("mods")
 _PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
-_GAME_DATA = re.compile(r"pak\d+\.pak|.*\.pk3|maps|progs|sound|gfx|gfx\.wad|.*\.cfg", re.IGNORECASE)
+_GAME_DATA = re.compile(r"pak\d+\.pak|.*\.pk3|maps|progs|sound|gfx|.*\.(wad|cfg)", re.IGNORECASE)
 
 
 class Layer(IntEnum):
@@ -107,7 +109,7 @@ def _base_folder(basedir: Path) -> Path:
     folder = absolute(basedir)
     if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise BadFileError(basedir, "is not a folder; --basedir takes a Quake or game folder")
-    for name in BASE_GAMES:
+    for name in (*BASE_GAMES, *HALF_LIFE_GAMES):
         for game in filter(os.path.isdir, children_named(folder, name)):
             return game
     if not any(_GAME_DATA.fullmatch(entry.name) for entry in list_folder(folder)):
@@ -134,6 +136,8 @@ def _game_mounts(folder: Path | None) -> list[Mount]:
     """
     if folder is None:
         return []
+    if folder.name.lower() in HALF_LIFE_GAMES or any(children_named(folder, "liblist.gam")):
+        return [HalfLifeMount(folder)]
     matches = ((_PAK.fullmatch(path.name), path) for path in list_folder(folder))
     paks = sorted(((int(match[1]), path) for match, path in matches if match), reverse=True)
     archives = [PakMount(path) for _, path in paks if path.is_file()]

@@ -22,6 +22,7 @@ from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import FONT, read_wad
 from engine.formats.wav import Sound, read_wav
 from engine.jit import Array
+from engine.map.halflife import half_life_map
 from engine.map.map import Map
 from engine.map.materials import Picture, indexed_picture
 from engine.map.quake import quake_map
@@ -171,6 +172,8 @@ class Content:
         level.name, self._level_files = found.name, files
         if isinstance(level, Ibsp):
             return quake3_map(level, self.search_path)
+        if level.format == "BSP30":
+            return half_life_map(level, self.search_path)
         return quake_map(level, lambda: self.palette)
 
     def _lit(self, bsp: Found) -> bytes | None:

@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from engine.formats.charset import decode_game_text
 from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.jit import Array
-from engine.map.games import GAMES, QUAKE3, in_lower_case
+from engine.map.games import GAMES, HALF_LIFE, QUAKE, QUAKE3, in_lower_case, with_alpha
 from engine.map.identity import fingerprints_of
 from engine.map.solids import Solids
 from engine.map.surfaces import Surfaces
@@ -58,6 +58,8 @@ class Map:
         entities = parse_entities(self.entity_text, self.name)
         if self.game == QUAKE3:
             entities = [in_lower_case(keys) for keys in entities]
+        elif self.game == HALF_LIFE:
+            entities = [with_alpha(keys) for keys in entities]
         if self.entity_text.isascii():
             return entities
         return [{key: decode_game_text(text) for key, text in it.items()} for it in entities]
@@ -68,8 +70,8 @@ class Map:
 
     @property
     def atmosphere(self) -> dict[str, str]:
-        """The keys that may set fog, sky and liquids. Quake III's maps leave that to materials."""
-        return {} if self.game == "quake3" else self.worldspawn
+        """The keys that may set fog, sky and liquids. Other games leave that to materials."""
+        return self.worldspawn if self.game == QUAKE else {}
 
     @cached_property
     def model_numbers(self) -> dict[str, int]:

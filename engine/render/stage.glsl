@@ -77,7 +77,9 @@ void main() {
     light = mix(light, vec3(1.0), LEAST_LIGHT);
 #endif
     pixel.rgb *= light;
-#ifndef BLENDED
+#ifdef BLENDED
+    pixel.a *= limits.w;
+#else
     pixel = vec4(fogged(pixel.rgb), limits.w);
 #endif
 }

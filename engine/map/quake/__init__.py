@@ -9,7 +9,7 @@ from engine.jit import Array
 from engine.map.identity import identity_of
 from engine.map.map import Map
 from engine.map.quake.brushes import bsp_brushes
-from engine.map.quake.mesh import surfaces_of
+from engine.map.quake.materials import surfaces_of
 from engine.map.solids import solids_of
 from engine.map.visibility import Visibility
 

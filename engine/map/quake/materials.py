@@ -3,18 +3,20 @@
 import functools
 from collections import defaultdict
 
-from engine.formats.bsp import Texture
+import numpy as np
+
+from engine.formats.bsp import Bsp, Texture
 from engine.formats.lmp import TRANSPARENT
 from engine.jit import Array
 from engine.map.materials import Kind, Material, Picture, indexed_picture
+from engine.map.quake.mesh import mesh_of
+from engine.map.surfaces import Surfaces
 
 _OTHER_LIQUIDS = "lava", "slime", "tele"
 
 
-def materials_of(
-    textures: list[Texture], wanted: list[tuple[int, bool]], palette: Array
-) -> list[Material]:
-    """For each of `wanted`: a texture's number, and whether its faces are lightmapped."""
+def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
+    textures, cycles = bsp.textures, animations(bsp.textures)
 
     @functools.cache
     def picture(number: int) -> Picture:
@@ -29,8 +31,8 @@ def materials_of(
         named = (liquid for liquid in _OTHER_LIQUIDS if texture.name.startswith(f"*{liquid}"))
         return Material(kind, lightmapped, frames, switched, next(named, "water"))
 
-    cycles = _animations(textures)
-    return [material(*each) for each in wanted]
+    worn = bsp.texinfo["texture"][bsp.faces["texinfo"]]
+    return mesh_of(bsp, np.array([*map(kind_of, textures)], np.int32)[worn], worn, material)
 
 
 def _sky(pixels: Array, palette: Array) -> Material:
@@ -52,7 +54,7 @@ def kind_of(texture: Texture) -> Kind:
     return {"*": Kind.LIQUID, "{": Kind.FENCE}.get(name[:1], Kind.WALL)
 
 
-def _animations(textures: list[Texture]) -> list[tuple[list[int], list[int]]]:
+def animations(textures: list[Texture]) -> list[tuple[list[int], list[int]]]:
     """For each texture, the numbers of those that it cycles through: as built, and switched.
 
     A cycle simply lacks any frame that the map lacks.

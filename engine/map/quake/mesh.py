@@ -1,13 +1,15 @@
 """Turns a BSP's faces into triangles."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.formats.bsp import SPECIAL_TEXTURE, Bsp
 from engine.formats.surfaces import Polygons, face_polygons
 from engine.jit import Array
-from engine.map.materials import Kind
+from engine.map.materials import Kind, Material
 from engine.map.quake.lightmaps import lay_out
-from engine.map.quake.materials import kind_of, materials_of
+from engine.map.stages import StagedMaterial
 from engine.map.surfaces import FACE, Surfaces
 
 LIQUID_REPEAT = 64  # texels; Quake draws a liquid at this size whatever its picture's is
@@ -15,18 +17,23 @@ _WHOLE_REPEATS = 2  # coordinates are shifted by multiples of this, the length o
 _STRAIGHT = 0.99999  # the cosine of a turn so slight that it is only rounding
 
 
-def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
+def mesh_of(
+    bsp: Bsp,
+    kinds: Array,
+    looks: Array,
+    material: Callable[[int, bool], Material | StagedMaterial],
+    unlit: Array | bool = False,
+) -> Surfaces:
+    """Each face has a `Kind` and a look, whose `material` may or may not be lightmapped."""
     polygons = face_polygons(bsp)
     texinfo = bsp.texinfo[bsp.faces["texinfo"]]
-    kinds = np.array([kind_of(texture) for texture in bsp.textures], np.int32)[texinfo["texture"]]
-    lightmapped = (texinfo["flags"] & SPECIAL_TEXTURE == 0) & (kinds != Kind.SKY)
+    lightmapped = ~((texinfo["flags"] & SPECIAL_TEXTURE != 0) | (kinds == Kind.SKY) | unlit)
     if not (bsp.faces["light_offset"][lightmapped & (kinds == Kind.LIQUID)] >= 0).any():
         lightmapped &= kinds != Kind.LIQUID  # its compiler did not light liquids
-    keys, materials = np.unique(texinfo["texture"] * 2 + lightmapped, return_inverse=True)
-
     faces = _bounded_faces(bsp, polygons)
-    faces["material"] = materials
-    wanted = [(key // 2, bool(key % 2)) for key in keys.tolist()]
+    keys, faces["material"] = np.unique(looks * 2 + lightmapped, return_inverse=True)
+    materials = [material(key // 2, bool(key % 2)) for key in keys.tolist()]
+
     charts, luxels, corners = lay_out(bsp, polygons, faces, lightmapped & (len(bsp.light) > 0))
     in_atlas = _projected(polygons, charts["axes"]) + corners.take(polygons.faces, axis=0)
     columns = (
@@ -34,13 +41,8 @@ def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
         _coordinates(bsp, polygons, texinfo, kinds == Kind.LIQUID),
         (in_atlas + 0.5) / luxels.shape[1::-1],
     )
-    vertices, looks = (
-        np.hstack(columns, dtype=np.float32),
-        materials_of(bsp.textures, wanted, palette),
-    )
-    return Surfaces(
-        bsp.models, faces, vertices, _fans(polygons), [*looks], charts, bsp.light, luxels
-    )
+    vertices, triangles = np.hstack(columns, dtype=np.float32), _fans(polygons)
+    return Surfaces(bsp.models, faces, vertices, triangles, materials, charts, bsp.light, luxels)
 
 
 def _projected(polygons: Polygons, axes: Array) -> Array:
