@@ -26,6 +26,8 @@ def as_entity_text(data: bytes) -> str:
 
 
 def _decoded(data: bytes) -> tuple[str, str | None]:
+    if data.isascii():  # as nearly every config is, and the library takes 0.1 s to import
+        return data.decode(), "utf-8"
     # The statistical detectors misread short texts, such as `bind ° +jump`.
     from bs4 import UnicodeDammit
 

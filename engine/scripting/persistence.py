@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
+from engine.formats.charset import decode_game_text
 from engine.formats.validation import require
 from engine.scripting.class_changes import (
     ClassChange,
@@ -121,7 +122,18 @@ def restore_entities(level: Level, roster: Roster[Entity], scripts: Scripts, sav
     """Give the records of a loaded world their script objects, as the scripts are today."""
     if "checksums" in saved:
         _refuse_damage(level.carried, saved["entities"], saved["checksums"])
+    if "classes" not in saved:
+        saved = saved | {"entities": [*map(_with_map_text_decoded, saved["entities"])]}
     _Restorer(level, roster, scripts, saved).restore()
+
+
+def _with_map_text_decoded(entity: Json) -> Json:
+    """Version 1 held a map's text as a character for each byte, in keys and in their fields."""
+    meant = {text: decode_game_text(text) for text in entity.get("keys", {}).values()}
+    return entity | {
+        part: {name: meant.get(it, it) if type(it) is str else it for name, it in values.items()}
+        for part, values in (("keys", entity.get("keys", {})), ("fields", entity["fields"]))
+    }
 
 
 def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.formats.charset import decode_game_text
 from engine.formats.validation import require
 from engine.jit import Array
 from engine.movement.state import Mode
@@ -65,6 +66,8 @@ def apply_snapshot(world: World, saved: Json) -> None:
     """Fill a new world. What is damaged raises one of `MALFORMED`."""
     world.time = world.now = float(saved["time"])
     world.title, world.music_track = str(saved["title"]), int(saved["music_track"]) % 256
+    if (title := decode_game_text(world.title)) == world.map.worldspawn.get("message"):
+        world.title = title  # version 1 held it as a character for each byte
     world.cheats = int(saved["cheats"])
     for name in vars(world.totals).keys() & saved["totals"].keys():
         setattr(world.totals, name, int(saved["totals"][name]))

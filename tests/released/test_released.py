@@ -1,5 +1,6 @@
 """The figures are the game's, from when each file was written. See README.md."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -33,6 +34,19 @@ def test_save_goes_on_from_the_middle_of_its_fight(home):
     assert rocket not in every(game, "rocket")
     assert door.origin.z != pytest.approx(68.12)
     assert game.player.health < 852
+
+
+def test_gold_text_of_the_map_stays_gold(home):
+    saved = json.loads((HERE / "version1.sav").read_text())
+    library = saved["world"]["library"]
+    del library["checksums"]
+    door = next(each for each in library["entities"] if each["class"] == "func_door")
+    door["keys"]["message"] = door["fields"]["message"] = "\xd3\xe8\xf5\xf4"  # Shut
+    (home / "saves").mkdir()
+    (home / "saves" / "kept.sav").write_text(json.dumps(saved))
+    game = Playtest(basedir=HERE)
+    game.command("load kept")
+    assert first(game, "func_door").message == "\ue0d3\ue0e8\ue0f5\ue0f4"
 
 
 def test_demo_plays_to_its_end(caplog):
