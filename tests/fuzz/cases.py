@@ -98,6 +98,8 @@ class Cases:
                 setattr(bsp, lump, getattr(bsp, lump)[: chance.choice((0, 1, -1))])
             else:
                 damage_records(getattr(bsp, lump), chance)
+        if chance.random() < 0.2:
+            bsp.extra_lumps["BRUSHLIST"] = damaged_bytes(bsp.extra_lumps["BRUSHLIST"], chance)
         if chance.random() < 0.3:
             place = chance.randrange(len(bsp.textures))
             name = chance.choice(("sky", "*", "*lava", "+0a", "+9a", "+aa", "+", "{", ""))
@@ -122,6 +124,24 @@ class Cases:
         name = chance.choice([*files, "maps/a.bsp"])
         files[name] = damaged_bytes(files[name], chance)
         self._play(self._write("a.pk3", samples.zipped(files)), 8)
+
+    def fuzz_half_life(self, chance):
+        names = chance.sample(("sky", "!", "{a", "+0a", "-0a", "-1a", "null", "wall", ""), 3)
+        textures = samples.coloured_miptex(names[0], 8, 8), *map(samples.external_miptex, names[1:])
+        world = {"classname": "worldspawn", "wad": "a.wad", "skyname": hostile_word(chance)}
+        keys = {key: hostile_word(chance) for key in ("renderamt", "rendercolor")}
+        keys |= {"classname": "func_wall", "model": "*1", "rendermode": str(chance.randrange(7))}
+        files = {
+            "maps/a.bsp": samples.bsp30(
+                entities=write_entities([world, keys]).encode("latin-1"),
+                textures=samples.texture_lump(*textures),
+                texinfo=[(1, 0, 0, 0, 0, 1, 0, 0, chance.randrange(4), 0)],
+                models=[samples.model()] * 2,
+            ),
+            "a.wad": samples.wad(b"WAD3", **{names[1]: (b"C", samples.coloured_miptex("", 8, 8))}),
+        }
+        name = chance.choice([*files])
+        self._play_zipped(files | {name: damaged_bytes(files[name], chance)})
 
     def fuzz_lit(self, chance):
         self._write("lit.lit", damaged_bytes(self._lit[:16], chance) + self._lit[16:])

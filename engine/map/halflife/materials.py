@@ -15,7 +15,7 @@ from engine.jit import Array
 from engine.map.games import RenderMode
 from engine.map.halflife.wads import from_wads
 from engine.map.map import Map
-from engine.map.materials import Kind, Material, Picture, indexed_picture
+from engine.map.materials import FRAMES_PER_SECOND, Kind, Material, Picture, indexed_picture
 from engine.map.pictures import PictureFinder, stand_in, stand_in_sky
 from engine.map.quake.materials import animations
 from engine.map.quake.mesh import mesh_of
@@ -26,8 +26,10 @@ _UNDRAWN = re.compile(r"aaatrigger|null|bevel|clip|origin|hint|skip|\{invisible|
 _KINDS = {Kind.SKY: r"sky$", Kind.LIQUID: r"!|\*|water|laser", Kind.FENCE: r"\{", Kind.WALL: ""}
 _TILE = re.compile(r"-\d(.*)")
 _UNLIT = RenderMode.COLOUR, RenderMode.TEXTURE, RenderMode.GLOW, RenderMode.ADDITIVE
+_ADDED = Factor.SRC_ALPHA, Factor.ONE
 _STAND_IN_SIZE = np.zeros((128, 128), np.uint8)  # the usual one
-_LIGHT_SCALE = 2 / 3  # its full light is a third brighter than a texture, where Quake's is twice
+# Bright light would burn its textures out: it is at most a third more than they are, not twice.
+_SOFTER_LIGHT = np.interp(np.arange(256), (0, 128, 255), (0, 128, 172)).astype(np.uint8)
 
 
 def surfaces_of(bsp: Bsp, level: Map, files: SearchPath) -> Surfaces:
@@ -36,10 +38,7 @@ def surfaces_of(bsp: Bsp, level: Map, files: SearchPath) -> Surfaces:
     kinds, cycles = np.array([_kind(each.name) for each in textures]), animations(textures)
     worn = _tiled(textures, bsp.texinfo["texture"][bsp.faces["texinfo"]])
     looks, face_looks = _render_modes(bsp, level)
-
-    @functools.cache
-    def picture(number: int) -> Picture:
-        return _picture(textures[number])
+    picture = functools.cache(_picture)
 
     @functools.cache
     def sky() -> StagedMaterial:
@@ -53,16 +52,16 @@ def surfaces_of(bsp: Bsp, level: Map, files: SearchPath) -> Surfaces:
             return StagedMaterial(Kind.WALL, [])
         if kind == Kind.SKY:
             return sky()
-        frames, switched = ([*map(picture, cycle)] for cycle in cycles[number])
+        frames, switched = ([picture(textures[n]) for n in cycle] for cycle in cycles[number])
         if mode == RenderMode.COLOUR:
             frames = switched = [Picture(np.array([[[*colour, 255]]], np.uint8))]
         elif mode in (RenderMode.GLOW, RenderMode.ADDITIVE):
-            added = Stage(frames, 10.0, blend=(Factor.SRC_ALPHA, Factor.ONE), writes_depth=False)
+            added = Stage(frames, FRAMES_PER_SECOND, blend=_ADDED, writes_depth=False)
             return StagedMaterial(Kind.CLEAR, [added])
         return Material(kind, lightmapped, frames, switched)
 
     unlit = np.array([mode in _UNLIT for mode, _ in looks])[face_looks]
-    bsp = replace(bsp, textures=textures, light=(bsp.light * _LIGHT_SCALE).astype(np.uint8))
+    bsp = replace(bsp, textures=textures, light=_SOFTER_LIGHT[bsp.light])
     surfaces = mesh_of(bsp, kinds[worn], face_looks * len(textures) + worn, material, unlit)
     surfaces.vertices = np.pad(surfaces.vertices, ((0, 0), (0, 7)))  # the columns that stages read
     pictures.warn(bsp.name)
@@ -78,7 +77,8 @@ def _textures(bsp: Bsp, level: Map, files: SearchPath, missing: list[str]) -> li
     names = {each.name for each in bsp.textures if each.palette is None}
     names = {name for name in names if name != "sky" and not _UNDRAWN.fullmatch(name)}
     found, faults = from_wads(names, level.worldspawn.get("wad", ""), files)
-    missing += [", ".join(faults) or f"{name}: in no WAD" for name in sorted(names - found.keys())]
+    cause = ", ".join(faults[:3])  # mappers list every WAD that they have
+    missing += [cause or f"{name}: in no WAD" for name in sorted(names - found.keys())]
     return [
         found.get(each.name, Texture(each.name, _STAND_IN_SIZE)) if each.palette is None else each
         for each in bsp.textures
@@ -90,7 +90,7 @@ def _picture(texture: Texture) -> Picture:
     if texture.palette is not None:
         hole = TRANSPARENT if masked else None
         return Picture(indexed_picture(texture.pixels, texture.palette, hole).rgba)  # none glows
-    picture = stand_in(texture.name.replace("!", "water") if "!" in texture.name else texture.name)
+    picture = stand_in(texture.name.replace("!", "water "))
     if masked:  # a lattice, for it may be a ladder or a railing
         picture.rgba[(np.indices(picture.rgba.shape[:2]) % 8 > 1).all(axis=0), 3] = 0
     return picture
