@@ -61,7 +61,7 @@ class BatchMover:
         content = open_content(Path(basedir) if basedir else None, str(game) if game else None)
         level = content.level(map)
         search_path = content.search_path
-        wanted = suggested_profile(level.worldspawn.get("_physics"), search_path)
+        wanted = suggested_profile(level.physics, search_path)
         if physics or not wanted:
             wanted = load_profile(physics or DEFAULT_PROFILE, search_path)
         self._profile = wanted

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, ParamSpec, cast
 
 from engine.collision.flags import Surface
@@ -76,6 +77,12 @@ class Level:
     def game(self) -> str:
         """What the map was made for: "quake", "quake3" or "halflife"."""
         return self._world.map.game
+
+    @cached_property
+    def bounds(self) -> tuple[Vec3, Vec3]:
+        """The low and high corners of all the map's brushes, as they were built."""
+        models = self._world.map.models
+        return Vec3(*models["mins"].min(0).tolist()), Vec3(*models["maxs"].max(0).tolist())
 
     @property
     def time(self) -> float:

@@ -82,6 +82,20 @@ class PlayerEntity(Entity):
         return self._edict.world.player.jumped
 
     @property
+    def crouched(self) -> bool:
+        """Whether the player is in the crouched box."""
+        return bool(self._edict.world.player.state["ducked"][0])
+
+    @property
+    def knocked(self) -> float:
+        """The seconds left on the timer that `knock` and a hard landing start."""
+        return float(self._edict.world.player.state["skim_time"][0])
+
+    def knock(self, seconds: float) -> None:
+        """Under Quake III's movement, neither friction nor walls slow the player for this long."""
+        self._edict.world.player.state["skim_time"] = float(seconds)
+
+    @property
     def landing_speed(self) -> float:
         """How fast the last move came down on the ground; 0 if it did not land."""
         return self._edict.world.player.landing_speed

@@ -12,6 +12,7 @@ from engine.collision.world import collision_world
 from engine.formats.entities import atof
 from engine.jit import Array
 from engine.map.content import Content
+from engine.map.games import QUAKE
 from engine.map.map import Map
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
@@ -118,6 +119,8 @@ class World:
         if not self.map.start:
             log.warning("%s: has no info_player_start", self.map.name)
         self.library.start_level(self, entities)
+        if self.unknown_classes and self.map.game != QUAKE:
+            log.warning("%s: plays without %.400s", self.map.name, " ".join(self.unknown_classes))
         for _ in range(SETTLING_TICKS):
             self.tick(SETTLING_SECONDS, ())
         self.outbox.quake.clear()  # nobody was there to hear it
@@ -274,6 +277,8 @@ class World:
             return
         if classname not in self.unknown_classes and classname not in self._engine_classes:
             self.unknown_classes.append(classname)
+            if self.map.game != QUAKE:
+                return  # most of that game is missing, so `populate` sums it up
             if classname:
                 log.warning('%s: the game has no entity class "%s"', self.map.name, classname)
             else:

@@ -8,7 +8,6 @@ from game.combat import Damageable, damage
 from game.pacing import Paced
 
 SILENCE = "misc/null.wav"
-SHORTEST_MOVE = 0.1  # seconds
 
 
 class Travel(Enum):
@@ -28,6 +27,7 @@ class Mover(Damageable, Paced):
     speed: float = key(100.0, "units a second")
 
     moving_sound = stop_sound = ""
+    shortest_move = 0.1  # seconds
     destination = ZERO
     on_arrival = ""
 
@@ -36,7 +36,7 @@ class Mover(Damageable, Paced):
         if getattr(then, "__self__", None) is not self:
             raise TypeError("move_to takes a method of the same entity, which a save can name")
         self.destination, self.on_arrival = destination, then.__name__
-        seconds = max((destination - self.origin).length / abs(self.speed), SHORTEST_MOVE)
+        seconds = max((destination - self.origin).length / abs(self.speed), self.shortest_move)
         self.velocity = (destination - self.origin) / seconds
         self.think_in(seconds, self.arrive)
         self.sound(self.moving_sound, Channel.VOICE)
