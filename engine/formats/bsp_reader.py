@@ -14,7 +14,7 @@ from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
 from engine.formats.bspx import read_bspx
 from engine.formats.lit import read_lit
 from engine.formats.lumps import cut_lumps, lump_records
-from engine.formats.miptex import read_texture, stand_in
+from engine.formats.miptex import chequerboard, read_texture
 from engine.jit import Array
 from engine.system.errors import BadFileError, log
 
@@ -118,17 +118,17 @@ def _textures(lump: bytes, name: str, has_palette: bool) -> list[Texture]:
     if damage:
         log.warning("%s; %d of its textures are replaced", damage[0], len(damage))
     # Records that overlap could make a small file ask for any amount of memory.
-    if sum(view.pixels.size for view in views) > 2 * len(lump) + count * stand_in().pixels.size:
+    if sum(view.pixels.size for view in views) > 2 * len(lump) + count * chequerboard().pixels.size:
         raise BadFileError(name, "is damaged: its textures overlap")
     return [replace(view, pixels=view.pixels.copy()) for view in views]
 
 
 def _texture(lump: bytes, name: str, offset: int, has_palette: bool, damage: list[str]) -> Texture:
     try:
-        return stand_in() if offset < 0 else read_texture(lump, name, offset, has_palette)
+        return chequerboard() if offset < 0 else read_texture(lump, name, offset, has_palette)
     except BadFileError as error:
         damage.append(str(error))
-        return stand_in()
+        return chequerboard()
 
 
 def _coloured_light(lump: bytes) -> Array:

@@ -4,7 +4,7 @@ import numpy as np
 
 from engine.formats.binary import MAX_SHARING
 from engine.formats.bsp import MAX_COORDINATE, MAX_LIGHTMAP_SIDE, NO_STYLE, SPECIAL_TEXTURE, Bsp
-from engine.formats.miptex import stand_in
+from engine.formats.miptex import chequerboard
 from engine.formats.surfaces import lightmap_extents
 from engine.jit import Array
 from engine.system.errors import BadFileError, log
@@ -55,7 +55,7 @@ def _repair_textures(bsp: Bsp) -> None:
     missing = (numbers < 0) | (numbers >= len(bsp.textures))
     if missing.any():
         numbers[missing] = len(bsp.textures)
-        bsp.textures.append(stand_in())
+        bsp.textures.append(chequerboard())
 
 
 def _repair_faces(bsp: Bsp) -> None:

@@ -20,7 +20,7 @@ NAME_LENGTH = 15
 STAND_IN_GREYS = (4, 9)  # in the palette's first ramp
 
 
-def stand_in(name: str = "missing") -> Texture:
+def chequerboard(name: str = "missing") -> Texture:
     """A grey chequerboard for a texture that is not there."""
     rows, columns = np.indices((32, 32)) // 16
     return Texture(name, np.array(STAND_IN_GREYS, np.uint8)[rows ^ columns])
@@ -31,7 +31,7 @@ def read_texture(data: bytes, name: str, offset: int = 0, has_palette: bool = Fa
     header = Cursor(data, name, offset).record(HEADER, "texture header")
     texture_name = decode_text(header["name"]).lower()
     if not (header["width"] and header["height"] and header["offsets"][0]):
-        return stand_in(texture_name)
+        return chequerboard(texture_name)
     shape = tuple(
         checked_count(header[side], MAX_TEXTURE_SIDE, name, f"texture {texture_name}'s {side}")
         for side in ("height", "width")

@@ -18,7 +18,7 @@ class Picture:
     is_stand_in: bool = False
 
 
-class Kind(IntEnum):
+class Shading(IntEnum):
     """In drawing order: the dearer a pixel is, the more should already be in front of it."""
 
     WALL = 0
@@ -32,7 +32,7 @@ class Kind(IntEnum):
 class Material:
     """How a set of faces is drawn."""
 
-    kind: Kind
+    kind: Shading
     lightmapped: bool
     frames: list[Picture]
     switched_frames: list[Picture]  # shown by an entity whose frame is not 0
@@ -48,6 +48,5 @@ class Material:
 def indexed_picture(indices: Array, palette: Array, hole: int | None = None) -> Picture:
     """Look up a picture's colours. Those of index `hole` are see-through."""
     colours = np.column_stack([palette, 255 * (np.arange(256) != hole)]).astype(np.uint8)
-    return Picture(
-        colours.view(np.uint32).take(indices)[..., None].view(np.uint8), indices >= FIRST_FULLBRIGHT
-    )
+    rgba = colours.view(np.uint32).take(indices)[..., None].view(np.uint8)  # a texel at a time
+    return Picture(rgba, indices >= FIRST_FULLBRIGHT)

@@ -7,7 +7,7 @@ import numpy as np
 from engine.formats.bsp import Nodes
 from engine.jit import Array, Bytes, kernel
 from engine.map.map import Map
-from engine.map.materials import Kind
+from engine.map.materials import Shading
 from engine.values.vec import Triple
 
 
@@ -50,7 +50,7 @@ class Pvs:
         eye is also given what can be seen from the far side.
         """
         surfaces, leaf_at = self._level.surfaces, self._visibility.leaf_at
-        liquids = np.array([each.kind == Kind.LIQUID for each in surfaces.materials], bool)
+        liquids = np.array([each.kind == Shading.LIQUID for each in surfaces.materials], bool)
         faces = surfaces.faces[liquids[surfaces.faces["material"]]]
         centres = (faces["mins"].astype(float) + faces["maxs"]) / 2
         fronts, backs = (

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
-from engine.map.materials import Kind, Picture
+from engine.map.materials import Picture, Shading
 
-Colour = tuple[float, ...]  # red, green, blue and alpha, from 0 to 1
+Rgba = tuple[float, ...]  # red, green, blue and alpha, from 0 to 1
 Matrix = tuple[float, ...]  # (a, b, c, d, e, f) takes (s, t) to (as + ct + e, bs + dt + f)
 IDENTITY: Matrix = 1, 0, 0, 1, 0, 0
 
@@ -21,7 +21,7 @@ WAVE_SHAPES: dict[str, Callable[[float], float]] = {  # over one period, from 0 
 }
 
 
-class Wave(NamedTuple):
+class Waveform(NamedTuple):
     shape: str  # a key of WAVE_SHAPES
     base: float
     amplitude: float
@@ -41,7 +41,7 @@ class Factor(IntEnum):
     DST_ALPHA, ONE_MINUS_DST_ALPHA, DST_COLOR, ONE_MINUS_DST_COLOR = range(0x304, 0x308)
 
 
-class Mapping(Enum):
+class TexGen(Enum):
     """Where a stage's texture coordinates come from."""
 
     TEXTURE = auto()
@@ -59,17 +59,17 @@ class Stage:
     frames_per_second: float = 0.0
     clamped: bool = False
     lightmapped: bool = False
-    colour: Colour = (1, 1, 1, 1)
-    vertex_share: Colour = (0, 0, 0, 0)
-    brightness: Wave | None = None
-    opacity: Wave | None = None
+    colour: Rgba = (1, 1, 1, 1)
+    vertex_share: Rgba = (0, 0, 0, 0)
+    brightness: Waveform | None = None
+    opacity: Waveform | None = None
     blend: tuple[Factor, Factor] | None = None  # for itself and for what is behind; None hides that
     alpha_range: tuple[float, float] | None = None  # other texels are holes
     writes_depth: bool = True
     same_depth_only: bool = False  # so it leaves the holes of an earlier stage alone
-    mapping: Mapping = Mapping.TEXTURE
+    tex_gen: TexGen = TexGen.TEXTURE
     moves: tuple[Callable[[float], Matrix], ...] = ()  # of the texture, each by the time
-    ripple: Wave | None = None
+    ripple: Waveform | None = None
 
     def matrix(self, time: float) -> Matrix:
         """All the moves, one after another."""
@@ -85,8 +85,8 @@ class Stage:
 class StagedMaterial:
     """With no stages, nothing is drawn."""
 
-    kind: Kind
+    kind: Shading
     stages: list[Stage]
     two_sided: bool = False
     decal: bool = False  # it lies on another surface, and must show in front of that
-    cloud_height: float = 512.0
+    cloud_height: float = 0.0  # of a sky

@@ -23,7 +23,7 @@ FACE = np.dtype(
 )
 Faces = Annotated[Array, array_of(FACE)]
 
-Run = tuple[int, int, int]  # a material, and the first and the count of its indices
+IndexRun = tuple[int, int, int]  # a material, and the first and the count of its indices
 
 
 class LightGrid(NamedTuple):
@@ -64,6 +64,6 @@ class Surfaces:
         )
         lengths = np.add.reduceat(faces["index_count"], starts)
         columns = owners[starts], faces["material"][starts], faces["first_index"][starts], lengths
-        self.runs: list[list[Run]] = [[] for _ in self.models]
+        self.runs: list[list[IndexRun]] = [[] for _ in self.models]
         for owner, material, first, count in np.column_stack(columns).tolist():
             self.runs[owner].append((material, first, count))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.map.light import OWN_COLOUR
-from engine.map.materials import Kind, Material
+from engine.map.materials import Material, Shading
 from engine.map.stages import StagedMaterial
-from engine.map.surfaces import Run
+from engine.map.surfaces import IndexRun
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush_model import BrushModel
 from engine.render.resources import Resources
@@ -16,7 +16,7 @@ from engine.render.settings import RenderSettings
 from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader, Shaders
 from engine.render.skybox import Skybox
 
-WALL, FENCE, LIQUID, SKY, CLEAR = Kind
+WALL, FENCE, LIQUID, SKY, CLEAR = Shading
 _VARIANTS = {WALL: ("brush",), FENCE: ("brush", "HOLES"), SKY: ("sky",)}
 
 
@@ -25,7 +25,7 @@ class Runs(NamedTuple):
 
     model: BrushModel
     mesh: Mesh  # the model's `whole` or `chosen`
-    runs: list[Run]
+    runs: list[IndexRun]
     placement: bytes
     switched: bool = False  # to the other cycle of its animated textures
     blended: bool = False  # the pass that they are drawn in

@@ -6,9 +6,9 @@ import numpy as np
 
 from engine.jit import Array, Ints, array_of, kernel
 from engine.map.map import Map
-from engine.map.materials import Kind, Material, Picture
+from engine.map.materials import Material, Picture, Shading
 from engine.map.stages import StagedMaterial
-from engine.map.surfaces import Faces, Run
+from engine.map.surfaces import Faces, IndexRun
 from engine.render.lightmaps import Lightmaps
 from engine.render.resources import Resources, refill
 from engine.render.shaders import Mesh, Shaders
@@ -50,11 +50,11 @@ class BrushModel:
         self._slots = np.empty(len(self.materials), np.int32)
         self._batches = np.empty(len(self.materials), BATCH)
 
-    def choose(self, faces: Array) -> list[Run]:
+    def choose(self, faces: Array) -> list[IndexRun]:
         """Put the faces of these numbers, each listed once, into `chosen`."""
         mesh = self.surfaces.faces, self.surfaces.triangles
         count = _batch_faces(faces, *mesh, self._slots, self._batches, self._indices)
-        runs: list[Run] = self._batches[:count].tolist()
+        runs: list[IndexRun] = self._batches[:count].tolist()
         if runs:
             _, first, length = runs[-1]
             refill(self._chosen_indices, self._indices[: first + length])
@@ -66,7 +66,7 @@ def _skin(skins: Skins, picture: Picture, material: Material) -> Skin:
         return Skin(
             *(skins.texture(each.rgba, Wrap.REPEATED) for each in (picture, material.clouds))
         )
-    return skins.make(picture, Wrap.TILED, holes=material.kind == Kind.FENCE)
+    return skins.make(picture, Wrap.TILED, holes=material.kind == Shading.FENCE)
 
 
 @kernel

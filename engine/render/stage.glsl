@@ -1,4 +1,4 @@
-// One stage of a StagedMaterial. The name of its Mapping is defined.
+// One stage of a StagedMaterial. The name of its TexGen is defined.
 #ifdef VERTEX
 invariant gl_Position;  // or a later stage could fall behind an earlier one
 #endif

@@ -63,7 +63,7 @@ def _variant(stage: Stage, material: StagedMaterial) -> tuple[str, ...]:
         "STAND_IN": stage.frames[0].is_stand_in,
         "DECAL": material.decal,
     }
-    return "stage", stage.mapping.name, *(name for name, is_on in switches.items() if is_on)
+    return "stage", stage.tex_gen.name, *(name for name, is_on in switches.items() if is_on)
 
 
 def _uniform(stage: Stage, material: StagedMaterial, time: float) -> bytes:

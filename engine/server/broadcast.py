@@ -58,7 +58,7 @@ class Broadcast:
     def _send_level(self) -> None:
         world, outbox = self._world, self._world.outbox
         models, sounds = tuple(outbox.models.take_news()), tuple(outbox.sounds.take_news())
-        states = world.sight.take_all(world.entities)
+        states = world.sight.take_states(world.entities, unseen_too=True)
         self._baselines[states["number"]] = states
         self._baselines["effects"] = 0
         self.send(
@@ -84,7 +84,7 @@ class Broadcast:
         out = Writer(self._update_protocol)
         write(messages.Time(world.time), out)
         write(data, out)
-        visible = world.sight.take_visible(world.entities)
+        visible = world.sight.take_states(world.entities)
         out.data += encode_entities(visible, self._baselines, self._update_protocol)
         for message in (*self._changed_totals(), *outbox.quake):
             write(message, out)

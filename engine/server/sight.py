@@ -29,17 +29,10 @@ class Sight:
     def look_from(self, eye: Vec3) -> None:
         self._pvs.look_from(eye - _EYE_BOX, eye + _EYE_BOX)
 
-    def take_visible(self, entities: Array) -> Array:
+    def take_states(self, entities: Array, *, unseen_too: bool = False) -> Array:
         """The ENTITY_STATEs to send this tick. It also ends muzzle flashes, which last one."""
-        return self._take(entities, self.shows_all)
-
-    def take_all(self, entities: Array) -> Array:
-        """The ENTITY_STATE of everything that has a model."""
-        return self._take(entities, True)
-
-    def _take(self, entities: Array, unseen_too: bool) -> Array:
-        pvs, states = self._pvs, self._states
-        return states[: _take_states(pvs.tree, pvs.epoch, entities, states, unseen_too)]
+        pvs, states, everything = self._pvs, self._states, unseen_too or self.shows_all
+        return states[: _take_states(pvs.tree, pvs.epoch, entities, states, everything)]
 
 
 @kernel

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.formats.bsp import Texture
 from engine.formats.files import read_file
-from engine.formats.miptex import NAME_LENGTH, stand_in
+from engine.formats.miptex import NAME_LENGTH, chequerboard
 from engine.formats.search_path import Found
 from engine.formats.texture_files import TextureFiles, pngs_in
 from engine.formats.wad import read_wad
@@ -61,7 +61,9 @@ class TextureLibrary:
         if missing and warn:
             listed = ", ".join(sorted(missing))
             log.warning("%s: textures not found, so stand-ins are used: %s", self._map_name, listed)
-        return [texture or _stand_in(name) for name, texture in textures.items()] or [stand_in()]
+        return [texture or _stand_in(name) for name, texture in textures.items()] or [
+            chequerboard()
+        ]
 
     def _find(self, name: str) -> Texture | None:
         for lookup in self._lookups:
@@ -96,7 +98,7 @@ def _gaps(stem: str, names: Iterable[str]) -> Iterator[str]:
 
 
 def _stand_in(name: str) -> Texture:
-    texture = stand_in(name)
+    texture = chequerboard(name)
     if name.startswith("sky"):  # other engines insist on a sky's size
         return Texture(name, texture.pixels.repeat(4, axis=0).repeat(8, axis=1))
     return texture

@@ -15,15 +15,15 @@ from engine.jit import Array
 from engine.map.games import RenderMode
 from engine.map.halflife.wads import from_wads
 from engine.map.map import Map
-from engine.map.materials import FRAMES_PER_SECOND, Kind, Material, Picture, indexed_picture
+from engine.map.materials import FRAMES_PER_SECOND, Material, Picture, Shading, indexed_picture
 from engine.map.pictures import PictureFinder, stand_in, stand_in_sky
 from engine.map.quake.materials import animations
 from engine.map.quake.mesh import mesh_of
-from engine.map.stages import Factor, Mapping, Stage, StagedMaterial
+from engine.map.stages import Factor, Stage, StagedMaterial, TexGen
 from engine.map.surfaces import Surfaces
 
 _UNDRAWN = re.compile(r"aaatrigger|null|bevel|clip|origin|hint|skip|\{invisible|\{blue")
-_KINDS = {Kind.SKY: r"sky$", Kind.LIQUID: r"!|\*|water|laser", Kind.FENCE: r"\{", Kind.WALL: ""}
+_KINDS = {Shading.SKY: r"sky$", Shading.LIQUID: r"!|\*|water|laser", Shading.FENCE: r"\{"}
 _TILE = re.compile(r"-\d(.*)")
 _UNLIT = RenderMode.COLOUR, RenderMode.TEXTURE, RenderMode.GLOW, RenderMode.ADDITIVE
 _ADDED = Factor.SRC_ALPHA, Factor.ONE
@@ -43,21 +43,21 @@ def surfaces_of(bsp: Bsp, level: Map, files: SearchPath) -> Surfaces:
     @functools.cache
     def sky() -> StagedMaterial:
         box = pictures.find_box(f"gfx/env/{level.worldspawn.get('skyname') or 'desert'}")
-        return StagedMaterial(Kind.SKY, [Stage([box or stand_in_sky()], mapping=Mapping.BOX)])
+        return StagedMaterial(Shading.SKY, [Stage([box or stand_in_sky()], tex_gen=TexGen.BOX)])
 
     def material(key: int, lightmapped: bool) -> Material | StagedMaterial:
         look, number = divmod(key, len(textures))
-        (mode, colour), kind = looks[look], Kind(kinds[number])
+        (mode, colour), kind = looks[look], Shading(kinds[number])
         if _UNDRAWN.fullmatch(textures[number].name):
-            return StagedMaterial(Kind.WALL, [])
-        if kind == Kind.SKY:
+            return StagedMaterial(Shading.WALL, [])
+        if kind == Shading.SKY:
             return sky()
         frames, switched = ([picture(textures[n]) for n in cycle] for cycle in cycles[number])
         if mode == RenderMode.COLOUR:
             frames = switched = [Picture(np.array([[[*colour, 255]]], np.uint8))]
         elif mode in (RenderMode.GLOW, RenderMode.ADDITIVE):
             added = Stage(frames, FRAMES_PER_SECOND, blend=_ADDED, writes_depth=False)
-            return StagedMaterial(Kind.CLEAR, [added])
+            return StagedMaterial(Shading.CLEAR, [added])
         return Material(kind, lightmapped, frames, switched)
 
     unlit = np.array([mode in _UNLIT for mode, _ in looks])[face_looks]
@@ -68,8 +68,8 @@ def surfaces_of(bsp: Bsp, level: Map, files: SearchPath) -> Surfaces:
     return surfaces
 
 
-def _kind(name: str) -> Kind:
-    return next(kind for kind, start in _KINDS.items() if re.match(start, name))
+def _kind(name: str) -> Shading:
+    return next((kind for kind, start in _KINDS.items() if re.match(start, name)), Shading.WALL)
 
 
 def _textures(bsp: Bsp, level: Map, files: SearchPath, missing: list[str]) -> list[Texture]:
@@ -86,7 +86,7 @@ def _textures(bsp: Bsp, level: Map, files: SearchPath, missing: list[str]) -> li
 
 
 def _picture(texture: Texture) -> Picture:
-    masked = _kind(texture.name) == Kind.FENCE
+    masked = _kind(texture.name) == Shading.FENCE
     if texture.palette is not None:
         hole = TRANSPARENT if masked else None
         return Picture(indexed_picture(texture.pixels, texture.palette, hole).rgba)  # none glows

@@ -65,15 +65,12 @@ def _pack(charts: Array, name: str) -> tuple[int, int]:
     width = max(2 ** math.ceil(math.log2(area + 1) / 2), MAX_LIGHTMAP_SIDE)
     steady = np.isin(charts["styles"], (0, NO_STYLE)).all(axis=1)  # flickering ones go together
     order = np.lexsort((-charts["height"], np.arange(len(charts)) // _NEIGHBOURS, steady))
-    left, top, bottom, xs, ys = 0, 1, 1, [], []
-    widths, heights = charts["width"][order].tolist(), charts["height"][order].tolist()
-    for across, down in zip(widths, heights, strict=True):
-        if left + across > width:
-            left, top = 0, bottom
-        xs.append(left)
-        ys.append(top)
-        left, bottom = left + across, max(bottom, top + down)
-    charts["x"][order], charts["y"][order] = xs, ys
+    edges, first, bottom = np.append(0, np.cumsum(charts["width"][order])), 0, 1
+    while first < len(order):
+        last = np.searchsorted(edges, edges[first] + width, "right") - 1
+        row = order[first:last]
+        charts["x"][row], charts["y"][row] = edges[first:last] - edges[first], bottom
+        first, bottom = int(last), bottom + int(charts["height"][row].max())
     if width * bottom > MAX_LUXELS:
         raise BadFileError(name, f"has too much light to draw: {area:,} samples")
     return width, bottom

@@ -8,7 +8,7 @@ import numpy as np
 from engine.formats.bsp import Bsp, Texture
 from engine.formats.lmp import TRANSPARENT
 from engine.jit import Array
-from engine.map.materials import Kind, Material, Picture, indexed_picture
+from engine.map.materials import Material, Picture, Shading, indexed_picture
 from engine.map.quake.mesh import mesh_of
 from engine.map.surfaces import Surfaces
 
@@ -20,12 +20,12 @@ def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
 
     @functools.cache
     def picture(number: int) -> Picture:
-        hole = TRANSPARENT if kind_of(textures[number]) == Kind.FENCE else None
+        hole = TRANSPARENT if kind_of(textures[number]) == Shading.FENCE else None
         return indexed_picture(textures[number].pixels, palette, hole)
 
     def material(number: int, lightmapped: bool) -> Material:
         texture, kind = textures[number], kind_of(textures[number])
-        if kind == Kind.SKY:
+        if kind == Shading.SKY:
             return _sky(texture.pixels, palette)
         frames, switched = ([*map(picture, cycle)] for cycle in cycles[number])
         named = (liquid for liquid in _OTHER_LIQUIDS if texture.name.startswith(f"*{liquid}"))
@@ -43,15 +43,15 @@ def _sky(pixels: Array, palette: Array) -> Material:
         indexed_picture(pixels[:, :half], palette),
     )
     clouds.rgba[pixels[:, :half] == 0] = 0
-    return Material(Kind.SKY, False, [far], [far], clouds=clouds)
+    return Material(Shading.SKY, False, [far], [far], clouds=clouds)
 
 
-def kind_of(texture: Texture) -> Kind:
+def kind_of(texture: Texture) -> Shading:
     """The kind that a texture's name asks for."""
     name = texture.name.lower()
     if name.startswith("sky"):
-        return Kind.SKY
-    return {"*": Kind.LIQUID, "{": Kind.FENCE}.get(name[:1], Kind.WALL)
+        return Shading.SKY
+    return {"*": Shading.LIQUID, "{": Shading.FENCE}.get(name[:1], Shading.WALL)
 
 
 def animations(textures: list[Texture]) -> list[tuple[list[int], list[int]]]:

@@ -7,7 +7,7 @@ import numpy as np
 from engine.formats.bsp import SPECIAL_TEXTURE, Bsp
 from engine.formats.surfaces import Polygons, face_polygons
 from engine.jit import Array
-from engine.map.materials import Kind, Material
+from engine.map.materials import Material, Shading
 from engine.map.quake.lightmaps import lay_out
 from engine.map.stages import StagedMaterial
 from engine.map.surfaces import FACE, Surfaces
@@ -24,12 +24,12 @@ def mesh_of(
     material: Callable[[int, bool], Material | StagedMaterial],
     unlit: Array | bool = False,
 ) -> Surfaces:
-    """Each face has a `Kind` and a look, whose `material` may or may not be lightmapped."""
+    """Each face has a `Shading` and a look, whose `material` may or may not be lightmapped."""
     polygons = face_polygons(bsp)
     texinfo = bsp.texinfo[bsp.faces["texinfo"]]
-    lightmapped = ~((texinfo["flags"] & SPECIAL_TEXTURE != 0) | (kinds == Kind.SKY) | unlit)
-    if not (bsp.faces["light_offset"][lightmapped & (kinds == Kind.LIQUID)] >= 0).any():
-        lightmapped &= kinds != Kind.LIQUID  # its compiler did not light liquids
+    lightmapped = ~((texinfo["flags"] & SPECIAL_TEXTURE != 0) | (kinds == Shading.SKY) | unlit)
+    if not (bsp.faces["light_offset"][lightmapped & (kinds == Shading.LIQUID)] >= 0).any():
+        lightmapped &= kinds != Shading.LIQUID  # its compiler did not light liquids
     faces = _bounded_faces(bsp, polygons)
     keys, faces["material"] = np.unique(looks * 2 + lightmapped, return_inverse=True)
     materials = [material(key // 2, bool(key % 2)) for key in keys.tolist()]
@@ -38,7 +38,7 @@ def mesh_of(
     in_atlas = _projected(polygons, charts["axes"]) + corners.take(polygons.faces, axis=0)
     columns = (
         polygons.points,
-        _coordinates(bsp, polygons, texinfo, kinds == Kind.LIQUID),
+        _coordinates(bsp, polygons, texinfo, kinds == Shading.LIQUID),
         (in_atlas + 0.5) / luxels.shape[1::-1],
     )
     vertices, triangles = np.hstack(columns, dtype=np.float32), _fans(polygons)

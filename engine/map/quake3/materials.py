@@ -5,16 +5,17 @@ from dataclasses import replace
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.scripts import Script, read_scripts
 from engine.formats.search_path import SearchPath
-from engine.map.materials import Kind
+from engine.map.materials import Shading
 from engine.map.pictures import PictureFinder, stand_in, stand_in_sky
 from engine.map.quake3.stages import ADD, FILTER, OVER, WHITE, numbers, read_stage
-from engine.map.stages import Mapping, Stage, StagedMaterial
+from engine.map.stages import Stage, StagedMaterial, TexGen
 from engine.system.errors import BadFileError, log
 
 _SLICK, _SKY, _NO_DRAW, _NO_LIGHTMAP, _NOT_SOLID = 0x2, 0x4, 0x80, 0x400, 0x4000  # surface flags
 _FOG, _TRANSLUCENT = 0x40, 0x20000000  # contents
 _LIQUIDS = {0x8: "lava", 0x10: "slime", 0x20: "water"}
-_NOTHING = StagedMaterial(Kind.WALL, [])
+_NOTHING = StagedMaterial(Shading.WALL, [])
+_USUAL_CLOUD_HEIGHT = 512.0
 _HALF_CLEAR = 1, 1, 1, 0.5
 _FOG_THICKNESS = 128  # a volume of fog is drawn as its surface, which hides as much as this depth
 
@@ -72,7 +73,8 @@ def _scripted(name: str, script: Script, pictures: PictureFinder) -> StagedMater
         stages = [replace(stage, frames=stage.frames or [stand_in(name)]) for stage in stages]
     if not stages:
         return _NOTHING
-    kind = Kind.CLEAR if stages[0].blend else Kind.FENCE if stages[0].alpha_range else Kind.WALL
+    solid = Shading.FENCE if stages[0].alpha_range else Shading.WALL
+    kind = Shading.CLEAR if stages[0].blend else solid
     faces_eye = settings.get("deformvertexes", [""])[0].startswith("autosprite")
     two_sided = settings.get("cull", ["front"])[0] != "front" or faces_eye
     return StagedMaterial(kind, stages, two_sided, decal="polygonoffset" in settings)
@@ -93,12 +95,11 @@ def _with_light_merged(stages: list[Stage]) -> list[Stage]:
 
 def _sky(parameters: list[str], clouds: list[Stage], pictures: PictureFinder) -> StagedMaterial:
     box = None if parameters[0] in ("-", "full", "half") else pictures.find_box(f"{parameters[0]}_")
-    stages = [replace(stage, mapping=Mapping.CLOUDS, lightmapped=False) for stage in clouds]
+    stages = [replace(stage, tex_gen=TexGen.CLOUDS, lightmapped=False) for stage in clouds]
     if not stages or stages[0].blend or stages[0].alpha_range:
-        stages.insert(0, Stage([box or stand_in_sky()], mapping=Mapping.BOX))
-    return StagedMaterial(
-        Kind.SKY, stages, cloud_height=abs(numbers(parameters[1:], 1)[0]) or 512.0
-    )
+        stages.insert(0, Stage([box or stand_in_sky()], tex_gen=TexGen.BOX))
+    height = abs(numbers(parameters[1:], 1)[0])
+    return StagedMaterial(Shading.SKY, stages, cloud_height=height or _USUAL_CLOUD_HEIGHT)
 
 
 def _guessed(name: str, flags: int, contents: int, pictures: PictureFinder) -> StagedMaterial:
@@ -117,7 +118,7 @@ def _guessed(name: str, flags: int, contents: int, pictures: PictureFinder) -> S
         glow = (
             pictures.find(f"{name}.blend") if pictures.locate(f"{name}.blend") else None
         )  # a lamp's
-        return StagedMaterial(Kind.WALL, [stage, Stage([glow], blend=ADD)] if glow else [stage])
+        return StagedMaterial(Shading.WALL, [stage, Stage([glow], blend=ADD)] if glow else [stage])
     if has_holes:
         stage.blend = OVER
     elif picture and not liquid:
@@ -127,4 +128,5 @@ def _guessed(name: str, flags: int, contents: int, pictures: PictureFinder) -> S
     else:
         return _NOTHING  # a flame, a beam or a decal: a stand-in would only be in the way
     stage.writes_depth = not stage.blend
-    return StagedMaterial(Kind.CLEAR if stage.blend else Kind.WALL, [stage], not liquid, decal=True)
+    kind = Shading.CLEAR if stage.blend else Shading.WALL
+    return StagedMaterial(kind, [stage], two_sided=not liquid, decal=True)

@@ -9,7 +9,7 @@ from engine.formats.entities import atof
 from engine.formats.quake3.scripts import Lines
 from engine.map.materials import Picture
 from engine.map.pictures import PictureFinder
-from engine.map.stages import IDENTITY, WAVE_SHAPES, Factor, Mapping, Matrix, Stage, Wave
+from engine.map.stages import IDENTITY, WAVE_SHAPES, Factor, Matrix, Stage, TexGen, Waveform
 
 MAX_FRAMES, MAX_MOVES = 64, 4
 MAX_NUMBER = 1e4  # so that no product of a stage's numbers overflows
@@ -18,7 +18,7 @@ ADD, FILTER = (Factor.ONE, Factor.ONE), (Factor.DST_COLOR, Factor.ZERO)
 OVER = Factor.SRC_ALPHA, Factor.ONE_MINUS_SRC_ALPHA
 _BLENDS = {"add": ADD, "filter": FILTER, "blend": OVER}
 _ALPHA_TESTS = {"gt0": (0.002, 1.0), "lt128": (0.0, 0.499), "ge128": (0.5, 1.0)}
-_MAPPINGS = {"environment": Mapping.ENVIRONMENT, "lightmap": Mapping.LIGHTMAP}
+_TEX_GENS = {"environment": TexGen.ENVIRONMENT, "lightmap": TexGen.LIGHTMAP}
 # A constant, and a share of the vertex's colour.
 _SOURCES = {
     **dict.fromkeys(("vertex", "exactvertex", "lightingdiffuse"), (0.0, 1.0)),
@@ -50,7 +50,7 @@ def read_stage(lines: Lines, pictures: PictureFinder) -> Stage:
     stage.writes_depth = stage.blend is None or "depthwrite" in settings
     stage.alpha_range = _ALPHA_TESTS.get(first("alphafunc"))
     stage.same_depth_only = first("depthfunc") == "equal"
-    stage.mapping = _MAPPINGS.get(first("tcgen"), Mapping.TEXTURE)
+    stage.tex_gen = _TEX_GENS.get(first("tcgen"), TexGen.TEXTURE)
     usual_alpha = ["vertex" if first("rgbgen") == "vertex" else ""]
     rgb, rgb_share, stage.brightness = _colour(settings.get("rgbgen", [""]), 3)
     alpha, alpha_share, stage.opacity = _colour(settings.get("alphagen", usual_alpha), 1)
@@ -72,15 +72,15 @@ def _blend(words: list[str]) -> tuple[Factor, Factor] | None:
     return None if factors == (Factor.ONE, Factor.ZERO) else factors
 
 
-def _colour(words: list[str], channels: int) -> tuple[list[float], list[float], Wave | None]:
+def _colour(words: list[str], channels: int) -> tuple[list[float], list[float], Waveform | None]:
     constant, share = _SOURCES.get(words[0], (1.0, 0.0))
     constants = numbers(words[1:], channels) if words[0] == "const" else [constant] * channels
     return constants, [share] * channels, _wave(words[1:]) if words[0] == "wave" else None
 
 
-def _wave(words: list[str]) -> Wave:
+def _wave(words: list[str]) -> Waveform:
     shape = "".join(words[:1])
-    return Wave(shape if shape in WAVE_SHAPES else "sin", *numbers(words[1:], 4))
+    return Waveform(shape if shape in WAVE_SHAPES else "sin", *numbers(words[1:], 4))
 
 
 def _move(kind: str, words: list[str]) -> Callable[[float], Matrix]:
