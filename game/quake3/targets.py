@@ -2,11 +2,9 @@
 
 import re
 
-from engine.api import Entity, Vec3, entity, flag, key
-from game.debris import spread
+from engine.api import Entity, entity, flag, key
 from game.quake3.base import FRAME, Linked, pick_target, varied
 from game.quake3.items import Item
-from game.quake3.missiles import Grenade, Plasma, Rocket
 from game.quake3.player import FRESH_HEALTH, Effect, Runner
 
 _COLOUR_CODE = re.compile(r"\^[^^]")
@@ -155,17 +153,3 @@ class ScoreFilter(Effect):
         if player.score == self.frags or (player.score > self.frags and not self.exact):
             player.score -= player.score if self.clears else self.frags * self.spends
             self.fire_targets(player)
-
-
-@entity("shooter_rocket", "shooter_grenade", "shooter_plasma", game="quake3")
-class Shooter(Linked):
-    """Fires a missile at its target, or along its angles."""
-
-    random: float = key(1.0, "degrees by which it may miss")
-
-    def use(self, activator: Entity) -> None:
-        level, target = self.level, pick_target(self)
-        pitch, yaw, _ = (target.origin - self.origin if target else self.direction).to_angles()
-        error = Vec3(spread(level), spread(level), 0) * self.random
-        kind = {"shooter_grenade": Grenade, "shooter_plasma": Plasma}.get(self.classname, Rocket)
-        kind.launch(self, self.origin, (error + Vec3(-pitch, yaw, 0)).axes()[0])

@@ -178,9 +178,12 @@ def test_a_grenade_half_its_radius_away_pushes_half_as_hard(play):
     assert game.player.velocity == pytest.approx(away * 250, abs=1)
 
 
-def test_a_shooters_rocket_hits_its_target(play):
+@pytest.mark.parametrize(
+    ("name", "keys"), [("", {"target": "aim"}), ("_targetplayer", {"spawnflags": 1})]
+)
+def test_a_shooters_rocket_hits_its_target(play, name, keys):
     aim = point("target_position", (0, 0, 24), targetname="aim")
-    game = play(point("shooter_rocket", (300, 0, 24), targetname="it", target="aim"), aim)
+    game = play(point(f"shooter_rocket{name}", (300, 0, 24), targetname="it", **keys), aim)
     player = fired(game)
     game.advance_until(lambda: player.velocity)
     assert player.health == 125 - 100
