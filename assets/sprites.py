@@ -7,10 +7,11 @@ import numpy as np
 from assets import palette
 from engine.formats.animation import Group
 from engine.formats.lmp import TRANSPARENT
-from engine.formats.spr import Sprite, SpritePicture, write_spr
+from engine.formats.spr import Sprite, SpritePicture
 from engine.jit import Array
 from tools.build import Recipe
 from tools.kit.modelling.patterns import noise
+from tools.writers import write_spr
 
 _BLAST_RADII = (0.42, 0.68, 0.84, 0.92, 0.96, 0.98)  # of half the picture, frame by frame
 

@@ -1,9 +1,9 @@
 """Small maps for behaviour tests, compiled on the spot."""
 
 from engine.api import Playtest
-from engine.formats.bsp_writer import write_bsp
 from engine.system.paths import data_folder
 from tests.compiler.blocks import box, entity, prism, room
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 __all__ = ["box", "build", "entity", "every", "first", "prism", "stage"]

@@ -14,7 +14,6 @@ from engine.formats.bsp_reader import OTHER_GAMES, read_bsp
 from engine.formats.charset import decode_game_text
 from engine.formats.entities import parse_entities, read_ent
 from engine.formats.files import read_file
-from engine.formats.map_source import read_map_source
 from engine.formats.mounts import MapMount, ZipMount
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.reader import is_ibsp, read_ibsp
@@ -28,6 +27,7 @@ from engine.protocol.level import ServerInfo
 from engine.protocol.messages import Time
 from engine.system.errors import BadFileError
 from tools import inspection_other as other
+from tools.compiler.map_source import read_map_source
 
 Facts = dict[str, Any]
 

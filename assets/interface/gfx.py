@@ -1,9 +1,8 @@
 """Gathers the interface's art into `gfx.wad` and `gfx/`."""
 
 from assets.interface import font, status_bar, titles
-from engine.formats.lmp import write_picture
-from engine.formats.wad import write_wad
 from tools.build import Recipe
+from tools.writers import write_picture, write_wad
 
 
 def files() -> dict[str, bytes]:

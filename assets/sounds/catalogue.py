@@ -6,8 +6,8 @@ from assets.sounds import beasts, machines, signals, walkers
 from assets.sounds.ambience import ambience
 from assets.sounds.player import player
 from assets.sounds.weapons import weapons
-from engine.formats.wav import write_wav
 from tools.build import Recipe
+from tools.writers import write_wav
 
 # Eight bits halve the files, and noise hides their grain; clear chimes would show it.
 _NOISY = (

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from assets.textures import boxes, deep, fittings, nature, practice, temple, works
 from engine.formats.bsp import Texture
-from engine.formats.wad import write_wad
 from tools.build import Recipe
 from tools.kit.paint.relief import Relief
+from tools.writers import write_wad
 
 TEXTURES: dict[str, Callable[[], Relief]] = {
     name: paint

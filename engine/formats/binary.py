@@ -7,7 +7,7 @@ import numpy as np
 import numpy.typing as npt
 
 from engine.jit import Array
-from engine.system.errors import BadFileError, UserError
+from engine.system.errors import BadFileError
 
 # Tools that shrink files let several records share one part. Without a limit on that, a file of
 # a few kilobytes could describe a tree or a mesh of any size.
@@ -57,18 +57,6 @@ def packed(dtype: npt.DTypeLike, **fields: object) -> bytes:
     return record.tobytes()
 
 
-def padded(data: bytes) -> bytes:
-    """With zeros up to a multiple of 4."""
-    return data + bytes(-len(data) % 4)
-
-
 def decode_text(field: bytes) -> str:
     """The Latin-1 text before the first NUL. Tools leave rubbish after it."""
     return field.partition(b"\0")[0].decode("latin-1")
-
-
-def encode_name(name: str, field_size: int) -> bytes:
-    """A name that fits a fixed field together with its NUL."""
-    if len(name) >= field_size or max(name, default="") > "\xff":
-        raise UserError(f"{name}: a name here has at most {field_size - 1} Latin-1 characters")
-    return name.encode("latin-1")

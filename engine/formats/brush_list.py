@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.binary import Cursor, packed
+from engine.formats.binary import Cursor
 from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.lumps import (
     MAX_BRUSH_SIDES,
@@ -63,16 +63,3 @@ def read_brush_list(lump: bytes, name: str, model_count: int) -> BrushList:
         for values in found.brushes["mins"], found.brushes["maxs"], found.planes["dist"]:
             check_sizes(values, 2 * MAX_COORDINATE, "a brush's side")
     return found
-
-
-def write_brush_list(listed: BrushList) -> bytes:
-    runs = np.split(listed.planes, np.cumsum(listed.brushes["planes"], dtype=np.int64))
-    members: dict[int, list[int]] = {}
-    for number, model in enumerate(listed.models.tolist()):
-        members.setdefault(model, []).append(number)
-    parts = []
-    for model, numbers in sorted(members.items()):
-        counts = {"brushes": len(numbers), "planes": listed.brushes["planes"][numbers].sum()}
-        parts.append(packed(MODEL, version=VERSION, model=model, **counts))
-        parts += [listed.brushes[number].tobytes() + runs[number].tobytes() for number in numbers]
-    return b"".join(parts)

@@ -4,11 +4,9 @@
 count x (name[24], offset i32, length i32)  offsets count from the start of the file
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
-from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed, padded
+from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.system.errors import BadFileError
 
 MAGIC = b"BSPX"
@@ -31,16 +29,3 @@ def read_bspx(data: bytes, name: str, end_of_lumps: int) -> dict[str, bytes]:
     if sum(map(len, views.values())) > len(data):
         raise BadFileError(name, "is damaged: its BSPX lumps overlap")
     return {lump: view.tobytes() for lump, view in views.items()}
-
-
-def with_bspx(data: bytes, lumps: Mapping[str, bytes]) -> bytes:
-    """A BSP that ends with its last lump, and these after it."""
-    if not lumps:
-        return data
-    head = padded(data) + MAGIC + len(lumps).to_bytes(4, "little")
-    start, body = len(head) + len(lumps) * ENTRY.itemsize, b""
-    for name, lump in lumps.items():
-        field = encode_name(name, ENTRY["name"].itemsize)
-        head += packed(ENTRY, name=field, offset=start + len(body), length=len(lump))
-        body += padded(lump)
-    return head + body

@@ -6,7 +6,6 @@ A quoted string runs to the next quote whatever is in it: there are no escapes.
 """
 
 import re
-from collections.abc import Iterable, Mapping
 
 from engine.formats.text import as_entity_text
 from engine.system.errors import BadFileError
@@ -58,18 +57,6 @@ def read_ent(data: bytes, name: str) -> str:
     text = as_entity_text(data).partition("\0")[0]
     parse_entities(text, name)
     return text
-
-
-def write_entities(entities: Iterable[Mapping[str, str]]) -> str:
-    """Entity text. It cannot hold a double quote in a string, so that becomes a single one."""
-
-    def quoted(text: str) -> str:
-        return '"' + text.replace('"', "'") + '"'
-
-    return "".join(
-        "{\n" + "".join(f"{quoted(key)} {quoted(value)}\n" for key, value in keys.items()) + "}\n"
-        for keys in entities
-    )
 
 
 def atof(text: str) -> float:

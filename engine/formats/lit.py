@@ -22,8 +22,3 @@ def read_lit(data: bytes, name: str, samples: int | None = None) -> Array:
     if spare:
         raise BadFileError(name, "ends in the middle of a light sample")
     return np.frombuffer(data, np.uint8, offset=len(HEADER)).reshape(-1, 3).copy()
-
-
-def write_lit(light: Array) -> bytes:
-    """A .lit file of colours shaped (samples, 3)."""
-    return HEADER + light.astype(np.uint8).tobytes()

@@ -32,11 +32,6 @@ def read_picture_at(cursor: Cursor) -> Array:
     return cursor.array("u1", (height, width), "pixels").copy()
 
 
-def write_picture(pixels: Array) -> bytes:
-    """The lump for palette indices shaped (height, width)."""
-    return np.array(pixels.shape[::-1], "<i4").tobytes() + pixels.astype(np.uint8).tobytes()
-
-
 def read_font(data: bytes, name: str) -> Array:
     """The sheet of 16 x 16 characters. A few tools store it as an ordinary picture."""
     if len(data) == FONT_SIDE**2:

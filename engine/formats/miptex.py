@@ -9,14 +9,12 @@ Only the largest picture is read, since OpenGL makes better small ones.
 
 import numpy as np
 
-from engine.formats.binary import Cursor, checked_count, decode_text, packed
+from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.formats.bsp import Texture
 
 HEADER = np.dtype([("name", "S16"), ("width", "<u4"), ("height", "<u4"), ("offsets", "<u4", 4)])
 COLOURS = 256
 MAX_TEXTURE_SIDE = 4096
-MIP_LEVELS = 4
-NAME_LENGTH = 15
 STAND_IN_GREYS = (4, 9)  # in the palette's first ramp
 
 
@@ -46,16 +44,3 @@ def read_texture(data: bytes, name: str, offset: int = 0, has_palette: bool = Fa
     count = min(int(cursor.record("<u2", what)), COLOURS)
     palette[:count] = cursor.array("u1", (count, 3), what)
     return Texture(texture_name, pixels, palette)
-
-
-def write_texture(texture: Texture) -> bytes:
-    """The record with its mip levels. A long name is cut, as every map tool cuts it."""
-    height, width = texture.pixels.shape
-    levels = []
-    for level in range(MIP_LEVELS):
-        step = 1 << level
-        middles = texture.pixels[step // 2 :: step, step // 2 :: step]
-        levels.append(middles[: height >> level, : width >> level].astype(np.uint8).tobytes())
-    offsets = np.cumsum([HEADER.itemsize, *map(len, levels[:-1])])
-    name = texture.name[:NAME_LENGTH].encode("latin-1", "replace")
-    return packed(HEADER, name=name, width=width, height=height, offsets=offsets) + b"".join(levels)

@@ -5,22 +5,20 @@ the files, not compressed
 the directory: an ENTRY for each
 """
 
-from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.binary import Cursor, checked_count, decode_text, encode_name, packed
+from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.formats.files import file_size, read_file
 from engine.formats.names import safe_name
-from engine.system.errors import BadFileError, UserError, log
+from engine.system.errors import BadFileError, log
 
 MAGIC = b"PACK"
 HEADER = np.dtype([("magic", "S4"), ("directory", "<i4"), ("directory_size", "<i4")])
 ENTRY = np.dtype([("name", "S56"), ("offset", "<i4"), ("size", "<i4")])
 MAX_ENTRIES = 65536
-MAX_PAK_SIZE = 2**31 - 1
 
 
 class PakEntry(NamedTuple):
@@ -64,19 +62,3 @@ def _read_directory(path: Path) -> dict[str, PakEntry]:
     if unsafe:
         log.warning("%s: skipped %d unsafe names, such as %r", path, len(unsafe), unsafe[0])
     return entries
-
-
-def write_pak(files: Mapping[str, bytes]) -> bytes:
-    """An archive of these files, in this order."""
-    total = HEADER.itemsize + sum(len(data) + ENTRY.itemsize for data in files.values())
-    if len(files) > MAX_ENTRIES or total > MAX_PAK_SIZE:
-        raise UserError(f"a pak holds at most {MAX_ENTRIES} files and 2 GB")
-    offset, directory = HEADER.itemsize, bytearray()
-    for name, data in files.items():
-        if safe_name(name) is None:
-            raise UserError(f"{name!r} cannot be a name in a pak")
-        field = encode_name(name, ENTRY["name"].itemsize)
-        directory += packed(ENTRY, name=field, offset=offset, size=len(data))
-        offset += len(data)
-    header = packed(HEADER, magic=MAGIC, directory=offset, directory_size=len(directory))
-    return b"".join([header, *files.values(), directory])

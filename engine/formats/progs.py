@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.formats.binary import Cursor, checked_count, decode_text, packed
+from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
@@ -45,7 +45,7 @@ FUNCTION = np.dtype(
         ("parameter_sizes", "u1", MAX_PARAMETERS),
     ]
 )
-_PARTS = {
+PARTS = {
     "statements": (STATEMENT, MAX_RECORDS),
     "global_definitions": (DEFINITION, MAX_RECORDS),
     "field_definitions": (DEFINITION, MAX_GLOBALS),
@@ -53,8 +53,8 @@ _PARTS = {
     "strings": (np.dtype("u1"), MAX_STRING_BYTES),
     "cells": (np.dtype("<i4"), MAX_GLOBALS),
 }
-_HEADER = np.dtype(
-    [("version", "<i4"), ("crc", "<i4"), *((part, "<i4", 2) for part in _PARTS), ("width", "<i4")]
+HEADER = np.dtype(
+    [("version", "<i4"), ("crc", "<i4"), *((part, "<i4", 2) for part in PARTS), ("width", "<i4")]
 )
 
 
@@ -149,10 +149,10 @@ class Progs:
 
 def read_progs(data: bytes, name: str) -> Progs:
     """A checked program. Unknown opcodes and builtins are errors only if they are reached."""
-    header = Cursor(data, name).record(_HEADER, "header")
+    header = Cursor(data, name).record(HEADER, "header")
     _check_kind(int(header["version"]), int(header["crc"]), name)
     parts = {}
-    for part, (dtype, limit) in _PARTS.items():
+    for part, (dtype, limit) in PARTS.items():
         (offset, count), what = header[part], part.replace("_", " ")
         count = checked_count(count, limit, name, f"number of {what}", least=0)
         parts[part] = Cursor(data, name, offset).array(dtype, (count,), what)
@@ -167,16 +167,6 @@ def read_progs(data: bytes, name: str) -> Progs:
     _check_statements(progs)
     _check_functions(progs)
     return progs
-
-
-def write_progs(progs: Progs) -> bytes:
-    """The bytes of a progs.dat."""
-    body, places = b"", {}
-    for part in _PARTS:
-        items = getattr(progs, part)
-        places[part] = _HEADER.itemsize + len(body), len(items)
-        body += items if isinstance(items, bytes) else items.tobytes()
-    return packed(_HEADER, version=VERSION, crc=SYSTEM_CRC, width=progs.width, **places) + body
 
 
 def _check_kind(version: int, crc: int, name: str) -> None:

@@ -8,17 +8,14 @@
 Other tools keep BSPX lumps when they relight a map. The seal tells their work from ours.
 """
 
-import dataclasses
 import hashlib
 from typing import NamedTuple
 
-from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_extra_lumps
-from engine.formats.bsp_writer import write_bsp
 from engine.system.errors import BadFileError
 
 LUMP = "FORESHOCK_SOURCE"
-_SIZE = 32
+DIGEST_SIZE = 32
 
 
 class Stamp(NamedTuple):
@@ -38,20 +35,15 @@ def source_digest(source: bytes) -> bytes:
     return digest(source.replace(b"\r\n", b"\n"))
 
 
-def write_stamped_bsp(bsp: Bsp, stamp: Stamp) -> bytes:
-    lump = b"".join([stamp.source, stamp.lit, *sorted(stamp.textures), bytes(_SIZE)])
-    stamped = dataclasses.replace(bsp, extra_lumps={**bsp.extra_lumps, LUMP: lump})
-    unsealed = write_bsp(stamped)[:-_SIZE]
-    return unsealed + digest(unsealed)
-
-
 def read_stamp(data: bytes) -> Stamp | None:
     """None unless these are the very bytes that our compiler wrote."""
     try:
         lump = read_extra_lumps(data, "").get(LUMP, b"")
     except BadFileError:
         return None
-    if len(lump) < 3 * _SIZE or digest(data[:-_SIZE]) != lump[-_SIZE:]:
+    if len(lump) < 3 * DIGEST_SIZE or digest(data[:-DIGEST_SIZE]) != lump[-DIGEST_SIZE:]:
         return None
-    source, lit, *textures, _ = (lump[at : at + _SIZE] for at in range(0, len(lump), _SIZE))
+    source, lit, *textures, _ = (
+        lump[at : at + DIGEST_SIZE] for at in range(0, len(lump), DIGEST_SIZE)
+    )
     return Stamp(source, lit, frozenset(textures))

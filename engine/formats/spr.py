@@ -6,15 +6,14 @@
 A picture is (left, top, width, height) i32 and then its palette indices; 255 is see-through.
 """
 
-import math
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
 from engine.formats.animation import Animated, Group, read_ends, read_group_size
-from engine.formats.binary import Cursor, checked_count, packed
-from engine.formats.lmp import read_picture_at, write_picture
+from engine.formats.binary import Cursor, checked_count
+from engine.formats.lmp import read_picture_at
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
@@ -89,25 +88,3 @@ def read_spr(data: bytes, name: str) -> Sprite:
             left, top = cursor.array("<i4", (2,), "frames").tolist()
             pictures.append(SpritePicture(left, top, read_picture_at(cursor)))
     return Sprite(name, frames, pictures, Orientation(orientation), bool(header["random_phase"]))
-
-
-def write_spr(sprite: Sprite) -> bytes:
-    """The sprite's file."""
-    width, height = sprite.size
-    data = packed(
-        HEADER,
-        magic=MAGIC,
-        version=VERSION,
-        orientation=sprite.orientation,
-        radius=math.hypot(width, height) / 2,
-        width=width,
-        height=height,
-        frame_count=len(sprite.frames),
-        random_phase=sprite.random_phase,
-    )
-    for frame in sprite.frames:
-        data += frame.header()
-        for picture in sprite.pictures[frame.first : frame.first + frame.count]:
-            data += np.array([picture.left, picture.top], "<i4").tobytes()
-            data += write_picture(picture.pixels)
-    return data

@@ -3,16 +3,7 @@
 A zero byte is followed by how many zero bytes it stands for.
 """
 
-import re
-
 from engine.jit import Array, routine
-
-_ZERO_RUN = re.compile(rb"\x00{1,255}")
-
-
-def compress_row(row: bytes) -> bytes:
-    """Run-length code one row of bits."""
-    return _ZERO_RUN.sub(lambda run: bytes((0, len(run[0]))), row)
 
 
 @routine

@@ -5,23 +5,15 @@ the lumps
 the directory: an ENTRY for each
 """
 
-from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
 import numpy as np
 
-from engine.formats.binary import (
-    MAX_SHARING,
-    Cursor,
-    checked_count,
-    decode_text,
-    encode_name,
-    packed,
-)
+from engine.formats.binary import MAX_SHARING, Cursor, checked_count, decode_text
 from engine.formats.bsp import Texture
-from engine.formats.lmp import read_font, read_picture, write_picture
-from engine.formats.miptex import read_texture, write_texture
+from engine.formats.lmp import read_font, read_picture
+from engine.formats.miptex import read_texture
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
@@ -110,24 +102,3 @@ def read_wad(data: bytes, name: str) -> Wad:
     if sum(len(lump.data) for lump in lumps.values()) > MAX_SHARING * len(data):
         raise BadFileError(name, "is damaged: its lumps overlap")
     return Wad(name, lumps, header["magic"].decode())
-
-
-def write_wad(
-    textures: Iterable[Texture] = (), pictures: Mapping[str, Array] | None = None
-) -> bytes:
-    """An archive of wall textures, pictures, or both. A picture named conchars is the font."""
-    lumps = [(texture.name, LumpKind.TEXTURE, write_texture(texture)) for texture in textures]
-    for name, pixels in (pictures or {}).items():
-        if name.lower() == FONT:
-            lumps.append((name, LumpKind.TEXTURE, pixels.astype(np.uint8).tobytes()))
-        else:
-            lumps.append((name, LumpKind.PICTURE, write_picture(pixels)))
-    body, directory = bytearray(), bytearray()
-    for name, kind, data in lumps:
-        offset, size, field = HEADER.itemsize + len(body), len(data), encode_name(name, 16)
-        directory += packed(
-            ENTRY, offset=offset, stored_size=size, size=size, kind=kind, name=field
-        )
-        body += data + bytes(-size % 4)
-    header = packed(HEADER, magic=MAGIC, count=len(lumps), directory=HEADER.itemsize + len(body))
-    return header + body + directory

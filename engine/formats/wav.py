@@ -11,11 +11,10 @@ Sizes in real files are often wrong, so a chunk ends where the file does at the 
 
 import struct
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
-from engine.formats.binary import Cursor, checked_count, packed
+from engine.formats.binary import Cursor, checked_count
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
@@ -115,26 +114,3 @@ def _loop(chunks: dict[bytes, bytes], length: int) -> tuple[int | None, int]:
         if purpose == b"mark" and loop_length:
             return start, min(length, start + loop_length)
     return start, length
-
-
-def write_wav(sound: Sound, bits: Literal[8, 16] = 16) -> bytes:
-    """The sound as mono PCM, with a cue point if it loops."""
-    rate, samples = sound.rate, sound.samples.astype("<i2")
-    if bits == 8:
-        samples = np.minimum(np.rint(samples / 256) + 128, 255).astype(np.uint8)
-    form = packed(
-        FORMAT,
-        encoding=PCM,
-        channels=1,
-        rate=rate,
-        bytes_per_second=samples.itemsize * rate,
-        frame_size=samples.itemsize,
-        bits=bits,
-    )
-    chunks = {b"fmt ": form, b"data": samples.tobytes()}
-    if (start := sound.loop_start) is not None:
-        chunks[b"cue "] = FIRST_CUE.pack(1, 1, start, b"data", 0, 0, start)
-    body = b"WAVE" + b"".join(
-        CHUNK.pack(kind, len(data)) + data + bytes(len(data) % 2) for kind, data in chunks.items()
-    )
-    return CHUNK.pack(b"RIFF", len(body)) + body

@@ -7,9 +7,9 @@ import pytest
 from engine.api import Playtest
 from engine.client.demos import demo_folder
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.server import world
 from tests.stage import build, entity
+from tools.compiler.bsp_writer import write_bsp
 
 
 def with_entities(text, name="broken"):

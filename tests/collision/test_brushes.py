@@ -10,7 +10,6 @@ from engine.collision.flags import Mask, Surface
 from engine.collision.trace import BODY, NO_BODIES, point_contents, trace
 from engine.collision.world import pack_solids
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.quake3.reader import read_ibsp
 from engine.map.quake import quake_map
 from engine.map.quake3.solids import ibsp_solids
@@ -19,6 +18,7 @@ from engine.values.contents import Contents
 from tests.compiler import generated
 from tests.compiler.sources import box, entity, room
 from tests.formats.quake3.samples import FLOOR, ibsp
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 BOXES = {

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.map_source import parse_map_source
 from engine.values.contents import Contents
 from tests.compiler import generated
 from tests.compiler.brute_force import contents_at, expected_contents, models_of, points_near
 from tests.compiler.checks import wrong_contents, wrong_sights, wrong_traces
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.geometry.draw_hull import survey
 from tools.compiler.leaks import occupants
 from tools.compiler.level import prepare_level
+from tools.compiler.map_source import parse_map_source
 from tools.compiler.pipeline import compile_text
 
 HULLS = (0, 1, 2)

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities
 from engine.system.errors import BadFileError
 from tests.compiler.sources import PRISM_FACES, box, entity, room, solid
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 RAMP = solid([(x, y, z) for y in (0, 64) for x, z in ((0, 0), (96, 0), (96, 40))], PRISM_FACES)

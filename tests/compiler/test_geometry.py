@@ -5,7 +5,6 @@ import pytest
 
 from engine.formats.bsp import SPECIAL_TEXTURE
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities
 from engine.formats.surfaces import face_polygons, lightmap_extents
 from engine.system.errors import BadFileError
@@ -14,6 +13,7 @@ from tests.compiler import generated
 from tests.compiler.brute_force import contents_at
 from tests.compiler.sources import PRISM_FACES, box, entity, room, round_solid, solid, start, walls
 from tools.compiler import threads
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 EMPTY, SOLID = Contents.EMPTY, Contents.SOLID

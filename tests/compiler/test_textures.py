@@ -4,11 +4,11 @@ from PIL import Image
 
 from engine.formats.bsp import Texture
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.wad import write_wad
 from engine.map.content import open_content
 from tests.compiler.sources import box, entity, start, walls
 from tests.formats import samples
 from tools.compiler.pipeline import compile_map
+from tools.writers import write_wad
 
 
 def plain(name, index):

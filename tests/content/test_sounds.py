@@ -8,13 +8,14 @@ import numpy as np
 import pytest
 
 from assets.sounds.weapons import weapons
-from engine.formats.wav import read_wav, write_wav
+from engine.formats.wav import read_wav
 from engine.system.paths import OWN_DATA
 from tools.build import ROOT
 from tools.kit.synth.signal import RATE, at
 from tools.kit.synth.sources import burst, buzz, hiss, tone
 from tools.kit.synth.take import loop, once
 from tools.kit.synth.voice import Throat
+from tools.writers import write_wav
 
 # What Quake's engine and game code ask for. A star marks those that must loop.
 QUAKES = {

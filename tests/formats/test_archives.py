@@ -2,11 +2,12 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp import Texture
-from engine.formats.lmp import read_palette, read_picture, write_picture
-from engine.formats.pak import Pak, write_pak
-from engine.formats.wad import read_wad, write_wad
+from engine.formats.lmp import read_palette, read_picture
+from engine.formats.pak import Pak
+from engine.formats.wad import read_wad
 from engine.system.errors import BadFileError, UserError
 from tests.formats import samples
+from tools.writers import write_pak, write_picture, write_wad
 
 
 def test_a_wad_gives_textures_pictures_and_the_font_in_any_letter_case():

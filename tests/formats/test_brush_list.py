@@ -2,9 +2,10 @@ import struct
 
 import pytest
 
-from engine.formats.brush_list import read_brush_list, write_brush_list
+from engine.formats.brush_list import read_brush_list
 from engine.system.errors import BadFileError
 from tests.formats.samples import brush_list
+from tools.compiler.bsp_writer import write_brush_list
 
 
 def test_brushes_are_read_and_written_as_ericw_tools_lays_them_out():

@@ -8,11 +8,10 @@ from PIL import Image
 
 from engine.formats.bsp import Texture
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import parse_entities
-from engine.formats.lit import write_lit
-from engine.formats.miptex import write_texture
 from tests.formats import samples
+from tools.compiler.bsp_writer import write_bsp, write_lit
+from tools.writers import write_texture
 
 
 def assert_same_map(one, other):

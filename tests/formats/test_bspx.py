@@ -3,8 +3,8 @@ import struct
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from tests.formats import samples
+from tools.compiler.bsp_writer import write_bsp
 
 
 def with_one_lump(count=1, length=3):

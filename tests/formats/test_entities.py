@@ -1,7 +1,8 @@
 import pytest
 
-from engine.formats.entities import atof, parse_entities, parse_vector, write_entities
+from engine.formats.entities import atof, parse_entities, parse_vector
 from engine.system.errors import BadFileError
+from tools.compiler.bsp_writer import write_entities
 
 
 def test_braces_and_slashes_inside_values_are_text():

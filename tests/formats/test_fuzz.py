@@ -9,7 +9,6 @@ import pytest
 from engine.formats.brush_list import read_brush_list
 from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.entities import atof, parse_entities, read_ent
 from engine.formats.images import read_image
 from engine.formats.lit import read_lit
@@ -31,6 +30,7 @@ from engine.system.errors import BadFileError
 from tests.formats import samples
 from tests.formats.quake3.art import image
 from tests.formats.quake3.samples import ibsp
+from tools.compiler.bsp_writer import write_bsp
 
 ROUNDS = 600
 AWKWARD = [

@@ -5,9 +5,10 @@ import pytest
 
 from engine.formats.mdl import ModelFlags, read_mdl, write_mdl
 from engine.formats.mdl_normals import NORMALS, nearest_normals
-from engine.formats.spr import Orientation, read_spr, write_spr
+from engine.formats.spr import Orientation, read_spr
 from engine.system.errors import BadFileError
 from tests.formats import samples
+from tools.writers import write_spr
 
 
 @pytest.fixture(params=["as read", "written and read again"])

@@ -5,13 +5,13 @@ import json
 import pytest
 
 from engine.api import Playtest
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.charset import decode_game_text, encode_game_text, glyphs_of, plain
 from engine.formats.search_path import SearchPath
 from engine.formats.text import decode_text_file
 from engine.formats.worldspawn import map_title
 from engine.system.paths import data_folder
 from tests.compiler.sources import entity, room, start
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_map, compile_text
 
 ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "cp1252"

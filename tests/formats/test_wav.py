@@ -5,9 +5,10 @@ import wave
 import numpy as np
 import pytest
 
-from engine.formats.wav import Sound, read_wav, write_wav
+from engine.formats.wav import Sound, read_wav
 from engine.system.errors import BadFileError
 from tests.formats.samples import chunk, cue, wav
+from tools.writers import write_wav
 
 LEVELS = [0, 16384, -16384]
 

@@ -1,8 +1,7 @@
 """The small map that the fuzzer damages: a bit of everything, all in view of the start."""
 
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.lit import write_lit
 from tests.compiler.blocks import box, entity, prism, room
+from tools.compiler.bsp_writer import write_bsp, write_lit
 from tools.compiler.pipeline import compile_text
 
 START = (-200, 0, 24)

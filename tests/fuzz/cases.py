@@ -18,8 +18,7 @@ from engine.console.syntax import join_words
 from engine.formats import mdl
 from engine.formats.bsp_layout import LAYOUTS
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.entities import parse_entities, write_entities
+from engine.formats.entities import parse_entities
 from engine.movement.setting_kinds import Choice, Number
 from engine.movement.settings import SETTINGS
 from engine.practice import records, runs
@@ -45,6 +44,7 @@ from tests.fuzz.damage import (
 from tests.fuzz.odd_maps import odd_map
 from tests.fuzz.rig import Rig
 from tests.saves import save_path
+from tools.compiler.bsp_writer import write_bsp, write_entities
 from tools.compiler.pipeline import compile_map
 from tools.inspection import inspect_file
 from tools.simulation import Plan, simulate, simulate_mover

@@ -4,11 +4,10 @@ import pytest
 
 from engine.api import Playtest, UserError
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.entities import write_entities
 from engine.practice.courses import courses_of
 from tests.stage import box, build, entity, every, first, stage
 from tools.bench.tiling import tiled
+from tools.compiler.bsp_writer import write_bsp, write_entities
 
 SLAB = box((200, -32, 0), (232, 32, 64))
 

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.map.content import open_content
 from engine.map.identity import ALIASES, identity_of, remember_map
 from engine.system.paths import OWN_DATA
 from tests.compiler.blocks import box, entity, room
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 SOURCE = (

@@ -2,12 +2,13 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.visibility import add_row, compress_row
+from engine.formats.visibility import add_row
 from engine.map.quake import visibility_of
 from engine.map.visibility import box_is_visible
 from engine.values.vec import Vec3
 from tests.formats import samples
 from tests.formats.samples import BOX, leaf, model
+from tools.compiler.bsp_writer import compress_row
 
 
 def visibility(**changes):

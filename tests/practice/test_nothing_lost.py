@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.listing import list_courses
@@ -19,6 +18,7 @@ from engine.protocol import own
 from tests.conftest import ROOT
 from tests.practice.track import Game, track
 from tests.stage import build
+from tools.compiler.bsp_writer import write_bsp
 
 OWN_COURSE = "zone start 64; setpos 300 0 24; zone finish; restart"
 

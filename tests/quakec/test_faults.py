@@ -7,11 +7,11 @@ import zipfile
 import pytest
 
 from engine.api import Playtest
-from engine.formats.pak import write_pak
 from engine.formats.progs import read_progs
 from engine.system.errors import BadFileError
 from tests.quakec.workbench import SCAFFOLD, QuakeCGame, compile_mod
 from tests.stage import build, entity
+from tools.writers import write_pak
 
 FUNCTIONS = """
 void() mystery = #500;

@@ -7,12 +7,12 @@ import struct
 import numpy as np
 import pytest
 
-from engine.formats.progs import Op, read_progs, write_progs
+from engine.formats.progs import Op, read_progs
 from engine.quakec.library import QuakeCLibrary
 from engine.system.errors import BadFileError
 from tests.formats.test_fuzz import damaged
 from tests.quakec.test_saves import arena
-from tests.quakec.workbench import QuakeCGame
+from tests.quakec.workbench import QuakeCGame, write_progs
 
 # For a long run with bounds checking: NUMBA_BOUNDSCHECK=1 FUZZ_ROUNDS=5000 pytest ...
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "40"))

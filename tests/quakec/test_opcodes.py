@@ -5,13 +5,14 @@ import math
 import numpy as np
 import pytest
 
-from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs, write_progs
+from engine.formats.progs import DEFINITION, FUNCTION, STATEMENT, Progs, read_progs
 from engine.quakec.bare import BareMachine
 from engine.quakec.bridges import bridges_for
 from engine.quakec.memory import QuakeCError
 from engine.quakec.storage import Storage
 from engine.server.fields import ENTITY
 from engine.system.errors import BadFileError
+from tests.quakec.workbench import write_progs
 from tools.bench.quakec import loop_program
 
 # Quake's opcodes, in the order of their numbers.

@@ -4,6 +4,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from engine.formats.binary import packed
+from engine.formats.progs import HEADER, PARTS, SYSTEM_CRC, VERSION, Progs
 from engine.quakec.system import Field
 from engine.values.entity_numbers import PLAYER
 from tests.practice.track import Game
@@ -103,3 +105,13 @@ class QuakeCGame(Game):
         """With the keys that the console holds."""
         for _ in range(round(seconds / self.host.tick_seconds)):
             self.host.tick()
+
+
+def write_progs(progs: Progs) -> bytes:
+    """The bytes of a progs.dat."""
+    body, places = b"", {}
+    for part in PARTS:
+        items = getattr(progs, part)
+        places[part] = HEADER.itemsize + len(body), len(items)
+        body += items if isinstance(items, bytes) else items.tobytes()
+    return packed(HEADER, version=VERSION, crc=SYSTEM_CRC, width=progs.width, **places) + body

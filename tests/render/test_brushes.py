@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from engine.formats.bsp_writer import write_bsp
 from tests.render.rooms import (
     BLUE,
     EVEN,
@@ -21,6 +20,7 @@ from tests.render.rooms import (
     plain,
     room,
 )
+from tools.compiler.bsp_writer import write_bsp
 
 DOOR = [ahead(plain("door", RED), half=16)]
 

@@ -3,12 +3,11 @@
 import numpy as np
 import pytest
 
-from engine.formats.lmp import write_picture
-from engine.formats.wad import write_wad
 from engine.map.content import open_content
 from engine.render.canvas import Canvas
 from engine.render.context import read_picture
 from tests.render.rooms import BLUE, GREEN, GREY, HOLE, PALETTE, RED
+from tools.writers import write_picture, write_wad
 
 FONT = np.random.default_rng(1).choice([0, GREY], (128, 128)).astype(np.uint8)
 ICON = np.array([[RED, HOLE, GREEN], [BLUE, RED, HOLE]], np.uint8)

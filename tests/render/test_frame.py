@@ -12,13 +12,13 @@ from PIL import Image
 from engine.client.scene import LINE, PARTICLE
 from engine.console.console import Console
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.formats.mdl import write_mdl
 from engine.render import shaders
 from engine.render.context import offscreen_framebuffer, save_picture, windowless_context
 from engine.render.variables import bind_render_variables
 from engine.system.errors import BadFileError, UserError
 from tests.render.rooms import BLUE, GREEN, RED, ahead, card, entity, flash, halves, plain, room
+from tools.compiler.bsp_writer import write_bsp
 
 
 def line(start, end, through_walls=False):

@@ -7,7 +7,7 @@ import pytest
 
 from engine.formats.animation import Group
 from engine.formats.mdl import ModelFlags, write_mdl
-from engine.formats.spr import Orientation, Sprite, SpritePicture, write_spr
+from engine.formats.spr import Orientation, Sprite, SpritePicture
 from tests.render.rooms import (
     BLUE,
     GLOW,
@@ -21,6 +21,7 @@ from tests.render.rooms import (
     plain,
     room,
 )
+from tools.writers import write_spr
 
 AHEAD = 64, 0, 0
 DARK = ((0, 0),)

@@ -10,11 +10,11 @@ import pytest
 import game as our_game
 from engine.api import Playtest, UserError
 from engine.app.host import Options
-from engine.formats.pak import write_pak
 from engine.system.paths import OWN_MAPS
 from tests.compiler.blocks import entity, room
 from tests.scripting.mods import write
 from tools.launch import make_host
+from tools.writers import write_pak
 
 MARK = '@entity("mark")\nclass Mark(Entity):\n    size_of = {}\n'
 TRAP = b"raise RuntimeError('this must not run')"

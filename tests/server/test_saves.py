@@ -12,12 +12,12 @@ import pytest
 
 from engine.api import Playtest
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.server.snapshot import take_snapshot
 from tests.conftest import ROOT
 from tests.saves import save_names, save_path
 from tests.scripting.mods import write
 from tests.stage import box, build, entity
+from tools.compiler.bsp_writer import write_bsp
 
 
 def arena():

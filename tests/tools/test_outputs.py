@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from engine.formats.pak import write_pak
 from engine.system.paths import OWN_MAPS
 from tests.compiler.sources import room
+from tools.writers import write_pak
 
 
 @pytest.fixture

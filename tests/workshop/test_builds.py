@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.pak import write_pak
 from engine.system.paths import data_folder
 from tests.compiler.sources import entity, room
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_map
+from tools.writers import write_pak
 
 LAMP = entity("light", origin="0 0 128", _color="1 0.5 0")
 

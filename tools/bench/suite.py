@@ -14,7 +14,6 @@ from typing import TypeVar
 
 from engine.app.host import Options
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.launcher import load_tools
 from engine.values.vec import Triple
@@ -25,6 +24,7 @@ from tools.bench.moves import moves_per_second
 from tools.bench.quakec import statements_per_second
 from tools.bench.tiling import tiled
 from tools.bench.world import world_fps
+from tools.compiler.bsp_writer import write_bsp
 from tools.shots import open_level, start_view
 
 Figures = dict[str, float]

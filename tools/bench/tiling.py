@@ -6,10 +6,10 @@ import numpy as np
 
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_layout import LAYOUTS
-from engine.formats.entities import parse_entities, parse_vector, write_entities
-from engine.formats.visibility import compress_row
+from engine.formats.entities import parse_entities, parse_vector
 from engine.jit import Array
 from engine.map.quake import visibility_of
+from tools.compiler.bsp_writer import compress_row, write_entities
 
 _LUMPS = (*LAYOUTS["BSP2"], "light")
 _NAME_KEYS = ("targetname", "target", "killtarget")

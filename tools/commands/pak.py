@@ -7,10 +7,11 @@ import click
 
 from engine.formats.files import kept_from_inputs, read_file
 from engine.formats.names import safe_name
-from engine.formats.pak import Pak, write_pak
+from engine.formats.pak import Pak
 from engine.system.errors import BadFileError
 from engine.system.paths import write_atomically
 from tools.terminal import printable
+from tools.writers import write_pak
 
 PATH = click.Path(path_type=Path)
 

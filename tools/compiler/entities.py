@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from engine.formats.entities import atof
-from engine.formats.map_source import MapBrush, MapEntity
 from engine.system.errors import BadFileError
 from tools.compiler.geometry.solids import Matter
+from tools.compiler.map_source import MapBrush, MapEntity
 
 # The entities that only hold brushes of the world, and what their plain brushes are made of.
 WORLD_PARTS = {

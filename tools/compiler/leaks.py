@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 
 from engine.formats.entities import parse_vector
-from engine.formats.map_source import MapEntity
 from engine.jit import Array
 from engine.system.errors import log
 from tools.compiler.geometry.outside import Interior
 from tools.compiler.geometry.solids import WORLD
 from tools.compiler.level import SourceLevel
+from tools.compiler.map_source import MapEntity
 
 _LARGEST_PROP = 256  # units, along any axis
 _POINT_SPACING = 4

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.formats.entities import parse_vector
-from engine.formats.map_source import MapEntity, MapFace
 from engine.jit import Array
 from engine.system.errors import BadFileError, log
 from tools.compiler.arrays import dots, group_rows, starts_of
@@ -16,6 +15,7 @@ from tools.compiler.geometry.faults import brush_faults
 from tools.compiler.geometry.planes import planes_through
 from tools.compiler.geometry.polygons import Polygons
 from tools.compiler.geometry.solids import WORLD, WORLD_LIMIT, Matter, Solids
+from tools.compiler.map_source import MapEntity, MapFace
 from tools.compiler.projection import texture_axes
 from tools.compiler.textures import texture_name
 

@@ -8,16 +8,16 @@ from pathlib import Path
 from engine.formats.bsp import Bsp, Texture
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.files import kept_from_inputs, read_file
-from engine.formats.lit import write_lit
-from engine.formats.map_source import parse_map_source, read_map_source
-from engine.formats.source_stamp import Stamp, digest, source_digest, write_stamped_bsp
+from engine.formats.source_stamp import Stamp, digest, source_digest
 from engine.formats.texture_files import TextureFiles
 from engine.map.content import Content, open_content
 from engine.system.errors import BadFileError, log
 from engine.system.paths import write_atomically
 from engine.workshop.builds import Build
+from tools.compiler.bsp_writer import write_lit, write_stamped_bsp
 from tools.compiler.leaks import leak_trail, warn_if_unsealed
 from tools.compiler.level import prepare_level
+from tools.compiler.map_source import parse_map_source, read_map_source
 from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
 from tools.compiler.textures import TextureLibrary

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.formats.map_source import MapFace
 from engine.jit import Array
 from tools.compiler.arrays import dots
+from tools.compiler.map_source import MapFace
 
 # Quake projects along z, x or y, whichever is nearest the normal; the first wins a tie.
 _PROJECTED_ALONG = (2, 0, 1)

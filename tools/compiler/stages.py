@@ -8,13 +8,12 @@ import numpy as np
 
 from engine.formats import brush_list
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
-from engine.formats.bsp_writer import smallest_format
-from engine.formats.entities import write_entities
 from engine.jit import Array
 from engine.system.errors import BadFileError
 from engine.values.contents import Contents
 from tools.compiler.assemble import Assembly, assemble
 from tools.compiler.brush_list import list_brushes
+from tools.compiler.bsp_writer import smallest_format, write_brush_list, write_entities
 from tools.compiler.geometry.clip_hull import (
     HULL_BOXES,
     ClipHull,
@@ -61,7 +60,7 @@ def build_bsp(
     assembly = assemble(level, hull, mesh, clip_hulls, textures(names))
 
     bsp, entities = assembly.bsp, [entity.keys for entity in level.entities]
-    bsp.extra_lumps[brush_list.LUMP] = brush_list.write_brush_list(list_brushes(brushes))
+    bsp.extra_lumps[brush_list.LUMP] = write_brush_list(list_brushes(brushes))
     if options.vis and interior.sealed:
         _add_visibility(assembly, hull, options)
     if options.light:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from engine.formats.bsp import Texture
 from engine.formats.files import read_file
-from engine.formats.miptex import NAME_LENGTH, chequerboard
+from engine.formats.miptex import chequerboard
 from engine.formats.search_path import Found
 from engine.formats.texture_files import TextureFiles, pngs_in
 from engine.formats.wad import read_wad
 from engine.map.content import Content
 from engine.system.errors import BadFileError, log
 from tools.compiler.pictures import in_palette, read_png_texture
+from tools.writers import NAME_LENGTH
 
 OWN_WAD = "foreshock.wad"
 _FRAMES = "0123456789abcdefghij"  # the second character of an animated texture's name

@@ -9,8 +9,6 @@ import pytest
 from engine.app.host import Options
 from engine.app.play import with_chosen_base
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
-from engine.formats.pak import write_pak
 from engine.formats.search_path import SearchPath
 from engine.formats.worldspawn import map_title
 from engine.practice.courses import courses_of
@@ -20,6 +18,8 @@ from tests.formats.quake3.samples import ibsp
 from tests.formats.samples import lay_out, zipped
 from tests.practice.track import Game, track
 from tests.stage import build
+from tools.compiler.bsp_writer import write_bsp
+from tools.writers import write_pak
 
 
 def titled(title):

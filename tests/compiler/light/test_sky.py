@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.bsp_writer import write_bsp
 from tests.compiler.blocks import entity
 from tests.compiler.light.probe import colour_at, lamp, level_at, lit_room
 from tests.compiler.sources import box
+from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
 ROOF = box((0, -512, 128), (512, 512, 144))  # over the half of the floor with x > 0

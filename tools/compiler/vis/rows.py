@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.formats.bsp import Bsp
-from engine.formats.visibility import compress_row
 from engine.jit import Array
 from engine.system.errors import log
+from tools.compiler.bsp_writer import compress_row
 from tools.compiler.progress import Progress
 from tools.compiler.vis.ambient import add_ambient_sound
 from tools.compiler.vis.gates import build_network

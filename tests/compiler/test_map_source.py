@@ -2,8 +2,8 @@ import codecs
 
 import pytest
 
-from engine.formats.map_source import MAX_BRUSH_FACES, parse_map_source, read_map_source
 from engine.system.errors import BadFileError
+from tools.compiler.map_source import MAX_BRUSH_FACES, parse_map_source, read_map_source
 
 POINTS = "( 0 0 0 ) ( 0 1 0 ) ( 1e-05 0 -1.5 )"
 PLAIN = f"""// Game: Quake
