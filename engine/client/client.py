@@ -23,7 +23,15 @@ from engine.map.content import Content
 from engine.protocol.codec import Message, Parser, encode
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.level import ServerInfo
-from engine.protocol.messages import Disconnect, SetAngle, Time
+from engine.protocol.messages import (
+    CentrePrint,
+    Cutscene,
+    Disconnect,
+    Finale,
+    Print,
+    SetAngle,
+    Time,
+)
 from engine.protocol.own import ExactAngle, Move
 from engine.protocol.queue import End
 from engine.system.errors import UserError, log
@@ -111,6 +119,8 @@ class Client:
                 self._enter(ClientLevel(message, self._content, *parts))
             case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
                 self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
+            case Print(text) | CentrePrint(text) | Finale(text) | Cutscene(text):
+                message = message._replace(text=self._content.texts.expand(text))
             case Disconnect() if not self.demos.playing:
                 self.disconnect()
         if self._level:
@@ -141,6 +151,7 @@ class Client:
 
     def _enter(self, level: ClientLevel | None) -> None:
         self._level = level
+        self._text.end_level()
         for watcher in self.level_watchers:
             watcher(self.world)
 

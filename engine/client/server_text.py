@@ -1,12 +1,17 @@
 """Text from the server: lines to print, and the few commands that it may run here."""
 
+import contextlib
 import re
+from typing import Any
 
 from engine.console.console import Console
+from engine.console.variable import Variable
 from engine.formats.charset import plain
+from engine.formats.entities import atof
 from engine.protocol.codec import Message
+from engine.protocol.codes import VIEW_VARIABLES
 from engine.protocol.messages import Fog, Print, Skybox, StuffText
-from engine.system.errors import log
+from engine.system.errors import UserError, log
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
 HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo"})
@@ -23,6 +28,14 @@ class ServerText:
         self._console = console
         self._printed = self._stuffed = ""
         self._refused: set[str] = set()
+        self._borrowed: dict[Variable[Any], tuple[str, str]] = {}  # the user's value; the game's
+
+    def end_level(self) -> None:
+        """Give the user their view back, but for what they have changed since."""
+        while self._borrowed:
+            variable, (users, games) = self._borrowed.popitem()
+            if variable.text == games:
+                variable.set(users, lasting=False)
 
     def hear(self, message: Message, *, skipping: bool) -> None:
         """Print or run what a message holds. While `skipping` through a demo, print nothing."""
@@ -44,12 +57,22 @@ class ServerText:
         name = name.lower()
         if name in ("", _NEXT_LEVEL) or name.startswith("//"):
             return
-        if name not in HARMLESS_COMMANDS:
+        if name in VIEW_VARIABLES:
+            if arguments and (variable := self._console.variables.get(name)):
+                self._borrow(variable, atof(arguments[0]))
+        elif name not in HARMLESS_COMMANDS:
             self._refuse(name, "a game or demo may not run it")
         elif not all(map(_PLAIN_WORD.fullmatch, arguments)):
             self._refuse(name, "a game or demo may give it only plain words")
         elif name in self._console.commands:  # with nothing to draw on, there is no fog or sky
             self._console.run(" ".join((name, *arguments)))
+
+    def _borrow(self, variable: Variable[Any], value: float) -> None:
+        users, games = self._borrowed.get(variable, ("", None))
+        users = users if variable.text == games else variable.text
+        with contextlib.suppress(UserError):  # such as a crosshair that we do not have
+            variable.set(min(max(value, variable.minimum), variable.maximum), lasting=False)
+            self._borrowed[variable] = users, variable.text
 
     def _refuse(self, name: str, reason: str) -> None:
         if name not in self._refused and len(self._refused) < _MOST_REFUSALS:

@@ -36,8 +36,8 @@ class ClientState:
 
     def __init__(self, info: ServerInfo, content: Content) -> None:
         self._content = content
-        self.protocol, self.title = info.protocol, info.title
         self.map = content.named_level(info.models[0])
+        self.protocol, self.title = info.protocol, content.texts.expand(info.title)
         self.collision = collision_world(self.map)
         self.model_names = ["", *info.models]
         self.model_flags = np.array([self._flags(name) for name in self.model_names], np.int32)

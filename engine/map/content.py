@@ -13,6 +13,7 @@ from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import read_ent
 from engine.formats.files import absolute
 from engine.formats.lmp import TRANSPARENT, read_palette, read_picture
+from engine.formats.localization import Texts
 from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.mounts import ZIP_SUFFIXES, MapMount, Mount, ZipMount
 from engine.formats.quake3.ibsp import Ibsp
@@ -121,6 +122,12 @@ class Content:
             ]
         hole = TRANSPARENT if model.flags & mdl.ModelFlags.HOLEY else None
         return [indexed_picture(each, self.palette, hole) for each in model.pictures]
+
+    @property
+    def texts(self) -> Texts:
+        """What each `$key` stands for."""
+        texts: Texts = self._loaded.setdefault(("texts", ""), Texts(self.search_path))
+        return texts
 
     @property
     def palette(self) -> Array:

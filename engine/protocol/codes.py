@@ -6,6 +6,12 @@ MAX_ENTITIES = 32768
 MAX_PRECACHE = 8192  # models in a level, and sounds
 VIEW_HEIGHT = 22  # the eye above a standing player's origin
 CROUCHING_EYE = 10
+# A game or demo may set these until the level ends, since they change only what is seen.
+VIEW_VARIABLES = frozenset(
+    """viewsize crosshair fov chase_active chase_back chase_right chase_up scr_centertime
+    r_drawviewmodel r_skyfog r_skyalpha r_wateralpha r_lavaalpha r_slimealpha r_telealpha
+    r_waterwarp cl_bob cl_rollangle v_idlescale v_kickpitch v_kickroll""".split()  # noqa: SIM905
+)
 
 
 class Stat(IntEnum):

@@ -4,6 +4,7 @@ from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
 from engine.formats.charset import plain
 from engine.formats.entities import atof
+from engine.protocol.codes import VIEW_VARIABLES
 from engine.protocol.messages import StuffText
 from engine.server.world import World
 from engine.system.errors import UserError, log
@@ -21,6 +22,9 @@ GAME_VARIABLES = {
     "nomonsters": (0.0, "leave monsters out, if the game allows it"),
     "registered": (1.0, "0 makes the game behave as shareware"),
     "sv_aim": (1.0, "the cosine of the angle within which shots are helped; Quake had 0.93"),
+    "campaign": (0.0, "which of the re-release's campaigns is being played"),
+    "horde": (0.0, "the re-release's horde mode"),
+    "sv_cheats": (0.0, "lets the re-release's cheat impulses work in co-op and deathmatch"),
     **dict.fromkeys(("temp1", "gamecfg", "savedgamecfg"), (0.0, _SCRATCH)),
     **{f"{kind}{n}": (0.0, _SCRATCH) for kind in ("scratch", "saved") for n in range(1, 5)},
 }
@@ -36,6 +40,10 @@ _PHYSICS = frozenset(
     }
 )
 _OUR_NAMES = {"edgefriction": "sv_edgefriction"}
+_SETTABLE = frozenset({"skill", *GAME_VARIABLES, *VIEW_VARIABLES, *_PHYSICS, *_OUR_NAMES})
+# Games send these for menus, pads and screens that we do not have. A `wait` comes before `save`,
+# which waits for the tick's end anyway.
+_NEEDLESS = frozenset({"wait", "menu_credits", "vibrate", "sizeup", "sizedown", "color"})
 _LONGEST_LINE = 4096
 _HARDEST_SKILL = 3
 _MOST_REFUSALS = 64  # that are named
@@ -45,6 +53,7 @@ def add_game_variables(console: Console) -> None:
     for name, (default, purpose) in GAME_VARIABLES.items():
         console.variable(name, default, purpose)
     console.variable("developer", 0, "show what a QuakeC game writes with dprint")
+    console.variable("pr_checkextension", 1, "0 tells a QuakeC game that there are no extensions")
 
 
 class ConsoleAccess:
@@ -54,6 +63,7 @@ class ConsoleAccess:
         self._console, self._world = console, world
         self.starts_afresh = False  # the next level was asked for with `map`
         self.impulse = 0  # was sent as a command, and is still to be given to the player
+        self.view: dict[str, tuple[float, float]] = {}  # what each was, and what the game asked
         self._unprinted = self._unrun = ""
         self._refused: set[str] = set()
         self._tried: set[str] = set()
@@ -61,9 +71,16 @@ class ConsoleAccess:
     def value(self, name: str) -> float:
         """Any variable can be read. One that is not there, or is not a number, is 0."""
         variable = self._console.variables.get(_OUR_NAMES.get(name, name))
-        if variable is None:
-            return 0.0
-        return atof(variable.value) if isinstance(variable.value, str) else float(variable.value)
+        held = variable.value if variable else 0.0
+        value = atof(held) if isinstance(held, str) else float(held)
+        before, asked = self.view.get(name, (None, 0.0))
+        return asked if value == before else value  # the client may not have heard yet
+
+    def kind_of(self, name: str) -> int:
+        """1 for a command, 2 for an alias, 3 for a variable, and else 0."""
+        console = self._console
+        kinds = console.commands.keys(), console.aliases.keys(), console.variables.keys()
+        return next((kind for kind, names in enumerate(kinds, 1) if name.lower() in names), 0)
 
     def set(self, name: str, text: str) -> None:
         name, value = _OUR_NAMES.get(name, name), atof(text)
@@ -73,6 +90,10 @@ class ConsoleAccess:
                 self._console.set(name, str(skill), lasting=False)
             elif name in GAME_VARIABLES:
                 self._console.set(name, str(value), lasting=False)
+            elif name in VIEW_VARIABLES:
+                self.view.pop(name, None)
+                self.view[name] = self.value(name), value
+                self._world.outbox.quake.append(StuffText(f"{name} {value:g}\n"))
             elif name not in _PHYSICS:
                 self._refuse(name, plain(name[:40]))
             elif value != self.value(name):
@@ -110,14 +131,11 @@ class ConsoleAccess:
             case (("save" | "load"), [save, *_]):  # of each, the first of a tick counts
                 if name not in dict(world.checkpoints):
                     world.checkpoints.append((name, save))
-            case (
-                "wait",
-                _,
-            ):  # games put it before `save`, which waits for the tick's end anyway
+            case _ if name in _NEEDLESS:
                 pass
             case "impulse", [number, *_]:
                 self.impulse = int(atof(number)) % 256
-            case _, [text, *_] if name in ("skill", *GAME_VARIABLES, *_PHYSICS, *_OUR_NAMES):
+            case _, [text, *_] if name in _SETTABLE:
                 self.set(name, text)
             case _:  # the client runs the few that are harmless
                 world.outbox.quake.append(StuffText(join_words([name, *arguments]) + "\n"))

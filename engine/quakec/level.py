@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Iterator
 
 from engine.console.console import Console
-from engine.formats.progs import Progs
+from engine.formats.progs import Definition, Progs
 from engine.quakec.bridges import bridges_for
 from engine.quakec.console_access import ConsoleAccess
 from engine.quakec.edicts import Edicts
@@ -37,6 +37,7 @@ class ProgsLevel(Machine):
         self.written = WrittenMessages(world, self.models)
         self.builtins[TOUCHED] = self._run_touches
         self.parms: list[float] = []  # what the player came with
+        self.stats: dict[int, Definition] = {}  # the player's fields that `clientstat` named
         self.joined = self.failed = False
 
     def interpret(self, function: int, floor: int) -> int:

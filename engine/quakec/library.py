@@ -3,6 +3,8 @@
 import numpy as np
 
 from engine.console.console import Console
+from engine.console.syntax import join_words
+from engine.formats.charset import encode_game_text
 from engine.formats.progs import Progs
 from engine.quakec import cheats, saves
 from engine.quakec.builtins.table import Side, bind
@@ -29,6 +31,7 @@ class QuakeCLibrary:
         self._console, self._progs = console, progs
         add_game_variables(console)
         console.command("give", self._give, cheats.USAGE)
+        console.command("cmd", self._forward, "cmd TEXT: send a command to the QuakeC game")
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
         level = self.level = self._new_level(world)
@@ -157,6 +160,15 @@ class QuakeCLibrary:
 
     def _count(self, cell: Global) -> int:
         return truncated(self.level.storage.numbers[cell])
+
+    def _forward(self, arguments: list[str]) -> None:
+        function = self._progs.function_numbers().get("SV_ParseClientCommand")
+        if not (function and hasattr(self, "level") and self.level.joined):
+            raise UserError("cmd needs a level of a game that has SV_ParseClientCommand")
+        storage, text = self.level.storage, encode_game_text(join_words(arguments))
+        with self.level.guarded():
+            storage.cells[Global.ARGUMENT0] = storage.heap.temporary(text)
+        self.level.call(function, PLAYER)
 
     def _give(self, arguments: list[str]) -> None:
         if not hasattr(self, "level"):

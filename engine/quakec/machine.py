@@ -24,6 +24,7 @@ class Machine(ABC):
         self.storage, self.args = storage, Arguments(storage)
         self.builtins: dict[int, Callable[[], None]] = {}  # by function; see `table.bind`
         self.tracer: Callable[[str], None] | None = None  # is told of each statement
+        self.tokens: list[bytes] = []  # of the last `tokenize`
         self.nesting = 0
         self._traced = 0
 

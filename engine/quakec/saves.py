@@ -9,7 +9,6 @@ from engine.jit import Array
 from engine.quakec.console_access import GAME_VARIABLES
 from engine.quakec.level import ProgsLevel
 from engine.quakec.memory import tamed
-from engine.quakec.storage import TEMPORARIES, TEMPORARY_BYTES
 from engine.quakec.symbols import carry_over, save_symbols
 from engine.quakec.system import PARM_COUNT, Field
 from engine.server.library import Json
@@ -25,11 +24,12 @@ def save_level(level: ProgsLevel) -> Json:
         "checksum": storage.progs.checksum,
         "globals": _differences(cells, storage.progs.cells),
         "entities": [_differences(row, 0) for row in rows],
-        "strings": storage.text[storage.first_temporary : storage.text_used].decode("latin-1"),
-        "next_temporary": storage.next_temporary,
+        "strings": storage.text[storage.first_made : storage.text_used].decode("latin-1"),
+        "heap": storage.heap.save(),
         "symbols": save_symbols(storage, rows),
         "parms": level.parms,
         "variables": {name: level.console.value(name) for name in GAME_VARIABLES},
+        "view": {name: asked for name, (_, asked) in level.console.view.items()},
     }
 
 
@@ -41,8 +41,10 @@ def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
     storage = level.storage
     rows = storage.memory.fields.reshape(-1, storage.width)[: storage.registers.entity_count]
     if saved["checksum"] == storage.progs.checksum:
-        _restore_strings(level, saved["strings"])
-        storage.next_temporary = int(saved["next_temporary"]) % TEMPORARIES
+        if saved["strings"][-1:] not in ("", "\0"):
+            raise ValueError("the strings are cut short")
+        storage.append_text(saved["strings"].encode("latin-1"))
+        storage.heap.restore(saved.get("heap", [[], [], []]))  # without it, all strings last
         _apply(storage.memory.cells, saved["globals"])
         _fill(rows, saved["entities"])
     elif "symbols" in saved:
@@ -55,7 +57,8 @@ def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
     storage.registers.world_locked = True
     level.parms, level.joined = checked_parms(saved["parms"]), True
     carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
-    return {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
+    view = {name: float(value) for name, value in saved.get("view", {}).items()}
+    return view | {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
 
 
 def carried_by(carried: Json) -> tuple[list[float], float]:
@@ -69,15 +72,6 @@ def checked_parms(parms: Any) -> list[float]:
     if len(parms) != PARM_COUNT:
         raise ValueError(f"there must be {PARM_COUNT} parms")
     return [tamed(float(parm)) for parm in parms]
-
-
-def _restore_strings(level: ProgsLevel, text: str) -> None:
-    storage, size = level.storage, TEMPORARIES * TEMPORARY_BYTES
-    temporaries, lasting = text[:size].encode("latin-1"), text[size:]
-    if len(temporaries) != size or temporaries[-1]:
-        raise ValueError("the strings are cut short")
-    storage.text[storage.first_temporary : storage.first_temporary + size] = temporaries
-    storage.append_text(lasting[:-1].encode("latin-1") + b"\0")
 
 
 def _differences(cells: Array, initial: Array | int) -> list[list[int]]:

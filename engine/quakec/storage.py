@@ -8,12 +8,11 @@ import numpy as np
 from engine.formats.charset import decode_game_text, encode_game_text
 from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
 from engine.jit import Array
+from engine.quakec.heap import Heap
 from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
 from engine.values.vec import Vec3
 
 MAX_DEPTH, MAX_SAVED_LOCALS = 1024, 1 << 17
-# The result of ftos or vtos lasts until this many more have been made.
-TEMPORARIES, TEMPORARY_BYTES = 64, 160
 _FIRST_ENTITIES = 512
 _NO_OPCODE = 0xFFFF
 
@@ -28,10 +27,9 @@ class Storage:
     def __init__(self, progs: Progs, records: Array, bridges: Array) -> None:
         """`records` have the fields `in_use` and `brush`, and `bridges` lead to any others."""
         self.progs, self.width = progs, progs.width
-        self.first_temporary = len(progs.strings) + 1
-        self.next_temporary = 0
-        self.text = bytearray(progs.strings) + bytes(1 + TEMPORARIES * TEMPORARY_BYTES)
-        self.text_used = len(self.text)
+        self.text = bytearray(progs.strings) + b"\0"
+        self.first_made = self.text_used = len(self.text)
+        self.heap = Heap(self)
         # A function that runs off the program's end meets the extra statement, and a vector
         # in the last global has the extra cells.
         statements = np.append(progs.statements, np.array([(_NO_OPCODE, 0, 0, 0)], STATEMENT))
@@ -88,11 +86,15 @@ class Storage:
             raise QuakeCError(f"there is no entity {entity}")
         return entity
 
-    def string(self, string: int) -> str:
-        """The text that a cell stands for."""
+    def raw_string(self, string: int) -> bytes:
+        """The bytes that a cell stands for."""
         if not 0 <= string < len(self.text):
             raise QuakeCError(f"there is no string {string}")
-        return decode_game_text(self.text[string : self.text.index(0, string)].decode("latin-1"))
+        return bytes(self.text[string : self.text.index(0, string)])
+
+    def string(self, string: int) -> str:
+        """And as text."""
+        return decode_game_text(self.raw_string(string).decode("latin-1"))
 
     def new_string(self, text: str) -> int:
         """A string that lasts as long as the level."""
@@ -106,11 +108,4 @@ class Storage:
             self.text = self.text + bytes(self.text_used)
             self.memory = self.memory._replace(text=np.frombuffer(self.text, np.uint8))
         self.text[string : self.text_used] = data
-        return string
-
-    def temporary_string(self, text: str) -> int:
-        string = self.first_temporary + self.next_temporary * TEMPORARY_BYTES
-        self.next_temporary = (self.next_temporary + 1) % TEMPORARIES
-        data = encode_game_text(text)[: TEMPORARY_BYTES - 1].ljust(TEMPORARY_BYTES, b"\0")
-        self.text[string : string + TEMPORARY_BYTES] = data
         return string

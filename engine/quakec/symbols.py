@@ -77,4 +77,4 @@ def _names(progs: Progs) -> dict[int, dict[str, int]]:
 def _raw_string(storage: Storage, string: int) -> str:
     if not 0 <= string < len(storage.text):
         return ""
-    return storage.text[string : storage.text.index(0, string)].decode("latin-1")
+    return storage.raw_string(string).decode("latin-1")

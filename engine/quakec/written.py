@@ -19,6 +19,7 @@ from engine.server.world import World
 from engine.system.errors import log
 
 MAX_BYTES = 1 << 16  # to one destination in one tick
+_LETTERS_READ_PER_SECOND = 8
 _ENGINES_OWN = (
     ServerInfo,
     Baseline,
@@ -71,6 +72,7 @@ class WrittenMessages:
         self._world, self._models = world, models
         self._drafts: dict[int, Draft] = {}
         self._complained = False
+        self.finale_read_at = 0.0  # when the player has had the time to read the last one
 
     def draft(self, destination: int) -> Draft:
         if not Destination.BROADCAST <= destination <= Destination.INIT:
@@ -105,7 +107,11 @@ class WrittenMessages:
                 totals.found += 1
             case messages.UpdateStat(stat, value) if stat in _TOTALS:
                 setattr(totals, _TOTALS[Stat(stat)], value)
-            case messages.Intermission() | messages.Finale() | messages.Cutscene():
+            case messages.Finale(text) | messages.Cutscene(text):
+                letters = len(self._world.content.texts.expand(text))
+                self.finale_read_at = self._world.time + letters / _LETTERS_READ_PER_SECOND
+                outbox.show_screen(message)
+            case messages.Intermission():
                 outbox.show_screen(message)
             case messages.LightStyle(style, pattern):
                 outbox.light_style(style, pattern)

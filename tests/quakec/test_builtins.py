@@ -15,9 +15,10 @@ from tests.quakec.probes import PROBES
 from tests.quakec.workbench import SOURCES
 
 
-def test_every_builtin_is_declared_and_called_by_some_test():
+def test_each_of_quakes_builtins_is_declared_and_called_by_some_test():
     declared = dict(re.findall(r"(\w+) = #(\d+);", (SOURCES / "defs.qc").read_text()))
-    assert sorted(map(int, declared.values())) == [row.number for row in BUILTINS]
+    quakes = [row.number for row in BUILTINS if 0 < row.number <= 78 and not row.extension]
+    assert sorted(map(int, declared.values())) == quakes
     here = Path(__file__).parent
     tests = (here / "test_builtins.py").read_text() + (here / "test_faults.py").read_text()
     tests += " ".join(code for code, _ in PROBES.values()) + "ftos( vtos("  # by sayf and sayv
@@ -125,22 +126,39 @@ def test_what_a_game_may_not_do_is_said_once(run_quakec, caplog):
 def test_game_cannot_touch_files_binds_or_settings(run_quakec, home, tmp_path):
     (tmp_path / "mod").mkdir()
     (tmp_path / "mod" / "other.cfg").write_text("echo ran")
-    lines = "save x; record y; exec other.cfg; bind x quit; alias echo2 quit; quit; fov 20; god"
+    lines = "record y; exec other.cfg; bind x quit; alias echo2 quit; quit; sensitivity 20; god"
     game = run_quakec(f"""
         localcmd("{lines}\\n"); stuffcmd(self, "{lines}\\n");
         WriteByte(ALL, 9); WriteString(ALL, "{lines}\\n");
-        cvar_set("fov", "20"); cvar_set("sv_tickrate", "10"); cvar_set("saved1", "4");
+        cvar_set("sensitivity", "20"); cvar_set("sv_tickrate", "10"); cvar_set("saved1", "4");
         cvar_set("sv_gravity", "100"); cvar_set("skill", "9");""")
     game.tick(3)
     console = game.host.console
     assert (list(console.scrollback), console.binds, console.aliases) == ([], {}, {})
-    assert (console.variables["fov"].value, game.profile["sv_tickrate"]) == (90, 72)
+    assert console.variables["sensitivity"].value != 20 and game.profile["sv_tickrate"] == 72
     assert (console.variables["skill"].value, game.host.quitting) == (3, False)
     game.host.close()
     save_settings(console)
     written = [path for path in home.rglob("*") if path.is_file() and "cache" not in path.parts]
     assert not re.search("saved1|gravity|skill|quit", "".join(map(Path.read_text, written)))
     assert [path.suffix for path in written] in ([], [".cfg"])
+
+
+@pytest.mark.parametrize("sets", ['cvar_set("fov", "40");', 'stuffcmd(self, "fov 40\\n");'])
+def test_game_changes_the_view_until_the_level_ends(run_quakec, sets):
+    game = run_quakec(
+        f"""if (!cvar("temp1")) {{ {sets} }}
+        cvar_set("temp1", "1"); dprint("> ", ftos(cvar("fov")), "\\n");""",
+        ("fov", "110"),
+    )
+    fov = game.host.console.variables["fov"]
+    assert (game.said, fov.value, fov.chosen) == (["40"], 40, None)
+    game.command("save slot; restart")
+    assert fov.value == 110
+    game.command("load slot")
+    assert fov.value == 40
+    game.command("fov 100; disconnect")
+    assert fov.value == 100
 
 
 def test_changelevel_takes_the_first_name_and_only_from_the_search_path(run_quakec, tmp_path):

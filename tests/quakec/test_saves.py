@@ -99,6 +99,7 @@ def test_save_of_version_1_needs_its_own_progs_and_harms_nothing(home, tmp_path)
         {"entities": []},
         {"strings": "short"},
         {"strings": 5},
+        {"heap": [["x"], [], []]},
         {"parms": [1]},
         {"variables": {"temp1": "x"}},
     ],

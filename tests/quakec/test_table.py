@@ -5,28 +5,9 @@ import sys
 
 import pytest
 
-from engine.formats.progs import read_progs
 from engine.quakec import maths
-from engine.quakec.bare import BareMachine
-from engine.quakec.builtins.table import BUILTINS, Builtin, Side, bind
+from engine.quakec.builtins.table import BUILTINS, Builtin, Side
 from engine.quakec.memory import QuakeCError
-from engine.quakec.system import Global
-from tests.quakec.workbench import compile_mod
-
-
-@pytest.fixture
-def answer(fteqcc, tmp_path):
-    """The string that an expression gives."""
-
-    def run(expression, functions="", side=Side.HUD, table=BUILTINS):
-        source = f"{functions}\nvoid() test = {{}}; string() ask = {{ return {expression}; }};"
-        progs = read_progs((compile_mod(fteqcc, tmp_path, source) / "progs.dat").read_bytes(), "x")
-        machine = BareMachine(progs)
-        bind(machine, side, table)
-        machine.run(progs.function_numbers()["ask"])
-        return machine.storage.string(machine.storage.cells[Global.RETURN])
-
-    return run
 
 
 def test_machine_runs_natives_and_python_builtins_with_no_server(answer):

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from engine.formats.charset import plain
+from engine.formats.progs import Definition
 from engine.protocol import messages
+from engine.protocol.codes import Channel
 from engine.quakec.arguments import Arguments
 from engine.quakec.builtins.common import return_argument
 from engine.quakec.level import ProgsLevel
@@ -15,7 +17,7 @@ from engine.system.errors import log
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
 
-_LIGHT_STYLES, _CHANNELS = 256, 8
+_LIGHT_STYLES, _CHANNELS, _STATS = 256, 8, 256
 _DUMP_COST = 5000  # in statements, for each entity that is described
 Value = TypeVar("Value")
 
@@ -83,17 +85,32 @@ def lightstyle(vm: ProgsLevel) -> None:
 
 
 def bprint(vm: ProgsLevel) -> None:
-    vm.world.outbox.quake.append(messages.Print(vm.args.text(0)))
+    vm.world.outbox.quake.append(messages.Print(_composed(vm, 0)))
 
 
 def sprint(vm: ProgsLevel) -> None:
     if vm.args.entity(0) == PLAYER:
-        vm.world.outbox.quake.append(messages.Print(vm.args.text(1)))
+        vm.world.outbox.quake.append(messages.Print(_composed(vm, 1)))
 
 
 def centerprint(vm: ProgsLevel) -> None:
     if vm.args.entity(0) == PLAYER:
-        vm.world.outbox.quake.append(messages.CentrePrint(vm.args.text(1)))
+        vm.world.outbox.quake.append(messages.CentrePrint(_composed(vm, 1)))
+
+
+def localsound(vm: ProgsLevel) -> None:
+    """The only player hears their own sounds at full volume, wherever they go."""
+    if vm.args.entity(0) == PLAYER and vm.models.sound_index(name := vm.args.string(1)):
+        vm.world.outbox.sound(PLAYER, Channel.AUTO, name, vm.edicts.middle(PLAYER), 1.0, 0.0)
+
+
+def finale_finished(vm: ProgsLevel) -> None:
+    is_shown = vm.world.outbox.screen is not None
+    vm.args.return_number(is_shown and vm.world.time >= vm.written.finale_read_at)
+
+
+def clientstat(vm: ProgsLevel) -> None:
+    vm.stats[vm.args.whole(0) % _STATS] = Definition(vm.args.whole(1), vm.args.cell(2))
 
 
 def writer(
@@ -140,6 +157,10 @@ def cvar(vm: ProgsLevel) -> None:
     vm.storage.numbers[Global.RETURN] = vm.console.value(vm.args.string(0))
 
 
+def checkcommand(vm: ProgsLevel) -> None:
+    vm.args.return_number(vm.console.kind_of(vm.args.string(0)))
+
+
 def cvar_set(vm: ProgsLevel) -> None:
     vm.console.set(vm.args.string(0), vm.args.string(1))
 
@@ -153,6 +174,11 @@ def stuffcmd(vm: ProgsLevel) -> None:
     vm.console.execute(vm.args.text(1))
 
 
+def clientcommand(vm: ProgsLevel) -> None:
+    if vm.args.entity(0) == PLAYER:
+        vm.console.execute(f"\n{vm.args.string(1)}\n")
+
+
 def changelevel(vm: ProgsLevel) -> None:
     vm.console.change_level(vm.args.string(0))
 
@@ -160,6 +186,12 @@ def changelevel(vm: ProgsLevel) -> None:
 def setspawnparms(vm: ProgsLevel) -> None:
     _require_player(vm.args.entity(0), "setspawnparms' entity")
     vm.write_parms()
+
+
+def _composed(vm: ProgsLevel, first: int) -> str:
+    text = vm.world.content.texts.compose(vm.args.strings(first))
+    vm.storage.registers.fuel -= len(text)
+    return text
 
 
 def _require_player(entity: int, what: str) -> None:

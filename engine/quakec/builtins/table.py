@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable
 from enum import Flag, auto
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.quakec import maths, spatial
 from engine.quakec.arguments import Arguments
-from engine.quakec.builtins import aiming, common, server
+from engine.quakec.builtins import aiming, common, server, sprintf, strings
+from engine.quakec.builtins.common import calculation
 from engine.quakec.machine import Machine
 from engine.quakec.written import Draft
 
@@ -20,6 +23,7 @@ class Side(Flag):
 
 
 SERVER, ANY = Side.SERVER, Side.SERVER | Side.HUD
+_DEBUG_SHAPES = "point line arrow ray circle bounds worldtext sphere cylinder".split()  # noqa: SIM905
 
 
 class Builtin(NamedTuple):
@@ -29,7 +33,11 @@ class Builtin(NamedTuple):
     number: int  # 0: it has only its name
     function: Callable[..., None]  # a native, or Python that takes the machine
     sides: Side
-    extension: str = ""  # the one that it belongs to, if it is not Quake's own
+    extension: str = ""  # the one that it belongs to, if we have all of that
+
+
+def checkextension(vm: Machine) -> None:
+    vm.args.return_number(vm.args.string(0).upper() in EXTENSIONS)
 
 
 BUILTINS = (
@@ -98,14 +106,68 @@ BUILTINS = (
     Builtin("precache_sound2", 76, server.precache_sound, SERVER),
     Builtin("precache_file2", 77, common.return_argument, ANY),
     Builtin("setspawnparms", 78, server.setspawnparms, SERVER),
+    # The 2021 re-release's. Its first update numbered the three that print 90 to 92.
+    Builtin("finaleFinished", 79, server.finale_finished, SERVER),
+    Builtin("localsound", 80, server.localsound, SERVER),
+    Builtin("ex_bprint", 0, server.bprint, SERVER),
+    Builtin("ex_sprint", 0, server.sprint, SERVER),
+    Builtin("ex_centerprint", 0, server.centerprint, SERVER),
+    Builtin("ex_finaleFinished", 0, server.finale_finished, SERVER),
+    Builtin("ex_localsound", 0, server.localsound, SERVER),
+    Builtin("ex_CheckPlayerEXFlags", 0, common.return_zero, SERVER),
+    Builtin("ex_walkpathtogoal", 0, common.return_zero, SERVER),
+    Builtin("ex_bot_movetopoint", 0, common.return_zero, SERVER),
+    Builtin("ex_bot_followentity", 0, common.return_zero, SERVER),
+    *(Builtin(f"ex_draw_{shape}", 0, common.return_zero, SERVER) for shape in _DEBUG_SHAPES),
+    # Those that Ironwail shares with DarkPlaces and FTE.
+    Builtin("sin", 60, calculation(np.sin, 1), ANY, "DP_QC_SINCOSSQRTPOW"),
+    Builtin("cos", 61, calculation(np.cos, 1), ANY, "DP_QC_SINCOSSQRTPOW"),
+    Builtin("sqrt", 62, calculation(np.sqrt, 1), ANY, "DP_QC_SINCOSSQRTPOW"),
+    Builtin("etos", 65, strings.etos, ANY, "DP_QC_ETOS"),
+    Builtin("stof", 81, strings.stof, ANY),
+    Builtin("min", 94, calculation(min), ANY, "DP_QC_MINMAXBOUND"),
+    Builtin("max", 95, calculation(max), ANY, "DP_QC_MINMAXBOUND"),
+    Builtin("bound", 96, calculation(common.bound, 3), ANY, "DP_QC_MINMAXBOUND"),
+    Builtin("pow", 97, calculation(np.power, 2), ANY, "DP_QC_SINCOSSQRTPOW"),
+    Builtin("checkextension", 99, checkextension, ANY),
+    Builtin("strlen", 114, strings.strlen, ANY),
+    Builtin("strcat", 115, strings.strcat, ANY),
+    Builtin("substring", 116, strings.substring, ANY),
+    Builtin("stov", 117, strings.stov, ANY),
+    Builtin("strzone", 118, strings.strzone, ANY),
+    Builtin("strunzone", 119, strings.strunzone, ANY),
+    Builtin("str2chr", 222, strings.str2chr, ANY),
+    Builtin("chr2str", 223, strings.chr2str, ANY),
+    Builtin("strconv", 224, strings.strconv, ANY),
+    Builtin("clientstat", 232, server.clientstat, SERVER),
+    Builtin("mod", 245, calculation(common.mod, 2), ANY),
+    Builtin("checkcommand", 294, server.checkcommand, SERVER, "FTE_QC_CHECKCOMMAND"),
+    Builtin("vectorvectors", 432, common.vectorvectors, ANY, "DP_QC_VECTORVECTORS"),
+    Builtin("clientcommand", 440, server.clientcommand, SERVER, "KRIMZON_SV_PARSECLIENTCOMMAND"),
+    Builtin("tokenize", 441, strings.tokenize, ANY, "KRIMZON_SV_PARSECLIENTCOMMAND"),
+    Builtin("argv", 442, strings.argv, ANY, "KRIMZON_SV_PARSECLIENTCOMMAND"),
+    Builtin("asin", 471, calculation(np.arcsin, 1), ANY, "DP_QC_ASINACOSATANATAN2TAN"),
+    Builtin("acos", 472, calculation(np.arccos, 1), ANY, "DP_QC_ASINACOSATANATAN2TAN"),
+    Builtin("atan", 473, calculation(np.arctan, 1), ANY, "DP_QC_ASINACOSATANATAN2TAN"),
+    Builtin("atan2", 474, calculation(np.arctan2, 2), ANY, "DP_QC_ASINACOSATANATAN2TAN"),
+    Builtin("tan", 475, calculation(np.tan, 1), ANY, "DP_QC_ASINACOSATANATAN2TAN"),
+    Builtin("tokenize_console", 514, strings.tokenize, ANY, "DP_QC_TOKENIZE_CONSOLE"),
+    Builtin("sprintf", 627, sprintf.sprintf, ANY, "DP_QC_SPRINTF"),
+    Builtin("argc", 0, strings.argc, ANY),
+    Builtin("ftoi", 0, common.ftoi, ANY),
+    Builtin("itof", 0, common.itof, ANY),
 )
+# Those of the table, and those that are a field or a number which the server honours.
+EXTENSIONS = frozenset({row.extension for row in BUILTINS if row.extension} | {"DP_ENT_ALPHA"})
 
 
 def bind(machine: Machine, side: Side, table: Iterable[Builtin] = BUILTINS) -> None:
-    """Give each function declared `= #N` the builtin of that number, or with `#0` of its name."""
-    rows = [row for row in table if side in row.sides]
-    known = {key: row.function for row in rows for key in (row.number, row.name)}
-    for declared, key in machine.storage.progs.builtins().items():
+    """Give each function declared `= #N` the builtin of that number, or else that of its name."""
+    rows, progs = [row for row in table if side in row.sides], machine.storage.progs
+    known = {key: row.function for row in rows for key in (row.number, row.name.lower())}
+    for declared, wanted in progs.builtins().items():
+        name = progs.name_at(progs.functions["name"][declared])
+        key = wanted if wanted in known else name.lower()
         if key not in known:
             continue  # an error only if it is called
         if native := spatial.NATIVES.numbers.get(known[key]):
