@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TextIO
 
 from engine.app.host import Host, Options
+from engine.app.startup import first_map
+from engine.formats.search_path import SearchPath
 from engine.map.content import Content
-from engine.server.server import HOME_MAP
 from engine.system.memory import return_large_blocks
 from engine.system.stored import remove_partial_files
 from engine.workshop.builds import Build, playable_map
@@ -15,9 +16,9 @@ from tools.terminal import printable_lines
 
 
 def named_map(options: Options, commands: Sequence[Sequence[str]]) -> str:
-    """The map to open without a game: MAP, else that of a `+map`, else the hub."""
+    """The map to open without a game: MAP, else that of a `+map`, else the usual first."""
     named = (words[1] for words in commands if len(words) == 2 and words[0].lower() == "map")
-    return options.map or next(named, HOME_MAP)
+    return options.map or next(named, None) or first_map(SearchPath(options.basedir, options.game))
 
 
 def compiled_map(content: Content, name: str) -> str | Path:

@@ -61,7 +61,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         metavar="DIR",
         help="A game's folder: Quake, Quake III or OpenArena.",
     )
-    @click.option("--game", "-game", metavar="MOD", help="A mod's folder, by name or path.")
+    @click.option("--game", "-game", metavar="MOD", help="A mod: its name, its folder or its zip.")
     @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")
     @click.option("--longcoords", "-longcoords", is_flag=True, help="Use protocol 16.")
     @click.option("--progs", is_flag=True, help="Run the base game's own progs.dat.")
@@ -79,7 +79,8 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
 
         commands = click.get_current_context().meta[_COMMANDS]
         with kept_from_inputs(own.get("output")):
-            function(Options(map_name, basedir, game, physics, longcoords, commands, progs), **own)
+            options = Options(map_name, basedir, game, physics, longcoords, commands, progs)
+            function(options.with_zipped_mod(), **own)
 
     return gathered
 

@@ -12,6 +12,7 @@ from engine.system.errors import UserError, log
 # Real settings, of a window, a speaker or a QuakeC game. One command line may serve all of them.
 _NOT_IN_EVERY_GAME = """
     ambient_fade ambient_level bgmvolume volume host_maxfps m_dpi run_physics sv_autosave
+    sv_autosave_interval sv_baseprogs
     vid_fullscreen vid_height vid_vsync vid_width viewsize crosshair con_notifytime
     scr_centertime scr_sbaralpha scr_scale scr_showerrors scr_showfps scr_showspeed scr_welcome
     coach_climb coach_cue coach_graph coach_hints coach_jump coach_keys coach_meter coach_scale

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
 from engine.console.console import Console
+from engine.formats.downloads import is_zipped_mod
 from engine.formats.progs import PROGS_NAME, read_progs
 from engine.formats.search_path import Layer
 from engine.map.content import Content, open_content
@@ -43,6 +44,12 @@ class Options:
     commands: tuple[tuple[str, ...], ...] = ()  # each +command, as words
     progs: bool = False  # run the base game's progs.dat
 
+    def with_zipped_mod(self) -> "Options":
+        """A MAP that is a whole mod in a zip is the game, unless another was named."""
+        if self.map and not self.game and is_zipped_mod(self.map):
+            return replace(self, map=None, game=self.map)
+        return self
+
 
 class Host:
     """A console, a server and a client, with no window."""
@@ -50,7 +57,7 @@ class Host:
     def __init__(
         self, options: Options, *, with_sound: bool = False, scripts: Iterable[object] = ()
     ) -> None:
-        self.options = options
+        self.options = options = options.with_zipped_mod()
         self.content = open_content(options.basedir, options.game)
         self.console = console = Console(self.content.search_path)
         self.clock = 0.0  # the sum of all ticks
@@ -65,6 +72,7 @@ class Host:
         self.trainer = Trainer(console, self.client)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
+        self.mods_start: str | None = None  # the map that its quake.rc asks for
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
         self.workshop = Workshop(self.server, self.client)
@@ -141,7 +149,15 @@ class Host:
         def open_map(arguments: list[str]) -> None:
             if len(arguments) != 1:
                 raise UserError("usage: map MAP")
-            self.open_map(arguments[0])
+            if console.queue.current.source.from_mod_startup and not self.server.world:
+                self.mods_start = arguments[0]  # it waits for the settings and the command line
+            else:
+                self.open_map(arguments[0])
+
+        def list_maps(words: list[str]) -> None:
+            for name in self.content.level_names():
+                if all(word.lower() in name for word in words):
+                    console.print(name)
 
         def set_latency(milliseconds: float) -> None:
             self.link.latency = milliseconds / 1000
@@ -152,6 +168,7 @@ class Host:
         console.command(
             "map", open_map, "start a new game on MAP", complete=self.content.level_names
         )
+        console.command("maps", list_maps, "list the maps, or those with TEXT in their names")
         console.command("disconnect", lambda _: self._disconnect(), "leave the level")
         console.command("pause", lambda _: self._set_paused(not self.paused), "stop or start time")
         console.command("step", self._step, "run one tick, or COUNT of them, and pause")

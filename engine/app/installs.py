@@ -1,6 +1,7 @@
-"""Finds an installed Quake: through Steam's libraries, GOG, or the usual folders."""
+"""Finds an installed Quake: through Steam's libraries, GOG, Epic, or the usual folders."""
 
 import contextlib
+import json
 import os
 import re
 import sys
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from engine.formats.mounts import children_named
 from engine.formats.search_path import BASE_GAMES
+from engine.formats.validation import MALFORMED
 
 _STEAM_IN_HOME = (
     ".steam/steam",
@@ -27,6 +29,7 @@ _PARENTS_IN_HOME = (
 )
 _FOLDER_NAMES = ("Quake", "Quake Enhanced", "Quake The Offering", "LibreQuake", ".quakespasm")
 _STEAM_LIBRARY = re.compile(r'"path"\s+"([^"]+)"')
+_EPIC_LISTING = "Epic/UnrealEngineLauncher/LauncherInstalled.dat"
 _GOG_GAMES = ("1435828198", "1739637082")  # The Offering, and the 2021 release
 
 
@@ -67,6 +70,15 @@ def _candidates() -> Iterator[Path]:
     )
     for game in _GOG_GAMES:
         yield from _registered(rf"SOFTWARE\WOW6432Node\GOG.com\Games\{game}", "path")
+    yield from _epic_games()
+
+
+def _epic_games() -> list[Path]:
+    """All that Epic's launcher has installed."""
+    with contextlib.suppress(OSError, *MALFORMED):
+        listing = json.loads(Path(os.environ["PROGRAMDATA"], _EPIC_LISTING).read_bytes())
+        return [Path(game["InstallLocation"]) for game in listing["InstallationList"]]
+    return []
 
 
 def _libraries(steam: Path) -> list[Path]:

@@ -16,6 +16,7 @@ from engine.app.menus.assembly import add_menus
 from engine.app.menus.folders import Folders
 from engine.app.menus.look import MenuCanvas
 from engine.app.menus.session import HostMaker, Session
+from engine.app.rules import add_base_rules
 from engine.app.startup import start
 from engine.audio.device import Speakers
 from engine.console.config import SettingsKeeper, load_settings
@@ -24,6 +25,7 @@ from engine.formats.search_path import SearchPath
 from engine.jit import prepare_kernels
 from engine.render.shaders import SHADER_FOLDER
 from engine.server.saves.automatic import add_autosave
+from engine.server.server import HOME_MAP
 from engine.system.errors import UserError, log
 from engine.ui.problems import Problems
 from engine.ui.screen import Screen
@@ -42,6 +44,7 @@ class Frontend:
 
     def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
         self.host, self.session = host, Session(host, make_host)
+        add_base_rules(host)
         self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self.screen.layers.append(Problems(host.console, host.workshop.problems))
         self.video = VideoSettings(host.console)
@@ -125,6 +128,7 @@ def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bo
         host.practice.plan_in_background()
         prepare_kernels(window.show_progress)
         frontend = Frontend(window.ctx, host, make_host)
+        prepare_kernels(window.show_progress)  # those for a base game's progs.dat
         with contextlib.closing(frontend), contextlib.ExitStack() as attached:
             window.attach(frontend.screen)
             attached.callback(window.detach)
@@ -140,7 +144,7 @@ def _start(frontend: Frontend, *, switched: bool) -> None:
     """A bad command line ends the program; a bad choice in the menu only leads back there."""
     host = frontend.host
     try:
-        start(host)
+        start(host, in_window=True)
     except UserError as error:
         if not switched:
             raise
@@ -148,7 +152,9 @@ def _start(frontend: Frontend, *, switched: bool) -> None:
         return
     if mod := host.content.search_path.mod_folder:
         Folders.read().add_mod(mod)
-    if switched and not any(words[0] == "load" for words in host.options.commands):
+    if download := frontend.session.uninstalled:
+        host.console.print(f"To keep {download.name}, choose Install in the menu")
+    if switched and host.server.world and host.server.world.name == HOME_MAP:
         frontend.menu.open()
 
 

@@ -2,12 +2,16 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 
 from engine.app.host import Host
 from engine.console.console import Console
 from engine.console.queue import Line, Source
 from engine.console.scripts import named_script
 from engine.console.syntax import parse_commands
+from engine.formats.downloads import is_download
+from engine.formats.search_path import Layer, SearchPath
+from engine.scripting.loader import holds_python
 from engine.server.server import HOME_MAP
 
 SETTING_COMMANDS = frozenset(
@@ -47,7 +51,7 @@ def apply_settings(host: Host, *, strict: bool = False) -> list[Line]:
     return later
 
 
-def start(host: Host, *, strict: bool = False) -> None:
+def start(host: Host, *, strict: bool = False, in_window: bool = False) -> None:
     """Open what the options name. Bad input raises, where the console would only print it.
 
     If `strict`, so does a `+command` that fails later, out of the tick that runs it.
@@ -64,8 +68,30 @@ def start(host: Host, *, strict: bool = False) -> None:
         later.remove(opener)
         console.commands[opener.words[0].lower()].handler(opener.words[1:])
     elif host.client.world is None:  # a config file may have opened something
-        host.open_map(HOME_MAP)
+        search_path, asked = host.content.search_path, host.mods_start
+        is_there = asked and any(search_path.find(f"maps/{asked}{it}") for it in (".bsp", ".map"))
+        host.open_map(asked if asked and is_there else first_map(search_path, in_window=in_window))
     console.queue.lines.extend(later)
+
+
+def first_map(search_path: SearchPath, *, in_window: bool = False) -> str:
+    """What opens if no map is named. Without a window only a mod in a zip replaces the hub."""
+    mod = search_path.mod_folder
+    if not (mod and (in_window or is_download(mod))):
+        return HOME_MAP
+    changes_quake = None if holds_python(mod) else start_map(search_path, Layer.BASE)
+    return start_map(search_path, Layer.MOD) or changes_quake or HOME_MAP
+
+
+def start_map(search_path: SearchPath, layer: Layer) -> str | None:
+    """Where the mod or the base game begins. A mod with no `start` begins at its likeliest map."""
+    stems = (PurePosixPath(name).stem for name in search_path.names("maps", ".bsp", layer))
+    maps, mod = [stem for stem in stems if not stem.startswith("b_")], search_path.mod_folder
+    likely = ["start", "e1m1"]
+    if layer is Layer.MOD and mod:
+        likely[1:1] = *(name for name in maps if "start" in name), mod.name.lower()
+        likely += maps
+    return next((name for name in likely if name in maps), None)
 
 
 def _with_files_unfolded(

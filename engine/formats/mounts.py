@@ -1,5 +1,6 @@
 """The places that the search path looks in: folders, paks, pk3s, and maps opened by path."""
 
+import contextlib
 import hashlib
 import io
 import os
@@ -164,14 +165,21 @@ class ArchiveMount:
                 files = [member for member in archive.infolist() if member.filename[-1:] != "/"]
         except _ZIP_ERRORS as error:
             raise BadFileError(path, f"is not a readable zip: {error}") from error
-        self._members = {name: member for member in files if (name := safe_name(member.filename))}
+        self.members = {name: member for member in files if (name := safe_name(member.filename))}
 
     def locate(self, name: str) -> Path | None:
-        return self._path / self._members[name].filename if name in self._members else None
+        return self._path / self.members[name].filename if name in self.members else None
 
     def read(self, name: str) -> bytes:
-        member, where = self._members[name], self.locate(name)
-        check_size(where, member.file_size)
+        size = self.members[name].file_size
+        check_size(self.locate(name), size)
+        with self.opened(name) as file:
+            return file.read(size)
+
+    @contextlib.contextmanager
+    def opened(self, name: str) -> Iterator[zipfile.ZipExtFile]:
+        """A file that is here, to be read in pieces."""
+        member, where = self.members[name], self.locate(name)
         if member.flag_bits & 1:
             raise BadFileError(where, "cannot be unpacked: it needs a password")
         if member.compress_type not in ZIP_METHODS:
@@ -182,12 +190,12 @@ class ArchiveMount:
             with self._path.open("rb") if self._data is None else io.BytesIO(self._data) as file:
                 file.seek(member.header_offset)
                 file.seek(sum(_LOCAL_HEADER.unpack(file.read(_LOCAL_HEADER.size))), os.SEEK_CUR)
-                return zipfile.ZipExtFile(file, "r", member).read(member.file_size)
+                yield zipfile.ZipExtFile(file, "r", member)
         except _ZIP_ERRORS as error:
             raise BadFileError(where, f"cannot be unpacked: {error}") from error
 
     def names(self, folder: str) -> Iterable[str]:
-        return _directly_in(folder, self._members)
+        return _directly_in(folder, self.members)
 
 
 class ZipMount(ArchiveMount):
@@ -195,19 +203,19 @@ class ZipMount(ArchiveMount):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        pk3s = _ending_in(".pk3", self._members)
-        if pk3s and not _ending_in(".bsp", self._members):  # as Quake III maps are handed out
-            super().__init__(path / self._members[pk3s[0]].filename, self.read(pk3s[0]))
-        members, self._members = self._members, {}
+        pk3s = _ending_in(".pk3", self.members)
+        if pk3s and not _ending_in(".bsp", self.members):  # as Quake III maps are handed out
+            super().__init__(path / self.members[pk3s[0]].filename, self.read(pk3s[0]))
+        members, self.members = self.members, {}
         main_map = self._main_map(members)
         root = re.sub(r"((?<![^/])maps/)?[^/]*$", "", main_map, count=1)
         self.level = _map_name(main_map)
         for name, member in members.items():
             beside_map = PurePosixPath(name).parent == PurePosixPath(main_map).parent
             if beside_map and name.endswith(MAP_SUFFIXES):
-                self._members[_map_name(name)] = member
+                self.members[_map_name(name)] = member
             elif name.startswith(root):
-                self._members.setdefault(name.removeprefix(root), member)
+                self.members.setdefault(name.removeprefix(root), member)
 
     def _main_map(self, names: Iterable[str]) -> str:
         """The one named like the zip, else a start map, else the first that is no item box."""
@@ -218,9 +226,7 @@ class ZipMount(ArchiveMount):
             return not named_alike, "start" not in stem, is_box, name.count("/"), name
 
         if not (maps := _ending_in(".bsp", names)):
-            raise BadFileError(
-                self._path, "holds no .bsp map; if it is a mod, unpack it for --game"
-            )
+            raise BadFileError(self._path, "holds no .bsp map; if it is a mod, give it as --game")
         return min(maps, key=rank)
 
 

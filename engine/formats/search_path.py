@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
+from engine.formats.downloads import is_zip, unpacked
 from engine.formats.files import absolute
 from engine.formats.mounts import (
     HALF_LIFE_GAMES,
@@ -24,6 +25,7 @@ from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
 BASE_GAMES = ("id1", "lq1", "baseq3", "baseoa")  # of Quake, LibreQuake, Quake III and OpenArena
 EXAMPLE_MODS = OWN_MAPS.with_name("mods")
+_PROTON_HOME = "compatdata/2310/pfx/drive_c/users/steamuser"
 _PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
 _GAME_DATA = re.compile(r"pak\d+\.pak|.*\.pk3|maps|progs|sound|gfx|.*\.(wad|cfg)", re.IGNORECASE)
 
@@ -104,6 +106,15 @@ class SearchPath:
         return [entry for entry in opened + self._mounts if layer in (None, entry[0])]
 
 
+def rerelease_folders(base_folder: Path | None) -> list[Path]:
+    """Where the 2021 release keeps its add-ons and saves: on Windows, and under Steam's Proton."""
+    if base_folder is None:
+        return []
+    libraries = (each for each in base_folder.parents if each.name.lower() == "steamapps")
+    homes = Path(os.path.expanduser("~")), *(each / _PROTON_HOME for each in libraries)  # noqa: PTH111 (never raises)
+    return [home / "Saved Games" / "Nightdive Studios" / "Quake" for home in homes]
+
+
 def _base_folder(basedir: Path) -> Path:
     """The game folder within a Quake folder, or the folder itself."""
     folder = absolute(basedir)
@@ -121,10 +132,12 @@ def _mod_folder(game: str, base_folder: Path | None) -> Path:
     """A bare name is looked for beside and in the base game, here, in the user's mods and ours."""
     quake_folders = (base_folder.parent, base_folder) if base_folder else ()
     near_base = [child for folder in quake_folders for child in children_named(folder, game)]
-    shelves = data_folder() / "mods", EXAMPLE_MODS
+    shelves = data_folder() / "mods", *rerelease_folders(base_folder), EXAMPLE_MODS
     installed = [child for folder in shelves for child in children_named(folder, game)]
     for folder in filter(os.path.isdir, [*near_base, absolute(game), *installed]):
         return folder
+    if is_zip(game):
+        return unpacked(absolute(game))
     where = f"in {base_folder.parent} or here" if base_folder else "here"
     raise BadFileError(game, f"there is no such mod folder {where}")
 

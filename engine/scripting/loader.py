@@ -2,11 +2,13 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
 from types import ModuleType
 
+from engine.formats.mounts import list_folder
 from engine.scripting.declarations import Scripts
 from engine.scripting.faults import MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
 from engine.scripting.importer import GAME, Importer, Source, read_sources
@@ -49,6 +51,13 @@ class ScriptLoader:
         if not self._game_modules and _import_gives(self.game_folder):
             return {name: importlib.import_module(name) for name in game}
         return self._game_modules if game == self._game_sources else {}
+
+
+def holds_python(folder: Path) -> bool:
+    return any(
+        path.suffix == ".py" or os.path.isfile(path / "__init__.py")  # noqa: PTH113 (never raises)
+        for path in list_folder(folder)
+    )
 
 
 def _import_gives(folder: Path) -> bool:

@@ -24,7 +24,10 @@ class Server:
     """Owns the running world, takes it from level to level, and talks to one client."""
 
     def __init__(self, console: Console, content: Content, end: End, library: GameLibrary) -> None:
-        self.console, self.content, self.library = console, content, library
+        self.console, self.content, self.usual_library = console, content, library
+        self.library = library  # that of the running level, which its exits keep
+        self.libraries = {library.kind: library}  # all that a save may ask for
+        self.choose_library: Callable[[Map], GameLibrary] = lambda level: library  # for a new game
         self.physics = PhysicsSettings(console, content.search_path)
         self.world: World | None = None
         self.feed: Broadcast | None = None
@@ -59,6 +62,7 @@ class Server:
         """Start a map that the user named, with nothing carried over."""
         level = self._read_map(lambda: self.content.level(name_or_path))
         self.disconnect_player()
+        self.library = self.choose_library(level)
         self._enter(level, self._arrival({}))
         self._announce_arrival()
 
@@ -106,15 +110,15 @@ class Server:
         elif world.restarting or world.next_map is not None:
             self._leave(world)
 
-    def make_world(self, level: Map, arrival: Arrival) -> World:
+    def make_world(self, level: Map, arrival: Arrival, library: GameLibrary) -> World:
         """An empty world, to be populated or restored and then opened."""
-        lasting = self.physics, self.library, self.script_errors, self.engine_classes
+        lasting = self.physics, library, self.script_errors, self.engine_classes
         return World(self.content, level, arrival, *lasting)
 
     def open(self, world: World) -> None:
         """Make a ready world the running one, and let the client join it."""
         self._end.incoming.clear()  # commands that were meant for the last level
-        self.world = world
+        self.world, self.library = world, world.library
         for watcher in self.level_watchers:
             watcher(world)
         protocol = choose_protocol(world, long_coords=self._long_coords.value)
@@ -155,7 +159,7 @@ class Server:
     def _enter(self, level: Map, arrival: Arrival) -> None:
         self.world = None  # a library holds one level at a time, so there is no way back
         self.physics.suggest(level.physics or self.library.default_profile)
-        world = self.make_world(level, arrival)
+        world = self.make_world(level, arrival, self.library)
         terms = self.physics.profile.name, arrival.skill
         admitted = [keys for keys in level.entities[1:] if is_in_play(level.game, keys, *terms)]
         try:

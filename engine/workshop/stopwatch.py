@@ -1,5 +1,6 @@
 """The console's `ent_profile`: the time that the game's callbacks take, class by class."""
 
+import itertools
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -35,15 +36,16 @@ class Stopwatch:
         )
 
     def _switch(self, _: list[str]) -> None:
-        library, console = self._server.library, self._server.console
+        console = self._server.console
+        hooks = itertools.product(self._server.libraries.values(), _CALLBACKS)
         if self._running:
-            for name in _CALLBACKS:
+            for library, name in hooks:
                 delattr(library, name)
             console.print("\n".join(self._table()))
         else:
             self._server.running_world().cheats += 1
             self._calls, self._nanoseconds, self._ticks = Counter(), Counter(), 0
-            for name in _CALLBACKS:
+            for library, name in hooks:
                 setattr(library, name, self._timed(name, getattr(library, name)))
             console.print("Timing. Play a while, then give ent_profile again")
         self._running = not self._running

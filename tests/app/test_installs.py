@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from engine.app.installs import find_quakes
@@ -34,3 +36,15 @@ def test_usual_folders_count_only_with_game_data(user):
     gog = install(user / "GOG Games" / "quake")
     (user / "Games" / "Quake" / "id1").mkdir(parents=True)
     assert found_in(user) == [gog]
+
+
+def test_quake_from_epic_is_found(user, monkeypatch):
+    quake = install(user / "Epic Games" / "QUAKE_1")
+    games = [{"InstallLocation": str(each)} for each in (user / "Other", quake)]
+    listing = user / "ProgramData" / "Epic" / "UnrealEngineLauncher" / "LauncherInstalled.dat"
+    listing.parent.mkdir(parents=True)
+    monkeypatch.setenv("PROGRAMDATA", str(user / "ProgramData"))
+    listing.write_text(json.dumps({"InstallationList": games}))
+    assert found_in(user) == [quake]
+    listing.write_text("[")
+    assert found_in(user) == []

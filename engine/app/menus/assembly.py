@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from engine.app.menus.game_commands import add_game_commands
 from engine.app.menus.look import MenuCanvas
 from engine.app.menus.menu import Menu
 from engine.app.menus.page import Page
@@ -65,6 +66,7 @@ def add_menus(session: Session, screen: Screen, menu_canvas: MenuCanvas) -> Menu
             menu.report("Cannot open it", error)
 
     screen.on_drop = open_dropped
+    add_game_commands(session, lambda page: show(lambda _: page, []))
     for name, (page, what) in PAGES.items():
         console.command(name, partial(show, page), f"open {what}")
     console.command("togglemenu", toggle, "open or close the menus, as Escape does")

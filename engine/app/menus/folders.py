@@ -4,15 +4,16 @@ They are not in the config, because the game folders are needed before any confi
 """
 
 import json
-import os
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from engine.formats.downloads import installed_copy, is_download
 from engine.formats.files import read_file
 from engine.formats.mounts import list_folder
-from engine.formats.search_path import BASE_GAMES, EXAMPLE_MODS, SearchPath
+from engine.formats.search_path import BASE_GAMES, EXAMPLE_MODS, SearchPath, rerelease_folders
 from engine.formats.validation import MALFORMED
+from engine.scripting.loader import holds_python
 from engine.system.errors import BadFileError, log
 from engine.system.paths import config_folder, data_folder
 from engine.system.stored import locked, read_or_set_aside, store
@@ -73,11 +74,14 @@ def _change(edit: Callable[[Folders], Folders]) -> None:
 def find_mods(search_path: SearchPath) -> dict[Path, str]:
     """Each mod's folder, and where it was found."""
     base = search_path.base_folder
+    picked = [*filter(None, [search_path.mod_folder]), *Folders.read().mods]
     places = {
         "beside the game": list_folder(base.parent) if base else [],
         "yours": list_folder(data_folder() / "mods"),
+        "add-on": [each for folder in rerelease_folders(base) for each in list_folder(folder)],
         "example": list_folder(EXAMPLE_MODS),
-        "picked": [*filter(None, [search_path.mod_folder]), *Folders.read().mods],
+        "picked": [each for each in picked if not is_download(each)],
+        "not installed": [it for it in picked if is_download(it) and not installed_copy(it)],
     }
     mods: dict[Path, str] = {}
     for place, folders in places.items():
@@ -86,13 +90,6 @@ def find_mods(search_path: SearchPath) -> dict[Path, str]:
             if not is_base and not folder.name.startswith((".", "_")) and _holds_a_mod(folder):
                 mods.setdefault(folder, place)
     return mods
-
-
-def holds_python(folder: Path) -> bool:
-    return any(
-        path.suffix == ".py" or os.path.isfile(path / "__init__.py")  # noqa: PTH113 (never raises)
-        for path in list_folder(folder)
-    )
 
 
 def _holds_a_mod(folder: Path) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from engine.app.host import Host, Options
 from engine.app.startup import SETTING_COMMANDS
+from engine.formats.downloads import installed_copy, is_download
 from engine.movement.profile import profile_names
 from engine.server.world import World
 
@@ -32,6 +33,12 @@ class Session:
     def activity(self) -> tuple[object, object]:
         """Changes whenever a level or a demo begins or ends."""
         return self.host.server.world, self.host.client.demos.playback
+
+    @property
+    def uninstalled(self) -> Path | None:
+        """The mod, if it is playing from a zip and can be installed."""
+        mod = self.search_path.mod_folder
+        return mod if mod and is_download(mod) and not installed_copy(mod) else None
 
     def run(self, command: str, *arguments: str) -> None:
         """A console command, at once. Unlike the console, this lets its `UserError` through."""

@@ -88,7 +88,7 @@ def load_game(server: Server, path: Path) -> None:
         running = [(server.world.map.name, server.content.level_path)] if server.world else []
         with server.content.tentatively():
             level = open_saved_map(server.content, save.map, save.description, *running)
-            world = server.make_world(level, arrival)
+            world = server.make_world(level, arrival, server.libraries[save.library])
             apply_snapshot(world, saved["world"])
     except (UserError, *MALFORMED) as error:
         cause = str(error) if isinstance(error, UserError) else f"is damaged ({error!r})"
@@ -108,7 +108,7 @@ def _refuse_other_games(server: Server, save: SaveListing) -> None:
         how = " ".join(f"{flag} {value}" for flag, value in given.items() if value)
         how = f"with {how}" if how else "without --basedir and --game"
         raise UserError(f"belongs to another game; use the load menu, or start Foreshock {how}")
-    if save.library != server.library.kind:
+    if save.library not in server.libraries:
         raise UserError(f"was saved by a {save.library} game, and this one is not")
 
 

@@ -7,6 +7,7 @@ import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.formats.downloads import installed_copy, is_download
 from engine.formats.files import absolute, read_file
 from engine.formats.search_path import SearchPath
 from engine.formats.validation import MALFORMED
@@ -62,6 +63,8 @@ class SaveListing(NamedTuple):
             return self.mod == mod_name(folder)
         if self.game is None:
             return is_gone(folder.with_name(self.mod)) and not _is_installed(self.mod, base)
+        if self.game.mod and is_download(self.game.mod):
+            return installed_copy(self.game.mod) == folder
         old, new = set(self.code_files), set(code_files(folder))
         return is_gone(self.game.mod) and bool(old & new or old == new)
 

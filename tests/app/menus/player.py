@@ -23,7 +23,7 @@ class Player:
         self.host, self.console = host, host.console
         self.screen, self.menu = self.frontend.screen, self.frontend.menu
         load_settings(host.console)
-        start(host)
+        start(host, in_window=True)
 
     def follow_switch(self):
         """What `play` does when the menus have chosen another game."""

@@ -5,19 +5,19 @@ from functools import partial
 
 from engine.app.menus.page import Front, Leave, Page, Row
 from engine.app.menus.pages.demos import demos_page
-from engine.app.menus.pages.games import games_page, offer_page, offered_quake
+from engine.app.menus.pages.games import games_page, installation, offer_page, offered_quake
 from engine.app.menus.pages.maps import maps_page
 from engine.app.menus.pages.options import options_page
 from engine.app.menus.pages.practice import practice_page
 from engine.app.menus.pages.saves import age_text, load_page, open_save, save_page, save_to_continue
 from engine.app.menus.rows import Action, Heading, choice, confirmation
 from engine.app.menus.session import Session
+from engine.app.startup import start_map
 from engine.formats.search_path import Layer
 from engine.formats.worldspawn import map_title
 from engine.server.server import HOME_MAP
 
 EPISODE_START = "fs_e1m1"
-_STARTS = "start", "e1m1"  # where a Quake game begins, in order of preference
 _ABOUT = {EPISODE_START: "Three levels", HOME_MAP: "Gates to the episode and to the courses"}
 _SKILLS = dict(enumerate(("easy", "normal", "hard", "nightmare")))
 
@@ -31,6 +31,9 @@ def front_page(session: Session) -> Page:
     def rows() -> Iterator[Row]:
         if session.host.client.world:
             yield Action("Resume", lambda: Leave.MENUS, help="Back to the game")
+        if download := session.uninstalled:
+            help = "Keep it among your mods, with its saves"
+            yield link(f"Install {download.name}", installation, help)
         if save := save_to_continue(session):
             help = f"Load {save.name}, {age_text(save.saved_at)}: {save.description}"
             yield Action("Continue", partial(open_save, session, save), help=help)
@@ -55,8 +58,7 @@ def new_game_page(session: Session) -> Page:
     folders = {Layer.MOD: search_path.mod_folder, Layer.BASE: search_path.base_folder}
     starts: list[tuple[str, str]] = []
     for layer, folder in folders.items():
-        in_layer = (name for name in _STARTS if search_path.find(f"maps/{name}.bsp", layer))
-        name = next(in_layer, None)
+        name = (layer is Layer.MOD and session.host.mods_start) or start_map(search_path, layer)
         if folder and name and all(name != taken for _, taken in starts):
             starts.append((f"{'Mod' if layer is Layer.MOD else 'Base game'}: {folder.name}", name))
     starts += [("Foreshock's episode", EPISODE_START), ("The hub", HOME_MAP)]

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from engine.app.menus.page import Form, Leave, Outcome, Page, Row
 from engine.app.menus.pages.browser import file_browser
+from engine.app.menus.pages.games import unpacking
 from engine.app.menus.rows import Action, Heading, Note, bad_news, matches
 from engine.app.menus.session import Session
+from engine.formats.downloads import is_zipped_mod
 from engine.formats.mounts import ArchiveMount
 from engine.formats.search_path import Found, Layer
 from engine.formats.worldspawn import map_title
@@ -72,7 +74,9 @@ class _MapList(Form):
 
 
 def open_map_file(session: Session, path: Path) -> Page | None:
-    """Start it, or give the page that is shown while it compiles."""
+    """Start it, or give the page that is shown while it compiles or is unpacked."""
+    if is_zipped_mod(path):
+        return unpacking(session, path)
     if path.suffix.lower() == ".map" and not Build(path, session.search_path).is_fresh:
         return _Compiling(session, path)
     session.host.open_map(str(path))

@@ -53,7 +53,7 @@ def practice_page(session: Session) -> Page:
             profile = chosen or (load_profile(name, session.search_path) if name else None)
         except UserError:
             profile = None
-        return list_courses(session.search_path, profile, server.library.default_profile)
+        return list_courses(session.search_path, profile, server.usual_library.default_profile)
 
     def rows() -> Iterator[Row]:
         name = wanted.value if wanted.value in profiles else ""

@@ -6,12 +6,14 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from engine.app.menus.folders import find_mods, holds_python
+from engine.app.menus.folders import find_mods
 from engine.app.menus.page import Form, Leave, Outcome, Page, Row
 from engine.app.menus.pages.games import PYTHON_WARNING
 from engine.app.menus.rows import Action, Heading, Note, confirmation, matches
 from engine.app.menus.session import Session
+from engine.formats.downloads import installed_copy, is_download
 from engine.formats.search_path import SearchPath
+from engine.scripting.loader import holds_python
 from engine.server.saves.files import SaveListing, delete_save, list_saves, save_names, tidy_name
 from engine.server.saves.games import Game, mod_name
 from engine.server.saves.maps import is_at_hand
@@ -71,7 +73,7 @@ def save_to_continue(session: Session) -> SaveListing | None:
                 search_path = SearchPath(*_game_of(session, save))
             except UserError:
                 return False
-        elif save.library != session.host.server.library.kind:
+        elif save.library not in session.host.server.libraries:
             return False
         return is_at_hand(search_path, save.map, save.description)
 
@@ -110,7 +112,9 @@ def _game_of(session: Session, save: SaveListing) -> Game:
     mods = [each for each in find_mods(search_path) if save.is_of_mod(each, base)]
     # A save of version 1 has nothing but a name to know its mod by.
     if mods := [each for each in mods if save.game or mod_name(each) == save.mod]:
-        return Game(base, max(mods, key=lambda each: bool(save.game and save.game.mod == each)))
+        place = save.game and save.game.mod
+        place = (place and is_download(place) and installed_copy(place)) or place
+        return Game(base, max(mods, key=lambda each: each == place))
     raise UserError(f"{save.name} needs the mod {save.mod}; pick it under Games and mods")
 
 
