@@ -133,14 +133,14 @@ def test_base_games_progs_runs_only_on_request(mod, tmp_path, foreshock):
     assert done.returncode == 2 and "progs.dat" in done.stderr
 
 
-def test_progs_in_a_mods_pak_runs_and_one_in_a_maps_zip_does_not(mod, tmp_path):
+def test_progs_in_a_mods_pak_runs_and_so_does_one_in_a_zip(mod, tmp_path):
     data = (mod / "progs.dat").read_bytes()
     (tmp_path / "PAK0.PAK").write_bytes(write_pak({"PROGS.DAT": data}))
     assert kind_of_game(game=tmp_path) == "quakec"
     with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
         archive.writestr("progs.dat", data)
         archive.write(build(), "maps/stage.bsp")
-    assert kind_of_game(tmp_path / "download.zip") == "python"
+    assert kind_of_game(tmp_path / "download.zip") == "quakec"
 
 
 @pytest.mark.parametrize(

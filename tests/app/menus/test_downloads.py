@@ -7,12 +7,12 @@ import time
 import pytest
 
 from engine.app.menus.folders import Folders
-from engine.formats.pak import write_pak
 from tests.conftest import ROOT
 from tests.formats.samples import lay_out, zipped
 from tests.formats.test_downloads import own_cache  # noqa: F401 (a fixture)
 from tests.saves import save_path
 from tests.stage import build
+from tools.writers import write_pak
 
 PROGS = (ROOT / "tests" / "released" / "quakec" / "progs.dat").read_bytes()
 

@@ -66,7 +66,8 @@ def test_maps_are_searched_by_name_and_title(launch, quake):
 def test_maps_in_a_pk3_get_their_titles_without_colour_codes(player, tmp_path):
     entities = '{"classname" "worldspawn" "message" "^1Red ^7Run"}'
     lay_out(tmp_path, {"q3/baseq3/a.pk3": zipped({"maps/df1.bsp": ibsp(entities=entities)})})
-    player.session.switch(tmp_path / "q3", None)
+    player.frontend.session.switch(tmp_path / "q3", None)
+    player.follow_switch()
     player.choose("Maps")
     player.frame()
     player.type("red run")
