@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from engine.audio.music import Music, find_track
+from engine.audio.music import MusicStream, find_track
 from engine.audio.voices import NO_LOOP, RATE, VOICE, Listener, mix_voices
 from engine.console.console import Console
 from engine.formats.wav import Sound
@@ -15,12 +15,12 @@ from engine.system.errors import BadFileError, UserError, log
 from engine.values.entity_numbers import NOBODY
 from engine.values.vec import ZERO, Triple
 
-LEAF_SOUNDS = ("ambience/water1.wav", "ambience/wind2.wav")  # in the order of a leaf's levels
+AMBIENT_SOUNDS = ("ambience/water1.wav", "ambience/wind2.wav")  # in the order of `ambient_at`
 EVENT_VOICES = 128
 STATIC_VOICES = 1024
 FREE_CHANNEL = 0  # a sound on it never cuts off another
-FULL_LEAF_LEVEL = 255
-QUIETEST_LEAF_LEVEL = 8
+FULL_AMBIENCE = 255
+QUIETEST_AMBIENCE = 8
 TWIN_DELAY = 0.013  # seconds between copies of a sound that start together, lest they just add up
 HEADROOM = 0.5  # a sound at one ear has a gain of 2
 
@@ -32,14 +32,14 @@ class Mixer:
         self.paused = False
         self._content = content
         self._lock = threading.Lock()
-        self._voices = np.zeros(len(LEAF_SOUNDS) + EVENT_VOICES + STATIC_VOICES, VOICE)
-        borders = [len(LEAF_SOUNDS), len(LEAF_SOUNDS) + EVENT_VOICES]
-        self._leaf_voices, self._events, self._statics = np.split(self._voices, borders)
+        self._voices = np.zeros(len(AMBIENT_SOUNDS) + EVENT_VOICES + STATIC_VOICES, VOICE)
+        borders = [len(AMBIENT_SOUNDS), len(AMBIENT_SOUNDS) + EVENT_VOICES]
+        self._ambients, self._events, self._statics = np.split(self._voices, borders)
         self._bank = np.zeros(0, np.int16)
         self._bank_used = 0
         self._places_in_bank: dict[Sound, int] = {}
         self._listener = Listener()
-        self._music: Music | None = None
+        self._music: MusicStream | None = None
         self._register(console or Console())
 
     def play(
@@ -90,15 +90,13 @@ class Mixer:
         dt: float,
         entity: int = 1,
     ) -> None:
-        """Move the ears, and fade water and wind towards the levels of their leaf."""
+        """Move the ears, and fade water and wind towards how loud they are there."""
         (x, y, z), (a, b, c) = map(float, origin), map(float, right)
         self._listener = Listener((x, y, z), (a, b, c), int(entity))
-        most = self._ambient_fade.value * dt / FULL_LEAF_LEVEL
-        for number, level in zip(range(len(LEAF_SOUNDS)), ambient_levels, strict=False):
+        most = self._ambient_fade.value * dt / FULL_AMBIENCE
+        for number, level in zip(range(len(AMBIENT_SOUNDS)), ambient_levels, strict=False):
             wanted = self._ambient_level.value * int(level)
-            self._fade(
-                number, wanted / FULL_LEAF_LEVEL if wanted >= QUIETEST_LEAF_LEVEL else 0, most
-            )
+            self._fade(number, wanted / FULL_AMBIENCE if wanted >= QUIETEST_AMBIENCE else 0, most)
 
     def music(self, track: int | str | None) -> None:
         """Repeat a track by number or name. With one that the game lacks, or None, stop."""
@@ -106,7 +104,7 @@ class Mixer:
         if file and self._music and self._music.path == file.path:
             return
         try:
-            self._music = Music(file) if file else None
+            self._music = MusicStream(file) if file else None
         except BadFileError as error:
             log.warning("%s", error)
             self._music = None
@@ -130,14 +128,10 @@ class Mixer:
         return frames.clip(-1, 1, out=frames)
 
     def _register(self, console: Console) -> None:
-        self._volume = console.variable(
-            "volume", 0.7, "loudness of sounds", saved=True, minimum=0, maximum=1
-        )
-        self._music_volume = console.variable(
-            "bgmvolume", 1.0, "loudness of music", saved=True, minimum=0, maximum=1
-        )
-        self._ambient_level = console.variable(
-            "ambient_level", 0.3, "loudness of water and wind", saved=True, minimum=0, maximum=1
+        self._volume = console.preference("volume", 0.7, "loudness of sounds", 0, 1)
+        self._music_volume = console.preference("bgmvolume", 1.0, "loudness of music", 0, 1)
+        self._ambient_level = console.preference(
+            "ambient_level", 0.3, "loudness of water and wind", 0, 1
         )
         self._ambient_fade = console.variable(
             "ambient_fade", 100.0, "how fast water and wind fade, in 255ths a second", minimum=0
@@ -193,11 +187,11 @@ class Mixer:
         return int(np.lexsort((remaining, events["loop_start"] != NO_LOOP, own))[0])
 
     def _fade(self, number: int, wanted: float, most: float) -> None:
-        voice = self._leaf_voices[number]
-        if wanted and not voice["playing"] and (sound := self._content.sound(LEAF_SOUNDS[number])):
+        voice, name = self._ambients[number], AMBIENT_SOUNDS[number]
+        if wanted and not voice["playing"] and (sound := self._content.sound(name)):
             silent = self._voice(sound, self._listener.origin, 0.0, 0.0, forever=True)
             with self._lock:
-                self._leaf_voices[number] = silent
+                self._ambients[number] = silent
         if voice["playing"]:
             voice["entity"] = self._listener.entity
             voice["volume"] += max(-most, min(wanted - voice["volume"], most))

@@ -21,7 +21,7 @@ def find_track(search_path: SearchPath, track: int | str) -> Found | None:
     return max(filter(None, files), key=lambda found: found.layer, default=None)
 
 
-class Music:
+class MusicStream:
     """One track, repeating."""
 
     def __init__(self, file: Found) -> None:

@@ -16,15 +16,9 @@ class ChaseCamera:
 
     def __init__(self, console: Console) -> None:
         self.active = console.variable("chase_active", False, "watch the player from behind")
+        purpose = "how far {} the chase camera is from the eye".format
         self._back, self._up, self._right = (
-            console.variable(
-                f"chase_{side}",
-                default,
-                f"how far {side} the chase camera is from the eye",
-                saved=True,
-                minimum=-_FURTHEST,
-                maximum=_FURTHEST,
-            )
+            console.preference(f"chase_{side}", default, purpose(side), -_FURTHEST, _FURTHEST)
             for side, default in (("back", 100.0), ("up", 16.0), ("right", 0.0))
         )
 

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from engine.client.particles import noise
-from engine.client.scene import LIGHT, VISIBLE
+from engine.client.scene import LIGHT, VISIBLE, joined
 from engine.client.sprays import Spray
 from engine.client.state import ClientState
 from engine.jit import Array
@@ -72,7 +72,7 @@ class Effects:
             (origin, _BLAST_RADIUS - _BLAST_SHRINK * (time - began), _BLAST_COLOUR)
             for began, origin in self._blasts
         ]
-        return _joined([np.array(rows, LIGHT), lights]) if rows else lights
+        return joined(np.array(rows, LIGHT), lights) if rows else lights
 
     def add_beams(self, shown: Array, time: float, viewer_origin: Vec3) -> Array:
         """These VISIBLE records, and the pieces of each beam."""
@@ -80,7 +80,7 @@ class Effects:
             return shown
         self._forget_beams(time)
         beams = (self._pieces(beam, time, viewer_origin) for _, beam in self._beams.values())
-        return _joined([shown, *beams])
+        return joined(shown, *beams)
 
     def _burst(self, kind: Burst, origin: Vec3) -> None:
         time = self._world.previous_time
@@ -110,8 +110,3 @@ class Effects:
             pieces["min_light"] = 1
         pieces["blend"] = pieces["alpha"] = pieces["scale"] = 1
         return pieces if pieces["model"].all() else pieces[:0]
-
-
-def _joined(parts: list[Array]) -> Array:
-    """A tenth of the time that np.concatenate takes over records."""
-    return np.frombuffer(bytearray().join(part.tobytes() for part in parts), parts[0].dtype)

@@ -10,7 +10,6 @@ from engine.client.scene import VISIBLE, Camera
 from engine.client.state import NEVER, ClientState, Interlude
 from engine.client.tint import Tint, severity
 from engine.console.console import Console
-from engine.console.variable import Variable
 from engine.formats.search_path import Layer, SearchPath
 from engine.jit import Array
 from engine.protocol.client_data import ClientData
@@ -44,14 +43,10 @@ class ViewSettings:
     """The console variables of the view."""
 
     def __init__(self, console: Console) -> None:
-        def number(
-            name: str, default: float, text: str, low: float, high: float
-        ) -> Variable[float]:
-            return console.variable(name, default, text, saved=True, minimum=low, maximum=high)
-
+        number = console.preference
         self.fov = number("fov", 90.0, "degrees across a 4:3 view", 10, 170)
-        self.fov_adapt = console.variable(
-            "fov_adapt", True, "show more at the sides of a wide screen", saved=True
+        self.fov_adapt = console.preference(
+            "fov_adapt", True, "show more at the sides of a wide screen"
         )
         self.bob = number("cl_bob", 0.02, "how far the view bobs when running", 0, 1)
         self.bob_cycle = number("cl_bobcycle", 0.6, "seconds in one bob", 0.05, 10)

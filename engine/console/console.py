@@ -29,7 +29,7 @@ Completer = Callable[[], Iterable[str]]
 
 
 @dataclass(frozen=True)
-class Command:
+class ConsoleCommand:
     """Made by `Console.command`."""
 
     name: str
@@ -44,7 +44,7 @@ class Console:
     def __init__(self, search_path: SearchPath | None = None) -> None:
         self.search_path = search_path
         self.variables: dict[str, Variable[Any]] = {}
-        self.commands: dict[str, Command] = {}
+        self.commands: dict[str, ConsoleCommand] = {}
         self.aliases: dict[str, str] = {}
         self.binds: dict[str, str] = {}
         # The user's lasting choices. An empty bind removes the default one.
@@ -97,6 +97,12 @@ class Console:
                 self.print(str(error))
         return variable
 
+    def preference(
+        self, name: str, default: Value, help: str, low: float = -math.inf, high: float = math.inf
+    ) -> Variable[Value]:
+        """Add a variable that the saved config keeps."""
+        return self.variable(name, default, help, saved=True, minimum=low, maximum=high)
+
     def command(
         self, name: str, handler: Handler, help: str, *, complete: Completer | None = None
     ) -> None:
@@ -104,7 +110,7 @@ class Console:
         name = name.lower()
         if name in self.variables:
             raise UserError(f"the console already has a variable named {name}")
-        self.commands[name] = Command(name, handler, help, complete)
+        self.commands[name] = ConsoleCommand(name, handler, help, complete)
 
     def unregister(self, name: str) -> None:
         """Remove a command or variable. A variable that comes back has the value that it had."""

@@ -36,10 +36,6 @@ class Variable(Generic[Value]):
         """What it is now."""
         return self._value
 
-    @value.setter
-    def value(self, value: Value) -> None:
-        self.set(value)
-
     @property
     def text(self) -> str:
         """The value as it would be typed."""
@@ -63,10 +59,6 @@ class Variable(Generic[Value]):
             raise
         if lasting:
             self.chosen = self.text
-
-    def reset(self) -> None:
-        """Go back to the default."""
-        self.set(self.default)
 
     def parse(self, text: str) -> Value:
         """The value that this text stands for, if it is one that is allowed."""

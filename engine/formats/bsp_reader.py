@@ -2,14 +2,13 @@
 
 import hashlib
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from engine.formats.binary import Cursor, checked_count, decode_text
-from engine.formats.bsp import CLIPNODE, FACE, LEAF, MODEL, NODE, PLANE, TEXINFO, Bsp, Texture
+from engine.formats.bsp import Bsp, Texture
 from engine.formats.bsp_checks import check_bsp
-from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, SHORT_RANGE, VERSIONS
+from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, RECORDS, SHORT_RANGE, VERSIONS
 from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
 from engine.formats.bspx import read_bspx
 from engine.formats.lit import read_lit
@@ -19,19 +18,6 @@ from engine.jit import Array
 from engine.system.errors import BadFileError, log
 
 MAX_TEXTURES = 16384
-IN_MEMORY: dict[str, Any] = {
-    "planes": PLANE,
-    "vertices": np.float32,
-    "nodes": NODE,
-    "texinfo": TEXINFO,
-    "faces": FACE,
-    "clipnodes": CLIPNODE,
-    "leafs": LEAF,
-    "marks": np.int32,
-    "edges": np.int32,
-    "surfedges": np.int32,
-    "models": MODEL,
-}
 OTHER_GAMES = {
     b"\x1c\0\0\0": "a map for the Quake beta (BSP version 28)",
     b"IBSP\x26": "a Quake II map",
@@ -52,7 +38,7 @@ def read_bsp(data: bytes, name: str, lit: bytes | None = None) -> Bsp:
     if half_life and b'"classname"' in lumps["planes"]:  # Blue Shift swaps these two
         lumps["entities"], lumps["planes"] = lumps["planes"], lumps["entities"]
     arrays = {
-        lump: lump_records(lumps[lump], on_disk, name, lump).astype(IN_MEMORY[lump])
+        lump: lump_records(lumps[lump], on_disk, name, lump).astype(RECORDS[lump].base)
         for lump, on_disk in LAYOUTS[version].items()
     }
     if version in ("BSP29", "BSP30"):

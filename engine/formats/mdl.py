@@ -133,20 +133,8 @@ def read_mdl(data: bytes, name: str) -> Mdl:
         raise BadFileError(name, "is damaged: its scale or origin is not a usable number")
     checked_count(len(poses) * triangle_count * 3, MAX_POSED_CORNERS, name, "posed corner count")
     scale, origin = Vec3(*header["scale"].tolist()), Vec3(*header["origin"].tolist())
-    flags, random_phase = int(header["flags"]), bool(header["random_phase"])
-    return Mdl(
-        name,
-        frames,
-        poses,
-        skins,
-        pictures,
-        texcoords,
-        triangles,
-        scale,
-        origin,
-        flags,
-        random_phase,
-    )
+    options = int(header["flags"]), bool(header["random_phase"])
+    return Mdl(name, frames, poses, skins, pictures, texcoords, triangles, scale, origin, *options)
 
 
 def _read_skins(cursor: Cursor, count: int, height: int, width: int) -> tuple[list[Group], Array]:

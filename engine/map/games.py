@@ -9,14 +9,18 @@ from engine.formats.entities import atof
 QUAKE, QUAKE3, HALF_LIFE = "quake", "quake3", "halflife"
 
 
-class Game(NamedTuple):
+class GameTraits(NamedTuple):
     """What a map takes for granted."""
 
     profile: str | None  # None: the game library's
     start_height: float  # of a player's origin above a start's
 
 
-GAMES = {QUAKE: Game(None, 1.0), QUAKE3: Game("vq3", 9.0), HALF_LIFE: Game("cs", -11.0)}
+GAMES = {
+    QUAKE: GameTraits(None, 1.0),
+    QUAKE3: GameTraits("vq3", 9.0),
+    HALF_LIFE: GameTraits("cs", -11.0),
+}
 
 
 class RenderMode(IntEnum):

@@ -11,7 +11,7 @@ from engine.protocol import client_data, events, level, messages, own
 from engine.protocol.codes import MAX_ENTITIES
 from engine.protocol.dialect import NETQUAKE, Protocol, ProtocolError
 from engine.protocol.entities import ENTITY_STATE, IS_UPDATE, read_entities, remember_baseline
-from engine.protocol.wire import Field, Reader, Writer
+from engine.protocol.wire import Reader, WireType, Writer
 
 Message = tuple[Any, ...]
 
@@ -157,6 +157,6 @@ def _read_regular(source: Reader, opcode: int, table: Mapping[int, type]) -> Mes
 
 
 @functools.cache
-def _layout(kind: type) -> list[Field]:
+def _layout(kind: type) -> list[WireType]:
     hints = typing.get_type_hints(kind, include_extras=True)
     return [hint.__metadata__[0] for hint in hints.values()]

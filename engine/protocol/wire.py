@@ -114,47 +114,47 @@ class Reader:
         return self.take(self.long())
 
 
-class Field(NamedTuple):
+class WireType(NamedTuple):
     """How one field of a message travels. The types below carry one each."""
 
     read: Callable[[Reader], Any]
     write: Callable[[Writer, Any], None]
 
 
-def repeated(field: Field, times: int, make: Callable[[Any], Any] = tuple) -> Field:
+def repeated(field: WireType, times: int, make: Callable[[Any], Any] = tuple) -> WireType:
     """A fixed number of the same field."""
 
     def write(out: Writer, values: tuple[Any, ...]) -> None:
         for index in range(times):
             field.write(out, values[index])
 
-    return Field(lambda source: make([field.read(source) for _ in range(times)]), write)
+    return WireType(lambda source: make([field.read(source) for _ in range(times)]), write)
 
 
-def fraction(steps: int, low: int = 0) -> Field:
+def fraction(steps: int, low: int = 0) -> WireType:
     """A real number in one byte, `steps` to the unit, clamped to `low` and 255 steps more."""
 
     def write(out: Writer, value: float) -> None:
         out.byte(round(min(low + 255, max(low, value * steps))))
 
-    return Field(lambda source: (source.char() if low else source.byte()) / steps, write)
+    return WireType(lambda source: (source.char() if low else source.byte()) / steps, write)
 
 
-_BYTE = Field(Reader.byte, Writer.byte)
-_REAL = Field(Reader.double, Writer.double)
+_BYTE = WireType(Reader.byte, Writer.byte)
+_REAL = WireType(Reader.double, Writer.double)
 
 Byte = Annotated[int, _BYTE]
-Flag = Annotated[bool, Field(lambda source: bool(source.byte()), Writer.byte)]
-Short = Annotated[int, Field(Reader.short, Writer.short)]
-Word = Annotated[int, Field(Reader.word, Writer.short)]
-Long = Annotated[int, Field(Reader.long, Writer.long)]
-Single = Annotated[float, Field(Reader.single, Writer.single)]
+Flag = Annotated[bool, WireType(lambda source: bool(source.byte()), Writer.byte)]
+Short = Annotated[int, WireType(Reader.short, Writer.short)]
+Word = Annotated[int, WireType(Reader.word, Writer.short)]
+Long = Annotated[int, WireType(Reader.long, Writer.long)]
+Single = Annotated[float, WireType(Reader.single, Writer.single)]
 Double = Annotated[float, _REAL]
 Share = Annotated[float, fraction(255)]  # 0 to 1
-String = Annotated[str, Field(Reader.string, Writer.string)]
-Blob = Annotated[bytes, Field(Reader.blob, Writer.blob)]
-Position = Annotated[Vec3, Field(Reader.position, Writer.position)]
-Angles = Annotated[Vec3, repeated(Field(Reader.angle, Writer.angle), 3, Vec3._make)]
+String = Annotated[str, WireType(Reader.string, Writer.string)]
+Blob = Annotated[bytes, WireType(Reader.blob, Writer.blob)]
+Position = Annotated[Vec3, WireType(Reader.position, Writer.position)]
+Angles = Annotated[Vec3, repeated(WireType(Reader.angle, Writer.angle), 3, Vec3._make)]
 Drift = Annotated[Vec3, repeated(fraction(16, -128), 3, Vec3._make)]  # up to 8 each way
 Exact = Annotated[Vec3, repeated(_REAL, 3, Vec3._make)]
 Pair = Annotated[tuple[float, float], repeated(_REAL, 2)]

@@ -8,13 +8,7 @@ Fog = tuple[float, float, float, float]  # red, green, blue, and density per uni
 FOG_UNIT = 64  # a map's density is per this many units
 _USUAL_FOG_COLOUR = 0.3, 0.3, 0.3
 _DENSEST_FOG = 1000.0
-# The setting for each liquid's opacity.
-_ALPHAS = {
-    "water": "water_alpha",
-    "lava": "lava_alpha",
-    "slime": "slime_alpha",
-    "tele": "teleporter_alpha",
-}
+_LIQUIDS = "water", "lava", "slime", "tele"
 
 
 class Atmosphere:
@@ -45,7 +39,7 @@ class Atmosphere:
     @property
     def has_clear_liquids(self) -> bool:
         """Whether some kind of liquid can be seen through."""
-        return any(0 < self._alpha(liquid) < 1 for liquid in _ALPHAS)
+        return any(0 < self._alpha(liquid) < 1 for liquid in _LIQUIDS)
 
     def opacity(self, liquid: str) -> float:
         """How much a liquid hides of what is behind it."""
@@ -53,7 +47,7 @@ class Atmosphere:
 
     def _alpha(self, liquid: str) -> float:
         """The map's choice holds until the player changes the setting."""
-        key, setting = f"{liquid}alpha", _ALPHAS[liquid]
+        key, setting = f"{liquid}alpha", f"{liquid}_alpha"
         alpha: float = getattr(self._settings, setting)
         if key in self._keys and alpha == self._at_load[setting]:
             alpha = atof(self._keys[key])

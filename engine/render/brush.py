@@ -14,7 +14,7 @@ from engine.render.brush_model import BrushModel
 from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
 from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader, Shaders
-from engine.render.skybox import Skybox
+from engine.render.skybox import SkyboxRenderer
 
 WALL, FENCE, LIQUID, SKY, CLEAR = Shading
 _VARIANTS = {WALL: ("brush",), FENCE: ("brush", "HOLES"), SKY: ("sky",)}
@@ -39,7 +39,7 @@ class BrushRenderer:
         resources: Resources,
         shaders: Shaders,
         settings: RenderSettings,
-        sky: Skybox,
+        sky: SkyboxRenderer,
         atmosphere: Atmosphere,
     ) -> None:
         self._shaders, self._settings, self._sky = shaders, settings, sky

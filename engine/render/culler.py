@@ -8,7 +8,7 @@ from engine.map.culling import find_faces
 from engine.map.light import lighting_of
 from engine.map.map import Map
 from engine.map.pvs import Pvs
-from engine.render.models import Models
+from engine.render.models import ModelList
 from engine.render.placement import PLACED, light_entities, place_entities
 from engine.render.settings import RenderSettings
 from engine.render.view import RenderView
@@ -20,7 +20,7 @@ _DIP = 8.0
 class Culler:
     """Calls the kernels, and owns their scratch space. Call `look` first on each frame."""
 
-    def __init__(self, level: Map, models: Models, settings: RenderSettings) -> None:
+    def __init__(self, level: Map, models: ModelList, settings: RenderSettings) -> None:
         self._models, self._settings, self._faces = models, settings, level.surfaces.faces
         self._pvs, self._lighting = Pvs(level), lighting_of(level.surfaces)
         self._is_lit = bool(len(level.surfaces.samples) or level.surfaces.grid)

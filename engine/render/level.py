@@ -9,20 +9,20 @@ from engine.map.map import Map
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush import BrushRenderer, Runs
 from engine.render.culler import Culler
-from engine.render.models import BrushPart, Models
+from engine.render.models import BrushPart, ModelList
 from engine.render.particle import ParticleRenderer
 from engine.render.placement import Placed, unpacked, world_uniform
 from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.skins import Skins
-from engine.render.skybox import Skybox
+from engine.render.skybox import SkyboxRenderer
 from engine.render.view import RenderView
 
 Draw = tuple[Callable[[Any, float], None], Any]  # called with the second and the time
 
 
-class Plan(NamedTuple):
+class DrawLists(NamedTuple):
     """A frame's draws. A deep view goes through them once for each slice."""
 
     opaque: list[Draw]
@@ -46,13 +46,13 @@ class LevelRenderer:
         self.bounds = level.models[0]["mins"].tolist(), level.models[0]["maxs"].tolist()
         self._settings = settings
         self._skins = Skins(resources, settings)
-        self._models = Models(resources, shaders, self._skins, content, level, model_names)
+        self._models = ModelList(resources, shaders, self._skins, content, level, model_names)
         self.particles = ParticleRenderer(resources, shaders, content.palette)
         self._culler = Culler(level, self._models, settings)
-        sky = Skybox(resources, shaders, self.atmosphere, content.search_path)
+        sky = SkyboxRenderer(resources, shaders, self.atmosphere, content.search_path)
         self._brush = BrushRenderer(resources, shaders, settings, sky, self.atmosphere)
 
-    def plan(self, scene: Scene, view: RenderView) -> Plan:
+    def plan(self, scene: Scene, view: RenderView) -> DrawLists:
         """Cull and light the scene."""
         settings, culler, world = self._settings, self._culler, self._models.world
         self._models.catch_up()
@@ -63,7 +63,7 @@ class LevelRenderer:
         runs.sort(key=lambda run: world.materials[run[0]].kind)
         faces, water = self._brush.split(Runs(world, world.chosen, runs, world_uniform(view.eye)))
 
-        plan = Plan([(self._brush.draw, faces)], [], [])
+        plan = DrawLists([(self._brush.draw, faces)], [], [])
         for entity in sorted(unpacked(placed), key=lambda each: each.distance):
             self._add(entity, plan.opaque, plan.blended)
         if water:

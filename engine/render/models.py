@@ -34,7 +34,7 @@ class BrushPart:
 Drawable = BrushPart | AliasRenderer | SpriteRenderer
 
 
-class Models:
+class ModelList:
     """`drawables` and `shapes` have an entry for each name, once `catch_up` has been called."""
 
     def __init__(

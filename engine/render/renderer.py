@@ -8,7 +8,7 @@ from engine.client.scene import Scene
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.render.level import Draw, LevelRenderer, Plan
+from engine.render.level import Draw, DrawLists, LevelRenderer
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
 from engine.render.screen import ScreenPass, begin_pass, blend_over
@@ -92,7 +92,7 @@ class Renderer:
             self._run(plan.weapon, scene.time)
 
     def _draw_slice(
-        self, level: LevelRenderer, plan: Plan, scene: Scene, target: moderngl.Framebuffer
+        self, level: LevelRenderer, plan: DrawLists, scene: Scene, target: moderngl.Framebuffer
     ) -> None:
         begin_pass(self._ctx, blended=False)
         self._run(plan.opaque, scene.time)

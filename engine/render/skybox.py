@@ -10,7 +10,7 @@ from engine.render.shaders import SKIN_UNIT, Shader, Shaders
 from engine.system.errors import log
 
 
-class Skybox:
+class SkyboxRenderer:
     """Loads a skybox when its name changes. One that cannot be loaded leaves the map's own sky."""
 
     def __init__(

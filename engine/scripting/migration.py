@@ -14,9 +14,9 @@ from engine.scripting.class_changes import (
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
 from engine.scripting.faults import MOD
-from engine.scripting.halting import resume
 from engine.scripting.importer import GAME
 from engine.scripting.roster import Roster
+from engine.scripting.runtime import resume
 
 
 class Migration:

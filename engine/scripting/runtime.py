@@ -7,11 +7,13 @@ from engine.console.console import Console
 from engine.console.variable import Variable
 from engine.scripting.chain import Chain
 from engine.scripting.declarations import Scripts
-from engine.scripting.edict import edict_of
+from engine.scripting.edict import Halt, edict_of
 from engine.scripting.entity import Entity
 from engine.scripting.faults import place_and_cause, script_frames
-from engine.scripting.halting import halt
+from engine.scripting.spawning import run_spawn
 from engine.server.world import World
+from engine.values.entity_numbers import PLAYER, WORLD
+from engine.values.vec import ZERO
 
 
 class Runtime:
@@ -53,3 +55,28 @@ class Runtime:
 def _identity(callback: Callable[..., object]) -> object:
     """What the same callback of all entities of one class has in common."""
     return type(getattr(callback, "__self__", None)), getattr(callback, "__func__", callback)
+
+
+def halt(entity: Entity, failed_method: str) -> None:
+    """An entity whose script has failed stands still, and is called no more until a reload."""
+    edict = edict_of(entity)
+    # There is no game without the player and the world, so those two go on being called.
+    if edict.halt or edict.number in (WORLD, PLAYER):
+        return
+    again = 0.0 if failed_method == edict.think else None
+    wait = edict.seconds_to_think() if entity.thinking else again
+    edict.halt = Halt(failed_method == "spawn", wait, entity.velocity, entity.angular_velocity)
+    entity.velocity = entity.angular_velocity = ZERO
+
+
+def resume(entity: Entity) -> None:
+    """Go on from where `halt` left it, trying again the spawn or the think that failed."""
+    edict = edict_of(entity)
+    halted, edict.halt = edict.halt, None
+    if halted is None or entity.removed:
+        return
+    entity.velocity, entity.angular_velocity = halted.velocity, halted.angular_velocity
+    if halted.in_spawn:
+        run_spawn(entity)
+    elif halted.wait is not None and edict.think:
+        edict.schedule(halted.wait)

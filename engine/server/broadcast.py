@@ -1,6 +1,7 @@
 """Turns a world into packets: all of it when the client joins, then what changes."""
 
 import json
+from typing import Any
 
 import numpy as np
 
@@ -107,24 +108,14 @@ class Broadcast:
         world, status = self._world, self._world.library.status()
         player, row = world.player, world.player.row
         player.view_height = status.view_height
-        return ClientData(
-            health=status.health,
-            weapon_model=world.outbox.models.index(status.weapon_model),
-            armour=status.armour,
-            ammo=status.ammo,
-            shells=status.shells,
-            nails=status.nails,
-            rockets=status.rockets,
-            cells=status.cells,
-            weapon_frame=status.weapon_frame,
-            weapon=status.weapon,
-            items=status.items,
-            view_height=player.eye_height,
-            punch=status.punch,
-            velocity=Vec3(*row.velocity),
-            on_ground=bool(row.flags & Flag.ON_GROUND.value),
-            in_water=row.water_level >= 2,
-        )
+        sent: dict[str, Any] = {
+            "weapon_model": world.outbox.models.index(status.weapon_model),
+            "view_height": player.eye_height,
+            "velocity": Vec3(*row.velocity),
+            "on_ground": bool(row.flags & Flag.ON_GROUND.value),
+            "in_water": row.water_level >= 2,
+        }
+        return ClientData(**status._asdict() | sent)
 
     def _changed_totals(self) -> list[Message]:
         totals = tuple(vars(self._world.totals).values())

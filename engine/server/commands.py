@@ -1,5 +1,7 @@
 """The console commands that act on the running level, whichever library runs it."""
 
+import functools
+
 from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.server import Server
@@ -8,6 +10,12 @@ from engine.values.entity_numbers import PLAYER
 from engine.values.vec import ZERO, Vec3
 
 FARTHEST = 1_048_576.0
+_SWITCHES: dict[str, tuple[Flag | MoveType, str]] = {
+    "god": (Flag.GOD, "take no damage"),
+    "notarget": (Flag.NO_TARGET, "go unnoticed by monsters"),
+    "noclip": (MoveType.NOCLIP, "fly through walls"),
+    "fly": (MoveType.FLY, "fly"),
+}
 
 
 def add_level_commands(server: Server) -> None:
@@ -22,26 +30,17 @@ def add_level_commands(server: Server) -> None:
     def kill(_: list[str]) -> None:
         server.running_world().library.kill_player()
 
-    def add_flag(name: str, flag: Flag, help: str) -> None:
-        def switch(arguments: list[str]) -> None:
-            world = server.running_world()
-            row = world.player.row
-            wanted = _wanted(arguments, bool(row.flags & flag))
-            row.flags = row.flags & ~flag.value | flag.value * wanted
-            world.cheats += 1
-            console.print(f"{name} {'on' if wanted else 'off'}")
-
-        console.command(name, switch, help)
-
-    def add_move_type(name: str, move_type: MoveType, help: str) -> None:
-        def switch(arguments: list[str]) -> None:
-            world = server.running_world()
-            wanted = _wanted(arguments, world.player.row.move_type == move_type)
-            world.player.row.move_type = move_type if wanted else MoveType.WALK
-            world.cheats += 1
-            console.print(f"{name} {'on' if wanted else 'off'}")
-
-        console.command(name, switch, help)
+    def switch(name: str, arguments: list[str]) -> None:
+        world, mode = server.running_world(), _SWITCHES[name][0]
+        row = world.player.row
+        is_on = bool(row.flags & mode) if isinstance(mode, Flag) else row.move_type == mode
+        wanted = arguments[0] != "0" if arguments else not is_on
+        if isinstance(mode, Flag):
+            row.flags = row.flags & ~mode.value | mode.value * wanted
+        else:
+            row.move_type = mode if wanted else MoveType.WALK
+        world.cheats += 1
+        console.print(f"{name} {'on' if wanted else 'off'}")
 
     def set_position(arguments: list[str]) -> None:
         world, numbers = server.running_world(), _place(arguments)
@@ -59,14 +58,8 @@ def add_level_commands(server: Server) -> None:
     console.command("restart", lambda _: server.restart(), "start this level again")
     console.command("kill", kill, "give up, and start this level again")
     console.command("setpos", set_position, "move to X Y Z, and look along PITCH YAW if given")
-    add_flag("god", Flag.GOD, "take no damage")
-    add_flag("notarget", Flag.NO_TARGET, "go unnoticed by monsters")
-    add_move_type("noclip", MoveType.NOCLIP, "fly through walls")
-    add_move_type("fly", MoveType.FLY, "fly")
-
-
-def _wanted(arguments: list[str], present: bool) -> bool:
-    return arguments[0] != "0" if arguments else not present
+    for name, (_, help) in _SWITCHES.items():
+        console.command(name, functools.partial(switch, name), help)
 
 
 def _place(arguments: list[str]) -> list[float]:

@@ -6,6 +6,8 @@ symbols for the keys that type are their ASCII codes.
 
 from pyglet.window import key, mouse
 
+from engine.console.key_names import NAMED_KEYS
+
 # The PC's scan codes for the keys that type, a row at a time. Linux numbers them the same.
 _PC_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}
 _MAC_ROWS = {0: "asdfhgzxcv`bqweryt123465=97-80]ou[ip", 37: "lj'k;\\,/nm.", 50: "`"}
@@ -17,17 +19,8 @@ def _symbols(rows: dict[int, str]) -> dict[int, int]:
 
 PC_SYMBOLS, MAC_SYMBOLS = _symbols(_PC_ROWS), _symbols(_MAC_ROWS)
 
-# Quake's name for each of pyglet's.
-_NAMED = {
-    "tab": "TAB",
-    "enter": "ENTER",
-    "escape": "ESCAPE",
-    "space": "SPACE",
-    "backspace": "BACKSPACE",
-    "semicolon": "SEMICOLON",
-    "pause": "PAUSE",
-    "capslock": "CAPSLOCK",
-    "scrolllock": "SCROLLLOCK",
+# pyglet's names for each of Quake's, where they are not the same in capitals.
+_RESPELLED = {
     "printscreen": "PRINT",
     "uparrow": "UP",
     "downarrow": "DOWN",
@@ -41,8 +34,6 @@ _NAMED = {
     "del": "DELETE",
     "pgup": "PAGEUP",
     "pgdn": "PAGEDOWN",
-    "home": "HOME",
-    "end": "END",
     "kp_numlock": "NUMLOCK",
     "kp_slash": "NUM_DIVIDE",
     "kp_star": "NUM_MULTIPLY",
@@ -60,10 +51,12 @@ _NAMED = {
     "kp_pgdn": "NUM_3 NUM_PAGE_DOWN",
     "kp_ins": "NUM_0 NUM_INSERT",
     "kp_del": "NUM_DECIMAL NUM_DELETE",
-    **{f"f{number}": f"F{number}" for number in range(1, 13)},
 }
 KEY_NAMES: dict[int, str] = {symbol: chr(symbol) for symbol in PC_SYMBOLS.values()} | {
-    getattr(key, symbol): name for name, symbols in _NAMED.items() for symbol in symbols.split()
+    getattr(key, symbol): name
+    for name in NAMED_KEYS
+    if not name.startswith(("mouse", "mwheel"))
+    for symbol in _RESPELLED.get(name, name.upper()).split()
 }
 BUTTON_NAMES = {
     button: f"mouse{number}"

@@ -22,11 +22,11 @@ class Notices(ScreenLayer):
         self._client = client
         self._clock = 0.0
         self._lines: deque[tuple[float, str]] = deque(maxlen=_NOTIFY_LINES)
-        self._notify_seconds = console.variable(
-            "con_notifytime", 3.0, "seconds for which console lines show in play", saved=True
+        self._notify_seconds = console.preference(
+            "con_notifytime", 3.0, "seconds for which console lines show in play"
         )
-        self._centre_seconds = console.variable(
-            "scr_centertime", 2.0, "seconds for which the game's messages show", saved=True
+        self._centre_seconds = console.preference(
+            "scr_centertime", 2.0, "seconds for which the game's messages show"
         )
         console.listeners.append(lambda line: self._lines.append((self._clock, line)))
 

@@ -24,9 +24,7 @@ class Crosshair(ScreenLayer):
 
     def __init__(self, console: Console, client: Client) -> None:
         self._client = client
-        self._shape = console.variable(
-            "crosshair", 1, "0 none, 1 a cross, 2 a dot", saved=True, minimum=0
-        )
+        self._shape = console.preference("crosshair", 1, "0 none, 1 a cross, 2 a dot", 0)
 
     def draw(self, painter: Painter, seconds: float) -> None:
         world, canvas, scale = self._client.world, painter.canvas, painter.scale
@@ -46,9 +44,9 @@ class Readout(ScreenLayer):
 
     def __init__(self, console: Console, client: Client) -> None:
         self._client = client
-        self._show_rate = console.variable("scr_showfps", True, "show the frame rate", saved=True)
-        self._show_speed = console.variable(
-            "scr_showspeed", True, "show horizontal and vertical speed", saved=True
+        self._show_rate = console.preference("scr_showfps", True, "show the frame rate")
+        self._show_speed = console.preference(
+            "scr_showspeed", True, "show horizontal and vertical speed"
         )
         self._frames, self._seconds = 0, 0.0
         self._rate: float | None = None

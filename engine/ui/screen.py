@@ -22,7 +22,7 @@ from engine.render.canvas import Canvas
 from engine.render.painter import NARROWEST, Painter
 from engine.render.renderer import Renderer
 from engine.render.screen_layer import ScreenLayer
-from engine.render.variables import bind_render_variables
+from engine.render.settings import bind_render_variables
 from engine.ui.console_panel import ConsolePanel
 from engine.ui.demo_controls import DemoControls
 from engine.ui.interludes import Interludes
@@ -72,8 +72,8 @@ class Screen:
             self._notices,
             DemoControls(client.demos),
         ]
-        self._wanted_scale = console.variable(
-            "scr_scale", 0, "screen pixels across a HUD pixel; 0 suits the screen", saved=True
+        self._wanted_scale = console.preference(
+            "scr_scale", 0, "screen pixels across a HUD pixel; 0 suits the screen"
         )
         self._scale = 1
         self._repeating, self._repeat_in = "", 0.0

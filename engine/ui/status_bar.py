@@ -41,12 +41,10 @@ class StatusBar(ScreenLayer):
     def __init__(self, console: Console, client: Client) -> None:
         self._client = client
         self._showing_totals = False
-        self._size = console.variable(
-            "viewsize", 100, "110 hides the inventory, 120 the whole status bar", saved=True
+        self._size = console.preference(
+            "viewsize", 100, "110 hides the inventory, 120 the whole status bar"
         )
-        self._alpha = console.variable(
-            "scr_sbaralpha", 0.75, "opacity of the status bar", saved=True, minimum=0, maximum=1
-        )
+        self._alpha = console.preference("scr_sbaralpha", 0.75, "opacity of the status bar", 0, 1)
         console.command("+showscores", lambda _: self._show_totals(True), "show the level's totals")
         console.command("-showscores", lambda _: self._show_totals(False), "ends +showscores")
 

@@ -14,18 +14,10 @@ from engine.workshop.values import parse_value, show_value
 CROSSHAIR = "."
 SPAWN_DISTANCE, WALL_GAP = 192.0, 48.0  # a large monster fits
 _WHICH = "a number, a targetname, a classname, or . for the one under the crosshair"
+# The fields that start so would move or reshape the world.
 _WORLD_SHAPE = (
-    "origin",
-    "angles",
-    "angular",
-    "velocity",
-    "avelocity",
-    "mins",
-    "maxs",
-    "model",
-    "move",
-    "solid",
-    "owner",
+    *("origin", "angles", "angular", "velocity", "avelocity"),
+    *("mins", "maxs", "model", "move", "solid", "owner"),
 )
 Action = Callable[[Inspector, list[str]], None]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.client.scene import LINE
+from engine.client.scene import box_edges, lines_between
 from engine.console.console import Console
 from engine.formats.entities import parse_vector
 from engine.formats.files import read_file
@@ -30,9 +30,6 @@ MOST_LEAK_POINTS = 20_000
 ARROW_LENGTH, ARROW_WIDTH = 12.0, 4.0
 _ALMOST_UP = (0.001, 0.0, 1.0)  # so that an upright arrow has a side too
 _NAME = "workshop"
-# Each corner of a box takes the low (0) or the high (1) side on each axis; an edge changes one.
-_CORNERS = np.array(list(itertools.product((0, 1), repeat=3)))
-_EDGES = np.array([(a, a | bit) for a in range(8) for bit in (1, 2, 4) if not a & bit])
 
 
 class Overlays:
@@ -71,12 +68,13 @@ class Overlays:
         is_trigger = (placed["solid"] == Solid.TRIGGER) & (placed["model_index"] == 0)
         is_solid = placed["solid"] > Solid.TRIGGER
         if self._boxes.value:
-            yield _outlines(boxes[numbers[is_solid]], SOLID, through_walls=False)
-            yield _outlines(boxes[numbers[~is_solid & ~is_trigger]], GHOSTLY, through_walls=False)
+            yield _lines(box_edges(boxes[numbers[is_solid]]), SOLID, through_walls=False)
+            others = numbers[~is_solid & ~is_trigger]
+            yield _lines(box_edges(boxes[others]), GHOSTLY, through_walls=False)
         if self._triggers.value:
-            yield _outlines(boxes[numbers[is_trigger]], TRIGGER)
+            yield _lines(box_edges(boxes[numbers[is_trigger]]), TRIGGER)
         if aimed is not None:
-            yield _outlines(boxes[[aimed]], AIMED)
+            yield _lines(box_edges(boxes[[aimed]]), AIMED)
         if self._links.value:
             centres = boxes.mean(axis=1)
             for field, colour in (("target", LINK), ("killtarget", KILL_LINK)):
@@ -108,17 +106,7 @@ def _links(inspector: Inspector, numbers: list[int], field: str) -> Array:
 
 
 def _lines(ends: Array, colour: Colour, *, through_walls: bool = True) -> bytes:
-    """LINE records for pairs of points."""
-    ends = ends.reshape(-1, 2, 3)
-    lines = np.zeros(len(ends), LINE)
-    lines["start"], lines["end"] = ends[:, 0], ends[:, 1]
-    lines["rgba"], lines["through_walls"] = colour, through_walls
-    return lines.tobytes()
-
-
-def _outlines(boxes: Array, colour: Colour, *, through_walls: bool = True) -> bytes:
-    corners = boxes[:, _CORNERS, np.arange(3)]
-    return _lines(corners[:, _EDGES], colour, through_walls=through_walls)
+    return lines_between(ends, colour, through_walls=through_walls).tobytes()
 
 
 def _arrows(ends: Array, colour: Colour) -> bytes:

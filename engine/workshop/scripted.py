@@ -30,10 +30,7 @@ class PythonInspector(Inspector):
     def class_names(self) -> Iterable[str]:
         scripts = self._runtime.scripts
         names = scripts.classes.keys() | scripts.names_in_maps(self._level.game)
-        return names - {
-            "worldspawn",
-            "player",
-        }
+        return names - {"worldspawn", "player"}
 
     def fields(self, number: int) -> dict[str, object]:
         entity = self._entities[number]

@@ -9,7 +9,7 @@ import pytest
 from engine.api import Playtest
 from engine.practice.bot.intents import Style
 from engine.practice.bot.legs import Track
-from engine.practice.bot.planner import Wave, bot_plan
+from engine.practice.bot.planner import WaveSearch, bot_plan
 from engine.practice.race import Kind, Phase
 from engine.practice.records import find_demonstration
 from engine.protocol.own import Move
@@ -75,7 +75,7 @@ def test_the_player_it_is_meant_for_passes(name, gain):
 def test_a_beginner_does_not_finish_the_hard_course():
     venue = Venue("fs_bhop3")
     track = Track(venue.bsp, venue.course, venue.profile)
-    assert Wave(track, Style(0.4, brakes=True), 240, np.random.default_rng(0)).sweep() is None
+    assert WaveSearch(track, Style(0.4, brakes=True), 240, np.random.default_rng(0)).sweep() is None
 
 
 @pytest.mark.parametrize(("name", "gain"), MEANT_FOR.items())

@@ -80,7 +80,7 @@ def test_a_wrong_choice_gets_the_nearest(console):
 
 
 def test_a_name_alone_shows_the_value_and_default(console):
-    console.variable("fov", 90.0, "the angle").value = 100.5
+    console.variable("fov", 90.0, "the angle").set(100.5)
     assert tick(console, "fov") == ['"fov" is "100.5" (default "90"): the angle']
 
 

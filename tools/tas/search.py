@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.practice.bot.intents import Style
 from engine.practice.bot.legs import Track
-from engine.practice.bot.planner import Plan, Wave
+from engine.practice.bot.planner import Plan, WaveSearch
 
 _FIRST_BATCH, _LARGEST_BATCH = 256, 8192  # players who try at once
 _SWEEPS_IN_HAND = 3  # a batch grows only while there is time for this many more like it
@@ -42,7 +42,7 @@ def better_plans(
         return budget.sweeps is not None or spent(swept) < 1.0
 
     while (before := spent(0.0)) < 1.0:
-        wave = Wave(track, _ANYTHING_GOES, players, chance)
+        wave = WaveSearch(track, _ANYTHING_GOES, players, chance)
         if plan:
             wave.improve_on(plan)
         if (found := wave.sweep(cores, goes_on)) and found is not plan:

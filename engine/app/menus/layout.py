@@ -17,7 +17,7 @@ _GAP = 6
 _TRACK_SHARE = 0.22  # of the table's width
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: float
     y: float
     width: float
@@ -62,22 +62,22 @@ class Layout:
         # A page with nothing to say ends at its table, but stays where a foot would put it.
         has_help = any(row.help for row in page.rows)
         self.has_foot = has_help or bool(complaint) or isinstance(page, Form)
-        self.panel = Box(x, y, width, height if self.has_foot else height - _FOOT + _GAP)
-        self.header = Box(x + PADDING, y, inner, header)
-        self.field = Box(x + PADDING, y + header + paragraph + _GAP, inner, FIELD - _GAP)
-        self.table = Box(x + PADDING, y + above, inner, table)
-        self.foot = Box(x + PADDING, y + height - _FOOT, inner, _FOOT)
-        self.back = Box(self.header.right - 8 * GLYPH_SIZE, y, 8 * GLYPH_SIZE + PADDING, HEADER)
-        self.scroll_bar = Box(self.table.right + 4, self.table.y, PADDING - 4, table)
+        self.panel = Rect(x, y, width, height if self.has_foot else height - _FOOT + _GAP)
+        self.header = Rect(x + PADDING, y, inner, header)
+        self.field = Rect(x + PADDING, y + header + paragraph + _GAP, inner, FIELD - _GAP)
+        self.table = Rect(x + PADDING, y + above, inner, table)
+        self.foot = Rect(x + PADDING, y + height - _FOOT, inner, _FOOT)
+        self.back = Rect(self.header.right - 8 * GLYPH_SIZE, y, 8 * GLYPH_SIZE + PADDING, HEADER)
+        self.scroll_bar = Rect(self.table.right + 4, self.table.y, PADDING - 4, table)
 
     @property
     def last_top(self) -> int:
         """How far the page can be scrolled."""
         return max(len(self._page.rows) - self.capacity, 0)
 
-    def row(self, index: int) -> Box:
+    def row(self, index: int) -> Rect:
         y = self.table.y + (index - self._page.top) * self.row_height
-        return Box(self.table.x - 4, y, self.table.width + 8, self.row_height)
+        return Rect(self.table.x - 4, y, self.table.width + 8, self.row_height)
 
     def row_at(self, x: float, y: float) -> int | None:
         index = self._page.top + int((y - self.table.y) // self.row_height)
@@ -89,7 +89,7 @@ class Layout:
         shares = self._page.columns
         return self.table.x + int(self.table.width * (shares[index] if index < len(shares) else 1))
 
-    def track(self, index: int) -> Box:
+    def track(self, index: int) -> Rect:
         """What a slider slides along."""
         row = self.row(index)
-        return Box(self.column(0), row.y, int(self.table.width * _TRACK_SHARE), row.height)
+        return Rect(self.column(0), row.y, int(self.table.width * _TRACK_SHARE), row.height)

@@ -32,12 +32,8 @@ class Menu(ScreenLayer):
         held: Container[str],
         menu_canvas: MenuCanvas,
     ) -> None:
-        self._session, self._front, self._held, self._menu_canvas = (
-            session,
-            front,
-            held,
-            menu_canvas,
-        )
+        self._session, self._front = session, front
+        self._held, self._menu_canvas = held, menu_canvas
         self.pages: list[Page] = []
         self.complaint = ""
         self._opened_over = session.activity

@@ -1,6 +1,6 @@
 """Draws a page."""
 
-from engine.app.menus.layout import FOOT_LINES, LOGO_SIZE, Box, Layout
+from engine.app.menus.layout import FOOT_LINES, LOGO_SIZE, Layout, Rect
 from engine.app.menus.look import ALARM, DIM, HIGHLIGHT, PANEL, RULE, TEXT
 from engine.app.menus.page import Form, Page, Row
 from engine.app.menus.rows import Choice, Heading, Slider
@@ -29,7 +29,7 @@ def draw_page(painter: Painter, layout: Layout, page: Page, complaint: str) -> N
         _draw_foot(painter, layout.foot, complaint or help, ALARM if complaint else DIM)
 
 
-def draw_frame(painter: Painter, box: Box, opacity: float = 1.0) -> None:
+def draw_frame(painter: Painter, box: Rect, opacity: float = 1.0) -> None:
     """A dark panel with a thin edge."""
     x, y, width, height = box
     painter.rectangle(*box, faded(PANEL, opacity))
@@ -56,7 +56,7 @@ def _draw_header(painter: Painter, layout: Layout, page: Page) -> None:
     painter.rectangle(box.x, box.bottom - 1, box.width, 1, RULE)
 
 
-def _draw_field(painter: Painter, box: Box, page: Form) -> None:
+def _draw_field(painter: Painter, box: Rect, page: Form) -> None:
     left, y = box.x + (len(page.prompt) + 1) * GLYPH_SIZE, box.y + 4
     painter.text(page.prompt, box.x, y, DIM)
     painter.rectangle(left, box.y, box.right - left, box.height, _WELL)
@@ -98,7 +98,7 @@ def _draw_row(painter: Painter, layout: Layout, index: int, row: Row, *, selecte
             painter.text(clipped(cell, right - left), left, y, cell_colour)
 
 
-def _draw_slider(painter: Painter, track: Box, row: Slider, right: float, colour: Colour) -> None:
+def _draw_slider(painter: Painter, track: Rect, row: Slider, right: float, colour: Colour) -> None:
     middle, filled = track.y + track.height // 2, round(track.width * row.share)
     painter.rectangle(track.x, middle - 1, track.width, 2, RULE)
     painter.rectangle(track.x, middle - 1, filled, 2, colour)
@@ -115,7 +115,7 @@ def _draw_scroll_bar(painter: Painter, layout: Layout, page: Page) -> None:
     painter.rectangle(bar.x + 2, top, 3, length, DIM)
 
 
-def _draw_foot(painter: Painter, box: Box, text: str, colour: Colour) -> None:
+def _draw_foot(painter: Painter, box: Rect, text: str, colour: Colour) -> None:
     painter.rectangle(box.x, box.y, box.width, 1, RULE)
     columns = int(box.width // GLYPH_SIZE)
     while len(lines := wrapped(text, columns)) > FOOT_LINES:

@@ -1,6 +1,6 @@
 """Two cards that are shown during play: the first run's keys, and a way back from death."""
 
-from engine.app.menus.layout import Box
+from engine.app.menus.layout import Rect
 from engine.app.menus.look import TEXT, MenuCanvas
 from engine.app.menus.pages.games import offered_quake
 from engine.app.menus.pages.keys import key_text
@@ -29,8 +29,8 @@ class Welcome(ScreenLayer):
 
     def __init__(self, session: Session, screen: Screen, menu_canvas: MenuCanvas) -> None:
         self._session, self._screen, self._menu_canvas = session, screen, menu_canvas
-        self._wanted = session.console.variable(
-            "scr_welcome", True, "show the main keys at the next start", saved=True
+        self._wanted = session.console.preference(
+            "scr_welcome", True, "show the main keys at the next start"
         )
         self._left = _WELCOME_SECONDS
         self._lines: Lines = []
@@ -96,7 +96,7 @@ def _draw_card(painter: Painter, lines: Lines, opacity: float, *, aside: bool = 
     keys, deeds = (max(map(len, column)) * GLYPH_SIZE for column in zip(*lines, strict=True))
     width = min(keys + deeds + 4 * _PADDING, painter.width)
     height = len(lines) * _LINE + 2 * _PADDING - 4
-    box = Box((painter.width - width) // 2, int(painter.height * _CARD_HEIGHT), width, height)
+    box = Rect((painter.width - width) // 2, int(painter.height * _CARD_HEIGHT), width, height)
     if aside:
         box = box._replace(x=_PADDING, y=int(painter.height * _ASIDE_HEIGHT))
     draw_frame(painter, box, opacity * _CARD_OPACITY)

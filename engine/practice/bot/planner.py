@@ -61,13 +61,13 @@ def run_bot(
 def bot_plan(track: Track, style: Style, watcher: Watcher = _to_the_end) -> Plan | None:
     """It gives up gain only if it must."""
     for players, brakes in _EFFORTS:
-        wave = Wave(track, style._replace(brakes=brakes), players, np.random.default_rng(0))
+        wave = WaveSearch(track, style._replace(brakes=brakes), players, np.random.default_rng(0))
         if plan := wave.sweep(watcher=watcher):
             return plan
     return None
 
 
-class Wave:
+class WaveSearch:
     """One search from the start to the finish."""
 
     def __init__(

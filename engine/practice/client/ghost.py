@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from engine.client.scene import LINE, VISIBLE
+from engine.client.scene import LINE, VISIBLE, lines_between
 from engine.jit import Array
 from engine.movement.state import PLAYER_MINS
 from engine.practice.runs import Run
@@ -66,8 +66,7 @@ class Ghost(Trajectory):
 
     def _lay_trail(self) -> Array:
         points = self.origins[:: self._step] + Vec3(0.0, 0.0, _TRAIL_LIFT)
-        lines = np.zeros(len(points) - 1, LINE)
-        lines["start"], lines["end"], lines["rgba"] = points[:-1], points[1:], (*TRAIL_RGB, 255)
+        lines = lines_between(np.stack([points[:-1], points[1:]], axis=1), (*TRAIL_RGB, 255))
         for index in teleports_in(self.ticks):
             lines["rgba"][(index - 1) // self._step :][:1, 3] = 0
         return lines

@@ -3,16 +3,16 @@
 import numpy as np
 
 from engine.client.client import Client
-from engine.client.scene import Scene
+from engine.client.scene import Scene, box_edges, joined, lines_between
 from engine.client.state import ClientState
 from engine.console.console import Console
 from engine.formats.entities import atof
 from engine.jit import Array, Record
 from engine.practice.client.ghost import MODEL, Ghost
-from engine.practice.client.outlines import outline_lines
 from engine.practice.client.scoreboard import Scoreboard
 from engine.practice.client.viewing import Viewing
 from engine.practice.coach import Coach
+from engine.practice.race import Kind
 from engine.practice.runs import read_run
 from engine.practice.ticks import tick_of
 from engine.practice.zones import OUTLINE
@@ -25,6 +25,13 @@ from engine.values.vec import Vec3
 SLOWEST, FASTEST = 1 / 32, 16.0  # of watching
 _PREVIEW_SECONDS = 8.0  # of the ghost's path that show from the start
 _UNSEEN_WITHIN, _SOLID_BEYOND = 48.0, 144.0  # of the eye: a ghost must not hide the way
+_ZONE_COLOURS = {
+    Kind.START: (110, 240, 130, 220),
+    Kind.CHECKPOINT: (255, 200, 80, 220),
+    Kind.FINISH: (255, 110, 200, 220),
+    Kind.RESET: (255, 80, 60, 140),
+}
+_INSET = 0.75  # of a zone's outline, or floors and walls would hide the edges that lie in them
 
 
 class Trainer:
@@ -91,7 +98,7 @@ class Trainer:
             case own.Zones(data):
                 zones = own.records_in(data, OUTLINE)
                 shown = zones[:0], zones[zones["placed"]], zones
-                self._zone_lines = tuple(map(outline_lines, shown))
+                self._zone_lines = tuple(map(_outline_lines, shown))
             case own.GhostRun(name, data, to_watch):
                 ghost = self._ghost_of(name, data) if data else None
                 if to_watch and ghost:
@@ -108,7 +115,7 @@ class Trainer:
         """Add to a frame, or make it the ghost's."""
         self._board.news_age += seconds
         if self._zone_lines:
-            scene.lines = _joined(scene.lines, self._zone_lines[self._zones.value])
+            scene.lines = joined(scene.lines, self._zone_lines[self._zones.value])
         if self.viewing:
             self.viewing.advance(seconds * self.watch_speed.value)
             self._follow(scene, self.viewing)
@@ -120,7 +127,7 @@ class Trainer:
             )
             self._show(scene, self.ghost, time, pose, min(near, 1.0) * self._alpha.value)
         elif self.ghost and self._trail.value:
-            scene.lines = _joined(scene.lines, self.ghost.trail(_PREVIEW_SECONDS, self.ghost.first))
+            scene.lines = joined(scene.lines, self.ghost.trail(_PREVIEW_SECONDS, self.ghost.first))
 
     def _ghost_of(self, name: str, data: bytes) -> Ghost:
         run = read_run(data, name)
@@ -131,8 +138,8 @@ class Trainer:
     ) -> None:
         assert self._world is not None
         if alpha > 0 and (model := self._world.index_of_model(MODEL)):
-            scene.entities = _joined(scene.entities, ghost.body(time, pose, model, alpha))
-        scene.lines = _joined(scene.lines, ghost.trail(time - self._trail.value, time))
+            scene.entities = joined(scene.entities, ghost.body(time, pose, model, alpha))
+        scene.lines = joined(scene.lines, ghost.trail(time - self._trail.value, time))
 
     def _follow(self, scene: Scene, viewing: Viewing) -> None:
         assert self._world is not None
@@ -159,12 +166,8 @@ class Trainer:
             saved=True,
             choices=("auto", "on", "off"),
         )
-        self._alpha = console.variable(
-            "ghost_alpha", 0.55, "the ghost's opacity", saved=True, minimum=0, maximum=1
-        )
-        self._trail = console.variable(
-            "ghost_trail", 3.0, "seconds of trail; 0 for none", saved=True, minimum=0, maximum=60
-        )
+        self._alpha = console.preference("ghost_alpha", 0.55, "the ghost's opacity", 0, 1)
+        self._trail = console.preference("ghost_trail", 3.0, "seconds of trail; 0 for none", 0, 60)
         self._zones = console.variable(
             "run_zones", 1, "outline 0 no zones, 1 your own, 2 all", saved=True, choices=(0, 1, 2)
         )
@@ -208,8 +211,8 @@ _HEARD = frozenset(
 )
 
 
-def _joined(first: Array, second: Array) -> Array:
-    """numpy takes several times as long to join records."""
-    if not (len(first) and len(second)):
-        return first if len(first) else second
-    return np.frombuffer(bytearray(first.tobytes() + second.tobytes()), first.dtype)
+def _outline_lines(outlines: Array) -> Array:
+    """The edges of each OUTLINE."""
+    edges = box_edges(np.stack([outlines["low"] + _INSET, outlines["high"] - _INSET], axis=1))
+    colours = np.array([_ZONE_COLOURS[kind] for kind in Kind])[outlines["kind"]]
+    return lines_between(edges, colours.repeat(edges.shape[1], axis=0))

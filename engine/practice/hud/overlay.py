@@ -47,14 +47,11 @@ class CoachOverlay(ScreenLayer):
         self.watch_controls = WatchControls(console, trainer)
         self.layers = self, self.watch_controls
         self._parts = {
-            name: console.variable(f"coach_{name}", True, f"show {text}", saved=True)
+            name: console.preference(f"coach_{name}", True, f"show {text}")
             for name, text in PARTS.items()
         }
-        self._scale = console.variable(
-            "coach_scale",
-            0.0,
-            "screen pixels across one of the coach's; 0 suits the screen",
-            saved=True,
+        self._scale = console.preference(
+            "coach_scale", 0.0, "screen pixels across one of the coach's; 0 suits the screen"
         )
 
     def draw(self, painter: Painter, seconds: float) -> None:
