@@ -7,6 +7,7 @@ internal, as is any attribute whose name starts with an underscore.
 import importlib
 from typing import TYPE_CHECKING
 
+from engine.collision.flags import Mask
 from engine.protocol.codes import Bolt, Burst, Channel, Effect, Item
 from engine.scripting.declarations import Setting, command, entity, on
 from engine.scripting.entity import Attenuation, Entity
@@ -51,6 +52,7 @@ __all__ = [
     "Jumped",
     "Level",
     "LevelStarted",
+    "Mask",
     "MoveType",
     "PlayerEntity",
     "Playtest",

@@ -17,7 +17,7 @@ from engine.protocol.codes import Stat
 from engine.protocol.own import Move
 from engine.system.errors import UserError
 from tools.launch import make_host, named_map
-from tools.traces import TraceLog, apply_state, commands_of, read_rows, simulate_world_only
+from tools.traces import TraceLog, commands_of, read_rows, simulate_world_only
 from tools.traces_csv import MAX_ROWS, Row
 from tools.unattended import run_commands, start_unattended, warn_of_unused
 
@@ -69,9 +69,9 @@ def simulate(options: Options, plan: Plan) -> Result:
         for row in plan.rows(lambda: physics.profile):
             run_commands(host)  # first, as it may change the level or the tick
             tick = physics.profile.tick
-            host.simulate(_take_row(host, row, physics.profile) if row else None)
+            host.simulate(_take_row(host, row, trace) if row else None)
             if plan.trace and (world := host.server.world):
-                trace.add(row or _row_of(world.player.move), world.player.state, tick)
+                trace.add(row or _row_of(world.player.move), world.player.state, world.map, tick)
             if host.quitting:
                 break
         if not host.ticks:
@@ -102,15 +102,15 @@ def simulate_mover(options: Options, plan: Plan) -> Result:
     return _summary(host) | summary
 
 
-def _take_row(host: Host, row: Row, profile: Profile) -> Move:
-    if (world := host.server.world) and apply_state(row, world.player.state):
+def _take_row(host: Host, row: Row, trace: TraceLog) -> Move:
+    if (world := host.server.world) and trace.columns(world.map).apply(row, world.player.state):
         world.player.adopt_state()
         world.cheats += 1  # as setpos is
-    return move_of(commands_of([row], profile)[0])
+    return move_of(commands_of([row], host.server.physics.profile)[0])
 
 
 def _row_of(move: Move) -> Row:
-    names = ("forward", "side", "up", "jump", "crouch", "attack", "impulse")
+    names = ("forward", "side", "up", "jump", "crouch", "attack", "use", "impulse")
     return {"pitch": move.angles[0], "yaw": move.angles[1]} | {
         name: float(getattr(move, name)) for name in names
     }

@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from engine.collision.box import fitted_top
+from engine.collision.world import collision_world
+from engine.map.map import Map
 from engine.movement.profile import Profile
-from engine.movement.state import PlayerStates
+from engine.movement.state import FEET_LEVEL, PlayerStates
 from tools.traces_csv import Row
 
 
@@ -37,11 +40,26 @@ _COLUMNS = {
     "waterjump_until": _Column("water_jump_until"),
     "waterlevel": _Column("water_level"),
     "watertype": _Column("water_type"),
+    "knockback": _Column("knockback"),
+    "land_count": _Column("skim_time", factor=125.0),
+    "waterjump_count": _Column("water_jump_time", factor=125.0),
+    "crouch_held": _Column("crouch_was_down"),
+    "ducking": _Column("ducking"),
+    "duck_timer": _Column("duck_time", factor=1000.0),
+    "eye": _Column("eye"),
+    "stamina": _Column("stamina_time", factor=1000.0),
+    "onladder": _Column("on_ladder"),
 }
+_HALF_LIFE_COLUMNS = {"waterjump_time": _Column("water_jump_time", factor=1000.0)}
 _COMMON = ("x", "y", "z", "vx", "vy", "vz", "onground")
 _BY_FOOTING = {
     "snap": ("jump_held", "waterjump_time", "waterlevel"),
-    "slope": ("jump_held", "ducked", "land_timer"),
+    "slope": ("jump_held", "ducked", "land_timer", "knockback", "waterjump", "waterlevel"),
+    "quake2": ("jump_held", "ducked", "land_count", "waterjump_count", "waterlevel"),
+    "halflife": (
+        *("jump_held", "crouch_held", "ducked", "ducking", "duck_timer", "eye", "stamina"),
+        *("waterjump_time", "waterjump_dir_x", "waterjump_dir_y", "waterlevel", "onladder"),
+    ),
     "contact": (
         *("time", "jump_released", "waterlevel", "watertype"),
         *("waterjump", "waterjump_until", "waterjump_dir_x", "waterjump_dir_y"),
@@ -51,27 +69,47 @@ _BY_FOOTING = {
 _DIGITS = 9  # of a converted cell, to hide the conversion's own rounding
 
 
-def state_columns(profile: Profile) -> tuple[str, ...]:
-    """Those of `qw`, `nq` or `vq3`, whichever the profile is built like."""
-    return _COMMON + _BY_FOOTING[str(profile["sv_footing"])]
+class StateColumns:
+    """Those of the profile's family, in the conventions of the map's game."""
 
+    def __init__(self, profile: Profile, level: Map | None = None) -> None:
+        family = str(profile["sv_footing"])
+        self.names = _COMMON + _BY_FOOTING[family]
+        self._columns = _COLUMNS | (_HALF_LIFE_COLUMNS if family == "halflife" else {})
+        self._centres = [0.0, 0.0]  # how far `z` is above our origin, standing and ducked
+        if level and level.game == "halflife":
+            world, (x, y, _) = collision_world(level), profile.maxs
+            tops = (
+                FEET_LEVEL + float(profile[name]) for name in ("sv_boxheight", "sv_crouchheight")
+            )
+            boxes = (fitted_top(world, profile.mins, (x, y, top), profile.mask) for top in tops)
+            self._centres = [(FEET_LEVEL + top) / 2 for top in boxes]
 
-def apply_state(row: Row, states: PlayerStates) -> bool:
-    """Put the player in the state that the row gives, as far as it does. False if it gives none."""
-    names = row.keys() & _COLUMNS.keys()
-    for name in names:
-        field, axis, factor, offset = _COLUMNS[name]
-        states[field][0 if axis is None else (0, axis)] = (row[name] - offset) / factor
-    if "waterjump_time" in row:
-        states["water_jumping"] = row["waterjump_time"] != 0
-    return bool(names)
+    def apply(self, row: Row, states: PlayerStates) -> bool:
+        """Put the player in as much of a state as the row gives. False if it gives none."""
+        names = row.keys() & self._columns.keys()
+        for name in names:
+            field, axis, factor, offset = self._columns[name]
+            states[field][0 if axis is None else (0, axis)] = (row[name] - offset) / factor
+        if "z" in row:
+            states["origin"][0, 2] -= self._centre(states)
+        if "eye" in row:
+            states["eye"] += self._centre(states)
+        if "waterjump_time" in row or "waterjump_count" in row:
+            states["water_jumping"] = states["water_jump_time"] != 0
+        return bool(names)
 
+    def cells(self, states: PlayerStates) -> Row:
+        """The player's state as these columns."""
+        cells = {}
+        for name in self.names:
+            field, axis, factor, offset = self._columns[name]
+            value = float(states[field][0 if axis is None else (0, axis)])
+            cells[name] = value if factor == 1.0 else round(offset + factor * value, _DIGITS)
+        cells["z"] += self._centre(states)
+        if "eye" in cells:
+            cells["eye"] -= self._centre(states)
+        return cells
 
-def state_cells(states: PlayerStates, names: tuple[str, ...]) -> Row:
-    """The player's state as those columns."""
-    cells = {}
-    for name in names:
-        field, axis, factor, offset = _COLUMNS[name]
-        value = float(states[field][0 if axis is None else (0, axis)])
-        cells[name] = value if factor == 1.0 else round(offset + factor * value, _DIGITS)
-    return cells
+    def _centre(self, states: PlayerStates) -> float:
+        return self._centres[bool(states["ducked"][0])]

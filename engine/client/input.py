@@ -26,6 +26,7 @@ BUTTONS = {
     "jump": "jump",
     "crouch": "crouch",
     "attack": "fire",
+    "use": "press buttons and open doors",
 }
 STEEPEST_PITCH = 89.0
 _DEGREES_PER_COUNT = 0.022  # Quake's, so that a sensitivity carries over
@@ -122,6 +123,7 @@ class Input:
             jump=held["jump"],
             crouch=held["crouch"],
             attack=held["attack"],
+            use=held["use"],
             impulse=self._impulses.popleft() if self._impulses else 0,
         )
 

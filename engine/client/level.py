@@ -105,7 +105,10 @@ class ClientLevel:
         if not self._predicting:
             origin = self._heard.at(fraction)
             return Pose(origin, angles, data.velocity, data.on_ground, data.view_height)
-        origin, eye_height = self._predicted.at(fraction), prediction.eye_height(data.view_height)
+        origin, eye_height = (
+            self._predicted.at(fraction),
+            prediction.eye_height(data.view_height, fraction),
+        )
         return Pose(origin, angles, prediction.velocity, prediction.on_ground, eye_height)
 
     def _follow_view_entity(self) -> None:

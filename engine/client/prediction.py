@@ -16,7 +16,6 @@ from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile, stored_profile
 from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_STATE
 from engine.protocol.codec import Message
-from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import Move, PhysicsProfile, PlayerState, Solids, records_in
@@ -49,7 +48,8 @@ class Prediction:
         self._buffer = bytearray(PLAYER_STATE.itemsize)  # compared whole, padding and all
         self._states = np.frombuffer(self._buffer, PLAYER_STATE)
         self._origin, self._velocity = self._states["origin"][0], self._states["velocity"][0]
-        self._on_ground, self._ducked = self._states["on_ground"], self._states["ducked"]
+        self._on_ground, self._eye = self._states["on_ground"], self._states["eye"]
+        self._eye_before = 0.0
         self._commands, self._reports = np.zeros(1, COMMAND), np.zeros(1, MOVE_REPORT)
         self._guesses: deque[_Guess] = deque(maxlen=_MOST_UNANSWERED)
         self._answered = b""  # the state after the last command that the server has run
@@ -91,17 +91,18 @@ class Prediction:
     def on_ground(self) -> bool:
         return bool(self._on_ground[0])
 
-    def eye_height(self, reported: float) -> float:
-        """What the server's report will be once it knows whether the player crouches now."""
-        if self._ducked[0]:
-            return min(reported, CROUCHING_EYE)
-        return VIEW_HEIGHT if reported == CROUCHING_EYE else reported
+    def eye_height(self, reported: float, fraction: float) -> float:
+        """The mover's, this far through the tick; unless the game has put the eye elsewhere."""
+        if abs(reported - np.frombuffer(self._answered, PLAYER_STATE)["eye"][0]) >= 1:
+            return reported
+        return float(self._eye_before + (self._eye.item() - self._eye_before) * fraction)
 
     def predict(self, move: Move) -> None:
         """Run a command that has just been sent."""
         guess = _Guess(move)
         self._guesses.append(guess)
         if self._answered:
+            self._eye_before = self._eye.item()
             self._run(guess)
             self._follower.advance(self.origin, self.on_ground, move.dt or self.tick)
             for listener in self.listeners:
@@ -152,6 +153,7 @@ class Prediction:
         explained = self.velocity.length * self.tick * (len(self._guesses) + 1)
         if placed or error > _TELEPORTED + explained or (teleported and error > _CARRIED):
             self._follower.snap(self.origin)
+            self._eye_before = self._eye.item()
         else:
             carried = error <= _CARRIED or self._states["ground_entity"][0] > 0
             self._follower.correct(self.origin, gently=bool(self._guesses) and not carried)

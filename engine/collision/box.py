@@ -7,7 +7,7 @@ from engine.collision.flags import Mask
 from engine.collision.hulls import subtree_around
 from engine.collision.line import MARGIN
 from engine.collision.world import BRUSHES, HULL_BOX, CollisionWorld, Table, head_of
-from engine.jit import routine
+from engine.jit import kernel, routine
 from engine.jit.tables import table
 from engine.jit.vectors import NOWHERE, add, scale, sub, triple
 from engine.map.solids import HULL_NODE
@@ -70,3 +70,9 @@ def fit_box_near(
     nodes, top = table(world, Table.HULL_NODES, HULL_NODE), shift[2] + hulls[hull].maxs[2]
     head = subtree_around(nodes, head_of(world, 0, hull), add(centre, shift), radius + MARGIN)
     return Box(mins, maxs, mask, clearance, hull, shift, top, centre, radius, head)
+
+
+@kernel
+def fitted_top(world: CollisionWorld, mins: Triple, maxs: Triple, mask: int) -> float:
+    """The top of a box as the world sees it."""
+    return fit_box(world, mins, maxs, mask).top

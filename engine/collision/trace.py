@@ -37,6 +37,7 @@ BODY = np.dtype(
         ("angles", "f8", 3),  # as a view's; only brush models turn
         ("mins", "f8", 3),  # relative to the origin, before turning
         ("maxs", "f8", 3),
+        ("conveyor", "f8", 3),  # the velocity at which it carries a player
     ],
     align=True,
 )

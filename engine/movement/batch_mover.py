@@ -4,19 +4,17 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.flags import Mask
-from engine.collision.trace import NO_BODIES, trace
+from engine.collision.trace import trace
 from engine.collision.world import collision_world
 from engine.jit import Array
 from engine.map.content import open_content
 from engine.movement.batch import move_players
+from engine.movement.ladders import ladders_of
 from engine.movement.profile import load_profile, suggested_profile
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.movement.state import (
     COMMAND,
     MOVE_REPORT,
-    PLAYER_MAXS,
-    PLAYER_MINS,
     PLAYER_STATE,
     Mode,
     new_states,
@@ -34,7 +32,7 @@ _STEP = np.dtype(
 class BatchMover:
     """Moves players through a map with the game's own mover, on every core.
 
-    They meet the world's walls and water, but no entity and not each other. `physics` is a
+    They meet walls, water and ladders, but no other entity and not each other. `physics` is a
     profile's name or path; by default it is the one that the map asks for.
 
         mover = BatchMover("fs_flat", physics="vq3")
@@ -66,7 +64,7 @@ class BatchMover:
             wanted = load_profile(physics or DEFAULT_PROFILE, search_path)
         self._profile = wanted
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
-        self._world = collision_world(level), NO_BODIES
+        self._world = collision_world(level), ladders_of(level)
         self._start = self._settled(level.start_origin)
 
     def states(self, count: int) -> Array:
@@ -98,14 +96,8 @@ class BatchMover:
 
     def _settled(self, origin: Vec3) -> Vec3:
         """Just over the floor, as the game starts: in vq3 a drop of one unit bounces for ever."""
-        floor = trace(
-            *self._world,
-            origin,
-            PLAYER_MINS,
-            PLAYER_MAXS,
-            origin - (0, 0, _SETTLING),
-            Mask.STOPS_PLAYERS,
-        )
+        profile, below = self._profile, origin - (0, 0, _SETTLING)
+        floor = trace(*self._world, origin, profile.mins, profile.maxs, below, profile.mask)
         if floor.start_solid or floor.fraction == 1:
             return origin
         return origin.with_z(min(floor.end[2] + _FLOOR_CLEARANCE, origin.z))

@@ -8,7 +8,8 @@ from engine.movement.state import Context
 from engine.values.vec import Triple
 
 FEET, WAIST = 1, 2  # water levels; the eyes are 3
-_HARD_LANDING = 200.0
+HARD_LANDING = 200.0
+_WEAKNESS = 0.19  # for each second of stamina that is owed
 _NUDGES = (0.0, -1 / 8, 1 / 8)
 _RETREAT_HEIGHT = 18
 
@@ -26,6 +27,17 @@ def foot_context(player: Record) -> int:
     if not player.ducked:
         return Context.GROUND.value
     return Context.SLIDE.value if player.slide_time > 0.0 else Context.CROUCH.value
+
+
+@routine
+def is_slipping(player: Record) -> bool:
+    return bool(player.on_ground and (player.on_slick or player.knockback))
+
+
+@routine
+def strength_of(player: Record) -> float:
+    """The share of a jump, and of each tick's ground speed, that tired legs keep."""
+    return float(1.0 - _WEAKNESS * player.stamina_time)
 
 
 @routine
@@ -67,7 +79,7 @@ def land(motion: Motion) -> None:
     profile, player, report = motion.profile, motion.player, motion.report
     report.landed = True
     report.fall_speed = max(-report.start_velocity[2], 0.0)
-    if report.fall_speed > _HARD_LANDING:
+    if report.fall_speed > HARD_LANDING:
         player.skim_time = profile.skim_time
     if player.ducked and (profile.autoslide or not player.crouch_held):
         earned = max(player.fall_time * profile.slide_time_scale, profile.slide_time_min)

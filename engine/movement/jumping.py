@@ -1,10 +1,9 @@
 """The jump button, on land and in water."""
 
-from engine.jit import Record, routine
+from engine.jit import routine
 from engine.jit.vectors import flat_length, store, triple
-from engine.movement.footing import WAIST, context_of
+from engine.movement.footing import WAIST, context_of, strength_of
 from engine.movement.motion import Motion, leave_ground
-from engine.movement.settings import WaterJump
 from engine.movement.state import Context
 from engine.values.contents import Contents
 
@@ -17,26 +16,34 @@ def wants_jump(motion: Motion) -> bool:
     """Whether the button asks for a jump off the ground that the player can make."""
     player = motion.player
     is_fresh = motion.keys.jump and (motion.profile.autohop or not player.jump_held)
-    return bool(is_fresh and player.on_ground and player.water_level < WAIST)
+    return bool(
+        is_fresh and player.on_ground and player.water_level < WAIST and not player.on_ladder
+    )
 
 
 @routine
 def press_jump(motion: Motion) -> None:
-    profile, player = motion.profile, motion.player
-    player.jump_held &= motion.keys.jump
-    if player.water_jumping:
-        # As in QuakeWorld, a leap's timer runs only while the button is down.
-        if motion.keys.jump and profile.water_jump == WaterJump.LEAP:
-            player.water_jump_time = max(player.water_jump_time - motion.dt, 0.0)
-            player.water_jumping = player.water_jump_time > 0.0
-    elif player.water_level >= WAIST:
-        _swim_vertically(profile, player, int(motion.keys.jump) - int(motion.keys.crouch))
-    elif wants_jump(motion):
-        _jump(profile, player, motion.report)
+    player, keys = motion.player, motion.keys
+    player.jump_held &= keys.jump
+    if not player.water_jumping:
+        jump_or_swim(motion, int(keys.jump) - int(keys.crouch))
+    elif keys.jump and player.water_jump_time > 0.0:  # which runs only while the button is down
+        player.water_jump_time = max(player.water_jump_time - motion.dt, 0.0)
+        player.water_jumping = player.water_jump_time > 0.0
 
 
 @routine
-def _jump(profile: Record, player: Record, report: Record) -> None:
+def jump_or_swim(motion: Motion, way: int) -> None:
+    if motion.player.water_level >= WAIST:
+        swim_vertically(motion, way)
+    elif wants_jump(motion):
+        jump(motion, flat_length(triple(motion.player.velocity)))
+
+
+@routine
+def jump(motion: Motion, speed: float) -> None:
+    """Leave the ground. `speed` is the one that `sv_hoplimit` limits."""
+    profile, player, report = motion.profile, motion.player, motion.report
     x, y, rise = triple(player.velocity)
     normal = triple(player.ground_normal)
     kept = 0.0
@@ -49,28 +56,27 @@ def _jump(profile: Record, player: Record, report: Record) -> None:
     if player.double_jump_time > 0.0:
         kept += profile.double_jump_boost
 
-    speed, limit = (
-        flat_length((x, y, 0.0)),
-        profile.hop_limit * profile.max_speed[Context.GROUND.value],
-    )
+    limit = profile.hop_limit * profile.max_speed[Context.GROUND.value]
     cut = profile.hop_cut * limit / speed if profile.hop_limit >= 0.0 and speed > limit else 1.0
-    lift = profile.jump_speed * profile.up_scales[context_of(player)]
+    lift = profile.jump_speed * profile.up_scales[context_of(player)] * strength_of(player)
     store(player.velocity, (x * cut, y * cut, kept + lift))
     leave_ground(player)
     player.jump_held, player.double_jump_time = True, profile.double_jump_time
+    player.stamina_time = profile.stamina
     report.jumped, report.ground_ticks = True, player.ground_ticks
 
 
 @routine
-def _swim_vertically(profile: Record, player: Record, way: int) -> None:
+def swim_vertically(motion: Motion, way: int) -> None:
     """`way` is 1 for jump and -1 for crouch."""
+    profile, player = motion.profile, motion.player
     if way != 0 and profile.instant_water_z:
         if player.water_type == Contents.WATER:
             player.velocity[2] = way * _SWIM_UP_WATER
         else:
             is_slime = player.water_type == Contents.SLIME
             player.velocity[2] = way * (_SWIM_UP_SLIME if is_slime else _SWIM_UP_OTHER)
-    if way > 0:
-        leave_ground(player)
-        if profile.surface_tension and player.water_level == WAIST:
-            player.velocity[2] = min(player.velocity[2], _SURFACE_SPEED)
+        if way > 0:
+            leave_ground(player)
+    if way > 0 and profile.surface_tension and player.water_level == WAIST:
+        player.velocity[2] = min(player.velocity[2], _SURFACE_SPEED)

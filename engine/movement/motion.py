@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.collision.box import Box, fit_box_near
-from engine.collision.flags import Mask
+from engine.collision.flags import Mask, Surface
 from engine.collision.line import MARGIN
 from engine.collision.trace import (
     Bodies,
@@ -11,10 +11,11 @@ from engine.collision.trace import (
     trace,
     trace_fitted,
 )
-from engine.collision.world import CollisionWorld
+from engine.collision.world import BRUSHES, CollisionWorld
 from engine.jit import Record, routine
 from engine.jit.vectors import NOWHERE, advance, dot, length, store, sub, triple
-from engine.movement.state import MAX_TOUCHES, PLAYER_MAXS, PLAYER_MINS
+from engine.movement.settings import Family
+from engine.movement.state import FEET_LEVEL, MAX_TOUCHES
 from engine.values.vec import Triple
 
 # The phases of a tick. A progs.dat does RULES itself, between a call for each of the others.
@@ -24,6 +25,7 @@ ALL = PREPARE | RULES | MOVE
 FLOOR_NORMAL_Z = 0.7  # anything steeper is a wall
 _SURVEY_SLACK = 2.0  # room for the look at the ground, and for what the tick adds to the speed
 _STICK_JUMP = 10.0  # the up move that counts as the jump button
+BROW = 4.0  # the least of the box that is above the eye
 _GRAZE = 1e-9  # approaching a plane by less than this is rounding
 
 
@@ -47,7 +49,7 @@ class Motion(NamedTuple):
     player: Record
     report: Record
     keys: Keys
-    box: Box
+    box: list[Box]  # of one, so that `refit` can change it
     dt: float
 
 
@@ -57,16 +59,39 @@ def read_keys(profile: Record, player: Record, command: Record) -> Keys:
     angles, up = (command.pitch, command.yaw, 0.0), command.up
     if player.dead:
         return Keys(angles, 0.0, 0.0, 0.0, False, False)
-    jump = command.jump or (profile.stick_move and up >= _STICK_JUMP)
-    crouch = command.crouch or (profile.stick_move and up < 0.0)
+    has_buttons = profile.stick_move or profile.family == Family.QUAKE2
+    jump = command.jump or (has_buttons and up >= _STICK_JUMP)
+    crouch = command.crouch or (has_buttons and up < 0.0)
     return Keys(angles, command.forward, command.side, up, jump, crouch)
 
 
 @routine
-def survey(world: CollisionWorld, player: Record, dt: float) -> Box:
-    centre, radius = triple(player.origin), length(triple(player.velocity)) * dt + _SURVEY_SLACK
-    mask = Mask.STOPS_PLAYERS.value
-    return fit_box_near(world, PLAYER_MINS, PLAYER_MAXS, mask, 0.0, centre, radius)
+def box_of(profile: Record, player: Record) -> tuple[Triple, Triple]:
+    half = profile.box_width / 2
+    height = profile.crouch_height if player.ducked else profile.box_height
+    return (-half, -half, FEET_LEVEL), (half, half, FEET_LEVEL + height)
+
+
+@routine
+def refit(motion: Motion) -> None:
+    """Take up the box and the eye for the player's posture."""
+    profile, player = motion.profile, motion.player
+    mins, maxs = box_of(profile, player)
+    origin, reach = (
+        triple(player.origin),
+        length(triple(player.velocity)) * motion.dt + _SURVEY_SLACK,
+    )
+    box = fit_box_near(motion.world, mins, maxs, profile.mask, profile.clearance, origin, reach)
+    motion.box[0] = box
+    if not player.ducking:
+        eye = profile.crouch_eye_height if player.ducked else profile.eye_height
+        player.eye = min(FEET_LEVEL + eye, box.top - BROW)
+
+
+@routine
+def middle_of(motion: Motion) -> float:
+    """The height of the box's centre above the origin."""
+    return (FEET_LEVEL + motion.box[0].top) / 2
 
 
 @routine
@@ -77,23 +102,23 @@ def trace_line(motion: Motion, start: Triple, end: Triple) -> Trace:
 
 @routine(forceinline=True)
 def _trace_player(motion: Motion, start: Triple, end: Triple) -> Trace:
-    return trace_fitted(motion.world, motion.bodies, motion.box, start, end)
+    return trace_fitted(motion.world, motion.bodies, motion.box[0], start, end)
 
 
 @routine
 def sweep(motion: Motion, start: Triple, end: Triple) -> Trace:
-    """Trace the player's box. Quake maps have no crouch hull, so it is always the standing one."""
-    hit = _trace_player(motion, start, end)
-    if hit.start_solid:
-        if motion.profile.retreat:
-            return hit
+    """Trace the player's box. One that is stuck in a wall goes nowhere."""
+    hit, is_exact = _trace_player(motion, start, end), motion.box[0].hull == BRUSHES
+    if hit.start_solid and not (motion.profile.retreat or (is_exact and not hit.all_solid)):
         return Trace(0.0, start, hit.normal, hit.entity, hit.contents, 0, True, True, False, False)
-    return hit if motion.profile.clearance == 0.0 else _keep_clear(motion, start, end, hit)
+    if hit.start_solid or is_exact or motion.profile.clearance == 0.0:
+        return hit
+    return _keep_clear(motion, start, end, hit)
 
 
 @routine
 def _keep_clear(motion: Motion, start: Triple, end: Triple, hit: Trace) -> Trace:
-    """Quake III's rule: a line that ends within the clearance of a surface hits it."""
+    """Quake III's rule, in a hull: a line that ends within the clearance of a surface hits it."""
     clearance, line = motion.profile.clearance, sub(end, start)
     near = hit
     if hit.fraction == 1.0:
@@ -133,6 +158,7 @@ def touch(report: Record, hit: Trace) -> None:
 def stand_on(player: Record, floor: Trace) -> None:
     player.on_ground = True
     player.ground_entity = floor.entity
+    player.on_slick = floor.surface & Surface.SLICK.value != 0
     store(player.ground_normal, floor.normal)
 
 

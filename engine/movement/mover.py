@@ -5,13 +5,18 @@ The server, the client's prediction, bots and `sim` all run this one kernel, so 
 
 import numpy as np
 
+from engine.collision.box import fit_box
 from engine.collision.trace import Bodies
 from engine.collision.world import CollisionWorld
 from engine.jit import Record, kernel, routine
-from engine.jit.vectors import NOWHERE, store, triple
+from engine.jit.stack import stack_array
+from engine.jit.vectors import NOWHERE, flat_length, store, triple
+from engine.movement.families.halflife import halflife_tick
 from engine.movement.families.quake import quake_tick
+from engine.movement.families.quake2 import quake2_tick
 from engine.movement.families.quake3 import quake3_tick
-from engine.movement.families.quakeworld import quakeworld_tick
+from engine.movement.families.quakeworld import quakeworld_tick, steer_as_quake
+from engine.movement.ladders import ride_conveyors
 from engine.movement.motion import (
     ALL,
     MOVE,
@@ -20,15 +25,14 @@ from engine.movement.motion import (
     Motion,
     leave_ground,
     read_keys,
-    survey,
+    refit,
 )
-from engine.movement.posture import run_timers
+from engine.movement.posture import crouch, run_timers
 from engine.movement.settings import Family, ProfileRecord
 from engine.movement.state import Commands, Context, Mode, MoveReports, PlayerStates
-from engine.movement.steering import steer
 from engine.movement.travel import fly
-from engine.movement.water import measure_water
-from engine.movement.wish import turn_body, wish_velocity
+from engine.movement.water import QUAKE_EYES, QUAKE_WAIST, measure_water
+from engine.movement.wish import turn_body
 
 __all__ = ["ALL", "MOVE", "PREPARE", "RULES", "move_player"]
 
@@ -51,33 +55,42 @@ def move_player(
     if len(states) == 0 or len(reports) < len(states):
         return
     ticks, settings = len(commands) // len(states), profile[0]
+    box = stack_array(1, fit_box(world, NOWHERE, NOWHERE, 0))
     for who in range(len(states)):
         for index in range(who * ticks, (who + 1) * ticks):
             report = reports[index if len(reports) == len(commands) else who]
             player, command = states[who], commands[index]
             keys, dt = read_keys(settings, player, command), command.dt or settings.tick
-            around = survey(world, player, dt)
-            _tick(Motion(world, bodies, settings, player, report, keys, around, dt), phases)
+            _tick(Motion(world, bodies, settings, player, report, keys, box, dt), phases)
 
 
 @routine
 def _tick(motion: Motion, phases: int) -> None:
     profile, player = motion.profile, motion.player
+    refit(motion)
     if phases & PREPARE:
         _open_report(motion.report, player)
         player.crouch_held &= motion.keys.crouch
         if profile.body_steering and not player.dead:
             turn_body(motion)
+        if player.mode == Mode.WALK:
+            ride_conveyors(motion)
     if player.mode != Mode.WALK:
         _floating_tick(motion, phases)
+    elif motion.report.is_over:
+        pass  # on a ladder, the first phase is the whole tick
     elif profile.family == Family.QUAKEWORLD:
         quakeworld_tick(motion, phases)
     elif profile.family == Family.QUAKE:
         quake_tick(motion, phases)
-    else:
+    elif profile.family == Family.QUAKE2:
+        quake2_tick(motion, phases)
+    elif profile.family == Family.QUAKE3:
         quake3_tick(motion, phases)
+    else:
+        halflife_tick(motion, phases)
     if phases & MOVE:
-        _close_tick(profile, player, motion.report, motion.dt)
+        _close_tick(motion)
 
 
 @routine
@@ -85,34 +98,38 @@ def _floating_tick(motion: Motion, phases: int) -> None:
     """Flying, noclip or frozen, which are the same in every family."""
     player = motion.player
     if phases & MOVE:
-        player.ducked = False
+        crouch(motion, False)
         run_timers(motion)
         if player.mode != Mode.FROZEN:
             leave_ground(player)
-            player.water_jumping = False
-            steer(motion, Context.FLY.value, wish_velocity(motion, Context.FLY.value))
+            player.water_jumping = player.on_ladder = False
+            store(player.ground_normal, NOWHERE)
+            steer_as_quake(motion, Context.FLY.value)
             fly(motion)
-        measure_water(motion)
+        measure_water(motion, QUAKE_WAIST, QUAKE_EYES)
 
 
 @routine
 def _open_report(report: Record, player: Record) -> None:
+    speed = flat_length(triple(player.velocity))
     store(report.start_velocity, triple(player.velocity))
     store(report.wish_direction, NOWHERE)
     report.wish_limit = report.wish_push = 0.0
-    report.speed_before = report.speed_after_friction = report.speed_after_acceleration = 0.0
+    report.speed_before = report.speed_after_friction = report.speed_after_acceleration = speed
     report.collision_loss = report.fall_speed = report.step_height = 0.0
     report.touch_count = report.context = report.ground_ticks = 0
-    report.jumped = report.landed = report.stood = False
+    report.jumped = report.landed = report.stood = report.is_over = False
 
 
 @routine
-def _close_tick(profile: Record, player: Record, report: Record, dt: float) -> None:
+def _close_tick(motion: Motion) -> None:
+    profile, player, report = motion.profile, motion.player, motion.report
     if profile.snap_velocity:
         x, y, z = triple(player.velocity)
         store(player.velocity, (np.rint(x), np.rint(y), np.rint(z)))
-    player.time += dt
+    player.time += motion.dt
     player.ground_ticks = player.ground_ticks + 1 if player.on_ground and not report.landed else 0
     store(report.origin, triple(player.origin))
     store(report.velocity, triple(player.velocity))
     report.on_ground = player.on_ground
+    report.half_width, report.top = profile.box_width / 2, motion.box[0].top

@@ -9,16 +9,25 @@ from types import MappingProxyType
 
 import numpy as np
 
+from engine.collision.flags import Mask
 from engine.formats.search_path import SearchPath
-from engine.movement.profile_files import own_profiles, profile_names, read_profile
+from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles, profile_names, read_profile
 from engine.movement.setting_kinds import Choice, Number, Value
-from engine.movement.settings import INHERITED_FIELDS, PROFILE, SETTINGS, ProfileRecord, overlay
-from engine.movement.state import Context
+from engine.movement.settings import (
+    INHERITED_FIELDS,
+    PROFILE,
+    SETTINGS,
+    Family,
+    ProfileRecord,
+    overlay,
+)
+from engine.movement.state import FEET_LEVEL, Context
 from engine.system.errors import UserError, log
+from engine.values.vec import Vec3
 
 __all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]
 
-_RULES_REVISION = 1
+_QUAKES = Family.QUAKEWORLD, Family.QUAKE
 
 
 class Profile:
@@ -30,6 +39,9 @@ class Profile:
         self.record: ProfileRecord = _pack(self.values)
         self.tick = float(self.record["tick"][0])
         self.key_move = float(self.record["key_move"][0])  # the move of a held key
+        half, height = float(values["sv_boxwidth"]) / 2, float(values["sv_boxheight"])
+        self.mins, self.maxs = Vec3(-half, -half, FEET_LEVEL), Vec3(half, half, FEET_LEVEL + height)
+        self.mask = int(self.record["mask"][0])  # for tracing that box
 
     def __getitem__(self, name: str) -> Value:
         return self.values[name]
@@ -49,7 +61,7 @@ class Profile:
 
         It goes up whenever the same values and commands come to move the player differently.
         """
-        return _RULES_REVISION
+        return 1 if self.record["family"][0] in _QUAKES else 2
 
     def with_overrides(self, overrides: Mapping[str, object]) -> "Profile":
         """A copy with other values, by console name. A wrong one raises `UserError`."""
@@ -75,11 +87,10 @@ def suggested_profile(name: str | None, search_path: SearchPath | None) -> Profi
 def stored_profile(name: str, values: Mapping[str, Value]) -> Profile:
     """The profile that had these values when they were stored.
 
-    A setting that is newer than they are comes from our profile of that name, or the most alike.
+    A setting that is newer than they are has the default's value, with which it does nothing.
     """
-    known, ours = {key: value for key, value in values.items() if key in SETTINGS}, own_profiles()
-    base = ours.get(name) or max(ours.values(), key=lambda own: len(own.items() & known.items()))
-    return Profile(name, overlay(base, known))
+    known = {key: value for key, value in values.items() if key in SETTINGS}
+    return Profile(name, overlay(own_profiles()[DEFAULT_PROFILE], known))
 
 
 def _pack(values: Mapping[str, Value]) -> ProfileRecord:
@@ -96,6 +107,9 @@ def _pack(values: Mapping[str, Value]) -> ProfileRecord:
         by_context[by_context < 0] = by_context[Context.GROUND]
     if not values["sv_stickmove"]:
         record["key_move"] = max(record["key_move"][0], record["max_speed"].max())
+    has_quakes_box = (values["sv_boxwidth"], values["sv_boxheight"]) == (32, 56)
+    keeps_to_hulls = has_quakes_box and record["family"][0] in _QUAKES
+    record["mask"] = Mask.STOPS_PLAYERS | (0 if keeps_to_hulls else Mask.TRUE_BOX)
     record["tick"] = 1 / record["tick_rate"]
     height, gravity = record["jump_height"][0], record["gravity"][0]
     if height > 0:

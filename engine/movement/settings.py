@@ -18,6 +18,8 @@ class Family(IntEnum):
     QUAKEWORLD = 0
     QUAKE = 1
     QUAKE3 = 2
+    QUAKE2 = 3
+    HALF_LIFE = 4
 
 
 class Stepping(IntEnum):
@@ -26,6 +28,7 @@ class Stepping(IntEnum):
     FARTHEST = 0  # QuakeWorld
     WALLS = 1  # NetQuake
     ALWAYS = 2  # Quake III
+    HEADROOM = 3  # Quake II
 
 
 class WaterJump(IntEnum):
@@ -103,6 +106,8 @@ _GENERAL = (
     *(Number(f"sv_{way}scale", f"{way}_scale", f"Factor on the {way} move everywhere", 0, 10)
       for way in DIRECTIONS),
     Number("sv_crouchscale", "crouch_scale", "Factor on the top speed when crouched", 0, 10),
+    Switch("sv_crouchatonce", "crouch_at_once",
+           "A duck that takes time slows the player from its start"),
     Switch("sv_bodysteering", "body_steering",
            "Walk along the player model's axes, which pitch and lean, not the view's yaw"),
 
@@ -111,6 +116,9 @@ _GENERAL = (
     Number("sv_edgefriction", "edge_friction",
            "Factor on friction when about to run off a ledge", 0, 100),
     Switch("sv_edgebox", "edge_box", "It is a ledge only where the whole box would fall"),
+    Number("sv_slickaccelerate", "slick_accelerate",
+           "Acceleration on slick and in a knockback (negative: as on the ground)", -1, _HARDEST),
+    Number("sv_ladderspeed", "ladder_speed", "Speed on a ladder, for each key", 0, _FASTEST),
 
     Number("sv_airlimit", "air_limit",
            "Air acceleration stops at this speed along the wish (negative: the wish speed)",
@@ -145,6 +153,7 @@ _GENERAL = (
     Number("sv_hoplimit", "hop_limit",
            "A hop above this many times sv_maxspeed is slowed (negative: never)", -1, 1000),
     Number("sv_hopcut", "hop_cut", "The share of that limit to which it is slowed", 0, 1),
+    Number("sv_stamina", "stamina", "Seconds after a jump in which the legs are weak", 0, 5),
 
     Number("sv_slidetimemin", "slide_time_min", "Seconds of the shortest crouch slide", 0, 60),
     Number("sv_slidetimemax", "slide_time_max",
@@ -167,8 +176,14 @@ _GENERAL = (
            "Holding jump at the surface clamps the vertical speed"),
     Choice("sv_waterjump", "water_jump", "How a swimmer gets out", _words(WaterJump)),
 
+    Number("sv_boxwidth", "box_width", "Width of the player's box", 4, 64),
+    Number("sv_boxheight", "box_height", "Height of the player's box", 25, 128),
+    Number("sv_crouchheight", "crouch_height", "Height of the box when crouched", 25, 128),
+    Number("sv_eyeheight", "eye_height", "Height of the eye above the feet", 0, 128),
+    Number("sv_croucheyeheight", "crouch_eye_height", "Height of the eye when crouched", 0, 128),
+
     Choice("sv_footing", "family", "Whose tick runs, and so how the ground is found",
-           ("snap", "contact", "slope")),
+           ("snap", "contact", "slope", "quake2", "halflife")),
     Choice("sv_stepping", "stepping", "When a step is taken", _words(Stepping)),
     Number("sv_stepheight", "step_height", "The ledge that is climbed on the ground", 0, _HIGHEST),
     Number("sv_airstep", "air_step", "The ledge that is climbed in the air", 0, _HIGHEST),
@@ -198,9 +213,10 @@ def _field_type(setting: Setting) -> Any:
     return "?" if isinstance(setting, Switch) else "i4"
 
 
-# A field for each setting, and `tick` in seconds. Those that vary are indexed by Context.
+# A field for each setting, `tick` in seconds, and the `mask` of the player's traces. Those that
+# vary are indexed by Context.
 _FIELDS = {each.field: _field_type(each) for each in SETTINGS.values()}
-PROFILE = np.dtype([("tick", "f8"), *_FIELDS.items()], align=True)
+PROFILE = np.dtype([("tick", "f8"), ("mask", "i8"), *_FIELDS.items()], align=True)
 ProfileRecord = Annotated[Array, array_of(PROFILE, readonly=True)]
 
 

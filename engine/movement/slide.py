@@ -18,7 +18,7 @@ from engine.movement.motion import FLOOR_NORMAL_Z, Motion, stand_on, sweep, touc
 from engine.movement.settings import Family, WaterJump
 from engine.values.vec import Triple
 
-_MAX_BUMPS = 4
+MAX_BUMPS = 4
 _PROGRESS = 1e-4  # a smaller fraction is rounding: the player was already against the plane
 _LIFT = 1e-3  # units a second: above rounding, and far below notice
 
@@ -45,11 +45,12 @@ def deflect(velocity: Triple, normal: Triple, overclip: float) -> Triple:
 def slide(motion: Motion, origin: Triple, velocity: Triple, seconds: float, fall: float) -> Slide:
     """Gravity takes `fall` off the vertical speed in the course of the slide."""
     profile, player = motion.profile, motion.player
-    normals = stack_array(_MAX_BUMPS, NOWHERE)  # of the planes hit since the last progress
+    normals = stack_array(MAX_BUMPS, NOWHERE)  # of the planes hit since the last progress
     first = base = velocity = raised(velocity, -fall / 2)
     count, wall_normal = 0, NOWHERE
     blocked = floor = wall = False
-    for _ in range(_MAX_BUMPS):
+    glances = profile.family == Family.HALF_LIFE and not (player.on_ground or player.on_ladder)
+    for _ in range(MAX_BUMPS):
         if dot(velocity, velocity) == 0.0:
             break
         hit = sweep(motion, origin, advance(origin, velocity, seconds))
@@ -78,7 +79,9 @@ def slide(motion: Motion, origin: Triple, velocity: Triple, seconds: float, fall
         count += 1
         velocity, cornered = _glide(profile, normals, count, base, velocity)
         wall |= cornered
-        if dot(velocity, first) <= 0.0:  # turned back: stop, or it would shiver in the corner
+        if count == 1 and glances:
+            base = velocity
+        elif dot(velocity, first) <= 0.0:  # turned back: stop, or it would shiver in the corner
             velocity = NOWHERE
             break
 
@@ -93,9 +96,13 @@ def _glide(
     profile: Record, normals: list[Triple], count: int, base: Triple, current: Triple
 ) -> tuple[Triple, bool]:
     """A velocity that enters none of the planes, and whether they left no way out."""
-    clipped = base
+    clipped = current
     for index in range(count):
-        if profile.overclip == 1.0:
+        if profile.family == Family.QUAKE2:  # where the clips add up
+            clipped = clip_velocity(
+                clipped if profile.clip_anew else base, normals[index], profile.overclip
+            )
+        elif profile.overclip == 1.0:
             clipped = clip_velocity(base, normals[index], profile.overclip)
         else:
             clipped = deflect(base, normals[index], profile.overclip)
@@ -109,4 +116,5 @@ def _glide(
     crease = cross(normals[0], normals[1])
     if profile.full_crease:
         crease = normalize(crease)
-    return scale(crease, dot(crease, current if profile.clip_anew else clipped)), False
+    is_anew = profile.clip_anew and profile.family <= Family.QUAKE
+    return scale(crease, dot(crease, current if is_anew else clipped)), False

@@ -8,7 +8,8 @@ import numpy as np
 from engine.jit import Array, array_of
 from engine.values.contents import Contents
 
-PLAYER_MINS = (-16.0, -16.0, -24.0)
+FEET_LEVEL = -24.0  # from the origin, whatever the box
+PLAYER_MINS = (-16.0, -16.0, FEET_LEVEL)  # Quake's box, which the game gives a new player
 PLAYER_MAXS = (16.0, 16.0, 32.0)
 MAX_TOUCHES = 8
 
@@ -42,21 +43,31 @@ PLAYER_STATE = np.dtype(
         ("body_angles", "f8", 3),  # of the player's model, where the profile steers by them
         ("safe_origin", "f8", 3),  # the last origin known to be outside solid
         ("water_jump_push", "f8", 3),  # QuakeC's movedir
+        ("base_velocity", "f8", 3),  # of the conveyors that carried the player in the last tick
+        ("eye", "f8"),  # its height above the origin
         ("time", "f8"),  # the clock at the start of the next tick
         ("water_jump_until", "f8"),  # on that clock; QuakeC's teleport_time
-        ("water_jump_time", "f8"),  # this and the next three are seconds left
+        ("water_jump_time", "f8"),  # this and the next five are seconds left
         ("skim_time", "f8"),
         ("double_jump_time", "f8"),
         ("slide_time", "f8"),
+        ("duck_time", "f8"),
+        ("stamina_time", "f8"),
         ("fall_time", "f8"),  # seconds spent falling since last on the ground
         ("gravity_scale", "f8"),  # as in Quake, 0 counts as 1
+        ("speed_scale", "f8"),  # on the wish speed; 0 counts as 1
         ("ground_entity", "i4"),  # -1 in the air
         ("ground_ticks", "i4"),  # whole ticks on the ground since landing
         ("water_level", "i4"),  # 0 dry, 1 feet, 2 waist, 3 eyes
         ("water_type", "i4"),  # the Contents at the feet
         ("mode", "i4"),
         ("on_ground", "?"),
-        ("ducked", "?"),
+        ("on_slick", "?"),
+        ("on_ladder", "?"),
+        ("knockback", "?"),  # until skim_time ends, any floor is slick
+        ("ducked", "?"),  # the low box is in use
+        ("ducking", "?"),  # a duck has begun, and the box is still tall
+        ("crouch_was_down", "?"),
         ("dead", "?"),
         ("jump_held", "?"),  # jump must be released before the next one
         ("crouch_held", "?"),  # crouch must be released before the next slide
@@ -77,6 +88,7 @@ COMMAND = np.dtype(
         ("jump", "?"),
         ("crouch", "?"),
         ("attack", "?"),
+        ("use", "?"),
     ],
     align=True,
 )
@@ -96,6 +108,8 @@ MOVE_REPORT = np.dtype(
         ("collision_loss", "f8"),
         ("fall_speed", "f8"),  # downwards, if it landed
         ("step_height", "f8"),  # how far a step lifted the player
+        ("half_width", "f8"),  # this and the next are of the box, as the map's walls see it
+        ("top", "f8"),
         ("touch_normals", "f8", (MAX_TOUCHES, 3)),
         ("touch_entities", "i4", MAX_TOUCHES),  # each once; the world too
         ("touch_count", "i4"),
@@ -103,8 +117,11 @@ MOVE_REPORT = np.dtype(
         ("ground_ticks", "i4"),  # if it jumped, the ticks wasted on the ground: 0 is a perfect hop
         ("jumped", "?"),
         ("landed", "?"),
-        ("stood", "?"),  # at some time in the tick
         ("on_ground", "?"),  # at the end of the tick
+        # What one phase of the tick tells the next.
+        ("stood", "?"),
+        ("is_slowed", "?"),  # by a duck
+        ("is_over", "?"),
     ],
     align=True,
 )
@@ -117,7 +134,7 @@ MoveReports = Annotated[Array, array_of(MOVE_REPORT)]
 def new_states(count: int = 1) -> PlayerStates:
     """Players at rest, in the air at the origin."""
     states = np.zeros(count, PLAYER_STATE)
-    states["gravity_scale"] = 1.0
+    states["gravity_scale"], states["eye"] = 1.0, 22.0
     states["ground_entity"] = -1
     states["water_type"] = Contents.EMPTY
     return states

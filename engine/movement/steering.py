@@ -16,13 +16,14 @@ from engine.jit.vectors import (
     store,
     triple,
 )
-from engine.movement.footing import context_of, foot_context
-from engine.movement.motion import Motion, sweep, trace_line
-from engine.movement.settings import WaterJump
-from engine.movement.state import PLAYER_MINS, Context
+from engine.movement.footing import context_of, foot_context, is_slipping, strength_of
+from engine.movement.motion import Motion, middle_of, sweep, trace_line
+from engine.movement.settings import Family
+from engine.movement.state import FEET_LEVEL, Context
 from engine.movement.wish import steers_vertically
 from engine.values.vec import Triple
 
+NO_CONTEXT = -1
 _EDGE_AHEAD, _EDGE_DROP = 16.0, 34.0
 _AIR_CONTROL_UNIT = 32.0
 
@@ -30,59 +31,71 @@ _AIR_CONTROL_UNIT = 32.0
 @routine
 def steering_context(motion: Motion) -> int:
     """The `Context` whose settings apply. With `sv_hopfriction`, a hop's is still the ground."""
-    context = context_of(motion.player)
-    has_hopped = context == Context.AIR and motion.report.stood
-    return foot_context(motion.player) if has_hopped and motion.profile.hop_friction else context
+    player, report = motion.player, motion.report
+    context = context_of(player)
+    if context == Context.AIR and report.stood and motion.profile.hop_friction:
+        context = foot_context(player)
+    report.context = context
+    return context
 
 
 @routine
-def steer(motion: Motion, context: int, wish: Triple) -> None:
-    """Slow the player by friction, then push towards the wish."""
-    profile, player, report = motion.profile, motion.player, motion.report
+def steer(motion: Motion, context: int, wish: Triple, added: int) -> None:
+    """Slow the player by friction, and that of the `added` context; then push towards the wish."""
+    player, report = motion.player, motion.report
     velocity = triple(player.velocity)
-    report.context = context
-    report.speed_before = report.speed_after_friction = flat_length(velocity)
-    if player.water_jumping and profile.water_jump == WaterJump.CLIMB:
-        velocity = (player.water_jump_push[0], player.water_jump_push[1], velocity[2])
-        if player.time > player.water_jump_until or player.water_level == 0:
-            player.water_jumping, player.water_jump_until = False, 0.0
-    elif not player.water_jumping:
-        velocity = _apply_friction(motion, context, velocity)
-        report.speed_after_friction = flat_length(velocity)
-        velocity = _accelerate(motion, context, velocity, wish)
-        velocity = _cap_speed(velocity, profile.speed_cap[context], context)
+    report.context, report.speed_before = context, flat_length(velocity)
+    velocity = _apply_friction(motion, context, added, velocity)
+    report.speed_after_friction = flat_length(velocity)
+    velocity = _accelerate(motion, context, velocity, wish)
+    velocity = _cap_speed(velocity, motion.profile.speed_cap[context], context)
     report.speed_after_acceleration = flat_length(velocity)
     store(player.velocity, velocity)
 
 
 @routine
-def _apply_friction(motion: Motion, context: int, velocity: Triple) -> Triple:
-    profile, player = motion.profile, motion.player
-    on_foot = context != Context.AIR and not steers_vertically(context)
+def _is_on_foot(context: int) -> bool:
+    return context != Context.AIR and not steers_vertically(context)
+
+
+@routine
+def _apply_friction(motion: Motion, context: int, added: int, velocity: Triple) -> Triple:
+    profile, player, on_foot = motion.profile, motion.player, _is_on_foot(context)
     jump = velocity[2] if on_foot and not player.on_ground else 0.0  # which friction leaves whole
     velocity = raised(velocity, -jump)
-    speed = flat_length(velocity) if on_foot and profile.flat_friction else length(velocity)
-    if speed < profile.rest_speed or speed == 0.0:
+    is_level = on_foot or (player.on_ground and profile.family == Family.QUAKE3)
+    speed = flat_length(velocity) if is_level and profile.flat_friction else length(velocity)
+    # Half-Life stops a slow player later, in its tick.
+    if speed == 0.0 or (speed < profile.rest_speed and profile.family != Family.HALF_LIFE):
         return 0.0, 0.0, velocity[2] + jump
-    friction = profile.friction[context]
+    drop = _drop(motion, context, speed)
+    if drop > 0.0 and on_foot and profile.edge_friction != 1.0:
+        drop *= profile.edge_friction if _nears_edge(motion, scale(velocity, 1.0 / speed)) else 1.0
+    drop += _drop(motion, added, speed) if added != NO_CONTEXT else 0.0
+    x, y, z = scale(velocity, max(speed - drop, 0.0) / speed)
+    kept = strength_of(player) if on_foot and player.on_ground else 1.0
+    return x * kept, y * kept, z + jump
+
+
+@routine
+def _drop(motion: Motion, context: int, speed: float) -> float:
+    """The speed that a context's friction takes in this tick."""
+    profile, player = motion.profile, motion.player
+    friction = 0.0 if _is_on_foot(context) and is_slipping(player) else profile.friction[context]
     if context == Context.WATER and profile.depth_friction:
         friction *= player.water_level
-    if (
-        on_foot
-        and profile.edge_friction != 1.0
-        and _nears_edge(motion, scale(velocity, 1.0 / speed))
-    ):
-        friction *= profile.edge_friction
-    drop = max(speed, profile.stop_speed[context]) * friction * motion.dt
-    return raised(scale(velocity, max(speed - drop, 0.0) / speed), jump)
+    return float(max(speed, profile.stop_speed[context]) * friction * motion.dt)
 
 
 @routine
 def _nears_edge(motion: Motion, heading: Triple) -> bool:
-    feet = raised(triple(motion.player.origin), PLAYER_MINS[2])
+    """The trace begins with the game's own origin at the feet. Half-Life's is the box's centre."""
+    profile = motion.profile
+    sunk = middle_of(motion) if profile.edge_box and profile.family == Family.HALF_LIFE else 0.0
+    feet = raised(triple(motion.player.origin), FEET_LEVEL - sunk)
     ahead = advance(feet, (heading[0], heading[1], 0.0), _EDGE_AHEAD)
     below = raised(ahead, -_EDGE_DROP)
-    if motion.profile.edge_box:
+    if profile.edge_box:
         return sweep(motion, ahead, below).fraction == 1.0
     return trace_line(motion, ahead, below).fraction == 1.0
 
@@ -103,6 +116,8 @@ def _accelerate(motion: Motion, context: int, velocity: Triple, wish: Triple) ->
             limit = min(limit, profile.air_limit)
     elif context == Context.WATER and profile.swim_total:
         along = length(velocity)
+    elif _is_on_foot(context) and is_slipping(motion.player) and profile.slick_accelerate >= 0.0:
+        rate = profile.slick_accelerate
 
     push = rate * wish_speed * motion.dt
     velocity = advance(velocity, direction, max(min(push, limit - along), 0.0))

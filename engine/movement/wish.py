@@ -2,7 +2,7 @@
 
 import math
 
-from engine.jit import routine
+from engine.jit import Record, routine
 from engine.jit.vectors import (
     NOWHERE,
     advance,
@@ -10,7 +10,6 @@ from engine.jit.vectors import (
     dot,
     flat_length,
     length,
-    normalize,
     raised,
     scale,
     store,
@@ -18,8 +17,6 @@ from engine.jit.vectors import (
 )
 from engine.movement.footing import FEET
 from engine.movement.motion import Motion
-from engine.movement.settings import Family
-from engine.movement.slide import deflect
 from engine.movement.state import Context
 from engine.values.vec import Triple
 
@@ -56,28 +53,25 @@ def steers_vertically(context: int) -> bool:
 
 
 @routine
-def wish_velocity(motion: Motion, context: int) -> Triple:
-    """The wish direction times the wish speed."""
+def wish_velocity(
+    motion: Motion, context: int, axes: tuple[Triple, Triple], share: float
+) -> Triple:
+    """The wish direction times the wish speed, for a `share` of the moves. `axes` are for land."""
     profile, player = motion.profile, motion.player
     ahead, across, upward = motion.keys.forward, motion.keys.side, _vertical_move(motion, context)
     if steers_vertically(context):
         forward, right, _ = angle_axes(motion.keys.angles)
         rise = upward
     else:
-        forward, right = walking_axes(motion)
-        rise = 0.0
+        (forward, right), rise = axes, 0.0
         if ahead < 0.0 and player.time < player.water_jump_until:
             ahead = 0.0  # no backing into the teleporter that was just left
-        if player.on_ground and profile.family == Family.QUAKE3:
-            ground = triple(player.ground_normal)
-            forward = normalize(deflect(forward, ground, profile.overclip))
-            right = normalize(deflect(right, ground, profile.overclip))
 
     size = length(raised(advance(scale(forward, ahead), right, across), rise))
     if size == 0.0:
-        sink = _SINK_SPEED * profile.swim_scale
+        sink = _slowed(profile, _SINK_SPEED, profile.max_speed[context], profile.swim_scale)
         return (0.0, 0.0, -sink) if context == Context.WATER else NOWHERE
-    share = _wish_speed(motion, context, size, upward) / size
+    share = _wish_speed(motion, context, size * share, upward) / size
     if ahead > 0.0:
         ahead *= profile.forward_scale * profile.forward_scales[context]
     else:
@@ -109,17 +103,23 @@ def _wish_speed(motion: Motion, context: int, size: float, upward: float) -> flo
         upward = 0.0
     elif context == Context.AIR:
         upward *= profile.up_scale * profile.up_scales[context]
+    moves = (keys.forward, keys.side, upward)
     if profile.stick_move:
-        size = top * max(abs(keys.forward), abs(keys.side), abs(upward)) / profile.key_move
-    speed = min(size, top)
-    if wasted:
-        moves = (keys.forward, keys.side, upward)
-        speed *= flat_length(moves) / length(moves)
+        tilt = max(abs(keys.forward), abs(keys.side), abs(upward)) / profile.key_move
+        speed = top * min(tilt, 1.0) * size / length(moves)
+    else:
+        speed = min(size, top) * (flat_length(moves) / length(moves) if wasted else 1.0)
 
     if context == Context.CROUCH:
         speed = min(speed, top * profile.crouch_scale)
     if context == Context.WATER:
-        speed *= profile.swim_scale
+        speed = _slowed(profile, speed, top, profile.swim_scale)
     elif player.on_ground and player.water_level == FEET:
-        speed *= profile.wade_scale
-    return speed
+        speed = _slowed(profile, speed, top, profile.wade_scale)
+    return float(speed * (player.speed_scale or 1.0))
+
+
+@routine
+def _slowed(profile: Record, speed: float, top: float, factor: float) -> float:
+    """Water scales the wish; but where moves are shares, it lowers only the top speed."""
+    return min(speed, top * factor) if profile.stick_move and factor < 1.0 else speed * factor

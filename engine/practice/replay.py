@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from engine.collision.trace import NO_BODIES
 from engine.collision.world import collision_world
 from engine.map.map import Map
+from engine.movement.ladders import ladders_of
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
 from engine.movement.state import MOVE_REPORT, Commands, PlayerStates
@@ -23,11 +23,12 @@ def run_commands(
     start: PlayerStates | None = None,
 ) -> Run | None:
     """The run that these commands make from rest at the start; None if they do not finish."""
-    world, attempt, reports = collision_world(level), Attempt(course), np.zeros(1, MOVE_REPORT)
+    world = collision_world(level), ladders_of(level)
+    attempt, reports = Attempt(course), np.zeros(1, MOVE_REPORT)
     states = course.start.state() if start is None else start.copy()
     for index, command in enumerate(commands):
         before, order = states.copy(), commands[index : index + 1].copy()
-        move_player(world, NO_BODIES, profile.record, states, order, reports, ALL)
+        move_player(*world, profile.record, states, order, reports, ALL)
         move = move_of(command)
         outcome = attempt.step(before, move, move.dt or profile.tick, reports, states)
         if outcome.finished:

@@ -24,6 +24,7 @@ class Tick(NamedTuple):
     jump: bool = False
     crouch: bool = False
     attack: bool = False
+    use: bool = False
     x: float = 0.0  # this and the next five are at the tick's end
     y: float = 0.0
     z: float = 0.0
@@ -108,8 +109,8 @@ def commands_in(records: Array) -> Commands:
 
 def move_of(command: Record) -> Move:
     """A COMMAND record, as the client would send it."""
-    pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack = command.item()
-    return Move(0, Vec3(pitch, yaw, 0.0), forward, side, up, jump, crouch, attack, impulse, dt)
+    pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack, use = command.item()
+    return Move(0, Vec3(pitch, yaw, 0.0), forward, side, up, jump, crouch, attack, impulse, dt, use)
 
 
 def _yaw_of(vector: Array) -> float:

@@ -35,11 +35,12 @@ class Move(NamedTuple):
     attack: Flag = False
     impulse: Byte = 0
     dt: Double = 0.0  # seconds; 0 is the profile's tick
+    use: Flag = False
 
     def as_command(self, dt: float) -> tuple[float, ...]:
         """The fields of the mover's COMMAND record, in its order, for a tick of this length."""
-        _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, _ = self
-        return pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack
+        _, (pitch, yaw, _), forward, side, up, jump, crouch, attack, impulse, _, use = self
+        return pitch, yaw, forward, side, up, dt, impulse, jump, crouch, attack, use
 
 
 class PlayerState(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
+from engine.collision.flags import Mask
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
 from engine.scripting.edict import Edict, edict_of
@@ -101,6 +102,10 @@ class Entity(HasSchema):
     """Whether missiles hit it from further away."""
     is_item: bool = stored.switch(Flag.ITEM)
     """Whether it is touched from further away."""
+    filling: Mask = stored.bits("filling", Mask)
+    """What it is to a player inside it, if it is not solid: a LADDER, or a liquid."""
+    conveyor_velocity: Vec3 = stored.vector("conveyor_velocity", moves_box=True)
+    """Carries a player who stands on it; or one inside it, if it is not solid."""
 
     def __init__(self, level: Level, edict: Edict, classname: str) -> None:
         self.level, self.classname, self._edict = level, classname, edict

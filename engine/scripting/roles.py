@@ -72,6 +72,11 @@ class PlayerEntity(Entity):
         return self._edict.world.player.move.jump
 
     @property
+    def is_using(self) -> bool:
+        """Whether the use button is down."""
+        return self._edict.world.player.move.use
+
+    @property
     def impulse(self) -> int:
         """The number given to the console's `impulse` on this tick, or 0."""
         return self._edict.world.player.move.impulse

@@ -1,7 +1,7 @@
 """`Entity`'s properties that keep a field in the record that the kernels see."""
 
 import struct
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from operator import attrgetter
 from typing import Any
 
@@ -47,6 +47,14 @@ def choice(name: str, kind: type[IntEnum]) -> Any:
         self._edict.link()
 
     return Stored(read, write)
+
+
+def bits(name: str, kind: type[IntFlag]) -> Any:
+    def write(self: Any, value: int) -> None:
+        setattr(self._row, name, kind(value))
+        self._edict.link()
+
+    return Stored(lambda self: kind(getattr(self._row, name)), write)
 
 
 def vector(name: str, *, moves_box: bool = False) -> Any:

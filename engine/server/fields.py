@@ -99,7 +99,10 @@ ENTITY = np.dtype(
         ("skin", "i8"),
         ("effects", "i8"),
         ("alpha", "f8"),  # 0 counts as opaque, as in Quake
+        ("filling", "i8"),  # Mask bits: the ladder or liquid that it is, if it is not solid
+        ("conveyor_velocity", "f8", 3),  # at which it carries a player on it, or in it
         ("in_use", "?"),
+        ("true_box", "?"),  # its box is traced with Mask.TRUE_BOX
         ("turns", "?"),  # a brush that collides at its angles; Quake's own never do
         ("in_solids", "?"),
         ("brush", "i4"),  # which of the map's models gives it a shape; -1: none

@@ -4,12 +4,15 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.jit import Array, kernel
+from engine.collision.flags import Mask
+from engine.jit import Array, Floats, kernel
 from engine.jit.vectors import add, length, store, sub, triple
+from engine.movement.motion import box_of
 from engine.movement.mover import ALL, MOVE, PREPARE, move_player
+from engine.movement.settings import ProfileRecord
 from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
 from engine.protocol import messages, own
-from engine.protocol.codes import CROUCHING_EYE, VIEW_HEIGHT
+from engine.protocol.codes import VIEW_HEIGHT
 from engine.server.ballistics import thrown
 from engine.server.fields import Flag, MoveType
 from engine.server.outbox import Outbox
@@ -19,7 +22,6 @@ from engine.server.store import Store
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import ZERO, Vec3
 
-STANDING_TOP, CROUCHING_TOP = PLAYER_MAXS[2], 16.0
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
 NEARBY, PREDICTION_SECONDS = 160.0, 0.3
 
@@ -36,7 +38,8 @@ class Player:
         self.before = new_states()  # as the latest move found it
         self.report = np.zeros(1, MOVE_REPORT)
         self._command = np.zeros(1, COMMAND)
-        self._ducked, self._jumped = self.state["ducked"], self.report["jumped"]
+        self._eye, self._jumped = self.state["eye"], self.report["jumped"]
+        self._corner = np.array(PLAYER_MAXS)  # of the box that the entity was last given
         self._touch_count, self._touched = self.report["touch_count"], self.report["touch_entities"]
         self.move = own.Move()
         self.view_angles = ZERO
@@ -53,7 +56,11 @@ class Player:
 
     @property
     def eye_height(self) -> float:
-        return min(self.view_height, CROUCHING_EYE) if self._ducked[0] else self.view_height
+        """The mover's, unless the game has put the eye elsewhere, as for the dead."""
+        eye: float = self._eye.item()
+        if self.view_height == VIEW_HEIGHT:
+            return eye
+        return min(self.view_height, eye) if self.state["ducked"][0] else self.view_height
 
     @property
     def eye(self) -> Vec3:
@@ -83,19 +90,17 @@ class Player:
 
     def adopt_state(self) -> None:
         """The reverse of `catch_up`, for when `state` has been set from outside."""
-        _write_entity(self._space, self.state, self.view_angles)
+        profile = self._physics.profile.record
+        _write_entity(self._space, self.state, profile, self._corner, self.view_angles)
         link(self._space, PLAYER)
 
     def _run_mover(self, phases: int) -> None:
         space, profile = self._space, self._physics.profile.record
-        was_ducked = self._ducked[0]
         bodies = space.bodies[: self.catch_up()]
         if phases & PREPARE:
             self.before[:] = self.state
         move_player(space.world, bodies, profile, self.state, self._command, self.report, phases)
-        _write_entity(space, self.state, self.view_angles)
-        if self._ducked[0] != was_ducked:
-            self.row.maxs[2] = STANDING_TOP if was_ducked else CROUCHING_TOP
+        _write_entity(space, self.state, profile, self._corner, self.view_angles)
 
 
 @kernel
@@ -123,7 +128,9 @@ def _read_entity(space: Space, states: PlayerStates, dead: bool) -> int:
 
 
 @kernel
-def _write_entity(space: Space, states: PlayerStates, view_angles: Vec3) -> None:
+def _write_entity(
+    space: Space, states: PlayerStates, profile: ProfileRecord, given: Floats, view_angles: Vec3
+) -> None:
     entity, state = space.entities[PLAYER], states[0]
     store(entity.origin, triple(state.origin))
     store(entity.velocity, triple(state.velocity))
@@ -135,3 +142,10 @@ def _write_entity(space: Space, states: PlayerStates, view_angles: Vec3) -> None
     if not state.dead and state.mode != Mode.FROZEN:
         # The body leans with a third of the view's pitch, and a model's pitch runs the other way.
         store(entity.angles, (-view_angles[0] / 3.0, view_angles[1], 0.0))
+        mins, maxs = box_of(profile[0], state)
+        # A size that the game has chosen stands until the mover's changes.
+        if maxs != triple(given) or triple(entity.maxs) == PLAYER_MAXS:
+            store(entity.mins, mins)
+            store(entity.maxs, maxs)
+            store(given, maxs)
+    entity.true_box = profile[0].mask & Mask.TRUE_BOX.value != 0

@@ -111,10 +111,17 @@ def link(space: Space, number: int) -> None:
     store(entity.abs_maxs, add(add(triple(entity.origin), high), margin))
     entity.sight_epoch = -1
     _note_span(entity, space.trigger_spans[number])
-    if entity.solid > Solid.TRIGGER and not entity.in_solids and number != WORLD:
+    if _is_body(entity) and not entity.in_solids and number != WORLD:
         entity.in_solids = True
         space.solids[counts.solids] = number
         counts.solids += 1
+
+
+@routine
+def _is_body(entity: Record) -> bool:
+    """Whether it matters to those who move: it is solid, a ladder, a liquid or a current."""
+    is_volume = entity.filling != 0 or triple(entity.conveyor_velocity) != STILL
+    return bool(entity.solid > Solid.TRIGGER or is_volume)
 
 
 @routine
@@ -137,7 +144,7 @@ def rebuild_lists(space: Space) -> None:
     for number in range(WORLD + 1, counts.entities):
         entity = space.entities[number]
         _note_span(entity, space.trigger_spans[number])
-        entity.in_solids = entity.solid > Solid.TRIGGER
+        entity.in_solids = _is_body(entity)
         if entity.in_solids:
             space.solids[counts.solids] = number
             counts.solids += 1
@@ -176,7 +183,7 @@ def gather_bodies(space: Space, low: Triple, high: Triple, mover: int, obstacles
 @routine
 def _stops(space: Space, number: int, mover: int) -> bool:
     other = space.entities[number]
-    if other.solid <= Solid.TRIGGER or number == mover:
+    if not _is_body(other) or number == mover:
         return False
     if mover <= WORLD:
         return True
@@ -190,14 +197,17 @@ def _stops(space: Space, number: int, mover: int) -> bool:
 @routine
 def _describe(space: Space, number: int, body: Record, reach: float) -> None:
     entity = space.entities[number]
-    is_brush = entity.solid == Solid.BRUSH and entity.brush >= 0
+    is_volume = entity.solid <= Solid.TRIGGER
+    is_brush = (entity.solid == Solid.BRUSH or is_volume) and entity.brush >= 0
     body.entity, body.model = number, entity.brush if is_brush else BOX
-    body.contents = Mask.SOLID.value if is_brush else Mask.BODY.value
+    solid = Mask.SOLID.value if is_brush else Mask.BODY.value
+    body.contents = entity.filling if is_volume else solid
     for axis in range(3):
         body.origin[axis] = entity.origin[axis]
         body.angles[axis] = entity.angles[axis] if is_turned(entity) else 0.0
         body.mins[axis] = entity.mins[axis] - reach
         body.maxs[axis] = entity.maxs[axis] + reach
+        body.conveyor[axis] = entity.conveyor_velocity[axis]
 
 
 @kernel
@@ -219,7 +229,7 @@ def sweep(
 def _mask_of(entity: Record, mins: Triple, maxs: Triple) -> int:
     """Clip brushes stop the boxes of players and monsters, but not the lines that they trace."""
     if mins != maxs and entity.flags & Flag.CLIENT.value:
-        return Mask.STOPS_PLAYERS.value
+        return Mask.STOPS_PLAYERS.value | (Mask.TRUE_BOX.value if entity.true_box else 0)
     if mins != maxs and entity.flags & Flag.MONSTER.value:
         return Mask.STOPS_MONSTERS.value
     return Mask.STOPS_SHOTS.value

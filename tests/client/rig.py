@@ -60,7 +60,7 @@ class Rig:
         return Vec3(*self.state["origin"][0].tolist())
 
     def add_box(self, mins, maxs):
-        box = np.array([(9, BOX, Mask.BODY, (0, 0, 0), (0, 0, 0), mins, maxs)], BODY)
+        box = np.array([(9, BOX, Mask.BODY, (0, 0, 0), (0, 0, 0), mins, maxs, 0)], BODY)
         self.boxes = np.array([*self.boxes, *box], BODY)
 
     def send(self, *messages):

@@ -127,7 +127,7 @@ def test_crouching_lowers_the_eye_before_the_server_has_heard(rig):
 
 
 def solid(model):
-    return np.array([(9, model, Mask.SOLID, (0, 0, 0), (0, 0, 0), (-99,) * 3, (99,) * 3)], BODY)
+    return np.array([(9, model, Mask.SOLID, (0, 0, 0), (0, 0, 0), (-99,) * 3, (99,) * 3, 0)], BODY)
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,9 @@ def test_the_mask_picks_the_brushes_and_the_side_gives_its_flags():
 
 def test_a_submodel_is_met_where_it_has_moved_and_turned_to():
     world = quake3_world(ibsp(submodels=[[((-8, -64, 0), (8, 64, 128), "stone")]], patches=()))
-    door = np.array([(7, 1, Mask.SOLID, (200, 0, 0), (0, 90, 0), (-8, -64, 0), (8, 64, 128))], BODY)
+    door = np.array(
+        [(7, 1, Mask.SOLID, (200, 0, 0), (0, 90, 0), (-8, -64, 0), (8, 64, 128), 0)], BODY
+    )
     hit = sweep(world, (0, 0, 50), (400, 0, 50), bodies=door)
     assert (hit.entity, hit.end[0]) == (7, approx(200 - 64 - 15 - 0.125))
     assert hit.normal == approx((-1, 0, 0))
@@ -117,7 +119,7 @@ def test_a_compiled_map_lets_a_crouched_box_under_a_roof_and_keeps_its_clip_and_
     walk = functools.partial(sweep, world, (-200, 0, 25), (200, 0, 25))
     assert walk().end[0] == approx(-15 - 1 / 32)
     assert walk(BOXES["duck"]).end[0] == approx(128 - 15 - 1 / 32)
-    moved = np.array([(7, 1, Mask.SOLID, (90, 0, 0), (0, 0, 0), (0, 0, 0), (8, 8, 8))], BODY)
+    moved = np.array([(7, 1, Mask.SOLID, (90, 0, 0), (0, 0, 0), (0, 0, 0), (8, 8, 8), 0)], BODY)
     assert walk(BOXES["duck"], bodies=moved).end[0] == approx(90 - 15 - 1 / 32)
 
 

@@ -19,11 +19,11 @@ WORLD = world_of([FLOOR, WALL, POOL], [box(*DOOR)])
 
 
 def monster(entity, x):
-    return entity, BOX, Mask.BODY, (x, 0, 50), (0, 0, 0), *PLAYER
+    return entity, BOX, Mask.BODY, (x, 0, 50), (0, 0, 0), *PLAYER, (0, 0, 0)
 
 
 def door(entity, x, yaw=0):
-    return entity, 1, Mask.SOLID, (x, 0, 0), (0, yaw, 0), *DOOR
+    return entity, 1, Mask.SOLID, (x, 0, 0), (0, yaw, 0), *DOOR, (0, 0, 0)
 
 
 def bodies(*others):

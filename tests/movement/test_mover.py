@@ -112,12 +112,12 @@ def test_report_accounts_for_the_speed():
 def test_other_bodies_block_carry_and_are_touched(name):
     player = Player(name)
     monster = np.array(
-        [(7, BOX, Mask.BODY, (100, 0, 24), (0, 0, 0), PLAYER_MINS, PLAYER_MAXS)], BODY
+        [(7, BOX, Mask.BODY, (100, 0, 24), (0, 0, 0), PLAYER_MINS, PLAYER_MAXS, 0)], BODY
     )
     vars(player)["bodies"] = monster
     report = player.run(1, forward=1)[-1]
     touched = list(report["touch_entities"][: report["touch_count"]])
-    assert player.origin[0] == approx(68, abs=0.2)
+    assert player.origin[0] == approx(100 - 16 - player.profile.maxs.x, abs=0.2)
     assert report["touch_normals"][touched.index(7)] == approx((-1, 0, 0))
     player.origin = (100, 0, 200)
     player.fall()

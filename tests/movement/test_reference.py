@@ -8,8 +8,7 @@ import pytest
 from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, point_contents, trace
 from engine.collision.world import collision_world
-from engine.formats.bsp_reader import read_bsp
-from engine.map.quake import quake_map
+from engine.map.content import open_content
 from engine.movement.profile import load_profile
 from tests.movement.worlds import HULL_BOXES
 from tools.traces import read_rows, simulate_world_only
@@ -17,18 +16,34 @@ from tools.traces import read_rows, simulate_world_only
 TOLERANCE = 0.01
 
 
-def recordings(shared, lq1, kind):
-    for path in sorted((shared / "reference" / kind).iterdir()):
-        name = path.name.replace(".csv.gz", ".bsp")
-        level = shared / "reference" / name if kind == "vq3" else lq1 / "maps" / name
-        with gzip.open(path, "rt") as file:
-            names = file.readline().strip().split(",")
-            table = np.loadtxt(file, delimiter=",")
-        yield (
-            path,
-            quake_map(read_bsp(level.read_bytes(), name)),
-            dict(zip(names, table.T, strict=True)),
-        )
+def table_in(path):
+    with gzip.open(path, "rt") as file:
+        names = file.readline().strip().split(",")
+        return dict(zip(names, np.loadtxt(file, delimiter=",").T, strict=True))
+
+
+def recordings(shared, basedir, folder):
+    """Each file of rows, its map and its columns."""
+    reference, content = shared / "reference", open_content(basedir)
+    for path in sorted((reference / folder).glob("*.csv.gz")):
+        name = path.name.removesuffix(".csv.gz")
+        own = [*reference.glob(f"{name}.bsp"), *reference.glob(f"halflife/maps/{name}.bsp")]
+        yield path, content.level(own[0] if own else name), table_in(path)
+
+
+def errors_in(shared, basedir, folder, physics):
+    """For each file, the largest error of each row; and its columns."""
+    profile, errors = load_profile(physics), {}
+    for path, level, columns in recordings(shared, basedir, folder):
+        rows = simulate_world_only(level, profile, read_rows(path, profile)).rows
+        by_column = [
+            abs(np.array([row[name] for row in rows]) - expected)
+            for name, expected in columns.items()
+            if name.startswith("out_")
+        ]
+        errors[path.name] = np.max(by_column, axis=0), columns
+    assert errors
+    return errors
 
 
 def assert_enough_match(matches):
@@ -61,15 +76,29 @@ def test_hull_traces_match(shared, lq1):
     assert_enough_match(matches)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["qw", "nq", "vq3"])
 def test_movement_matches(shared, lq1, kind):
-    profile, matches = load_profile(kind), {}
-    for path, bsp, columns in recordings(shared, lq1, kind):
-        rows = simulate_world_only(bsp, profile, read_rows(path, profile)).rows
-        errors = [
-            abs(np.array([row[name] for row in rows]) - expected)
-            for name, expected in columns.items()
-            if name.startswith("out_")
-        ]
-        matches[path.name] = np.max(errors, axis=0) <= TOLERANCE
-    assert_enough_match(matches)
+    errors = errors_in(shared, lq1, kind, kind)
+    assert_enough_match({name: rows <= TOLERANCE for name, (rows, _) in errors.items()})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["hl", "cs"])
+def test_half_life_matches(shared, lq1, kind):
+    for name, (rows, _) in errors_in(shared, lq1, f"halflife/{kind}", kind).items():
+        assert (rows <= TOLERANCE).mean() >= 0.998, name
+
+
+@pytest.mark.slow
+def test_quake_2_matches(shared, lq1):
+    for name, (rows, _) in errors_in(shared, lq1, "quake2", "q2").items():
+        assert (rows <= TOLERANCE).mean() >= 0.993 and (rows <= 1 / 8).mean() >= 0.998, name
+
+
+@pytest.mark.slow
+def test_quake_3_matches_on_its_own_maps(shared, openarena):
+    files = errors_in(shared, openarena, "quake3/vq3", "vq3").values()
+    matches = np.concatenate([rows <= TOLERANCE for rows, _ in files])
+    on_patch = np.concatenate([columns["patch"] != 0 for _, columns in files])
+    assert matches[~on_patch].mean() >= 0.998 and matches[on_patch].mean() >= 0.97

@@ -127,8 +127,8 @@ def test_late_hop_pays_for_each_tick_and_says_so():
 def test_held_button_costs_acceleration_only_with_the_flawed_air_move(profile, button):
     for flawed, share in (True, math.sqrt(0.5)), (False, 1):
         player = Player(profile, at=HIGH_UP, sv_flawedairmove=flawed, sv_snapvelocity=False)
-        player.tick(forward=1, **{button: True})
-        assert player.speed == approx(player.profile["sv_maxspeed"] * player.profile.tick * share)
+        push = player.tick(forward=1, **{button: True})["wish_push"]
+        assert push == approx(player.profile["sv_maxspeed"] * player.profile.tick * share)
 
 
 @pytest.mark.parametrize("profile", profile_names())
@@ -138,7 +138,7 @@ def test_best_air_strafe_gains_what_the_maths_says(profile):
     report = turn_best(player)
     wish = report["wish_limit"], report["wish_push"]
     assert wish == approx(full_wish(player.profile, Context.AIR))
-    assert player.speed - 400 == approx(best_gain(400, *wish))
+    assert report["speed_after_acceleration"] - 400 == approx(best_gain(400, *wish))
     assert player.speed > 401
 
 

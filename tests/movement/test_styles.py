@@ -1,5 +1,6 @@
 """What each profile and each of the main settings does, in the published numbers."""
 
+import functools
 import math
 
 import pytest
@@ -17,9 +18,10 @@ PUBLISHED = {
     "tf": (0.013, 320, 10, 10, 30, 6, 100, 270),
     "q2": (0.012, 300, 10, 1, 300, 6, 100, 270),
     "vq3": (0.008, 320, 10, 1, 320, 6, 100, 270),
-    "cpm": (0.008, 320, 15, 1, 320, 8, 100, 270),
+    "cpm": (0.008, 320, 15, 1, 320, 6, 100, 270),
     "q4": (1 / 60, 320, 15, 1.18, 320, 6, 100, math.sqrt(2 * 800 * 48)),
-    "hl": (0.010, 320, 10, 10, 30, 4, 100, 268.3),
+    "hl": (0.010, 320, 10, 10, 30, 4, 100, math.sqrt(72000)),
+    "cs": (0.010, 250, 5, 10, 30, 4, 75, math.sqrt(72000)),
     "bhop": (0.010, 260, 5, 1000, 30, 4, 75, 302),
     "surf": (0.015, 260, 5, 150, 30, 4, 75, 302),
 }
@@ -30,7 +32,7 @@ def sea(depth):
     return [FLOOR, box((-FAR, -FAR, 0), (FAR, FAR, depth), Contents.WATER)]
 
 
-def test_there_are_ten_profiles():
+def test_every_profile_is_listed_here():
     assert profile_names() == sorted(PUBLISHED)
 
 
@@ -39,17 +41,18 @@ def test_profile_moves_by_its_published_constants(name):
     tick, speed, accelerate, air_accelerate, air_limit, friction, stop, jump = PUBLISHED[name]
     player = Player(name, sv_snapvelocity=False)
     assert named_profile(name).tick == approx(tick, rel=1e-15)
+    exactly = functools.partial(approx, abs=1 / 8 if name == "q2" else 1e-6)  # its whole eighths
     player.tick(forward=1)
-    assert player.speed == approx(accelerate * speed * tick)
+    assert player.speed == exactly(accelerate * speed * tick)
     player.run(2, forward=1)
-    assert player.speed == approx(speed)
+    assert player.speed == exactly(speed)
     player.tick()
-    assert player.speed == approx(speed * (1 - friction * tick))
+    assert player.speed == exactly(speed * (1 - friction * tick))
     player.velocity = (50, 0, 0)
     player.tick()
-    assert player.speed == approx(50 - stop * friction * tick)
+    assert player.speed == exactly(50 - stop * friction * tick)
     player.tick(jump=True)
-    assert player.velocity[2] == approx(jump - 800 * tick)
+    assert player.velocity[2] == exactly(jump - 800 * tick)
     report = player.tick(forward=1)
     assert report["wish_push"] == approx(air_accelerate * speed * tick)
     assert report["wish_limit"] == approx(air_limit)
@@ -84,19 +87,22 @@ def test_spinning_the_wheel_hops_within_a_tick_of_landing(name):
     assert len(waits) >= 3 and max(waits) <= 1
 
 
-@pytest.mark.parametrize(("before", "after"), [(540, 540), (550, 320 * 1.7 * 0.65)])
+@pytest.mark.parametrize(
+    ("before", "after"), [(540, 540), (550, 320 * 1.7 * 0.65 * 550 / math.hypot(550, 4))]
+)
 def test_half_life_cuts_a_fast_hop(before, after):
+    """The speed that it measures has half a tick of gravity in it."""
     player = Player("hl")
     player.velocity = (before, 0, 0)
     player.tick(jump=True)
     assert player.speed == approx(after)
 
 
-def test_hard_cap_limits_horizontal_speed():
+def test_speed_limit_of_bhop_is_for_each_axis():
     player = Player("bhop", at=HIGH_UP)
     player.velocity = (3000, 4000, -4000)
     player.tick()
-    assert player.velocity == approx((2100, 2800, -4008))
+    assert player.velocity == approx((3000, 3500, -3500))
 
 
 def test_surfing_turns_a_fall_into_speed_along_a_steep_ramp():
@@ -260,7 +266,7 @@ def test_buttons_set_or_only_steer_the_vertical_speed_in_water(button, sign):
     for player in instant, tilted:
         player.tick(**{button: True})
     sinking = 10 * 30 * 0.012 if button == "jump" else 0
-    assert instant.velocity[2] == approx(sign * 100 * (1 - 3 * 0.012) - sinking)
+    assert instant.velocity[2] == approx(sign * 100 * (1 - 3 * 0.012) - sinking, abs=1 / 8)
     assert tilted.velocity[2] == sign * round(4 * 160 * 0.008)
 
 

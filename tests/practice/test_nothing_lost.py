@@ -216,11 +216,11 @@ def test_analyze_marks_an_earlier_record(change_physics, foreshock, tmp_path):
     assert out.count("set under earlier rules") == 1 and "do not compare" in out
 
 
-def test_a_setting_that_is_newer_than_a_record_counts_as_its_profile_has_it():
+def test_a_setting_that_is_newer_than_a_record_counts_as_the_default_has_it():
     game = Game(track(), ("run_records", "0"), physics="bhop")
     run = game.walk()
-    fewer = {name: value for name, value in run.profile_values.items() if name != "sv_autohop"}
+    fewer = {name: value for name, value in run.profile_values.items() if name != "sv_stamina"}
     run = dataclasses.replace(run, profile_values=fewer, profile_name="renamed")
     keep_run(run, game.referee.course, game.profile, "best")
     assert "best" in listed(Game(track(), physics="bhop"))
-    assert "best" not in listed(Game(track(), ("sv_autohop", "0"), physics="bhop"))
+    assert "best" not in listed(Game(track(), ("sv_stamina", "1"), physics="bhop"))

@@ -17,7 +17,7 @@ from engine.practice.ticks import TICK, move_of, tick_of
 from engine.system.errors import BadFileError
 from tools.traces import commands_of
 from tools.traces_csv import Row, read_table
-from tools.traces_state import apply_state
+from tools.traces_state import StateColumns
 
 _STATE = ("x", "y", "z", "vx", "vy", "vz", "onground", "waterlevel")
 _RESULTS = tuple(f"out_{name}" for name in _STATE)
@@ -33,7 +33,7 @@ def read_trace(path: Path, profile: Profile | None) -> tuple[Array, Profile]:
     for name in _RESULTS[:-1]:
         if not rows or any(name not in row for row in rows):
             raise BadFileError(path, f"is not a trace from `sim -o`: each row needs {name}")
-    states = _states(rows)
+    states = _states(rows, StateColumns(load_profile(DEFAULT_PROFILE)))
     if profile is None:
         likely = _likely_profiles(rows[0].get("msec", 0.0) / 1000)
         profile = min(likely, key=lambda each: _misfit(_reports(rows, *states, each)))
@@ -67,19 +67,19 @@ def _misfit(reports: Array) -> float:
     return round(float(errors.mean()), 6)
 
 
-def _states(rows: list[Row]) -> tuple[PlayerStates, PlayerStates]:
+def _states(rows: list[Row], columns: StateColumns) -> tuple[PlayerStates, PlayerStates]:
     """Before each row, and after it."""
     before, after, waited = new_states(len(rows)), new_states(len(rows)), -1
     for index, row in enumerate(rows):
         results = {name: row[f"out_{name}"] for name in _STATE if f"out_{name}" in row}
-        apply_state(results, after[index : index + 1])
+        columns.apply(results, after[index : index + 1])
         waited = waited + 1 if row["out_onground"] else -1
         after["ground_ticks"][index] = max(waited, 0)
         after["body_angles"][index, 1] = row.get("yaw", 0.0)
     before[1:] = after[:-1]
     before["on_ground"][0] = True
     for index, row in enumerate(rows):
-        apply_state(row, before[index : index + 1])
+        columns.apply(row, before[index : index + 1])
     return before, after
 
 

@@ -13,7 +13,8 @@ from engine.movement.batch import move_players
 from engine.movement.profile import Profile, load_profile
 from engine.movement.state import COMMAND, Commands, PlayerStates, new_states
 from engine.system.errors import BadFileError
-from tools.traces import apply_state, commands_of, read_rows, start_state
+from tools.traces import commands_of, read_rows, start_state
+from tools.traces_state import StateColumns
 
 PLAYERS, TICKS = 15, 400
 TICKS_PER_WHIM = 40  # how long a generated player keeps to one set of keys
@@ -26,7 +27,9 @@ def moves_per_second(
     """The median rate over the rows of a trace, each from its own state, or over generated play."""
     profile = profile or load_profile("qw")
     world = collision_world(level)
-    starts, commands = _recorded(csv_path, profile) if csv_path else _generated(level, profile)
+    starts, commands = (
+        _recorded(csv_path, level, profile) if csv_path else _generated(level, profile)
+    )
 
     def rate() -> float:
         states = starts.copy()
@@ -37,10 +40,10 @@ def moves_per_second(
     return statistics.median(rate() for _ in range(REPEATS))
 
 
-def _recorded(path: Path, profile: Profile) -> tuple[PlayerStates, Commands]:
+def _recorded(path: Path, level: Map, profile: Profile) -> tuple[PlayerStates, Commands]:
     rows = read_rows(path, profile)
-    states = new_states(len(rows))
-    if not (rows and all(apply_state(row, states[at : at + 1]) for at, row in enumerate(rows))):
+    states, columns = new_states(len(rows)), StateColumns(profile, level)
+    if not (rows and all(columns.apply(row, states[at : at + 1]) for at, row in enumerate(rows))):
         raise BadFileError(path, "must give the player's state in every row")
     return states, commands_of(rows, profile)
 

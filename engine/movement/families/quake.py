@@ -2,15 +2,16 @@
 
 from engine.jit import routine
 from engine.jit.vectors import triple
+from engine.movement.families.quakeworld import quake_rules, steer_as_quake
 from engine.movement.footing import WAIST, escape_wall, land, retreat_from_solid
-from engine.movement.jumping import press_jump, wants_jump
+from engine.movement.jumping import wants_jump
+from engine.movement.ladders import climb_ladder, find_ladder
 from engine.movement.motion import MOVE, PREPARE, RULES, Motion, leave_ground
 from engine.movement.posture import crouch, run_timers
 from engine.movement.state import Context
-from engine.movement.steering import steer, steering_context
+from engine.movement.steering import steering_context
 from engine.movement.travel import fall, step_height, swim
-from engine.movement.water import QUAKE_LEDGE, end_falling_leap, measure_water, water_rules
-from engine.movement.wish import wish_velocity
+from engine.movement.water import QUAKE_EYES, QUAKE_WAIST, end_falling_leap, measure_water
 
 
 @routine
@@ -19,16 +20,17 @@ def quake_tick(motion: Motion, phases: int) -> None:
     if phases & PREPARE:
         crouch(motion, motion.keys.crouch)
         run_timers(motion)
+        if climb_ladder(motion, find_ladder(motion)):
+            return
         # Steering comes before the jump, which is why a hop costs a tick of friction.
         is_free_hop = wants_jump(motion) and not motion.profile.hop_friction
         context = Context.AIR.value if is_free_hop else steering_context(motion)
-        steer(motion, context, wish_velocity(motion, context))
+        steer_as_quake(motion, context)
     if phases & RULES:
-        water_rules(motion, QUAKE_LEDGE)
-        press_jump(motion)
+        quake_rules(motion)
     if phases & MOVE:
         end_falling_leap(motion)
-        measure_water(motion)
+        measure_water(motion, QUAKE_WAIST, QUAKE_EYES)
         retreat_from_solid(motion)
         start, was_on_ground, height = triple(player.origin), player.on_ground, step_height(motion)
         leave_ground(player)  # until the slide meets a floor

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.collision.trace import NO_BODIES
 from engine.collision.world import collision_world
 from engine.jit import Array
 from engine.map.map import Map
+from engine.movement.ladders import ladders_of
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
 from engine.movement.state import COMMAND, MOVE_REPORT, Commands, Context, PlayerStates
@@ -51,7 +51,7 @@ class Track:
     def __init__(self, level: Map, course: Course, profile: Profile) -> None:
         self.map, self.course, self.profile = level, course, profile
         self.route = route_of(level, course)
-        self._world = collision_world(level), NO_BODIES, profile.record
+        self._world = collision_world(level), ladders_of(level), profile.record
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)
         top_speed = full_wish(profile, Context.GROUND).limit
