@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from engine.formats.charset import decode_game_text
 from engine.formats.entities import atof, parse_entities, parse_vector
+from engine.formats.worldspawn import plain_title
 from engine.jit import Array
 from engine.map.games import GAMES, HALF_LIFE, QUAKE, QUAKE3, in_lower_case, with_alpha
 from engine.map.identity import fingerprints_of
@@ -64,9 +65,12 @@ class Map:
             return entities
         return [{key: decode_game_text(text) for key, text in it.items()} for it in entities]
 
-    @property
+    @cached_property
     def worldspawn(self) -> dict[str, str]:
-        return self.entities[0] if self.entities else {}
+        keys = self.entities[0] if self.entities else {}
+        if self.game == QUAKE3 and "message" in keys:  # without its colour codes
+            return keys | {"message": plain_title(keys["message"])}
+        return keys
 
     @property
     def atmosphere(self) -> dict[str, str]:

@@ -37,6 +37,7 @@ class PictureFinder:
     def __init__(self, files: SearchPath) -> None:
         self._files, self._texels = files, 0
         self._pictures: dict[str, Picture | None] = {}
+        self._boxes: dict[str, Picture | None] = {}
         self.missing: list[str] = []  # what to say of each
 
     def find(self, name: str) -> Picture | None:
@@ -51,6 +52,24 @@ class PictureFinder:
 
     def find_box(self, stem: str) -> Picture | None:
         """A skybox, shaped (6, side, side, 4). Many have a tiny bottom, or none."""
+        if stem not in self._boxes:
+            self._boxes[stem] = self._read_box(stem) if self._texels < MAX_TEXELS else None
+        return self._boxes[stem]
+
+    def warn(self, map_name: str) -> None:
+        """Say once that stand-ins are shown, if any are."""
+        if self.missing:
+            advice = "" if self._files.base_folder else _ADVICE
+            facts = map_name, len(self.missing), self.missing[0], advice
+            log.warning("%s: stand-ins replace %d of its pictures (%s)%s", *facts)
+
+    def locate(self, name: str) -> Found | None:
+        """The file of that name, or else of that name with any picture's suffix."""
+        stem = _SUFFIX.sub("", name)
+        names = [name] * name.endswith(SUFFIXES) + [stem + suffix for suffix in SUFFIXES]
+        return next(filter(None, map(self._files.find, names)), None)
+
+    def _read_box(self, stem: str) -> Picture | None:
         from PIL import Image
 
         names = [stem + side for side in _BOX_SIDES]
@@ -59,28 +78,12 @@ class PictureFinder:
             return None
         sides = [self.find(name) if name in present else None for name in names]
         size = max(max(side.rgba.shape[:2]) for side in sides if side)
+        self._texels += len(sides) * size**2
         images = (
             Image.fromarray(side.rgba[..., :3]) if side else Image.new("RGB", (1, 1))
             for side in sides
         )
         return Picture(np.array([image.resize((size, size)).convert("RGBA") for image in images]))
-
-    def warn(self, map_name: str) -> None:
-        """Say once that stand-ins are shown, if any are."""
-        if self.missing:
-            facts = (
-                map_name,
-                len(self.missing),
-                self.missing[0],
-                "" if self._files.base_folder else _ADVICE,
-            )
-            log.warning("%s: stand-ins replace %d of its pictures (%s)%s", *facts)
-
-    def locate(self, name: str) -> Found | None:
-        """The file of that name, or else of that name with any picture's suffix."""
-        stem = _SUFFIX.sub("", name)
-        names = [name] * name.endswith(SUFFIXES) + [stem + suffix for suffix in SUFFIXES]
-        return next(filter(None, map(self._files.find, names)), None)
 
     def _read(self, name: str) -> Picture:
         found = self.locate(name)

@@ -5,6 +5,7 @@ import pytest
 
 from engine.console.scripts import game_script
 from engine.map.content import open_content
+from engine.map.pictures import PictureFinder
 from engine.map.pvs import Pvs
 from engine.system.errors import BadFileError
 from tests.formats import samples
@@ -59,6 +60,14 @@ def test_a_missing_damaged_or_huge_picture_is_a_calm_stand_in_and_one_warning(
     rgb = level.surfaces.materials[0].stages[0].frames[0].rgba[..., :3]
     assert 90 < rgb.mean() < 180 and rgb.mean(axis=2).std() < 10
     assert len(caplog.messages) == 1 and STONE in caplog.text
+
+
+def test_pictures_past_the_limit_are_not_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.map.pictures.MAX_TEXELS", 20)
+    files = {"a.tga": RED, "b.tga": RED, "xrt.tga": RED, "yrt.tga": RED}
+    pictures = PictureFinder(open_content(lay_out(tmp_path, files)).search_path)
+    assert pictures.find("a") and pictures.find_box("x")
+    assert pictures.find("b") is pictures.find_box("y") is None
 
 
 def test_a_patch_follows_its_curve_and_faces_as_the_floor_does(tmp_path):

@@ -120,6 +120,12 @@ def test_without_any_art_a_surface_is_known_by_its_flags(stage, flags, contents,
     assert blue > red > 0 if shows else blue == red == 0
 
 
+def test_map_of_nothing_but_a_flare_is_drawn(stage):
+    stage.settings.water_alpha = 0.5
+    floor(stage, surfaces=[(0, -1, 4, *[0] * 23)])
+    assert stage.centre(**ABOVE) == (0, 0, 0)
+
+
 def test_model_is_lit_by_the_open_corners_of_the_grid(stage):
     stage.write("progs/card.mdl", write_mdl(card()))
     column = [0] * 8 * 4 + [40, 0, 0, *[0] * 5] + [0, 40, 0, *[0] * 5] + [0] * 8 * 3  # x = 0 and 64

@@ -28,20 +28,17 @@ def materials_of(
     materials = []
     for number, lightmapped in wanted:
         name, (_, flags, contents) = ibsp.shader_names[number], ibsp.shaders[number].item()
-        material = _scripted(name, scripts[name], pictures) if name in scripts else None
-        material = (
-            _NOTHING if flags & _NO_DRAW else material or _guessed(name, flags, contents, pictures)
-        )
+        material = _NOTHING if flags & _NO_DRAW else None
+        if not material and name in scripts:
+            material = _scripted(name, scripts[name], pictures)
+        material = material or _guessed(name, flags, contents, pictures)
         for stage in material.stages:
-            if stage.lightmapped and not lightmapped:
-                stage.lightmapped, stage.vertex_share = (
-                    False,
-                    (*stage.colour[:3], stage.vertex_share[3]),
-                )
-                stage.colour = 0, 0, 0, stage.colour[3]
+            if stage.lightmapped and not lightmapped:  # the vertices have the light
+                stage.vertex_share = *stage.colour[:3], stage.vertex_share[3]
+                stage.lightmapped, stage.colour = False, (0, 0, 0, stage.colour[3])
         materials.append(material)
     pictures.warn(ibsp.name)
-    return materials
+    return materials or [_NOTHING]  # even a face with no triangles has material 0
 
 
 def _find_scripts(files: SearchPath, wanted: set[str]) -> dict[str, Script]:

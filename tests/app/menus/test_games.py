@@ -63,15 +63,16 @@ def test_maps_are_searched_by_name_and_title(launch, quake):
     assert player.level == "dm9"
 
 
-def test_maps_in_a_pk3_get_their_titles_without_colour_codes(player, tmp_path):
+def test_maps_in_a_pk3_get_their_titles_without_colour_codes(launch, tmp_path):
     entities = '{"classname" "worldspawn" "message" "^1Red ^7Run"}'
     lay_out(tmp_path, {"q3/baseq3/a.pk3": zipped({"maps/df1.bsp": ibsp(entities=entities)})})
-    player.frontend.session.switch(tmp_path / "q3", None)
-    player.follow_switch()
+    player = launch(basedir=tmp_path / "q3")
     player.choose("Maps")
     player.frame()
     player.type("red run")
     assert player.table() == {"The base game's": (), "df1": ("Red Run",)}
+    player.press("enter")
+    assert player.host.client.world.title == "Red Run"
 
 
 def test_title_is_plain_and_needs_only_the_start_of_the_entities(tmp_path):
