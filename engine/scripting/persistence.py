@@ -9,6 +9,7 @@ from enum import Enum
 from typing import Any
 
 from engine.formats.charset import decode_game_text
+from engine.formats.entities import parse_entities
 from engine.formats.validation import require
 from engine.scripting.class_changes import (
     ClassChange,
@@ -123,17 +124,18 @@ def restore_entities(level: Level, roster: Roster[Entity], scripts: Scripts, sav
     if "checksums" in saved:
         _refuse_damage(level.carried, saved["entities"], saved["checksums"])
     if "classes" not in saved:
-        saved = saved | {"entities": [*map(_with_map_text_decoded, saved["entities"])]}
+        source = parse_entities(roster.world.map.entity_text, roster.world.map.name)
+        meant = {text: decode_game_text(text) for keys in source for text in keys.values()}
+        entities = [_with_map_text_decoded(each, meant) for each in saved["entities"]]
+        saved = saved | {"entities": entities}
     _Restorer(level, roster, scripts, saved).restore()
 
 
-def _with_map_text_decoded(entity: Json) -> Json:
-    """Version 1 held a map's text as a character for each byte, in keys and in their fields."""
-    meant = {text: decode_game_text(text) for text in entity.get("keys", {}).values()}
-    return entity | {
-        part: {name: meant.get(it, it) if type(it) is str else it for name, it in values.items()}
-        for part, values in (("keys", entity.get("keys", {})), ("fields", entity["fields"]))
-    }
+def _with_map_text_decoded(entity: Json, meant: dict[str, str]) -> Json:
+    """Version 1 held the texts that came from the map as a character for each byte."""
+    fields = entity["fields"].items()
+    decoded = {name: meant.get(it, it) if type(it) is str else it for name, it in fields}
+    return entity | {"fields": decoded}
 
 
 def _refuse_damage(carried: Json, entities: list[Json], checksums: list[int]) -> None:

@@ -9,6 +9,7 @@ import pytest
 from engine.api import Playtest
 from engine.app.host import Host, Options
 from engine.console.config import load_settings, save_settings
+from engine.formats.bsp_reader import read_bsp
 from engine.practice.jumps import jumps_in
 from engine.practice.placed import read_zones
 from engine.practice.runs import load_run
@@ -36,16 +37,20 @@ def test_save_goes_on_from_the_middle_of_its_fight(home):
     assert game.player.health < 852
 
 
-def test_gold_text_of_the_map_stays_gold(home):
+def test_gold_text_of_the_map_stays_gold(home, tmp_path):
+    shut = "\xd3\xe8\xf5\xf4"
+    shutil.copytree(HERE / "maps", tmp_path / "maps")
+    text = read_bsp((HERE / "maps" / "fight.bsp").read_bytes(), "").entity_text
+    text = text.replace('"func_door"', f'"func_door" "message" "{shut}"')
+    (tmp_path / "maps" / "fight.ent").write_bytes(text.encode("latin-1"))
     saved = json.loads((HERE / "version1.sav").read_text())
-    library = saved["world"]["library"]
-    del library["checksums"]
-    door = next(each for each in library["entities"] if each["class"] == "func_door")
-    door["keys"]["message"] = door["fields"]["message"] = "\xd3\xe8\xf5\xf4"  # Shut
+    for entity in saved["world"]["library"]["entities"]:
+        if entity["class"] == "func_door":
+            entity["fields"]["message"] = shut
     (home / "saves").mkdir()
     (home / "saves" / "kept.sav").write_text(json.dumps(saved))
-    game = Playtest(basedir=HERE)
-    game.command("load kept")
+    game = Playtest(basedir=tmp_path)
+    assert game.command("load kept") == ""
     assert first(game, "func_door").message == "\ue0d3\ue0e8\ue0f5\ue0f4"
 
 
