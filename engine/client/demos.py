@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from engine.client.recording import STAMP, Recording, first_stamp
 from engine.console.console import Console, Handler
+from engine.console.syntax import typed_number
 from engine.formats.files import read_file
 from engine.map.content import Content
 from engine.map.identity import paths_of, remember_map
@@ -237,11 +238,7 @@ class Demos:
     def _seek(self, arguments: list[str]) -> None:
         """demo_seek SECONDS: go to that time in the demo; with + or -, that far from now."""
         playback, text = self._watched(), "".join(arguments)
-        try:
-            seconds = float(text)
-        except ValueError:
-            seconds = math.nan
-        if not math.isfinite(seconds):
+        if not math.isfinite(seconds := typed_number(text)):
             raise UserError(f"demo_seek takes seconds, from 0 to {playback.duration:.1f}")
         self.seek(seconds + playback.position * text.startswith(("+", "-")))
 

@@ -37,7 +37,7 @@ _BEAM_SECONDS, _BEAM_PIECE, _MOST_PIECES, _MOST_BEAMS = 0.2, 30.0, 256, 32
 _BEAM_TWISTS_PER_SECOND = 40
 
 
-class Effects:
+class TempEntities:
     """An event happened during the tick that is about to be shown, so it starts with that tick."""
 
     def __init__(self, world: ClientState) -> None:

@@ -2,7 +2,7 @@
 
 from engine.audio.mixer import Mixer
 from engine.client.chase import ChaseCamera
-from engine.client.effects import Effects
+from engine.client.effects import TempEntities
 from engine.client.entities import TELEPORT_DISTANCE
 from engine.client.follower import Follower
 from engine.client.prediction import Prediction
@@ -34,7 +34,7 @@ class ClientLevel:
     ) -> None:
         self.world = ClientState(info, content)
         self.view = View(self.world, settings, content.search_path)
-        self._effects = Effects(self.world)
+        self._effects = TempEntities(self.world)
         self._sounds = Sounds(info, content, mixer) if mixer else None
         self._prediction, self._settings, self._chase = prediction, settings, chase
         self._predicted, self._heard = Follower(), Follower()

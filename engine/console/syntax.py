@@ -1,6 +1,7 @@
 """Quake's command language: words, "quoted words", `;` between commands, and // comments."""
 
 import difflib
+import math
 import re
 from collections.abc import Iterable
 
@@ -19,6 +20,14 @@ def parse_commands(text: str) -> list[list[str]]:
         elif token.lastgroup:
             commands[-1].append(token[token.lastgroup])
     return [words for words in commands if words]
+
+
+def typed_number(word: str) -> float:
+    """NaN, which is within no limits, if it is not a number."""
+    try:
+        return float(word)
+    except ValueError:
+        return math.nan
 
 
 def quote(word: str) -> str:

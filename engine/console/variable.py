@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from engine.console.syntax import suggestion
+from engine.console.syntax import suggestion, typed_number
 from engine.system.errors import UserError
 
 Value = TypeVar("Value", bool, int, float, str)
@@ -73,10 +73,7 @@ class Variable(Generic[Value]):
         return value
 
     def _number(self, text: str) -> float:
-        try:
-            number = _SWITCHES[text.lower()] if text.lower() in _SWITCHES else float(text)
-        except ValueError:
-            number = math.nan
+        number = _SWITCHES.get(text.lower(), typed_number(text))
         if not abs(number) <= MAX_INTEGER:
             kind = "0 or 1" if isinstance(self.default, bool) else "a number"
             raise UserError(f"{self.name} takes {kind}, not {text!r}")

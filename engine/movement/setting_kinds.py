@@ -20,7 +20,7 @@ def nearest(word: str, candidates: Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Setting(ABC):
+class ProfileSetting(ABC):
     """A console name, and where its value goes in the profile's record."""
 
     name: str
@@ -36,7 +36,7 @@ class Setting(ABC):
 
 
 @dataclass(frozen=True)
-class Number(Setting):
+class Number(ProfileSetting):
     """A number within limits. With a `context`, it is that element of its field."""
 
     low: float = 0.0
@@ -57,7 +57,7 @@ class Number(Setting):
 
 
 @dataclass(frozen=True)
-class Switch(Setting):
+class Switch(ProfileSetting):
     """On or off."""
 
     def parse(self, value: object) -> bool:
@@ -68,7 +68,7 @@ class Switch(Setting):
 
 
 @dataclass(frozen=True)
-class Choice(Setting):
+class Choice(ProfileSetting):
     """One of a few words. The record holds its place in the list."""
 
     choices: tuple[str, ...] = ()

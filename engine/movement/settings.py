@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from engine.jit import Array, array_of
-from engine.movement.setting_kinds import Choice, Number, Setting, Switch, Value, nearest
+from engine.movement.setting_kinds import Choice, Number, ProfileSetting, Switch, Value, nearest
 from engine.movement.state import Context
 from engine.system.errors import UserError
 
@@ -69,7 +69,7 @@ _PLACES = {
 }
 
 
-def _context_settings(context: Context) -> Iterator[Setting]:
+def _context_settings(context: Context) -> Iterator[ProfileSetting]:
     word, place = context.name.lower(), _PLACES[context]
     on_ground = context is Context.GROUND
     prefix = "sv_" if on_ground else f"sv_{word}"
@@ -201,13 +201,13 @@ _GENERAL = (
 )
 # fmt: on
 
-SETTINGS: dict[str, Setting] = {
+SETTINGS: dict[str, ProfileSetting] = {
     setting.name: setting
     for setting in (*_GENERAL, *(each for place in Context for each in _context_settings(place)))
 }
 
 
-def _field_type(setting: Setting) -> Any:
+def _field_type(setting: ProfileSetting) -> Any:
     if isinstance(setting, Number):
         return "f8" if setting.context is None else ("f8", len(Context))
     return "?" if isinstance(setting, Switch) else "i4"
@@ -220,7 +220,7 @@ PROFILE = np.dtype([("tick", "f8"), ("mask", "i8"), *_FIELDS.items()], align=Tru
 ProfileRecord = Annotated[Array, array_of(PROFILE, readonly=True)]
 
 
-def find_setting(name: str) -> Setting:
+def find_setting(name: str) -> ProfileSetting:
     """The setting with this console name; a wrong name raises `UserError`."""
     if name.lower() not in SETTINGS:
         raise UserError(

@@ -9,10 +9,10 @@ from engine.formats.mdl import Mdl, ModelFlags
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
 from engine.map.materials import Picture
+from engine.render.graphics import Graphics
 from engine.render.placement import ALIAS, Placed
-from engine.render.resources import Resources
-from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
-from engine.render.skins import Skins, Wrap
+from engine.render.shaders import LOOKUP_UNIT, Mesh
+from engine.render.skins import Wrap
 from engine.system.errors import BadFileError
 
 LOOKUP_WIDTH = 1024  # as in alias.glsl
@@ -24,16 +24,10 @@ class AliasRenderer:
 
     kind = ALIAS
 
-    def __init__(
-        self,
-        resources: Resources,
-        shaders: Shaders,
-        skins: Skins,
-        model: Mdl,
-        pictures: list[Picture],
-    ) -> None:
+    def __init__(self, graphics: Graphics, model: Mdl, pictures: list[Picture]) -> None:
+        resources, skins = graphics.resources, graphics.skins
         self.bounds = model.bounds()
-        self._model, self._shaders = model, shaders
+        self._model, self._shaders = model, graphics.shaders
         holey = bool(model.flags & ModelFlags.HOLEY)
         self._variant = ("alias",) + ("HOLES",) * holey
         self._skins = [skins.make(picture, Wrap.REPEATED, holes=holey) for picture in pictures]

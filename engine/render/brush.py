@@ -11,9 +11,8 @@ from engine.map.stages import StagedMaterial
 from engine.map.surfaces import IndexRun
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush_model import BrushModel
-from engine.render.resources import Resources
-from engine.render.settings import RenderSettings
-from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader, Shaders
+from engine.render.graphics import Graphics
+from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader
 from engine.render.skybox import SkyboxRenderer
 
 WALL, FENCE, LIQUID, SKY, CLEAR = Shading
@@ -34,17 +33,10 @@ class Runs(NamedTuple):
 class BrushRenderer:
     """One draw call for each material."""
 
-    def __init__(
-        self,
-        resources: Resources,
-        shaders: Shaders,
-        settings: RenderSettings,
-        sky: SkyboxRenderer,
-        atmosphere: Atmosphere,
-    ) -> None:
-        self._shaders, self._settings, self._sky = shaders, settings, sky
+    def __init__(self, graphics: Graphics, sky: SkyboxRenderer, atmosphere: Atmosphere) -> None:
+        self._shaders, self._settings, self._sky = graphics.shaders, graphics.settings, sky
         self._opacity = atmosphere.opacity
-        self._even_light = resources.texture(np.full((1, 1, 4), OWN_COLOUR, np.uint8))
+        self._even_light = graphics.resources.texture(np.full((1, 1, 4), OWN_COLOUR, np.uint8))
 
     def split(self, faces: Runs) -> tuple[Runs, Runs | None]:
         """Those that hide what is behind them, and the clear ones if there are any."""

@@ -9,9 +9,10 @@ from engine.map.map import Map
 from engine.map.materials import Material, Picture, Shading
 from engine.map.stages import StagedMaterial
 from engine.map.surfaces import Faces, IndexRun
+from engine.render.graphics import Graphics
 from engine.render.lightmaps import Lightmaps
-from engine.render.resources import Resources, refill
-from engine.render.shaders import Mesh, Shaders
+from engine.render.resources import refill
+from engine.render.shaders import Mesh
 from engine.render.skins import Skin, Skins, Wrap
 from engine.render.stages import StageRenderer
 
@@ -26,7 +27,8 @@ _LAYOUTS = {  # by the floats in a vertex
 class BrushModel:
     """`whole` draws the runs of any of its models, and `chosen` those that `choose` gives."""
 
-    def __init__(self, resources: Resources, shaders: Shaders, skins: Skins, level: Map) -> None:
+    def __init__(self, graphics: Graphics, level: Map) -> None:
+        resources, skins = graphics.resources, graphics.skins
         self.surfaces = surfaces = level.surfaces
         self.materials = surfaces.materials
         users = {
@@ -37,7 +39,7 @@ class BrushModel:
         }
         self.skins = {picture: _skin(skins, picture, user) for picture, user in users.items()}
         self.staged = {
-            each: StageRenderer(resources.ctx, shaders, skins, each)
+            each: StageRenderer(graphics, each)
             for each in self.materials
             if isinstance(each, StagedMaterial)
         }

@@ -9,13 +9,10 @@ from engine.map.map import Map
 from engine.render.atmosphere import Atmosphere
 from engine.render.brush import BrushRenderer, Runs
 from engine.render.culler import Culler
+from engine.render.graphics import Graphics
 from engine.render.models import BrushPart, ModelList
 from engine.render.particle import ParticleRenderer
 from engine.render.placement import Placed, unpacked, world_uniform
-from engine.render.resources import Resources
-from engine.render.settings import RenderSettings
-from engine.render.shaders import Shaders
-from engine.render.skins import Skins
 from engine.render.skybox import SkyboxRenderer
 from engine.render.view import RenderView
 
@@ -31,26 +28,17 @@ class DrawLists(NamedTuple):
 
 
 class LevelRenderer:
-    """Everything that `Renderer.load_level` makes; `resources` frees it."""
+    """Everything that `Renderer.load_level` makes."""
 
-    def __init__(
-        self,
-        resources: Resources,
-        shaders: Shaders,
-        content: Content,
-        settings: RenderSettings,
-        level: Map,
-        model_names: list[str],
-    ) -> None:
-        self.atmosphere = Atmosphere(level.atmosphere, settings)
+    def __init__(self, graphics: Graphics, content: Content, level: Map, names: list[str]) -> None:
+        self.atmosphere = Atmosphere(level.atmosphere, graphics.settings)
         self.bounds = level.models[0]["mins"].tolist(), level.models[0]["maxs"].tolist()
-        self._settings = settings
-        self._skins = Skins(resources, settings)
-        self._models = ModelList(resources, shaders, self._skins, content, level, model_names)
-        self.particles = ParticleRenderer(resources, shaders, content.palette)
-        self._culler = Culler(level, self._models, settings)
-        sky = SkyboxRenderer(resources, shaders, self.atmosphere, content.search_path)
-        self._brush = BrushRenderer(resources, shaders, settings, sky, self.atmosphere)
+        self._settings, self._skins = graphics.settings, graphics.skins
+        self._models = ModelList(graphics, content, level, names)
+        self.particles = ParticleRenderer(graphics.resources, graphics.shaders, content.palette)
+        self._culler = Culler(level, self._models, graphics.settings)
+        sky = SkyboxRenderer(graphics, self.atmosphere, content.search_path)
+        self._brush = BrushRenderer(graphics, sky, self.atmosphere)
 
     def plan(self, scene: Scene, view: RenderView) -> DrawLists:
         """Cull and light the scene."""
@@ -78,15 +66,8 @@ class LevelRenderer:
         drawable = self._models.drawables[entity.model]
         draws = opaque if entity.alpha >= 1 else blended
         if isinstance(drawable, BrushPart):
-            model = drawable.model
-            faces = Runs(
-                model,
-                model.whole,
-                drawable.runs,
-                entity.uniform,
-                entity.frame != 0,
-                entity.alpha < 1,
-            )
+            model, switched, is_clear = drawable.model, entity.frame != 0, entity.alpha < 1
+            faces = Runs(model, model.whole, drawable.runs, entity.uniform, switched, is_clear)
             solid, liquid = self._brush.split(faces)
             draws.append((self._brush.draw, solid))
             if liquid:

@@ -8,10 +8,8 @@ from engine.map.content import Content
 from engine.map.map import Map
 from engine.render.alias import AliasRenderer
 from engine.render.brush_model import BrushModel
+from engine.render.graphics import Graphics
 from engine.render.placement import BOX, INLINE, MODEL_SHAPE, NOTHING
-from engine.render.resources import Resources
-from engine.render.shaders import Shaders
-from engine.render.skins import Skins
 from engine.render.sprite import SpriteRenderer
 from engine.system.errors import BadFileError, log
 from engine.values.vec import ZERO, Vec3
@@ -37,18 +35,9 @@ Drawable = BrushPart | AliasRenderer | SpriteRenderer
 class ModelList:
     """`drawables` and `shapes` have an entry for each name, once `catch_up` has been called."""
 
-    def __init__(
-        self,
-        resources: Resources,
-        shaders: Shaders,
-        skins: Skins,
-        content: Content,
-        level: Map,
-        names: list[str],
-    ) -> None:
-        self._resources, self._shaders, self._skins = resources, shaders, skins
-        self._content, self._level, self._names = content, level, names
-        self.world = BrushModel(resources, shaders, skins, level)
+    def __init__(self, graphics: Graphics, content: Content, level: Map, names: list[str]) -> None:
+        self._graphics, self._content, self._level, self._names = graphics, content, level, names
+        self.world = BrushModel(graphics, level)
         self.drawables: list[Drawable | None] = [None, None]  # no model, and the world
         self.shapes = np.zeros(len(self.drawables), MODEL_SHAPE)
         self.catch_up()
@@ -78,13 +67,12 @@ class ModelList:
 
     def _from_file(self, name: str) -> Drawable | None:
         model = self._content.model(name) if name else None
-        tools = self._resources, self._shaders, self._skins
         if isinstance(model, Mdl):
-            return AliasRenderer(*tools, model, self._content.skins(model))
+            return AliasRenderer(self._graphics, model, self._content.skins(model))
         if isinstance(model, Sprite):
-            return SpriteRenderer(*tools, model, self._content.skins(model))
+            return SpriteRenderer(self._graphics, model, self._content.skins(model))
         if isinstance(model, Map):
-            return BrushPart(BOX, BrushModel(*tools, model), 0)
+            return BrushPart(BOX, BrushModel(self._graphics, model), 0)
         return None
 
 

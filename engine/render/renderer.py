@@ -8,6 +8,7 @@ from engine.client.scene import Scene
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
+from engine.render.graphics import Graphics
 from engine.render.level import Draw, DrawLists, LevelRenderer
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
@@ -39,10 +40,10 @@ class Renderer:
 
         The list is the protocol's: entry 0 is unused, 1 is the world, and "*N" is an inline model.
         """
-        resources, shaders, content = self._level_resources, self._shaders, self._content
         self._level = None
-        resources.release()
-        self._level = LevelRenderer(resources, shaders, content, self.settings, level, model_names)
+        self._level_resources.release()
+        graphics = Graphics(self._level_resources, self._shaders, self.settings)
+        self._level = LevelRenderer(graphics, self._content, level, model_names)
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
         """Fill the framebuffer's viewport, and leave the framebuffer in use."""

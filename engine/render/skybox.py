@@ -5,19 +5,18 @@ import moderngl
 from engine.formats.search_path import SearchPath
 from engine.map.pictures import PictureFinder
 from engine.render.atmosphere import Atmosphere
+from engine.render.graphics import Graphics
 from engine.render.resources import Resources
-from engine.render.shaders import SKIN_UNIT, Shader, Shaders
+from engine.render.shaders import SKIN_UNIT, Shader
 from engine.system.errors import log
 
 
 class SkyboxRenderer:
     """Loads a skybox when its name changes. One that cannot be loaded leaves the map's own sky."""
 
-    def __init__(
-        self, resources: Resources, shaders: Shaders, atmosphere: Atmosphere, files: SearchPath
-    ) -> None:
-        self._resources = resources.own(Resources(resources.ctx))
-        self._shaders, self._atmosphere, self._files = shaders, atmosphere, files
+    def __init__(self, graphics: Graphics, atmosphere: Atmosphere, files: SearchPath) -> None:
+        self._resources = graphics.resources.own(Resources(graphics.resources.ctx))
+        self._shaders, self._atmosphere, self._files = graphics.shaders, atmosphere, files
         self._name = ""
         self._box: moderngl.TextureCube | None = None
         self._follow_name()

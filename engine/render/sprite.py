@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.formats.spr import Sprite, SpritePicture
 from engine.map.materials import Picture
+from engine.render.graphics import Graphics
 from engine.render.placement import SPRITE, Placed
-from engine.render.resources import Resources
-from engine.render.shaders import Mesh, Shaders
-from engine.render.skins import Skins, Wrap
+from engine.render.shaders import Mesh
+from engine.render.skins import Wrap
 from engine.values.vec import Vec3
 
 _CORNERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)], np.float32)
@@ -22,18 +22,12 @@ class SpriteRenderer:
 
     kind = SPRITE
 
-    def __init__(
-        self,
-        resources: Resources,
-        shaders: Shaders,
-        skins: Skins,
-        sprite: Sprite,
-        pictures: list[Picture],
-    ) -> None:
+    def __init__(self, graphics: Graphics, sprite: Sprite, pictures: list[Picture]) -> None:
+        resources, skins = graphics.resources, graphics.skins
         edges = [_edges(picture) for picture in sprite.pictures]
         reach = math.sqrt(2) * max(abs(edge) for each in edges for edge in each)
         self.bounds = Vec3(-reach, -reach, -reach), Vec3(reach, reach, reach)
-        self._sprite, self._shaders = sprite, shaders
+        self._sprite, self._shaders = sprite, graphics.shaders
         self._variant = "sprite", "HOLES", sprite.orientation.name
         self._edges = [struct.pack("4f", *each) for each in edges]
         self._skins = [skins.make(picture, Wrap.CLAMPED, holes=True) for picture in pictures]

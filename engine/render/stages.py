@@ -6,8 +6,9 @@ import struct
 import moderngl
 
 from engine.map.stages import Factor, Stage, StagedMaterial
+from engine.render.graphics import Graphics
 from engine.render.screen import begin_pass
-from engine.render.shaders import SKIN_UNIT, Mesh, Shaders
+from engine.render.shaders import SKIN_UNIT, Mesh
 from engine.render.skins import Skins, Wrap
 
 _UNIFORM = struct.Struct("20f")
@@ -16,19 +17,14 @@ _UNIFORM = struct.Struct("20f")
 class StageRenderer:
     """One material, with its textures."""
 
-    def __init__(
-        self, ctx: moderngl.Context, shaders: Shaders, skins: Skins, material: StagedMaterial
-    ) -> None:
-        self._ctx, self._shaders, self._material = ctx, shaders, material
+    def __init__(self, graphics: Graphics, material: StagedMaterial) -> None:
+        self._ctx, self._shaders, self._material = (
+            graphics.resources.ctx,
+            graphics.shaders,
+            material,
+        )
         self._passes = [
-            (
-                stage,
-                _variant(stage, material),
-                [
-                    skins.smooth(picture, Wrap.CLAMPED if stage.clamped else Wrap.TILED)
-                    for picture in stage.frames
-                ],
-            )
+            (stage, _variant(stage, material), _textures(graphics.skins, stage))
             for stage in material.stages
         ]
 
@@ -53,6 +49,11 @@ class StageRenderer:
             frames[int(time * stage.frames_per_second) % len(frames)].use(SKIN_UNIT)
             mesh.draw(shader, count, first)
         begin_pass(ctx, blended=blended)
+
+
+def _textures(skins: Skins, stage: Stage) -> list[moderngl.Texture | moderngl.TextureCube]:
+    wrap = Wrap.CLAMPED if stage.clamped else Wrap.TILED
+    return [skins.smooth(picture, wrap) for picture in stage.frames]
 
 
 def _variant(stage: Stage, material: StagedMaterial) -> tuple[str, ...]:

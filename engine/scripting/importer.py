@@ -22,23 +22,23 @@ _PACKAGE_FILE = "__init__.py"
 _FOR_TESTS = ("test", "tests", "conftest")
 
 
-class Source(NamedTuple):
+class ModuleSource(NamedTuple):
     """A module's file as it was read."""
 
     path: Path
     text: bytes
 
 
-def read_sources(folder: Path, package: str) -> dict[str, Source]:
+def read_sources(folder: Path, package: str) -> dict[str, ModuleSource]:
     """By module name: a folder's .py files and the packages in it, without its tests."""
     own = folder / _PACKAGE_FILE
-    sources = {package: Source(own, read_file(own) if own.is_file() else b"")}
+    sources = {package: ModuleSource(own, read_file(own) if own.is_file() else b"")}
     for path in sorted(list_folder(folder)):
         name = path.name.removesuffix(".py")
         if not is_script_name(name) or path == own:
             continue
         if path.suffix == ".py" and path.is_file():
-            sources[f"{package}.{name}"] = Source(path, read_file(path))
+            sources[f"{package}.{name}"] = ModuleSource(path, read_file(path))
         elif path.is_dir() and (path / _PACKAGE_FILE).is_file():
             sources |= read_sources(path, f"{package}.{name}")
     return sources
@@ -53,7 +53,9 @@ def is_script_name(name: str) -> bool:
 class Importer:
     """One version of the game's and the mod's modules. Those in `ready` are not run again."""
 
-    def __init__(self, sources: Mapping[str, Source], ready: Mapping[str, ModuleType]) -> None:
+    def __init__(
+        self, sources: Mapping[str, ModuleSource], ready: Mapping[str, ModuleType]
+    ) -> None:
         self._sources = sources
         self._started = dict(ready)
         self._finished = dict(ready)

@@ -11,7 +11,7 @@ from types import ModuleType
 from engine.formats.mounts import list_folder
 from engine.scripting.declarations import Scripts
 from engine.scripting.faults import MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
-from engine.scripting.importer import GAME, Importer, Source, read_sources
+from engine.scripting.importer import GAME, Importer, ModuleSource, read_sources
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.system.paths import PACKAGES
 
@@ -24,7 +24,7 @@ class ScriptLoader:
     def __init__(self, mod_folder: Path | None = None, extras: Iterable[object] = ()) -> None:
         self.game_folder, self.mod_folder = PACKAGES[GAME], mod_folder
         self._extras = list(extras)
-        self._game_sources: dict[str, Source] = {}
+        self._game_sources: dict[str, ModuleSource] = {}
         self._game_modules: dict[str, ModuleType] = {}
 
     def load(self) -> Scripts:
@@ -46,7 +46,7 @@ class ScriptLoader:
         self._game_sources, self._game_modules = game, {name: modules[name] for name in game}
         return scripts
 
-    def _ready_modules(self, game: dict[str, Source]) -> dict[str, ModuleType]:
+    def _ready_modules(self, game: dict[str, ModuleSource]) -> dict[str, ModuleType]:
         """Until it is edited, the game is the one that `import game` gives a test."""
         if not self._game_modules and _import_gives(self.game_folder):
             return {name: importlib.import_module(name) for name in game}

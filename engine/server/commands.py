@@ -2,6 +2,7 @@
 
 import functools
 
+from engine.console.syntax import typed_number
 from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.server import Server
@@ -63,10 +64,7 @@ def add_level_commands(server: Server) -> None:
 
 
 def _place(arguments: list[str]) -> list[float]:
-    try:
-        numbers = [float(argument.strip("()")) for argument in arguments]
-    except ValueError:
-        numbers = []
+    numbers = [typed_number(argument.strip("()")) for argument in arguments]
     if len(numbers) not in (3, 5, 6) or not all(abs(number) <= FARTHEST for number in numbers):
         raise UserError("usage: setpos X Y Z [PITCH YAW]")
     return numbers

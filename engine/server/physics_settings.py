@@ -14,7 +14,7 @@ from engine.console.variable import Variable, as_text
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile, load_profile, profile_names, suggested_profile
 from engine.movement.profile_files import DEFAULT_PROFILE
-from engine.movement.setting_kinds import Choice, Setting, Value
+from engine.movement.setting_kinds import Choice, ProfileSetting, Value
 from engine.movement.settings import SETTINGS, overlay
 
 _RESET = "reset"
@@ -23,7 +23,7 @@ _RESET = "reset"
 class _SettingVariable(Variable[Any]):
     """Reports every assignment, since even the value that it has must outlast a new profile."""
 
-    def __init__(self, setting: Setting, value: Value, assign: Callable[[str, Value], None]):
+    def __init__(self, setting: ProfileSetting, value: Value, assign: Callable[[str, Value], None]):
         choices = setting.choices if isinstance(setting, Choice) else ()
         super().__init__(setting.name, value, setting.help, choices=choices)
         self._setting, self._assign = setting, assign

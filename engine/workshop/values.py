@@ -1,8 +1,8 @@
 """Fields' values as they are typed at the console, and as they are shown. Text is only parsed."""
 
-import math
 from enum import Enum
 
+from engine.console.syntax import typed_number
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
@@ -25,7 +25,7 @@ def parse_value(kind: type, name: str, text: str) -> object:
         if text.lower() not in _SWITCHES:
             raise UserError(f"{name} is 0 or 1, not {text!r}")
         return _SWITCHES[text.lower()]
-    numbers = [_number(word) for word in text.split()]
+    numbers = [typed_number(word) for word in text.split()]
     if kind is Vec3:
         valid, wanted = len(numbers) == 3, "three numbers"
     elif kind is int:
@@ -60,13 +60,6 @@ def _shown(value: object, depth: int) -> str:
     if isinstance(value, list | set) and depth:
         return "[" + ", ".join(_shown(item, depth - 1) for item in value) + "]"
     return "none" if value is None else str(value)
-
-
-def _number(word: str) -> float:
-    try:
-        return float(word)
-    except ValueError:
-        return math.nan
 
 
 def _member(kind: type[Enum], name: str, text: str) -> Enum:

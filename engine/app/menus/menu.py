@@ -6,7 +6,7 @@ from engine.app.menus.layout import Layout
 from engine.app.menus.look import VEIL, MenuCanvas
 from engine.app.menus.page import Form, KeyQuestion, Leave, Outcome, Page, Row
 from engine.app.menus.panel import ARROW_WIDTH, draw_page
-from engine.app.menus.rows import Choice, Slider, bad_news
+from engine.app.menus.rows import Picker, Slider, bad_news
 from engine.app.menus.session import Session
 from engine.render.painter import Painter
 from engine.render.screen_layer import FUNCTION_KEYS, ScreenLayer
@@ -159,7 +159,7 @@ class Menu(ScreenLayer):
             self._do(row.activate)
         elif isinstance(page, Form) and (page.line.text or key == "backspace"):
             page.edit(key)
-        elif key in _SIDES and isinstance(row, Choice | Slider):
+        elif key in _SIDES and isinstance(row, Picker | Slider):
             self._do(lambda: row.adjust(_SIDES[key]))
         elif key in ("del", "backspace") and row:
             self._do(row.remove)
@@ -173,7 +173,7 @@ class Menu(ScreenLayer):
             layout.track(page.index).width + _GRIP
         ):
             self._drag = lambda: self._drag_slider(page, row)
-        elif isinstance(row, Choice) and 0 <= x - layout.column(0) < ARROW_WIDTH:
+        elif isinstance(row, Picker) and 0 <= x - layout.column(0) < ARROW_WIDTH:
             self._do(lambda: row.adjust(-1))
         elif row:
             self._do(row.activate)

@@ -3,7 +3,7 @@
 from engine.app.menus.layout import FOOT_LINES, LOGO_SIZE, Layout, Rect
 from engine.app.menus.look import ALARM, DIM, HIGHLIGHT, PANEL, RULE, TEXT
 from engine.app.menus.page import Form, Page, Row
-from engine.app.menus.rows import Choice, Heading, Slider
+from engine.app.menus.rows import Heading, Picker, Slider
 from engine.render.canvas import GLYPH_SIZE, WHITE, Colour
 from engine.render.painter import AMBER, LINE_HEIGHT, Painter, faded, wrapped
 
@@ -86,7 +86,7 @@ def _draw_row(painter: Painter, layout: Layout, index: int, row: Row, *, selecte
     painter.text(clipped(row.label, right - left), left, y, colour)
     if isinstance(row, Slider):
         _draw_slider(painter, layout.track(index), row, layout.table.right, cell_colour)
-    elif isinstance(row, Choice):
+    elif isinstance(row, Picker):
         left = layout.column(0)
         value = clipped(row.cells[0], layout.table.right - left - 2 * ARROW_WIDTH)
         painter.text(f"< {' ' * len(value)} >", left, y, AMBER if selected else RULE)

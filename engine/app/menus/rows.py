@@ -41,7 +41,7 @@ class Action(Row):
         return self._remove() if self._remove else None
 
 
-class Choice(Row):
+class Picker(Row):
     """One of a few named values. Any other, as the console may have set, is shown as it is."""
 
     def __init__(
@@ -107,12 +107,12 @@ class Slider(Row):
         return Form(self.label, "Value", rows, text=self.help)
 
 
-def choice(label: str, variable: Variable[Any], names: Mapping[Any, str]) -> Choice:
+def choice(label: str, variable: Variable[Any], names: Mapping[Any, str]) -> Picker:
     """A choice among a variable's values."""
-    return Choice(label, names, variable.value, variable.set, described(variable))
+    return Picker(label, names, variable.value, variable.set, described(variable))
 
 
-def switch(label: str, variable: Variable[bool]) -> Choice:
+def switch(label: str, variable: Variable[bool]) -> Picker:
     return choice(label, variable, {False: "off", True: "on"})
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.app.menus.pages.keys import ACTIONS
-from engine.app.menus.rows import Choice, Slider
+from engine.app.menus.rows import Picker, Slider
 from engine.console.config import SettingsKeeper, save_settings
 
 
@@ -14,7 +14,7 @@ def values(player):
 def test_every_option_changes_a_setting_that_lasts(player, launch):
     for page in ("Video", "Sound", "Mouse", "HUD and view", "Coach"):
         player.choose("Options", page)
-        for row in [row for row in player.page.rows if isinstance(row, Choice | Slider)]:
+        for row in [row for row in player.page.rows if isinstance(row, Picker | Slider)]:
             before = values(player)
             player.select(row.label)
             player.press("leftarrow" if getattr(row, "share", 0) else "rightarrow")

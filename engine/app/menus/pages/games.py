@@ -47,8 +47,8 @@ def games_page(session: Session) -> Page:
             yield choice("Rules", session.console.variables["sv_baseprogs"], _RULES)
         yield Heading("Mod")
         yield Action("No mod", partial(pick_mod, None), "", _IN_USE * (not mod))
-        for folder, shelf in mods.items():
-            cells = shelf, _IN_USE * (folder == mod)
+        for folder, place in mods.items():
+            cells = place, _IN_USE * (folder == mod)
             yield Action(folder.name, partial(pick_mod, folder), *cells, help=str(folder))
         browse = partial(folder_browser, "Mod", pick_mod)
         yield Action("Another folder...", browse, help=f"Or put it in {data_folder() / 'mods'}")

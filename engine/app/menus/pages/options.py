@@ -9,8 +9,8 @@ from engine.app.menus.pages.keys import keys_page
 from engine.app.menus.pages.practice import coach_page
 from engine.app.menus.rows import (
     Action,
-    Choice,
     Heading,
+    Picker,
     Slider,
     choice,
     percent,
@@ -59,7 +59,7 @@ def video_page(session: Session) -> Page:
         sizes = {f"{x} x {y}": f"{x} x {y}" for x, y in _SIZES}
         yield Heading("Window")
         yield switch("Full screen", variables["vid_fullscreen"])
-        yield Choice(
+        yield Picker(
             "Size", sizes, f"{width.value} x {height.value}", resize, "When not full screen"
         )
         yield switch("Vertical sync", variables["vid_vsync"])
@@ -100,7 +100,7 @@ def mouse_page(session: Session) -> Page:
         yield Slider("Sensitivity", variables["sensitivity"], (0.1, 12, 0.1), with_distance)
         yield Slider("Your mouse's DPI", variables["m_dpi"], (100, 3200, 100))
         names = {False: "off", True: "on"}
-        yield Choice("Invert", names, pitch.value < 0, invert, "Push forwards to look down")
+        yield Picker("Invert", names, pitch.value < 0, invert, "Push forwards to look down")
 
     text = "Enter, or a click on a number, lets you type it exactly."
     return Page("Mouse", rows, columns=(0.36,), text=text)

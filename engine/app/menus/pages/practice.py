@@ -8,8 +8,8 @@ from functools import partial
 from engine.app.menus.page import Page, Row
 from engine.app.menus.rows import (
     Action,
-    Choice,
     Heading,
+    Picker,
     Slider,
     choice,
     percent,
@@ -59,7 +59,7 @@ def practice_page(session: Session) -> Page:
         name = wanted.value if wanted.value in profiles else ""
         shown = physics.chosen.name if physics.chosen else name
         help = "Whose movement to practise. Each profile has records of its own."
-        yield Choice("Physics", profiles, shown, choose, help)
+        yield Picker("Physics", profiles, shown, choose, help)
         yield Action(
             "Coach and ghost...", partial(coach_page, session), help="Choose what is shown"
         )
