@@ -97,8 +97,8 @@ class Mdl(Animated):
 
     def bounds(self) -> tuple[Vec3, Vec3]:
         """The box around all the poses."""
-        points = self.positions().reshape(-1, 3)
-        return Vec3(*points.min(axis=0).tolist()), Vec3(*points.max(axis=0).tolist())
+        points = self.positions().reshape(-1, 3).T.copy()  # numpy is slow along a short last axis
+        return Vec3(*points.min(axis=1).tolist()), Vec3(*points.max(axis=1).tolist())
 
     def corner_uvs(self) -> Array:
         """Where each triangle's corners are on the skin, from 0 to 1: float32 (triangles, 3, 2)."""
