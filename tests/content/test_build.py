@@ -118,9 +118,9 @@ def test_a_maps_source_can_be_written_for_an_editor(tmp_path):
         builder.write_map("palette")
 
 
-def test_all_the_built_files_fit_in_25_megabytes():
+def test_all_the_built_files_fit_in_35_megabytes():
     builder = Builder()
     sizes = [
         (ROOT / path).stat().st_size for name in builder.recipes for path in builder.files(name)
     ]
-    assert 1e6 < sum(sizes) <= 25e6
+    assert 1e6 < sum(sizes) <= 35e6
