@@ -8,6 +8,7 @@ from engine.collision.trace import trace
 from engine.collision.world import collision_world
 from engine.jit import Array
 from engine.map.content import open_content
+from engine.map.games import QUAKE3
 from engine.movement.batch import move_players
 from engine.movement.ladders import ladders_of
 from engine.movement.profile import load_profile, suggested_profile
@@ -24,6 +25,7 @@ from engine.values.vec import Vec3
 _LARGEST = 1e7  # of any number in a state or a command
 _LONGEST_TICK = 1.0
 _SETTLING, _FLOOR_CLEARANCE = 2.0, 1 / 8
+_QUAKE3_SETTLING = 64.0  # its starts are all in the air
 _STEP = np.dtype(
     [(name, MOVE_REPORT[name]) for name in ("origin", "velocity", "on_ground", "jumped")]
 )
@@ -65,7 +67,8 @@ class BatchMover:
         self._profile = wanted
         self.tick, self.key_move = self._profile.tick, self._profile.key_move
         self._world = collision_world(level), ladders_of(level)
-        self._start = self._settled(level.start_origin)
+        depth = _QUAKE3_SETTLING if level.game == QUAKE3 else _SETTLING
+        self._start = self._settled(level.start_origin, depth)
 
     def states(self, count: int) -> Array:
         """Players at rest at the map's start.
@@ -94,9 +97,9 @@ class BatchMover:
         reports = self._run(states, commands, every_tick=True)
         return reports[list(_STEP.names or ())].astype(_STEP)
 
-    def _settled(self, origin: Vec3) -> Vec3:
+    def _settled(self, origin: Vec3, depth: float) -> Vec3:
         """Just over the floor, as the game starts: in vq3 a drop of one unit bounces for ever."""
-        profile, below = self._profile, origin - (0, 0, _SETTLING)
+        profile, below = self._profile, origin - (0, 0, depth)
         floor = trace(*self._world, origin, profile.mins, profile.maxs, below, profile.mask)
         if floor.start_solid or floor.fraction == 1:
             return origin

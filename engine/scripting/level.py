@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple, ParamSpec, cast
 
 from engine.collision.flags import Surface
@@ -78,7 +77,7 @@ class Level:
         """What the map was made for: "quake", "quake3" or "halflife"."""
         return self._world.map.game
 
-    @cached_property
+    @property
     def bounds(self) -> tuple[Vec3, Vec3]:
         """The low and high corners of all the map's brushes, as they were built."""
         models = self._world.map.models

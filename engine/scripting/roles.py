@@ -1,5 +1,6 @@
 """The two entities that the engine makes itself. Their methods are a game's entry points."""
 
+import math
 from typing import Any
 
 from engine.protocol import messages
@@ -98,7 +99,19 @@ class PlayerEntity(Entity):
 
     def knock(self, seconds: float) -> None:
         """Under Quake III's movement, neither friction nor walls slow the player for this long."""
-        self._edict.world.player.state["skim_time"] = float(seconds)
+        state = self._edict.world.player.state
+        state["skim_time"], state["knockback"] = float(seconds), seconds > 0
+
+    @property
+    def speed_scale(self) -> float:
+        """A factor on the profile's running speed."""
+        return float(self._edict.world.player.state["speed_scale"][0]) or 1.0
+
+    @speed_scale.setter
+    def speed_scale(self, factor: float) -> None:
+        if not 0 < factor < math.inf:
+            raise ValueError(f"speed_scale must be above 0, not {factor}")
+        self._edict.world.player.state["speed_scale"] = factor
 
     @property
     def landing_speed(self) -> float:

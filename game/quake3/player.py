@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from engine.api import ZERO, Channel, Entity, MoveType, Solid, Status, Vec3, entity
+from engine.api import ZERO, Channel, Entity, MoveType, Solid, Vec3, entity
 from game.combat import Damaged, damage
 from game.player.player import Player
 from game.player.powers import Power
@@ -16,7 +16,6 @@ from game.weapons.weapon import Ammo
 
 FRESH_HEALTH, FRESH_BULLETS = 125, 100
 MOST_AMMO = 200
-EYE = 26.0
 START_HEIGHT, START_KNOCKBACK = Vec3(0, 0, 9), 0.1
 HASTE = 1.3
 ARMOUR_SHARE = 0.66
@@ -31,14 +30,15 @@ class Runner(Player):
     """`Power.SUIT` is the battle suit."""
 
     starting_weapons = (Axe, MachineGun)
-    hasty_until, speed_scale = 0.0, 1.0
+    hasty_until = 0.0
+    void_height = -math.inf
     has_landed = False  # since the start
     score = 0
     """Defrag's maps count with this."""
 
     def put_in_level(self) -> None:
         super().put_in_level()
-        self.set_size((-15, -15, -24), (15, 15, 32))
+        self.void_height = self.level.bounds[0].z - VOID_DEPTH
         self.respawn()
 
     def carry_over(self) -> dict[str, Any]:
@@ -77,8 +77,7 @@ class Runner(Player):
     def post_think(self) -> None:
         super().post_think()
         self.speed_scale = HASTE if self.hasty else 1.0
-        is_lost = self.origin.z < self.level.bounds[0].z - VOID_DEPTH
-        if is_lost and self.health > 0 and self.move_type == MoveType.WALK:
+        if self.origin.z < self.void_height and self.health > 0 and self.move_type == MoveType.WALK:
             self.kill()
 
     # What they hold.
@@ -114,9 +113,6 @@ class Runner(Player):
         super().drain_surplus()
         if self.armour > FULL_HEALTH and self.every(1, "armour"):
             self.armour -= 1
-
-    def status(self) -> Status:
-        return super().status()._replace(view_height=EYE)
 
     # Getting hurt.
 

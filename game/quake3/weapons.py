@@ -26,8 +26,7 @@ class Gun(Weapon):
 
     @property
     def refire(self) -> float:  # type: ignore[override]
-        haste: float = getattr(self.player, "speed_scale", 1.0)
-        return self.milliseconds // haste / 1000 - _ROUNDING
+        return self.milliseconds // self.player.speed_scale / 1000 - _ROUNDING
 
     @property
     def muzzle(self) -> Vec3:

@@ -30,7 +30,11 @@ def test_missing_classes_cost_one_line(play, caplog):
 
 def test_the_physics_is_vq3_unless_chosen(play, tmp_path):
     assert play().command("physics").startswith("physics vq3")
-    assert BatchMover(tmp_path / "run.bsp").tick == 0.008
+    mover = BatchMover(tmp_path / "run.bsp")
+    assert (mover.tick, mover.states(1)["origin"][0, 2]) == (
+        0.008,
+        pytest.approx(STANDING, abs=0.2),
+    )
     assert play(physics="qw").command("physics").startswith("physics qw")
 
 

@@ -200,3 +200,41 @@ def test_shots_in_two_seconds(play, weapon, items, shots):
     game.hold("attack")
     game.advance(2)
     assert had - game.player.ammo[kind] == shots
+
+
+def test_haste_runs_at_416(play):
+    game = armed(play, "item_haste")
+    game.hold("forward")
+    game.advance(1)
+    assert game.player.velocity.x == pytest.approx(416, abs=1)
+
+
+def test_a_teleporters_speed_meets_no_friction_for_160_ms(play):
+    far = point("target_position", (0, 1000, 23.125), targetname="far")
+    game = play(point("target_teleporter", targetname="it", target="far"), far)
+    player = fired(game)
+    game.advance(0.15)
+    assert (player.on_ground, player.velocity.x) == (True, pytest.approx(400, abs=2))
+    game.advance(0.1)
+    assert player.velocity.x < 300
+
+
+def test_a_crouching_player_fires_from_12_above_their_origin(play):
+    game = armed(play, "weapon_rocketlauncher")
+    game.hold("crouch")
+    game.advance(0.1)
+    game.press("attack")
+    assert game.all("quake3_rocket")[0].base == (14, 0, 24 + 12)
+
+
+def test_a_rocket_jump_rises_as_high_as_its_speed_says(play):
+    game = armed(play, "weapon_rocketlauncher")
+    game.look(89.9, 0)
+    game.hold("attack", "jump")
+    game.advance_until(lambda: game.player.velocity.z > 270)
+    start, speed = game.player.origin.z, game.player.velocity.z
+    game.release("attack")
+    game.advance_until(lambda: game.player.velocity.z <= 0)
+    assert 650 < speed <= 270 + 500
+    # Whole-number velocity takes 6, not 6.4, from each tick of 8 ms.
+    assert game.player.origin.z - start == pytest.approx(speed**2 / (2 * 750), rel=0.01)
