@@ -21,11 +21,10 @@ def base_progs(search_path: SearchPath) -> Found | None:
 def add_base_rules(host: Host) -> None:
     """Give the server the base game's library beside ours, and choose for each new game."""
     server, console, search_path = host.server, host.console, host.content.search_path
-    wanted = console.variable(
+    wanted = console.preference(
         "sv_baseprogs",
         True,
         "play a base game's maps by its own progs.dat; from the next new game on",
-        saved=True,
     )
     if host.options.progs or not (found := base_progs(search_path)):
         return

@@ -58,13 +58,10 @@ class Client:
         self.is_spectating = False  # a hook has taken the camera, so the player's HUD is hidden
         self._sequence = 0
         self._complaint = ""
-        for name, handler in {
-            "viewpos": self._print_position,
-            "bf": self._bonus_flash,
-            "v_cshift": self._colour_air,
-            "play": self._play_sounds,
-        }.items():
-            console.command(name, handler, handler.__doc__ or "")
+        console.command("viewpos", self._print_position)
+        console.command("bf", self._bonus_flash)
+        console.command("v_cshift", self._colour_air)
+        console.command("play", self._play_sounds)
 
     @property
     def world(self) -> ClientState | None:

@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from engine.client.recording import STAMP, Recording, first_stamp
-from engine.console.console import Console, Handler
+from engine.console.console import Console
 from engine.console.syntax import typed_number
 from engine.formats.files import read_file
 from engine.map.content import Content
@@ -54,18 +54,13 @@ class Demos:
         self.speed = console.variable(
             "demo_speed", 1.0, "how fast a demo plays; 1 is as recorded", minimum=0, maximum=64
         )
-        commands: dict[str, Handler] = {
-            "playdemo": self._play,
-            "timedemo": self._time,
-            "stopdemo": self._stop_demo,
-            "demo_pause": self._pause,
-            "demo_seek": self._seek,
-            "record": self._record,
-            "stop": self._stop,
-        }
-        for name, handler in commands.items():
-            names = self.names if name in ("playdemo", "timedemo") else None
-            console.command(name, handler, handler.__doc__ or "", complete=names)
+        console.command("playdemo", self._play, complete=self.names)
+        console.command("timedemo", self._time, complete=self.names)
+        console.command("stopdemo", lambda _: self.stop_playing(), "Stop watching a demo.")
+        console.command("demo_pause", self._pause)
+        console.command("demo_seek", self._seek)
+        console.command("record", self._record)
+        console.command("stop", self._stop)
 
     @property
     def playing(self) -> bool:
@@ -225,10 +220,6 @@ class Demos:
         """timedemo NAME: draw a frame for each update of a demo, and print the frame rate."""
         self._play(arguments)
         self._timing = time.perf_counter(), 0
-
-    def _stop_demo(self, _: list[str]) -> None:
-        """Stop watching a demo."""
-        self.stop_playing()
 
     def _pause(self, _: list[str]) -> None:
         """Pause the demo, or let it go on."""

@@ -79,7 +79,7 @@ class Input:
         self._pitch = setting("m_pitch", _DEGREES_PER_COUNT, "as m_yaw; negative inverts")
         self._yaw_speed = setting("cl_yawspeed", 140.0, "degrees a second for +left and +right")
         self._pitch_speed = setting("cl_pitchspeed", 150.0, "degrees a second for +lookup")
-        self._always_run = console.variable("cl_alwaysrun", True, "run without +speed", saved=True)
+        self._always_run = console.preference("cl_alwaysrun", True, "run without +speed")
 
     @property
     def view(self) -> Vec3:

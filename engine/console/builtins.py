@@ -181,7 +181,7 @@ class Builtins:
         self, *methods: Callable[[list[str]], None], of: Callable[[], Iterable[str]] | None = None
     ) -> None:
         for method in methods:
-            self._console.command(method.__name__, method, method.__doc__ or "", complete=of)
+            self._console.command(method.__name__, method, complete=of)
 
     @property
     def _lasting(self) -> bool:

@@ -104,12 +104,21 @@ class Console:
         return self.variable(name, default, help, saved=True, minimum=low, maximum=high)
 
     def command(
-        self, name: str, handler: Handler, help: str, *, complete: Completer | None = None
+        self,
+        name: str,
+        handler: Handler,
+        help: str | None = None,
+        *,
+        complete: Completer | None = None,
     ) -> None:
-        """Add or replace a command. It is given the words after its name."""
+        """Add or replace a command. It is given the words after its name.
+
+        With no `help`, that is the docstring of the handler.
+        """
         name = name.lower()
         if name in self.variables:
             raise UserError(f"the console already has a variable named {name}")
+        help = (handler.__doc__ or "") if help is None else help
         self.commands[name] = ConsoleCommand(name, handler, help, complete)
 
     def unregister(self, name: str) -> None:

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from engine.practice.bot import planning, route
+from engine.practice.bot import planner, route
 from engine.protocol import own
 from tests.practice.track import Game, track
 from tests.stage import build
@@ -35,8 +35,8 @@ def let_it_plan(game):
 @pytest.fixture
 def go_ahead(monkeypatch):
     """No plan begins until this is set."""
-    event, run_bot = threading.Event(), planning.run_bot
-    monkeypatch.setattr(planning, "run_bot", lambda *task: event.wait() and run_bot(*task))
+    event, run_bot = threading.Event(), planner.run_bot
+    monkeypatch.setattr(planner, "run_bot", lambda *task: event.wait() and run_bot(*task))
     yield event
     event.set()
 

@@ -70,12 +70,8 @@ def add_menus(session: Session, screen: Screen, menu_canvas: MenuCanvas) -> Menu
     for name, (page, what) in PAGES.items():
         console.command(name, partial(show, page), f"open {what}")
     console.command("togglemenu", toggle, "open or close the menus, as Escape does")
-    console.variable(
-        "m_dpi",
-        800,
-        "your mouse's counts per inch; only for showing cm per turn",
-        saved=True,
-        minimum=1,
+    console.preference(
+        "m_dpi", 800, "your mouse's counts per inch; only for showing cm per turn", 1
     )
     return menu
 

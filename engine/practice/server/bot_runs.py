@@ -1,6 +1,7 @@
 """The bot's runs, planned when they are first asked for."""
 
-from typing import TYPE_CHECKING
+import threading
+from concurrent.futures import Future
 
 from engine.console.console import Console
 from engine.map.map import Map
@@ -8,9 +9,6 @@ from engine.movement.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.runs import Run
 from engine.system.errors import UserError
-
-if TYPE_CHECKING:
-    from engine.practice.bot.planning import Planning
 
 PAR_GAINS = (100, 80, 50)  # percent: perfect, good, and a beginner
 _MOST_REMEMBERED = 16
@@ -23,6 +21,40 @@ class StillPlanningError(UserError):
 
     def __init__(self) -> None:
         super().__init__("the bot is planning its run")
+
+
+class Planning:
+    """One run, planned at once, or on a thread of its own while a window goes on drawing.
+
+    All that it is given stays as it is, so the run is the same either way.
+    """
+
+    def __init__(
+        self, level: Map, course: Course, profile: Profile, gain: int, *, in_background: bool
+    ) -> None:
+        # Imported late, so that a run with no window does not wait for the bot's kernels.
+        from engine.practice.bot.intents import Style
+        from engine.practice.bot.planner import run_bot
+
+        self.outcome: Future[Run | None] = Future()
+        self.progress = 0.0  # the share of the route; it starts again if the bot must try harder
+        self.is_wanted = True  # if not, it stops soon, and its outcome means nothing
+
+        def plan() -> None:
+            try:
+                run = run_bot(level, course, profile, Style(gain / 100), self._goes_on)
+                self.outcome.set_result(run)
+            except Exception as error:  # raised again in whoever asks for the result
+                self.outcome.set_exception(error)
+
+        if in_background:  # as a daemon, so that quitting does not wait for it
+            threading.Thread(target=plan, name="bot", daemon=True).start()
+        else:
+            plan()
+
+    def _goes_on(self, progress: float) -> bool:
+        self.progress = progress
+        return self.is_wanted
 
 
 class BotRuns:
@@ -56,7 +88,9 @@ class BotRuns:
         if key not in self._done:
             if not (self._under_way and self._under_way[0] == key):
                 self._abandon()
-                self._under_way = key, self._begin(course, profile, gain)
+                assert self._map is not None
+                task = self._map, course, profile, gain
+                self._under_way = key, Planning(*task, in_background=self.in_background)
             if self.in_background:
                 raise StillPlanningError
             self.collect()
@@ -72,16 +106,7 @@ class BotRuns:
         self._under_way = None
         return True
 
-    def _begin(self, course: Course, profile: Profile, gain: int) -> "Planning":
-        # Imported late, so that a run with no window does not wait for the bot's kernels.
-        from engine.practice.bot.intents import Style
-        from engine.practice.bot.planning import Planning
-
-        assert self._map is not None
-        style = Style(gain / 100)
-        return Planning(self._map, course, profile, style, in_background=self.in_background)
-
     def _abandon(self) -> None:
         if self._under_way:
-            self._under_way[1].abandon()
+            self._under_way[1].is_wanted = False
         self._under_way = None
