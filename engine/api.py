@@ -11,10 +11,10 @@ from engine.collision.flags import Mask
 from engine.protocol.codes import Bolt, Burst, Channel, Effect, Item
 from engine.scripting.declarations import Setting, command, entity, on
 from engine.scripting.entity import Attenuation, Entity
-from engine.scripting.events import Jumped, Spawned
 from engine.scripting.keys import flag, key
 from engine.scripting.level import Hit, Level, LevelStarted
-from engine.scripting.roles import PlayerEntity, WorldEntity
+from engine.scripting.roles import Jumped, PlayerEntity, WorldEntity
+from engine.scripting.spawning import Spawned
 from engine.server.fields import MoveType, Solid
 from engine.server.library import Status
 from engine.system.errors import UserError

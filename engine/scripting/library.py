@@ -12,11 +12,11 @@ from engine.scripting.checks import check_status
 from engine.scripting.declarations import Command, Scripts, Setting
 from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.events import Jumped
 from engine.scripting.faults import SCRIPT_FAILURES
 from engine.scripting.keys import schema_of
 from engine.scripting.level import Level, LevelStarted
 from engine.scripting.loader import ScriptLoader
+from engine.scripting.roles import Jumped
 from engine.scripting.roster import Roster
 from engine.scripting.runtime import Runtime
 from engine.scripting.spawning import give_starting_values, read_fields, run_spawn

@@ -1,6 +1,7 @@
 """The two entities that the engine makes itself. Their methods are a game's entry points."""
 
 import math
+from dataclasses import dataclass
 from typing import Any
 
 from engine.protocol import messages
@@ -150,3 +151,10 @@ class PlayerEntity(Entity):
         """Flash the screen, and kick the view away from `source`."""
         saved, taken = (min(max(round(amount), 0), 255) for amount in (armour, blood))
         self._edict.world.outbox.quake.append(messages.Damage(saved, taken, point(source)))
+
+
+@dataclass(frozen=True)
+class Jumped:
+    """The player has jumped off the ground."""
+
+    player: PlayerEntity

@@ -1,12 +1,12 @@
 """The steps of an entity's birth: it is made, takes a map's keys, and its `spawn` runs."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import TypeVar
 
 from engine.formats.entities import atof, parse_vector
 from engine.scripting.edict import edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.events import Spawned
 from engine.scripting.keys import schema_of
 from engine.values.vec import ZERO, Vec3
 
@@ -50,3 +50,10 @@ def run_spawn(made: Kind) -> Kind:
     if not made.removed:
         made.level.emit(Spawned(made))
     return made
+
+
+@dataclass(frozen=True)
+class Spawned:
+    """An entity's `spawn` has run, and it is still there."""
+
+    entity: Entity
