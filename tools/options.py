@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from engine.formats.files import kept_from_inputs
 
 LARGEST_NUMBER = 1e7
 _COMMANDS = "foreshock.commands"
+_PACK_HELP = "Play that pack, or lay the mod over it."
 _FLAG = re.compile(r"--?[A-Za-z]")  # so a negative number is an argument
 Commands = tuple[tuple[str, ...], ...]
 
@@ -65,6 +67,9 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")
     @click.option("--longcoords", "-longcoords", is_flag=True, help="Use protocol 16.")
     @click.option("--progs", is_flag=True, help="Run the base game's own progs.dat.")
+    @click.option("--hipnotic", "-hipnotic", "pack", flag_value="hipnotic", help=_PACK_HELP)
+    @click.option("--rogue", "-rogue", "pack", flag_value="rogue", help=_PACK_HELP)
+    @click.option("--quoth", "-quoth", "pack", flag_value="quoth", help=_PACK_HELP)
     @functools.wraps(function)
     def gathered(
         map_name: str | None,
@@ -73,6 +78,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         physics: str | None,
         longcoords: bool,
         progs: bool,
+        pack: str | None,
         **own: Any,
     ) -> None:
         from engine.app.host import Options
@@ -80,7 +86,8 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         commands = click.get_current_context().meta[_COMMANDS]
         with kept_from_inputs(own.get("output")):
             options = Options(map_name, basedir, game, physics, longcoords, commands, progs)
-            function(options.with_zipped_mod(), **own)
+            options = options.with_zipped_mod()
+            function(replace(options, game=options.game or pack, pack=pack or ""), **own)
 
     return gathered
 

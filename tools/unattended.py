@@ -21,7 +21,7 @@ _NOT_IN_EVERY_GAME = """
     r_wateralpha r_waterwarp
     coop deathmatch developer fraglimit gamecfg noexit nomonsters registered samelevel sv_aim
     saved1 saved2 saved3 saved4 savedgamecfg scratch1 scratch2 scratch3 scratch4 teamplay temp1
-    timelimit
+    timelimit campaign horde sv_cheats pr_checkextension
 """
 OPTIONAL_SETTINGS = frozenset(_NOT_IN_EVERY_GAME.split())
 

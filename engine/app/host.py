@@ -10,8 +10,8 @@ from engine.client.client import Client
 from engine.console.console import Console
 from engine.formats.downloads import is_zipped_mod
 from engine.formats.progs import PROGS_NAME, read_progs
-from engine.formats.search_path import Layer
-from engine.map.content import Content, open_content
+from engine.formats.search_path import Layer, SearchPath
+from engine.map.content import Content
 from engine.practice.client.trainer import Trainer
 from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
@@ -43,6 +43,7 @@ class Options:
     long_coords: bool = False
     commands: tuple[tuple[str, ...], ...] = ()  # each +command, as words
     progs: bool = False  # run the base game's progs.dat
+    pack: str = ""  # the mission pack that the mod needs
 
     def with_zipped_mod(self) -> "Options":
         """A MAP that is a whole mod in a zip is the game, unless another was named."""
@@ -58,7 +59,7 @@ class Host:
         self, options: Options, *, with_sound: bool = False, scripts: Iterable[object] = ()
     ) -> None:
         self.options = options = options.with_zipped_mod()
-        self.content = open_content(options.basedir, options.game)
+        self.content = Content(SearchPath(options.basedir, options.game, options.pack))
         self.console = console = Console(self.content.search_path)
         self.clock = 0.0  # the sum of all ticks
         self.ticks = 0

@@ -36,6 +36,9 @@ _TRAILS = (
 )
 _FIELD, _FLASH = Effect.BRIGHT_FIELD.value, Effect.MUZZLE_FLASH.value
 _BRIGHT, _DIM = Effect.BRIGHT_LIGHT.value, Effect.DIM_LIGHT.value
+_QUAD, _PENTAGRAM = Effect.QUAD_LIGHT.value, Effect.PENTAGRAM_LIGHT.value
+_CANDLE, _CANDLE_SHARE = Effect.CANDLE_LIGHT.value, 0.4
+_LIGHTS = _BRIGHT | _DIM | _QUAD | _PENTAGRAM | _CANDLE
 
 # Origin, angles and frame each glide from a source to a target.
 _ORIGIN, _ANGLES, _FRAME = range(3)
@@ -225,10 +228,14 @@ def _shine(light: Record, shown: Record, effects: int, flags: int, dice: int) ->
     if effects & _FLASH:
         light.origin[0] += _FLASH_AHEAD * math.cos(math.radians(shown.angles[1]))
         light.origin[1] += _FLASH_AHEAD * math.sin(math.radians(shown.angles[1]))
-    fire = effects & _FLASH or flags & _ROCKET
-    light.colour[0], light.colour[1], light.colour[2] = (
-        (1.0, 0.8, 0.55) if fire else (1.0, 1.0, 1.0)
+    if effects == _CANDLE and not flags & _ROCKET:
+        light.radius *= _CANDLE_SHARE
+    colour = (
+        (1.0, 0.8, 0.55) if effects & (_FLASH | _CANDLE) or flags & _ROCKET else (1.0, 1.0, 1.0)
     )
+    if effects & (_QUAD | _PENTAGRAM):
+        colour = 1.0 if effects & _PENTAGRAM else 0.25, 0.25, 1.0 if effects & _QUAD else 0.25
+    light.colour[0], light.colour[1], light.colour[2] = colour
 
 
 @kernel
@@ -259,7 +266,7 @@ def _show(
                 shown.origin[axis] = viewer_origin[axis]
             shown.angles[1] = viewer_yaw
             shown.min_light = _ITEM_LIGHT
-        effects = state.effects & (_BRIGHT | _DIM) | _FLASH * (time < track.flash_ends)
+        effects = state.effects & _LIGHTS | _FLASH * (time < track.flash_ends)
         if (effects or flags & _ROCKET) and lit < len(lights):
             dice = int(time * _FLICKERS_PER_SECOND) + state.number
             _shine(lights[lit], shown, effects, flags, dice)

@@ -14,7 +14,7 @@ from engine.protocol.messages import Fog, Print, Skybox, StuffText
 from engine.system.errors import UserError, log
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
-HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo"})
+HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo", "-attack"})
 _PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
 _LONGEST_LINE = 4096
 _NEXT_LEVEL = "reconnect"  # Quake's demos have it before each, and the level itself follows

@@ -38,6 +38,7 @@ class ClientState:
         self._content = content
         self.map = content.named_level(info.models[0])
         self.protocol, self.title = info.protocol, content.texts.expand(info.title)
+        self.pack = content.search_path.pack
         self.collision = collision_world(self.map)
         self.model_names = ["", *info.models]
         self.model_flags = np.array([self._flags(name) for name in self.model_names], np.int32)
@@ -122,7 +123,7 @@ class ClientState:
     def _take_stock(self, data: ClientData) -> None:
         if self.data.items and (gained := data.items & ~self.data.items):
             self.picked_up |= {1 << bit: self.time for bit in range(32) if gained >> bit & 1}
-        self.data = data
+        self.data = data._replace(weapon=(1 << data.weapon) % 2**32) if self.pack else data
 
     def _flags(self, name: str) -> int:
         model = self._content.model(name) if name else None

@@ -24,6 +24,8 @@ from engine.system.errors import BadFileError, log
 from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
 BASE_GAMES = ("id1", "lq1", "baseq3", "baseoa")  # of Quake, LibreQuake, Quake III and OpenArena
+HIPNOTIC, ROGUE = "hipnotic", "rogue"
+PACKS = {HIPNOTIC: HIPNOTIC, ROGUE: ROGUE, "quoth": HIPNOTIC}  # and whose status bar each has
 EXAMPLE_MODS = OWN_MAPS.with_name("mods")
 _PROTON_HOME = "compatdata/2310/pfx/drive_c/users/steamuser"
 _PAK = re.compile(r"pak(\d+)\.pak", re.IGNORECASE)
@@ -56,14 +58,21 @@ class Found:
 class SearchPath:
     """Game folders and their paks, in Quake's order. No name leads outside them."""
 
-    def __init__(self, basedir: str | Path | None = None, game: str | Path | None = None) -> None:
+    def __init__(
+        self, basedir: str | Path | None = None, game: str | Path | None = None, pack: str = ""
+    ) -> None:
+        """`pack` is one of PACKS, which a mod needs beneath it."""
         self.base_folder = _base_folder(Path(basedir)) if basedir else None
         self.mod_folder = _mod_folder(str(game), self.base_folder) if game else None
         if self.mod_folder == self.base_folder:
             self.mod_folder = None
+        own_name = self.mod_folder.name.lower() if self.mod_folder else ""
+        self.pack = PACKS.get(pack or own_name, "")
+        beneath = _pack_folder(pack, self.base_folder) if pack not in ("", own_name) else None
         self.map_mount: Mount | None = None
         self._mounts: list[tuple[Layer, Mount]] = [
             *((Layer.MOD, mount) for mount in _game_mounts(self.mod_folder)),
+            *((Layer.MOD, mount) for mount in _game_mounts(beneath)),
             *((Layer.BASE, mount) for mount in _game_mounts(self.base_folder)),
             (Layer.OWN, FolderMount(OWN_DATA)),
             (Layer.OWN, FolderMount(OWN_MAPS, prefix="maps/")),
@@ -140,6 +149,15 @@ def _mod_folder(game: str, base_folder: Path | None) -> Path:
         return unpacked(absolute(game))
     where = f"in {base_folder.parent} or here" if base_folder else "here"
     raise BadFileError(game, f"there is no such mod folder {where}")
+
+
+def _pack_folder(pack: str, base_folder: Path | None) -> Path | None:
+    """Some mods ask for a pack only to have its status bar."""
+    try:
+        return _mod_folder(pack, base_folder)
+    except BadFileError as error:
+        log.warning("%s", error)
+        return None
 
 
 def _game_mounts(folder: Path | None) -> list[Mount]:

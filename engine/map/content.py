@@ -22,6 +22,7 @@ from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import FONT, read_wad
 from engine.formats.wav import Sound, read_wav
+from engine.formats.worldspawn import map_title, plain_title
 from engine.jit import Array
 from engine.map.halflife import half_life_map
 from engine.map.map import Map
@@ -97,6 +98,10 @@ class Content:
         """The maps on the search path, without Quake's item boxes."""
         stems = (PurePosixPath(name).stem for name in self.search_path.names("maps", ".bsp"))
         return [stem for stem in stems if not stem.startswith("b_")]
+
+    def title(self, found: Found) -> str:
+        """Of a map's file, for a menu."""
+        return plain_title(self.texts.expand(map_title(found)))
 
     def model(self, name: str) -> Model | None:
         """A model such as `progs/player.mdl`. The level's own name and its `*N` give the level."""

@@ -66,11 +66,16 @@ def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> 
         return "", "", []
     files = hash((data, *map(read_file, placed)))
     if found.name not in _known or _known[found.name][0] != files:
-        level = Content(copy.copy(search_path)).named_level(found.name)  # not the one in play
+        content = Content(copy.copy(search_path))  # not the one in play
+        level = content.named_level(found.name)
         courses = list(courses_of(level, placed_zones(level)).values())
         _known[found.name] = (
             files,
-            (level.worldspawn.get("message", ""), level.physics or "", courses),
+            (
+                content.texts.expand(level.worldspawn.get("message", "")),
+                level.physics or "",
+                courses,
+            ),
         )
     return _known[found.name][1]
 

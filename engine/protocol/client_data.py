@@ -34,7 +34,7 @@ class ClientData(NamedTuple):
     rockets: int = 0
     cells: int = 0
     weapon_frame: int = 0
-    weapon: int = 0  # the low byte of its Item
+    weapon: int = 0  # the low byte of its Item; in a mission pack, which bit that is
     items: int = 0
     view_height: float = VIEW_HEIGHT
     punch: Vec3 = ZERO  # whole degrees of recoil

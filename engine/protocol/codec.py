@@ -68,6 +68,7 @@ OWN: Mapping[int, type] = {
     118: own.RunRemark,
     119: own.GhostRun,
 }
+_LOBBY_NEWS = 54, 55  # the re-release's, with no content
 # These messages have several forms, so they write themselves.
 _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {
     level.SERVER_INFO: level.read_server_info,
@@ -76,10 +77,12 @@ _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {
     level.BASELINE: level.read_baseline,
     level.WIDE_BASELINE: level.read_baseline,
     events.SOUND: events.read_sound,
+    events.LOCAL_SOUND: events.read_local_sound,
     events.AMBIENT: events.read_ambient,
     events.WIDE_AMBIENT: events.read_ambient,
     events.TEMP_ENTITY: events.read_temp_entity,
     client_data.CLIENT_DATA: client_data.read_client_data,
+    **dict.fromkeys(_LOBBY_NEWS, lambda *_: messages.Nop()),
 }
 _OPCODES = {kind: opcode for table in (QUAKE, OWN) for opcode, kind in table.items()}
 

@@ -62,6 +62,9 @@ class Effect(IntFlag):
     MUZZLE_FLASH = 2
     BRIGHT_LIGHT = 4
     DIM_LIGHT = 8
+    QUAD_LIGHT = 16
+    PENTAGRAM_LIGHT = 32
+    CANDLE_LIGHT = 64
 
 
 class Burst(IntEnum):

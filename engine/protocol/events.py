@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.protocol.codes import Bolt, Burst
+from engine.protocol.codes import Bolt, Burst, Channel
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.wire import Reader, Writer, fraction
-from engine.values.vec import Vec3
+from engine.values.entity_numbers import PLAYER
+from engine.values.vec import ZERO, Vec3
 
-SOUND = 6
+SOUND, LOCAL_SOUND = 6, 56
 TEMP_ENTITY = 23
 AMBIENT, WIDE_AMBIENT = 29, 44
 _HAS_VOLUME, _HAS_ATTENUATION, _LARGE_ENTITY, _LARGE_SOUND = 1, 2, 8, 16
@@ -60,6 +61,12 @@ def read_sound(source: Reader, _opcode: int) -> Sound:
         entity, channel = divmod(source.word(), 8)
     sound = source.word() if flags & _LARGE_SOUND else source.byte()
     return Sound(entity, channel, sound, source.position(), volume, attenuation)
+
+
+def read_local_sound(source: Reader, _opcode: int) -> Sound:
+    """The 2021 re-release's sound for one player, which comes from nowhere."""
+    sound = source.word() if source.byte() & _LARGE_SOUND else source.byte()
+    return Sound(PLAYER, Channel.AUTO, sound, ZERO, attenuation=0.0)
 
 
 class AmbientSound(NamedTuple):

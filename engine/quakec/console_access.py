@@ -41,9 +41,11 @@ _PHYSICS = frozenset(
 )
 _OUR_NAMES = {"edgefriction": "sv_edgefriction"}
 _SETTABLE = frozenset({"skill", *GAME_VARIABLES, *VIEW_VARIABLES, *_PHYSICS, *_OUR_NAMES})
-# Games send these for menus, pads and screens that we do not have. A `wait` comes before `save`,
-# which waits for the tick's end anyway.
-_NEEDLESS = frozenset({"wait", "menu_credits", "vibrate", "sizeup", "sizedown", "color"})
+# Games send these for menus, pads and screens that we do not have, and to still a camera that
+# does not move here. A `wait` comes before `save`, which waits for the tick's end anyway.
+_NEEDLESS = frozenset(
+    {"wait", "menu_credits", "vibrate", "sizeup", "sizedown", "color", "+strafe", "-strafe"}
+)
 _LONGEST_LINE = 4096
 _HARDEST_SKILL = 3
 _MOST_REFUSALS = 64  # that are named

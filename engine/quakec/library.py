@@ -5,7 +5,8 @@ import numpy as np
 from engine.console.console import Console
 from engine.console.syntax import join_words
 from engine.formats.charset import encode_game_text
-from engine.formats.progs import Progs
+from engine.formats.progs import Progs, Type
+from engine.protocol.codes import Effect
 from engine.quakec import cheats, saves
 from engine.quakec.builtins.table import Side, bind
 from engine.quakec.console_access import add_game_variables
@@ -29,6 +30,7 @@ class QuakeCLibrary:
 
     def __init__(self, console: Console, progs: Progs) -> None:
         self._console, self._progs = console, progs
+        self._shown_effects = _shown_effects(progs)
         add_game_variables(console)
         console.command("give", self._give, cheats.USAGE)
         console.command("cmd", self._forward, "cmd TEXT: send a command to the QuakeC game")
@@ -146,6 +148,7 @@ class QuakeCLibrary:
 
     def _new_level(self, world: World) -> ProgsLevel:
         level = ProgsLevel(self._progs, self._console, world)
+        world.outbox.shown_effects = self._shown_effects
         bind(level, Side.SERVER)
         return level
 
@@ -175,3 +178,10 @@ class QuakeCLibrary:
             raise UserError("give needs a level")
         cheats.give(self.level.edicts, arguments)
         self.level.world.cheats += 1
+
+
+def _shown_effects(progs: Progs) -> int:
+    """Mods use the re-release's bits for other things, unless they name them as it does."""
+    names = "EF_QUADLIGHT", "EF_CANDLELIGHT"
+    has_them = any(progs.global_place(name, Type.FLOAT) for name in names)
+    return ~0 if has_them else Effect.QUAD_LIGHT.value - 1

@@ -20,7 +20,7 @@ from engine.values.contents import Contents
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Triple
 
-MAX_SPEED = 2000.0  # along each axis
+MAX_SPEED = 2000.0  # along each axis, under a profile that has no `sv_maxvelocity`
 SLIDE, BOUNCE = 1.0, 1.5  # how many times a hit takes away the speed into a surface
 SETTLING_SPEED = 60.0  # a bounce that rises more slowly than this is the last
 AUDIBLE_FALL = 0.1  # seconds of falling after which a monster is heard to land
@@ -38,8 +38,9 @@ def report_thinks(space: Space, until: float) -> None:
 
 
 @kernel
-def move_free_entities(space: Space, gravity: float, seconds: float) -> None:
+def move_free_entities(space: Space, gravity: float, fastest: float, seconds: float) -> None:
     """Move every entity that is not a pusher, at rest, or the mover's to move."""
+    fastest = MAX_SPEED if fastest < 0.0 else fastest
     for number in range(PLAYER, space.counts[0].entities):
         entity = space.entities[number]
         kind = entity.move_type
@@ -53,16 +54,20 @@ def move_free_entities(space: Space, gravity: float, seconds: float) -> None:
             _drift(space, number, seconds)
         elif kind == MoveType.STEP or kind == MoveType.WALK:
             if not entity.flags & SUPPORTED:
-                _fall(space, number, gravity, seconds)
+                _fall(space, number, gravity, fastest, seconds)
         elif not entity.flags & Flag.ON_GROUND.value:
-            _fly(space, number, gravity, seconds)
+            _fly(space, number, gravity, fastest, seconds)
 
 
 @routine
 def thrown(move_type: int) -> bool:
     """Whether a player is out of their own control, as QuakeC's corpses and heads are."""
-    tossed = move_type == MoveType.TOSS or move_type == MoveType.BOUNCE
-    return tossed or move_type == MoveType.MISSILE
+    return move_type == MoveType.TOSS or move_type == MoveType.MISSILE or _bounces(move_type)
+
+
+@routine
+def _bounces(move_type: int) -> bool:
+    return move_type == MoveType.BOUNCE or move_type == MoveType.GIB
 
 
 @routine
@@ -74,10 +79,11 @@ def _drift(space: Space, number: int, seconds: float) -> None:
 
 
 @routine
-def _fly(space: Space, number: int, gravity: float, seconds: float) -> None:
+def _fly(space: Space, number: int, gravity: float, fastest: float, seconds: float) -> None:
     entity = space.entities[number]
-    falls = entity.move_type == MoveType.TOSS or entity.move_type == MoveType.BOUNCE
-    velocity = _accelerated(entity, gravity if falls else 0.0, seconds)
+    bounces = _bounces(entity.move_type)
+    falls = entity.move_type == MoveType.TOSS or bounces
+    velocity = _accelerated(entity, gravity if falls else 0.0, fastest, seconds)
     _spin(entity, seconds)
     start = triple(entity.origin)
     hit = sweep_entity(
@@ -88,7 +94,6 @@ def _fly(space: Space, number: int, gravity: float, seconds: float) -> None:
     if hit.fraction < 1.0 or hit.all_solid:
         report(space, Happened.IMPACT.value, number, hit.entity, velocity)
     if hit.fraction < 1.0:
-        bounces = entity.move_type == MoveType.BOUNCE
         velocity = clip_velocity(velocity, hit.normal, BOUNCE if bounces else SLIDE)
         if hit.normal[2] > FLOOR_NORMAL_Z and (velocity[2] < SETTLING_SPEED or not bounces):
             _land(entity, hit)
@@ -99,11 +104,11 @@ def _fly(space: Space, number: int, gravity: float, seconds: float) -> None:
 
 
 @routine
-def _fall(space: Space, number: int, gravity: float, seconds: float) -> None:
+def _fall(space: Space, number: int, gravity: float, fastest: float, seconds: float) -> None:
     """A monster in the air slides along what it meets until it stands on a floor."""
     entity = space.entities[number]
     audible = entity.velocity[2] < -gravity * AUDIBLE_FALL
-    velocity = first_velocity = _accelerated(entity, gravity, seconds)
+    velocity = first_velocity = _accelerated(entity, gravity, fastest, seconds)
     last_normal, left = STILL, seconds
     for _ in range(MAX_BUMPS):
         start = triple(entity.origin)
@@ -155,15 +160,15 @@ def check_water(space: Space, number: int) -> None:
 
 
 @routine
-def _accelerated(entity: Record, gravity: float, seconds: float) -> Triple:
+def _accelerated(entity: Record, gravity: float, fastest: float, seconds: float) -> Triple:
     x, y, z = triple(entity.velocity)
     z -= gravity * (entity.gravity if entity.gravity else 1.0) * seconds
-    return _limited(x), _limited(y), _limited(z)
+    return _limited(x, fastest), _limited(y, fastest), _limited(z, fastest)
 
 
 @routine
-def _limited(speed: float) -> float:
-    return min(max(finite(speed), -MAX_SPEED), MAX_SPEED)
+def _limited(speed: float, fastest: float) -> float:
+    return min(max(finite(speed), -fastest), fastest)
 
 
 @routine

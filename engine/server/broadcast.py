@@ -86,6 +86,7 @@ class Broadcast:
         write(messages.Time(world.time), out)
         write(data, out)
         visible = world.sight.take_states(world.entities)
+        visible["effects"] &= outbox.shown_effects
         out.data += encode_entities(visible, self._baselines, self._update_protocol)
         for message in (*self._changed_totals(), *outbox.quake):
             write(message, out)
@@ -115,6 +116,8 @@ class Broadcast:
             "on_ground": bool(row.flags & Flag.ON_GROUND.value),
             "in_water": row.water_level >= 2,
         }
+        if world.content.search_path.pack:
+            sent["weapon"] = int(status.weapon).bit_length() - 1
         return ClientData(**status._asdict() | sent)
 
     def _changed_totals(self) -> list[Message]:

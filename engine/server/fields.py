@@ -30,6 +30,8 @@ class MoveType(IntEnum):
     """Flies, and hits monsters from 15 units further away."""
     BOUNCE = 10
     """Falls and bounces."""
+    GIB = 11
+    """As BOUNCE. The 2021 re-release has it for gibs."""
 
 
 class Solid(IntEnum):

@@ -50,6 +50,7 @@ class Outbox:
         self.sounds = Precache()
         self.quake: list[Message] = []
         self.own: list[Message] = []
+        self.shown_effects = ~0  # the bits of an entity's `effects` that the client is told of
         # What stays true for the rest of the level, so that a loaded game can be told again.
         self.scenery: list[StaticEntity | AmbientSound] = []
         self.styles: dict[int, str] = {}

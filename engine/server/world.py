@@ -138,7 +138,8 @@ class World:
         self.dispatch()
         ballistics.report_thinks(self.space, self.time + seconds)
         self.dispatch()
-        ballistics.move_free_entities(self.space, self.gravity, seconds)
+        fastest = float(self.physics.profile.record["max_velocity"][0])
+        ballistics.move_free_entities(self.space, self.gravity, fastest, seconds)
         self.dispatch()
         self.library.end_frame()
         self.time = self.now = self.time + seconds

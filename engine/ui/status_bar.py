@@ -1,31 +1,18 @@
 """Health, armour, ammunition and what is carried, laid out as Quake's pictures expect."""
 
 from engine.client.client import Client
-from engine.client.state import NEVER, ClientState
+from engine.client.state import ClientState
 from engine.console.console import Console
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
 from engine.render.painter import BAR_HEIGHT, NARROWEST, Painter, clock_text
 from engine.render.screen_layer import ScreenLayer
+from engine.ui import icons
 
 _NO_INVENTORY, _NO_BAR = 110, 120  # values of viewsize
 _LOW_HEALTH, _LOW_ARMOUR, _LOW_AMMO = 25, 25, 10
 _PAIN_SECONDS, _HEALTH_PER_FACE, _FACES = 0.2, 20, 5
-_GLINT_SECONDS, _GLINT_FRAMES, _GLINTS_PER_SECOND = 1.0, 5, 10
 _GOLD_DIGITS = str.maketrans("0123456789", "".join(map(chr, range(18, 28))))
-
-
-def _by_bit(first: Item, *names: str) -> dict[int, str]:
-    return {first.value << index: name for index, name in enumerate(names)}
-
-
-_WEAPONS = _by_bit(
-    Item.SHOTGUN, "shotgun", "sshotgun", "nailgun", "snailgun", "rlaunch", "srlaunch", "lightng"
-)
-_AMMO = _by_bit(Item.SHELLS, "sb_shells", "sb_nails", "sb_rocket", "sb_cells")
-_ARMOURS = _by_bit(Item.ARMOUR1, "sb_armor1", "sb_armor2", "sb_armor3")
-_CARRIED = _by_bit(Item.KEY1, "sb_key1", "sb_key2", "sb_invis", "sb_invuln", "sb_suit", "sb_quad")
-_RUNES = _by_bit(Item.RUNE1, "sb_sigil1", "sb_sigil2", "sb_sigil3", "sb_sigil4")
 _INVULNERABLE = Item.INVULNERABILITY.value
 _SPECIAL_FACES = {
     Item.INVISIBILITY.value | _INVULNERABLE: "face_inv2",
@@ -55,7 +42,7 @@ class StatusBar(ScreenLayer):
         x, y = painter.place((0.5, 1.0), (NARROWEST, BAR_HEIGHT))
         backing = 1.0, 1.0, 1.0, self._alpha.value
         if self._size.value < _NO_INVENTORY:
-            painter.picture("ibar", x, y - BAR_HEIGHT, backing)
+            painter.picture(icons.inventory_backing(world), x, y - BAR_HEIGHT, backing)
             _draw_inventory(painter, world, x, y - BAR_HEIGHT)
         if self._showing_totals or world.data.health <= 0:
             painter.picture("scorebar", x, y, backing)
@@ -79,35 +66,31 @@ def face(data: ClientData, seconds_since_hurt: float) -> str:
 
 def _draw_vitals(painter: Painter, world: ClientState, x: float, y: float) -> None:
     data = world.data
-    armour, armour_icon = data.armour, _last_held(_ARMOURS, data.items)
+    armour, armour_icon = data.armour, icons.armour_icon(world)
     if invulnerable := bool(data.items & _INVULNERABLE):
         armour, armour_icon = 666, "disc"
     for left, icon, number, red in (
         (0, armour_icon, armour, armour <= _LOW_ARMOUR or invulnerable),
         (112, face(data, world.time - world.hurt_at), data.health, data.health <= _LOW_HEALTH),
-        (224, _last_held(_AMMO, data.items), data.ammo, data.ammo <= _LOW_AMMO),
+        (224, icons.ammo_icon(world), data.ammo, data.ammo <= _LOW_AMMO),
     ):
         if icon:
             painter.picture(icon, x + left, y)
         if icon or number:
             painter.big_number(str(min(number, 999)), x + left + 96, y, red=red)
+    for name, left, top in icons.carried_icons(world):
+        if top >= BAR_HEIGHT:
+            painter.picture(name, x + left, y + top - BAR_HEIGHT)
 
 
 def _draw_inventory(painter: Painter, world: ClientState, x: float, y: float) -> None:
     data = world.data
-    for slot, (item, name) in enumerate(_WEAPONS.items()):
-        if data.items & item:
-            look = "inv2" if data.weapon == item else "inv"
-            if (age := world.time - world.picked_up.get(item, NEVER)) < _GLINT_SECONDS:
-                look = f"inva{int(age * _GLINTS_PER_SECOND) % _GLINT_FRAMES + 1}"
-            painter.picture(f"{look}_{name}", x + 24 * slot, y + 8)
+    for name, left, top in (*icons.weapon_icons(world), *icons.carried_icons(world)):
+        if top < BAR_HEIGHT:
+            painter.picture(name, x + left, y + top)
     for slot, count in enumerate((data.shells, data.nails, data.rockets, data.cells)):
         digits = f"{min(count, 999):3}".translate(_GOLD_DIGITS)
         painter.text(digits, x + 10 + 48 * slot, y)
-    for pictures, left, step in ((_CARRIED, 192, 16), (_RUNES, 288, 8)):
-        for slot, (item, name) in enumerate(pictures.items()):
-            if data.items & item:
-                painter.picture(name, x + left + step * slot, y + 8)
 
 
 def _draw_totals(painter: Painter, world: ClientState, x: float, y: float) -> None:
@@ -118,7 +101,3 @@ def _draw_totals(painter: Painter, world: ClientState, x: float, y: float) -> No
     painter.text(kills, x + 8, y + 13)
     painter.text(clock_text(world.time), x + NARROWEST / 2, y + 13, align=0.5)
     painter.text(secrets, x + NARROWEST - 8, y + 13, align=1)
-
-
-def _last_held(pictures: dict[int, str], items: int) -> str:
-    return next((name for item, name in reversed(pictures.items()) if items & item), "")

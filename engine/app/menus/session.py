@@ -57,6 +57,7 @@ class Session:
             basedir=base,
             progs=self.host.options.progs and base == self.search_path.base_folder,
             game=str(mod) if mod else None,
+            pack=self.host.options.pack if mod == self.search_path.mod_folder else "",
             commands=(*self._command_line_settings(), *then),
         )
         self.successor = self._make_host(options)

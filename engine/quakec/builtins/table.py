@@ -158,7 +158,10 @@ BUILTINS = (
     Builtin("itof", 0, common.itof, ANY),
 )
 # Those of the table, and those that are a field or a number which the server honours.
-EXTENSIONS = frozenset({row.extension for row in BUILTINS if row.extension} | {"DP_ENT_ALPHA"})
+EXTENSIONS = frozenset(
+    {row.extension for row in BUILTINS if row.extension}
+    | {"DP_ENT_ALPHA", "EX_EXTENDED_EF", "EX_MOVETYPE_GIB"}
+)
 
 
 def bind(machine: Machine, side: Side, table: Iterable[Builtin] = BUILTINS) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.formats.localization import Texts
 from engine.formats.search_path import SearchPath
 from engine.formats.worldspawn import map_title
 from engine.map.content import Content, mount_of
@@ -59,8 +60,10 @@ def _places(
     search_path: SearchPath, wanted: SavedMap, description: str, hints: tuple[Place, ...]
 ) -> Iterator[Place]:
     """Where it was, where it has been seen since, and then every map that has its title."""
+    texts = Texts(search_path)
     seen = [(name, path) for path in paths_of(wanted.fingerprint) for name in ("", wanted.name)]
     yield from dict.fromkeys([(wanted.name, wanted.path), *hints, (wanted.name, None), *seen])
     for name in search_path.names("maps", ".bsp"):
-        if (found := search_path.find(name)) and description.startswith(map_title(found)):
+        found = search_path.find(name)
+        if found and description.startswith(texts.expand(map_title(found))):
             yield name, None

@@ -14,7 +14,6 @@ from engine.app.menus.rows import Action, Heading, choice, confirmation
 from engine.app.menus.session import Session
 from engine.app.startup import start_map
 from engine.formats.search_path import Layer
-from engine.formats.worldspawn import map_title
 from engine.server.server import HOME_MAP
 
 EPISODE_START = "fs_e1m1"
@@ -69,7 +68,7 @@ def new_game_page(session: Session) -> Page:
             if found := search_path.find(f"maps/{name}.bsp"):
                 begin = partial(session.host.server.new_game, name)
                 help = _ABOUT.get(name, str(found.path))
-                yield Action(label, begin, map_title(found) or name, help=help)
+                yield Action(label, begin, session.host.content.title(found) or name, help=help)
         yield Heading("Difficulty")
         yield choice("Skill", session.console.variables["skill"], _SKILLS)
 

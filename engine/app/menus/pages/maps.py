@@ -13,7 +13,7 @@ from engine.app.menus.session import Session
 from engine.formats.downloads import is_zipped_mod
 from engine.formats.mounts import ArchiveMount
 from engine.formats.search_path import Found, Layer
-from engine.formats.worldspawn import map_title
+from engine.map.content import Content
 from engine.system.errors import UserError
 from engine.workshop.builds import Build
 from engine.workshop.map_files import Compilation
@@ -35,7 +35,9 @@ def maps_page(session: Session) -> Page:
         if found := session.search_path.find(f"maps/{name}.bsp"):
             begin = partial(host.server.new_game, name)
             is_slow = isinstance(found.mount, ArchiveMount)
-            row = Action(name, begin, "" if is_slow else map_title(found), help=str(found.path))
+            row = Action(
+                name, begin, "" if is_slow else host.content.title(found), help=str(found.path)
+            )
             shelves[found.layer].append(row)
             untitled += [(row, found)] * is_slow
 
@@ -53,22 +55,25 @@ def maps_page(session: Session) -> Page:
         if not any_found:
             yield Note("No map has that in its name or title")
 
-    return _MapList(rows, untitled[::-1])
+    return _MapList(rows, untitled[::-1], host.content)
 
 
 class _MapList(Form):
     """A map in a zip must be unpacked for its title, so those come one in each frame."""
 
     def __init__(
-        self, rows: Callable[[str], Iterator[Row]], untitled: list[tuple[Row, Found]]
+        self,
+        rows: Callable[[str], Iterator[Row]],
+        untitled: list[tuple[Row, Found]],
+        content: Content,
     ) -> None:
         super().__init__("Maps", "Search", rows, columns=(0.34,))
-        self._untitled = untitled
+        self._untitled, self._content = untitled, content
 
     def progress(self) -> Outcome:
         if self._untitled:
             row, found = self._untitled.pop()
-            row.cells = (map_title(found),)
+            row.cells = (self._content.title(found),)
             self.refresh()
         return None
 
