@@ -41,7 +41,8 @@ class BrushRenderer:
     def split(self, faces: Runs) -> tuple[Runs, Runs | None]:
         """Those that hide what is behind them, and the clear ones if there are any."""
         materials = faces.model.materials
-        clear = [run for run in faces.runs if self._is_clear(materials[run[0]])]
+        odd = [run for run in faces.runs if materials[run[0]].kind is not WALL]
+        clear = [run for run in odd if self._is_clear(materials[run[0]])]
         if not clear:
             return faces, None
         opaque = [run for run in faces.runs if run not in clear]
@@ -52,7 +53,7 @@ class BrushRenderer:
         model, mesh, runs, placement, switched, blended = faces
         lightmap = self._even_light if self._settings.fullbright else model.lightmaps.texture
         lightmap.use(LIGHTMAP_UNIT)
-        placed_in = None
+        wall, placed_in = self._shaders.get(_VARIANTS[WALL]), None
         for number, first, count in runs:
             material = model.materials[number]
             shader = self._sky.bind() if material.kind is SKY else None
@@ -61,7 +62,7 @@ class BrushRenderer:
                     model.staged[material].draw(mesh, first, count, placement, time, blended)
                     continue
                 model.skins[material.picture(time, switched)].use()
-                shader = self._shader_for(material)
+                shader = wall if material.kind is WALL else self._shader_for(material)
             if shader is not placed_in:
                 shader.set("placement", placement)
                 placed_in = shader
