@@ -9,10 +9,10 @@ import numpy as np
 from engine.formats import miptex, pak, spr, wad, wav
 from engine.formats.binary import packed
 from engine.formats.bsp import Texture
-from engine.formats.names import safe_name
+from engine.formats.files import safe_name
 from engine.formats.spr import Sprite
 from engine.formats.wad import LumpKind
-from engine.formats.wav import Sound
+from engine.formats.wav import Wav
 from engine.jit import Array
 from engine.system.errors import UserError
 
@@ -102,7 +102,7 @@ def write_spr(sprite: Sprite) -> bytes:
     return data
 
 
-def write_wav(sound: Sound, bits: Literal[8, 16] = 16) -> bytes:
+def write_wav(sound: Wav, bits: Literal[8, 16] = 16) -> bytes:
     """The sound as mono wav.PCM, with a cue point if it loops."""
     rate, samples = sound.rate, sound.samples.astype("<i2")
     if bits == 8:

@@ -8,7 +8,7 @@ import numpy as np
 from engine.audio.music import MusicStream, find_track
 from engine.audio.voices import NO_LOOP, RATE, VOICE, Listener, mix_voices
 from engine.console.console import Console
-from engine.formats.wav import Sound
+from engine.formats.wav import Wav
 from engine.jit import Array
 from engine.map.content import Content
 from engine.system.errors import BadFileError, UserError, log
@@ -37,7 +37,7 @@ class Mixer:
         self._ambients, self._events, self._statics = np.split(self._voices, borders)
         self._bank = np.zeros(0, np.int16)
         self._bank_used = 0
-        self._places_in_bank: dict[Sound, int] = {}
+        self._places_in_bank: dict[Wav, int] = {}
         self._listener = Listener()
         self._music: MusicStream | None = None
         self._register(console or Console())
@@ -147,7 +147,7 @@ class Mixer:
         self.music(track)
 
     def _voice(
-        self, sound: Sound, origin: Triple, volume: float, attenuation: float, forever: bool = False
+        self, sound: Wav, origin: Triple, volume: float, attenuation: float, forever: bool = False
     ) -> Array:
         voice = np.zeros((), VOICE)
         voice["playing"] = len(sound.samples) > 0
@@ -159,7 +159,7 @@ class Mixer:
         voice["volume"] = min(max(0.0, volume), 1.0)
         return voice
 
-    def _place_in_bank(self, sound: Sound) -> int:
+    def _place_in_bank(self, sound: Wav) -> int:
         """A kernel cannot follow a list of arrays, so all the samples in use lie in one."""
         if sound not in self._places_in_bank:
             first, end = self._bank_used, self._bank_used + len(sound.samples)

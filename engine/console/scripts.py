@@ -3,9 +3,8 @@
 import os
 from pathlib import Path
 
-from engine.formats.files import read_file
+from engine.formats.files import read_file, safe_name
 from engine.formats.mounts import ArchiveMount, FolderMount
-from engine.formats.names import safe_name
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.text import decode_typed_text
 from engine.system.errors import BadFileError

@@ -1,13 +1,17 @@
-"""Reading from the disk, with every failure turned into a message."""
+"""Naming, finding and reading files on the disk, with every failure turned into a message."""
 
 import contextlib
 import os
+import re
 import stat
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
 from engine.system.errors import BadFileError
+
+MAX_NAME_LENGTH = 512
+_FORBIDDEN = re.compile(r"[\0-\x1f:]")  # a colon names a drive or a stream on Windows
 
 MAX_FILE_SIZE = 1 << 30
 
@@ -87,3 +91,14 @@ def check_size(name: object, size: int) -> None:
 
 def _unreadable(path: Path, error: Exception) -> BadFileError:
     return BadFileError(path, f"cannot be read: {getattr(error, 'strerror', error)}")
+
+
+def safe_name(name: str) -> str | None:
+    """The name in lower case with forward slashes; None if it could lead out of its folder."""
+    name = name.replace("\\", "/").lower()
+    parts = [part for part in name.split("/") if part not in ("", ".")]
+    if name.startswith("/") or len(name) > MAX_NAME_LENGTH or _FORBIDDEN.search(name):
+        return None
+    if not parts or not all(part.strip(". ") for part in parts):  # Windows reads ".. " as ".."
+        return None
+    return "/".join(parts)

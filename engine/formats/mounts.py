@@ -14,8 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Protocol
 
 from engine.formats.bsp_layout import VERSIONS
-from engine.formats.files import check_size, file_size, read_file
-from engine.formats.names import safe_name
+from engine.formats.files import check_size, file_size, read_file, safe_name
 from engine.formats.pak import Pak
 from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.formats.binary import Cursor, checked_count, decode_text
-from engine.formats.files import file_size, read_file
-from engine.formats.names import safe_name
+from engine.formats.files import file_size, read_file, safe_name
 from engine.system.errors import BadFileError, log
 
 MAGIC = b"PACK"

@@ -8,7 +8,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from engine.formats.downloads import is_zip, unpacked
-from engine.formats.files import absolute
+from engine.formats.files import absolute, safe_name
 from engine.formats.mounts import (
     HALF_LIFE_GAMES,
     ArchiveMount,
@@ -19,7 +19,6 @@ from engine.formats.mounts import (
     children_named,
     list_folder,
 )
-from engine.formats.names import safe_name
 from engine.system.errors import BadFileError, log
 from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
@@ -141,8 +140,8 @@ def _mod_folder(game: str, base_folder: Path | None) -> Path:
     """A bare name is looked for beside and in the base game, here, in the user's mods and ours."""
     quake_folders = (base_folder.parent, base_folder) if base_folder else ()
     near_base = [child for folder in quake_folders for child in children_named(folder, game)]
-    shelves = data_folder() / "mods", *rerelease_folders(base_folder), EXAMPLE_MODS
-    installed = [child for folder in shelves for child in children_named(folder, game)]
+    places = data_folder() / "mods", *rerelease_folders(base_folder), EXAMPLE_MODS
+    installed = [child for folder in places for child in children_named(folder, game)]
     for folder in filter(os.path.isdir, [*near_base, absolute(game), *installed]):
         return folder
     if is_zip(game):

@@ -40,7 +40,7 @@ USED_CHUNKS = (b"fmt ", b"data", b"cue ", b"LIST")
 
 
 @dataclass(frozen=True, eq=False)
-class Sound:
+class Wav:
     """Mono samples. A sound with a `loop_start` goes back there from its end until stopped."""
 
     name: str
@@ -54,7 +54,7 @@ class Sound:
         return len(self.samples) / self.rate
 
 
-def read_wav(data: bytes, name: str) -> Sound:
+def read_wav(data: bytes, name: str) -> Wav:
     """Read a PCM or floating-point sound, mixing its channels into one."""
     if data[:4] != b"RIFF" or data[8:12] != b"WAVE":
         raise BadFileError(name, "is not a WAV file")
@@ -72,7 +72,7 @@ def read_wav(data: bytes, name: str) -> Sound:
         frames = samples[: len(samples) // channels * channels].reshape(-1, channels)
         samples = frames.mean(axis=1, dtype=np.float32).astype(np.int16)
     start, end = _loop(chunks, len(samples))
-    return Sound(name, samples[:end], rate, start)
+    return Wav(name, samples[:end], rate, start)
 
 
 def _chunks(data: bytes) -> dict[bytes, bytes]:

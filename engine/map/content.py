@@ -21,7 +21,7 @@ from engine.formats.quake3.reader import is_ibsp, read_ibsp
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import FONT, read_wad
-from engine.formats.wav import Sound, read_wav
+from engine.formats.wav import Wav, read_wav
 from engine.formats.worldspawn import map_title, plain_title
 from engine.jit import Array
 from engine.map.halflife import half_life_map
@@ -109,7 +109,7 @@ class Content:
             return self._level
         return self._once("model", name, lambda: self._read_model(self._required(name)))
 
-    def sound(self, name: str) -> Sound | None:
+    def sound(self, name: str) -> Wav | None:
         """A sound by its name below `sound/`, such as `weapons/r_exp3.wav`."""
         return self._once("sound", name, lambda: _parse(self._required(f"sound/{name}"), read_wav))
 

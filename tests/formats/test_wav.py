@@ -5,7 +5,7 @@ import wave
 import numpy as np
 import pytest
 
-from engine.formats.wav import Sound, read_wav
+from engine.formats.wav import Wav, read_wav
 from engine.system.errors import BadFileError
 from tests.formats.samples import chunk, cue, wav
 from tools.writers import write_wav
@@ -63,14 +63,14 @@ def test_what_cannot_be_played_is_refused(data, cause):
 
 
 def test_a_written_sound_opens_in_pythons_reader_and_keeps_its_loop():
-    data = write_wav(Sound("x", np.array(LEVELS, np.int16), 22050, loop_start=1))
+    data = write_wav(Wav("x", np.array(LEVELS, np.int16), 22050, loop_start=1))
     with wave.open(io.BytesIO(data)) as file:
         assert (file.getframerate(), file.readframes(9)) == (22050, struct.pack("<3h", *LEVELS))
     assert read_wav(data, "x").loop_start == 1
 
 
 def test_an_odd_number_of_eight_bit_samples_is_padded_before_the_loop_point():
-    data = write_wav(Sound("x", np.array([0, -16384, 32767], np.int16), 11025, 1), bits=8)
+    data = write_wav(Wav("x", np.array([0, -16384, 32767], np.int16), 11025, 1), bits=8)
     with wave.open(io.BytesIO(data)) as file:
         assert (file.getsampwidth(), file.readframes(9)) == (1, bytes([128, 64, 255]))
     assert data.index(b"cue ") % 2 == 0

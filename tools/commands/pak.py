@@ -5,8 +5,7 @@ from pathlib import Path
 
 import click
 
-from engine.formats.files import kept_from_inputs, read_file
-from engine.formats.names import safe_name
+from engine.formats.files import kept_from_inputs, read_file, safe_name
 from engine.formats.pak import Pak
 from engine.system.errors import BadFileError
 from engine.system.paths import write_atomically

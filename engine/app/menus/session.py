@@ -21,11 +21,8 @@ class Session:
         self.host, self._make_host = host, make_host
         self.console, self.search_path = host.console, host.content.search_path
         self.successor: Host | None = None
-        self.practice_profile = self.console.variable(
-            "run_physics",
-            "",
-            "the movement profile of practice maps; empty for each map's own",
-            saved=True,
+        self.practice_profile = self.console.preference(
+            "run_physics", "", "the movement profile of practice maps; empty for each map's own"
         )
         host.server.level_watchers.insert(0, self._suggest_profile)
 

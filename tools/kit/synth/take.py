@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.formats.wav import Sound
+from engine.formats.wav import Wav
 from tools.kit.synth.signal import RATE, Signal, mix, samples
 
 _CEILING = 0.94
@@ -20,14 +20,14 @@ class Take:
     signal: Signal
     loop_start: int | None = None
 
-    def sound(self, name: str) -> Sound:
+    def sound(self, name: str) -> Wav:
         """As 16-bit samples; at half the rate, Quake's own, unless that would dull it."""
         spectrum = np.abs(np.fft.rfft(self.signal)) ** 2
         bright = spectrum[len(spectrum) // 2 :].sum() > _BRIGHT * spectrum.sum()
         signal, step = (self.signal, 1) if bright else (self._halved(), 2)
         signal = signal * min(1, _CEILING / max(np.abs(signal).max(), _SILENCE))
         loop_start = None if self.loop_start is None else self.loop_start // step
-        return Sound(name, np.rint(signal * 32767).astype(np.int16), RATE // step, loop_start)
+        return Wav(name, np.rint(signal * 32767).astype(np.int16), RATE // step, loop_start)
 
     def _halved(self) -> Signal:
         """Every other sample, filtered with what is really heard before and after each end."""

@@ -19,7 +19,7 @@ from engine.workshop.builds import Build
 from engine.workshop.map_files import Compilation
 
 MAP_FILES = ".bsp", ".zip", ".pk3", ".map"
-_SHELVES = {
+_HEADINGS = {
     Layer.MAP: "From the file that you opened",
     Layer.MOD: "The mod's",
     Layer.BASE: "The base game's",
@@ -29,7 +29,7 @@ _SHELVES = {
 
 def maps_page(session: Session) -> Page:
     host = session.host
-    shelves: dict[Layer, list[Row]] = {layer: [] for layer in _SHELVES}
+    groups: dict[Layer, list[Row]] = {layer: [] for layer in _HEADINGS}
     untitled: list[tuple[Row, Found]] = []
     for name in host.content.level_names():
         if found := session.search_path.find(f"maps/{name}.bsp"):
@@ -38,7 +38,7 @@ def maps_page(session: Session) -> Page:
             row = Action(
                 name, begin, "" if is_slow else host.content.title(found), help=str(found.path)
             )
-            shelves[found.layer].append(row)
+            groups[found.layer].append(row)
             untitled += [(row, found)] * is_slow
 
     def rows(search: str) -> Iterator[Row]:
@@ -48,10 +48,10 @@ def maps_page(session: Session) -> Page:
                 "Open a file...", browse, help="Or drop a .bsp, .zip, .pk3 or .map on the window"
             )
         any_found = False
-        for layer, maps in shelves.items():
+        for layer, maps in groups.items():
             if found := [row for row in maps if matches(search, row.label, *row.cells)]:
                 any_found = True
-                yield from (Heading(_SHELVES[layer]), *found)
+                yield from (Heading(_HEADINGS[layer]), *found)
         if not any_found:
             yield Note("No map has that in its name or title")
 
