@@ -8,9 +8,10 @@ from PIL import Image
 
 from engine.app.host import Options
 from engine.app.startup import start
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
+from engine.render.screenshots import read_picture
 from engine.ui.screen import Screen
 from tools.launch import make_host
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 OUTPUT = Path(__file__).resolve().parents[1] / "docs" / "images" / "bunnyhop.webp"
 MAP, FROM_SECOND, SECONDS = "fs_bhop1", 2.0, 4

@@ -11,11 +11,11 @@ from engine.audio.device import Speakers
 from engine.audio.mixer import Mixer
 from engine.console.console import Console
 from engine.map.content import Content, open_content
-from engine.render.context import windowless_context
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError
 from engine.system.paths import cache_folder, config_folder, data_folder
 from engine.ui.window import Window
+from tools.offscreen import windowless_context
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "software", "gdi generic", "basic render")
 

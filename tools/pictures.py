@@ -6,10 +6,11 @@ from engine.client.scene import Camera, Scene
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
+from engine.render.screenshots import read_picture
 from engine.render.settings import RenderSettings
 from engine.values.vec import Triple, Vec3
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 LOADED_AT = 1.3  # QuakeSpasm's clock when it draws: its sky and liquids match best here
 BLOCK = 4  # pixels each way that the measure averages over

@@ -10,11 +10,12 @@ from engine.jit import Array, prepare_kernels
 from engine.map.content import Content, open_content
 from engine.map.map import Map
 from engine.protocol.codes import VIEW_HEIGHT
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
+from engine.render.screenshots import read_picture
 from engine.server.fields import MoveType, Solid
 from engine.ui.screen import Screen
 from engine.values.vec import ZERO, Triple, Vec3
 from tools.launch import compiled_map, make_host, named_map
+from tools.offscreen import offscreen_framebuffer, windowless_context
 from tools.pictures import world_picture
 from tools.unattended import run_commands, start_unattended, warn_of_unused
 

@@ -8,6 +8,7 @@ import numpy as np
 from engine.jit import Array
 from engine.system.errors import UserError
 
+OPENGL_VERSION = 330
 _SEAMLESS_CUBE_MAPS = 0x884F
 
 

@@ -12,8 +12,9 @@ import pyglet
 from engine.console.console import Console
 from engine.map.content import open_content
 from engine.render.canvas import Canvas
-from engine.render.context import OPENGL_VERSION, read_picture, save_picture
 from engine.render.painter import AMBER, Painter, wrapped
+from engine.render.resources import OPENGL_VERSION
+from engine.render.screenshots import read_picture, save_picture
 from engine.system.errors import BadFileError, UserError
 from engine.system.paths import data_folder
 from engine.ui.screen import Screen, hud_scale

@@ -17,11 +17,11 @@ from pathlib import Path
 
 from numba.core import event
 
-from engine.render.context import windowless_context
 from engine.server.space import MAX_ENTITIES, link
 from engine.system.errors import UserError, log
 from tests.fuzz.cases import Cases
 from tools import simulation
+from tools.offscreen import windowless_context
 
 ADDRESS_SPACE = 6 << 30
 MOST_GROWTH_KB = 400_000  # of the peak memory, in one case

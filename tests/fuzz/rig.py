@@ -4,10 +4,10 @@ import io
 
 from engine.app.host import Options
 from engine.protocol.own import Move
-from engine.render.context import offscreen_framebuffer
 from engine.ui.screen import Screen
 from engine.values.vec import Vec3
 from tools.launch import make_host
+from tools.offscreen import offscreen_framebuffer
 
 SIZE = 64, 48
 STEP = 0.05  # seconds; long ticks get further into a level for the same work

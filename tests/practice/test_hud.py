@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from engine.practice.hud.overlay import PARTS
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
+from engine.render.screenshots import read_picture
 from engine.ui.screen import Screen
 from tests.practice.track import Game, track
 from tests.stage import build
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 
 class Seat:

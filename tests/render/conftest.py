@@ -6,11 +6,12 @@ import pytest
 from engine.client.scene import Camera, Scene
 from engine.map.content import open_content
 from engine.map.quake import quake_map
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
+from engine.render.screenshots import read_picture
 from engine.render.settings import RenderSettings
 from engine.values.vec import Vec3
 from tests.render.rooms import PALETTE
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 SIDE = 128  # at 90 degrees, a unit that is 64 away is one pixel across
 

@@ -5,7 +5,7 @@ import pytest
 
 from engine.map.content import open_content
 from engine.render.canvas import Canvas
-from engine.render.context import read_picture
+from engine.render.screenshots import read_picture
 from tests.render.rooms import BLUE, GREEN, GREY, HOLE, PALETTE, RED
 from tools.writers import write_picture, write_wad
 

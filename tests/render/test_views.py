@@ -8,9 +8,10 @@ from PIL import Image
 
 from engine.formats.search_path import Layer
 from engine.map.content import open_content
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
+from engine.render.screenshots import read_picture
 from tests.render.rooms import entity
+from tools.offscreen import offscreen_framebuffer, windowless_context
 from tools.pictures import bare_scene, comparable_settings, picture_difference, world_picture
 from tools.shots import start_view
 

@@ -6,11 +6,12 @@ from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item, Stat
 from engine.render.canvas import Canvas
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.painter import wrapped
 from engine.render.screen_layer import ScreenLayer
+from engine.render.screenshots import read_picture
 from engine.ui.screen import Screen, hud_scale
 from engine.ui.status_bar import face
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 RED = (1, 0, 0, 1)
 

@@ -14,7 +14,6 @@ from engine.app.host import Host, Options
 from engine.app.startup import start
 from engine.collision.trace import Trace
 from engine.jit import prepare_kernels
-from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.fields import Flag, Solid
 from engine.server.space import Obstacles, sweep
 from engine.system.errors import UserError
@@ -22,6 +21,7 @@ from engine.ui.screen import Screen
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import Triple, Vec3
 from tools.launch import make_host
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 TICKS, WARM_UP, TURN = 1500, 100, 50
 FRAMES, FRAME_RATE = 1200, 144

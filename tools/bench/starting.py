@@ -12,7 +12,6 @@ from pathlib import Path
 from engine.app.host import Options
 from engine.app.playtest import BARE_ROOM
 from engine.jit import prepare_kernels
-from engine.render.context import offscreen_framebuffer, windowless_context
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError
 from engine.system.launcher import FORESHOCK
@@ -20,6 +19,7 @@ from engine.system.paths import cache_folder
 from engine.ui.screen import Screen
 from tools.bench.world import any_display
 from tools.launch import make_host
+from tools.offscreen import offscreen_framebuffer, windowless_context
 
 LEVEL_CHANGES, SETTLING_CHANGES = 100, 10
 LOADS = 3

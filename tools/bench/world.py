@@ -14,8 +14,8 @@ import moderngl
 
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.render.context import OPENGL_VERSION
 from engine.render.renderer import Renderer
+from engine.render.resources import OPENGL_VERSION
 from engine.system.errors import UserError
 from engine.values.vec import Triple
 from tools.pictures import bare_scene, comparable_settings

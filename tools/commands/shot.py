@@ -32,7 +32,7 @@ def command(
     world_only: bool,
 ) -> None:
     """Draw one frame with no window, by default from the player's start."""
-    from engine.render.context import save_picture
+    from engine.render.screenshots import save_picture
     from tools.shots import bare_shot, game_shot
 
     if world_only:

@@ -14,8 +14,8 @@ from engine.console.variable import Variable, as_text
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.movement.settings import SETTINGS
 from engine.quakec.console_access import add_game_variables
-from engine.render.context import windowless_context
 from tools.cli import foreshock
+from tools.offscreen import windowless_context
 
 INTRODUCTION = """\
 # Reference

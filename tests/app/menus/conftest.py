@@ -1,7 +1,7 @@
 import pytest
 
-from engine.render.context import windowless_context
 from tests.app.menus.player import Player
+from tools.offscreen import windowless_context
 
 
 @pytest.fixture(scope="module")

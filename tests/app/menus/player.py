@@ -7,8 +7,9 @@ from engine.app.host import Options
 from engine.app.play import Frontend, with_chosen_base
 from engine.app.startup import start
 from engine.console.config import load_settings
-from engine.render.context import offscreen_framebuffer, read_picture
+from engine.render.screenshots import read_picture
 from tools.launch import make_host
+from tools.offscreen import offscreen_framebuffer
 
 make_quiet_host = functools.partial(make_host, terminal=io.StringIO(), with_sound=True)
 

@@ -7,9 +7,10 @@ import pytest
 
 from engine.map.content import open_content
 from engine.map.quake import quake_map, visibility_of
-from engine.render.context import offscreen_framebuffer, read_picture, windowless_context
 from engine.render.renderer import Renderer
+from engine.render.screenshots import read_picture
 from engine.values.contents import Contents
+from tools.offscreen import offscreen_framebuffer, windowless_context
 from tools.pictures import bare_scene, comparable_settings
 
 OPAQUE = Contents.SOLID, Contents.SKY

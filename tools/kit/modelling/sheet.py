@@ -11,8 +11,9 @@ from engine.formats.lmp import FIRST_FULLBRIGHT
 from engine.formats.mdl import Mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
-from engine.render.context import read_picture, windowless_context
+from engine.render.screenshots import read_picture
 from tools.kit.modelling.space import rotation, unit
+from tools.offscreen import windowless_context
 
 _BACKGROUND = (0.15, 0.145, 0.15)
 _LAMP = unit((-0.6, 0.45, 0.65))  # from the eye's point of view

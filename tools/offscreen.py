@@ -1,21 +1,13 @@
-"""OpenGL with no window, and pictures read back from it."""
+"""OpenGL with no window."""
 
-import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import moderngl
-import numpy as np
 
-from engine.jit import Array
-from engine.render.resources import Resources
+from engine.render.resources import OPENGL_VERSION, Resources
 from engine.system.errors import UserError
-from engine.system.paths import write_atomically
-
-OPENGL_VERSION = 330
-_OTHER_FORMATS = {".jpg": "JPEG", ".jpeg": "JPEG", ".tga": "TGA", ".bmp": "BMP"}
 
 
 @contextmanager
@@ -41,19 +33,3 @@ def windowless_context() -> Iterator[moderngl.Context]:
 def offscreen_framebuffer(ctx: moderngl.Context, size: tuple[int, int]) -> moderngl.Framebuffer:
     """A framebuffer with colour and depth that lasts as long as its context."""
     return Resources(ctx).framebuffer(size)
-
-
-def read_picture(framebuffer: moderngl.Framebuffer) -> Array:
-    """The framebuffer's viewport as RGB bytes shaped (height, width, 3), top row first."""
-    width, height = framebuffer.viewport[2:]
-    pixels = np.frombuffer(framebuffer.read(framebuffer.viewport), np.uint8)
-    return pixels.reshape(height, width, 3)[::-1].copy()
-
-
-def save_picture(path: Path, picture: Array) -> None:
-    """Save as PNG, unless the name says otherwise."""
-    from PIL import Image
-
-    encoded = io.BytesIO()
-    Image.fromarray(picture).save(encoded, _OTHER_FORMATS.get(path.suffix.lower(), "PNG"))
-    write_atomically(path, encoded.getvalue())
