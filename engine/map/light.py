@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from engine.formats.bsp import MAX_TREE_DEPTH, NO_STYLE
+from engine.formats import bsp
 from engine.jit import Array, Record, array_of, routine
 from engine.map.surfaces import Faces, LightGrid, Surfaces
 from engine.map.visibility import Tree, height_above
@@ -16,6 +16,7 @@ DEEPEST = 8192.0
 OVER_NOTHING = 48.0  # the light of what flies over the sky or the void
 _EDGE_MARGIN = 0.5  # a point on the edge between two faces must find one of them
 
+MAX_CHART_SIDE, NO_STYLE = bsp.MAX_LIGHTMAP_SIDE, bsp.NO_STYLE  # which ends its `styles`
 CHART = np.dtype(
     [
         ("width", "i4"),  # 0: the face has no chart
@@ -50,7 +51,7 @@ class Lighting(NamedTuple):
 
 def lighting_of(surfaces: Surfaces) -> Lighting:
     grid = surfaces.grid or LightGrid(np.zeros((0, 0, 0, 3), np.uint16), np.ones((2, 3)))
-    pending = np.empty((MAX_TREE_DEPTH + 1, 3))
+    pending = np.empty((bsp.MAX_TREE_DEPTH + 1, 3))
     return Lighting(surfaces.faces, surfaces.charts, surfaces.samples, pending, grid)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.files import read_file
 from engine.formats.validation import MALFORMED, require
 from engine.map.map import Map
@@ -19,6 +18,7 @@ from engine.values.vec import Vec3
 
 FORMAT, VERSION = "foreshock-zones", 1
 MAX_ZONES = 1024
+_FARTHEST = 2.0**24  # as far as any map reaches
 
 
 def zones_path(level: Map) -> Path:
@@ -71,5 +71,5 @@ def _zone(saved: dict[str, Any]) -> Zone:
 
 def _point(numbers: list[float]) -> Vec3:
     x, y, z = map(float, numbers)
-    require(all(abs(number) <= MAX_COORDINATE for number in (x, y, z)), "a corner")
+    require(all(abs(number) <= _FARTHEST for number in (x, y, z)), "a corner")
     return Vec3(x, y, z)

@@ -7,9 +7,8 @@ import moderngl
 import numpy as np
 
 from engine.client.scene import LIGHT, LIGHT_STYLES, NORMAL_LIGHT
-from engine.formats.bsp import MAX_LIGHTMAP_SIDE, NO_STYLE
 from engine.jit import Array, Bytes, Ints, Record, array_of, kernel, routine
-from engine.map.light import Charts, Samples, Styles, Vectors
+from engine.map.light import MAX_CHART_SIDE, NO_STYLE, Charts, Samples, Styles, Vectors
 from engine.map.map import Map
 from engine.map.surfaces import Faces
 from engine.map.visibility import height_above
@@ -37,7 +36,7 @@ class Lightmaps:
         self._luxels = surfaces.luxels.copy()
         self._changed_bands = np.zeros(len(self._luxels) // BAND_ROWS + 1, np.uint8)
         self._light = surfaces.faces, surfaces.charts.copy(), surfaces.samples
-        self._scratch = np.zeros(MAX_LIGHTS, LIGHT), np.zeros((MAX_LIGHTMAP_SIDE**2, 3))
+        self._scratch = np.zeros(MAX_LIGHTS, LIGHT), np.zeros((MAX_CHART_SIDE**2, 3))
         self.texture = resources.texture(self._luxels)
         self.texture.filter = moderngl.LINEAR, moderngl.LINEAR
         self.texture.repeat_x = self.texture.repeat_y = False
