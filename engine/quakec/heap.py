@@ -1,12 +1,9 @@
 """The strings that a game makes as it runs, in blocks that are used again."""
 
 from collections import defaultdict, deque
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from engine.quakec.memory import QuakeCError
-
-if TYPE_CHECKING:
-    from engine.quakec.storage import Storage
 
 TEMPORARIES = 256  # the result of ftos or strcat lasts until this many more have been made
 LONGEST_STRING = 4095
@@ -14,10 +11,21 @@ MAX_TEXT_BYTES = 1 << 25
 _SMALLEST_BLOCK = 16
 
 
+class StringStorage(Protocol):
+    """What a heap needs of the `Storage` that holds it."""
+
+    text: bytearray
+    first_made: int
+    text_used: int
+
+    def raw_string(self, string: int) -> bytes: ...
+    def append_text(self, data: bytes) -> int: ...
+
+
 class Heap:
     """A block's size follows from the length of its string, so none is recorded."""
 
-    def __init__(self, storage: "Storage") -> None:
+    def __init__(self, storage: StringStorage) -> None:
         self._storage = storage
         self._temporaries: deque[int] = deque()
         self._zoned: set[int] = set()
