@@ -18,6 +18,7 @@ from engine.formats.mounts import MapMount, ZipMount
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.reader import is_ibsp, read_ibsp
 from engine.formats.quake3.scripts import read_scripts
+from engine.formats.quake_save import read_quake_save
 from engine.formats.wav import read_wav
 from engine.formats.worldspawn import title_of
 from engine.protocol.codec import Parser
@@ -160,6 +161,9 @@ def _demo(path: Path) -> Facts:
 def _save(path: Path) -> Facts:
     from engine.server.saves.files import read_save  # with the server, which takes a while
 
+    if read_file(path, 0, 1).isdigit():
+        head = read_quake_save(path).head
+        return {"format": "Quake SAV", "description": head.comment, "map": head.map}
     saved = read_save(path)
     shown = ("version", "description", "map", "mod", "library")
     return {"format": "SAV", **{key: saved.get(key) for key in shown}}

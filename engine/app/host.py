@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from engine.app.quake_saves import add_quake_saves
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
 from engine.console.console import Console
@@ -187,6 +188,7 @@ class Host:
         )
         add_level_commands(self.server)
         add_save_commands(self.server)
+        add_quake_saves(self.server)
         add_checkpoints(self.server)
         self.practice = Practice(self.server, self._timescale)
         self.server.on_joined, self.server.deliver = self._join, self.deliver_now

@@ -25,6 +25,7 @@ from engine.formats.search_path import SearchPath
 from engine.jit import prepare_kernels
 from engine.render.shaders import SHADER_FOLDER
 from engine.server.saves.automatic import add_autosave
+from engine.server.saves.midlevel import MidlevelSaves
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError, log
 from engine.ui.problems import Problems
@@ -51,6 +52,7 @@ class Frontend:
         self._menu_canvas = MenuCanvas(ctx)
         self.menu = add_menus(self.session, self.screen, self._menu_canvas)
         add_autosave(host.server)
+        self._midlevel_saves = MidlevelSaves(host.server)
         host.practice.count_records()
 
     @property
@@ -60,6 +62,7 @@ class Frontend:
     def frame(self, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
         """Let so much time pass, and draw."""
         fraction = self.host.advance(seconds, hold=self.screen.wants_pause)
+        self._midlevel_saves.poll()
         self.menu.follow_game()
         width, height = framebuffer.viewport[2:]
         scene = self.host.client.scene(fraction, seconds, width / height)
@@ -72,6 +75,7 @@ class Frontend:
 
     def close(self) -> None:
         self.menu.close()
+        self._midlevel_saves.finish()
         self.host.close()
         self.screen.release()
         self._menu_canvas.release()

@@ -10,6 +10,7 @@ strings     NUL-terminated; a string's value is its offset here
 globals     32-bit cells: a float, or an integer for every other type. A vector takes three
 """
 
+import functools
 import hashlib
 from dataclasses import dataclass
 from enum import IntEnum
@@ -91,7 +92,10 @@ class Definition(NamedTuple):
     place: int
 
 
-@dataclass(frozen=True)
+_remembered = functools.lru_cache(2)  # each save asks again; a server and a HUD have a program each
+
+
+@dataclass(frozen=True, eq=False)
 class Progs:
     """Its operands, jumps and locals are known to be in range. What its cells hold is not."""
 
@@ -109,10 +113,12 @@ class Progs:
         """The name of a definition, function or source file."""
         return decode_text(self.strings[max(offset, 0) : max(offset, 0) + _LONGEST_NAME])
 
+    @_remembered
     def fields(self) -> dict[str, Definition]:
         """An entity's fields, by name. Of two with one name, the first counts."""
         return self._by_name(self.field_definitions, self.width)
 
+    @_remembered
     def saved_globals(self) -> dict[str, Definition]:
         """Likewise the globals that are neither constants nor a function's own."""
         is_saved = self.global_definitions["type"] > _TYPE_BITS
@@ -129,6 +135,7 @@ class Progs:
     def function_names(self) -> list[str]:
         return [self.name_at(name) for name in self.functions["name"].tolist()]
 
+    @_remembered
     def function_numbers(self) -> dict[str, int]:
         """By name. Of two with one name, the first counts."""
         named = list(enumerate(self.function_names()))

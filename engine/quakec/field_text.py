@@ -40,6 +40,16 @@ class FieldText:
         else:
             log.warning('%s: "%s" cannot be "%s"', self._world.map.name, key, text[:40])
 
+    def read_global(self, name: str, text: str) -> None:
+        """One that the game does not have, or that is never saved, is left out."""
+        storage = self._storage
+        kind, place = storage.progs.saved_globals().get(name, (None, 0))
+        if kind in (Type.FLOAT, Type.VECTOR):
+            numbers = parse_vector(text) if kind == Type.VECTOR else (atof(text),)
+            storage.memory.numbers[place : place + len(numbers)] = numbers
+        elif kind and (cell := self._cell_for(kind, text)) is not None:
+            storage.cells[place] = cell
+
     def _cell_for(self, kind: int, text: str) -> int | None:
         storage, fields = self._storage, self._edicts.definitions
         if kind == Type.STRING:

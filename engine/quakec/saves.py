@@ -1,5 +1,6 @@
 """The machine's state as JSON's kinds of data. Another program takes it by its `symbols`."""
 
+import itertools
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ def save_level(level: ProgsLevel) -> Json:
     return {
         "checksum": storage.progs.checksum,
         "globals": _differences(cells, storage.progs.cells),
-        "entities": [_differences(row, 0) for row in rows],
+        "entities": _set_cells(rows),
         "strings": storage.text[storage.first_made : storage.text_used].decode("latin-1"),
         "heap": storage.heap.save(),
         "symbols": save_symbols(storage, rows),
@@ -74,9 +75,17 @@ def checked_parms(parms: Any) -> list[float]:
     return [tamed(float(parm)) for parm in parms]
 
 
-def _differences(cells: Array, initial: Array | int) -> list[list[int]]:
+def _differences(cells: Array, initial: Array) -> list[list[int]]:
     places = np.flatnonzero(cells != initial)
     return [places.tolist(), cells[places].tolist()]
+
+
+def _set_cells(rows: Array) -> list[list[list[int]]]:
+    """Each row's differences from 0."""
+    owners, columns = np.nonzero(rows)
+    places, values = columns.tolist(), rows[owners, columns].tolist()
+    starts = np.searchsorted(owners, np.arange(len(rows) + 1)).tolist()
+    return [[places[start:end], values[start:end]] for start, end in itertools.pairwise(starts)]
 
 
 def _fill(rows: Array, entities: Any) -> None:

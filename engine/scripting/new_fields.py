@@ -5,22 +5,23 @@ Only the plain assignments to those fields are run, with the assignments to loca
 
 import ast
 import dis
+import functools
 import inspect
 from collections.abc import Iterator
-from types import FunctionType
+from types import CodeType, FunctionType
 
 from engine.scripting.entity import Entity
 
 
 def fields_set_by_spawn(kind: type[Entity]) -> set[str]:
     """The attributes that any `spawn` of a class stores, but for the engine's own."""
-    stored = {
-        step.argval
-        for spawn in _spawns(kind)
-        for step in dis.get_instructions(spawn)
-        if step.opname == "STORE_ATTR"
-    }
+    stored = {name for spawn in _spawns(kind) for name in _stored_by(spawn.__code__)}
     return {name for name in stored if not isinstance(getattr(kind, name, None), property)}
+
+
+@functools.lru_cache(1024)  # each save asks again
+def _stored_by(code: CodeType) -> list[str]:
+    return [step.argval for step in dis.get_instructions(code) if step.opname == "STORE_ATTR"]
 
 
 def set_fields_as_spawn_would(entity: Entity, names: set[str]) -> None:

@@ -30,6 +30,7 @@ class Server:
         self.choose_library: Callable[[Map], GameLibrary] = lambda level: library  # for a new game
         self.physics = PhysicsSettings(console, content.search_path)
         self.world: World | None = None
+        self.loaded_save: Path | None = None  # if the running level came from one of ours
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
@@ -83,6 +84,16 @@ class Server:
         level = self._read_map(lambda: self.content.named_level(world.map.name))
         self._enter(level, world.arrival)
 
+    def resume(
+        self, name: str, arrival: Arrival, library: GameLibrary, overlay: Callable[[], None]
+    ) -> None:
+        """Start a map, and let `overlay` change it before the client hears of it."""
+        level = self._read_map(lambda: self.content.named_level(name))
+        self.disconnect_player()
+        self.console.set("skill", str(arrival.skill), lasting=False)
+        self.library = library
+        self._enter(level, arrival, overlay)
+
     def stop(self) -> None:
         """Leave the level, and the game."""
         self.disconnect_player()
@@ -115,10 +126,10 @@ class Server:
         lasting = self.physics, library, self.script_errors, self.engine_classes
         return World(self.content, level, arrival, *lasting)
 
-    def open(self, world: World) -> None:
+    def open(self, world: World, loaded_save: Path | None = None) -> None:
         """Make a ready world the running one, and let the client join it."""
         self._end.incoming.clear()  # commands that were meant for the last level
-        self.world, self.library = world, world.library
+        self.world, self.library, self.loaded_save = world, world.library, loaded_save
         for watcher in self.level_watchers:
             watcher(world)
         protocol = choose_protocol(world, long_coords=self._long_coords.value)
@@ -156,7 +167,7 @@ class Server:
                 raise BadFileError(level.name, f"has more than {MAX_BRUSH_MODELS:,} brush models")
             return level
 
-    def _enter(self, level: Map, arrival: Arrival) -> None:
+    def _enter(self, level: Map, arrival: Arrival, then: Callable[[], None] = lambda: None) -> None:
         self.world = None  # a library holds one level at a time, so there is no way back
         self.physics.suggest(level.physics or self.library.default_profile)
         world = self.make_world(level, arrival, self.library)
@@ -167,6 +178,7 @@ class Server:
         except UserError:
             self._end_game()
             raise
+        then()
         self.open(world)
 
     def _end_game(self) -> None:

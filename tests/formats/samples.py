@@ -184,6 +184,19 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return buffer.getvalue()
 
 
+def quake_save(version="5"):
+    """On fs_flat, with a free entity between the player and their enemy."""
+    head = [version, "The_Flat__kills:__3/__9", *["1.000000"] * 16, "2", "fs_flat", "61.500000"]
+    player = {"classname": "player", "health": 42, "origin": "100 200 25", "v_angle": "10 90 0"}
+    player |= {"movetype": 3, "solid": 3, "mins": "-16 -16 -24", "maxs": "16 16 32", "enemy": 3}
+    world = {"classname": "worldspawn", "model": "maps/fs_flat.bsp", "solid": 4, "movetype": 7}
+    enemy = {"classname": "thing", "model": "progs/player.mdl", "modelindex": 9, "think": "main"}
+    blocks = {"killed_monsters": 3, "total_monsters": 9}, world, player, {}, enemy
+    body = ("".join(f'"{key}" "{value}"\n' for key, value in it.items()) for it in blocks)
+    lines = [*head, *["m"] * 64, *(f"{{\n{keys}}}" for keys in body), "/*\nextras\n*/"]
+    return "\n".join(lines).encode()
+
+
 def lay_out(folder, files):
     """Write files below a folder, and return it."""
     folder.mkdir(parents=True, exist_ok=True)

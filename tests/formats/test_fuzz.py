@@ -18,6 +18,7 @@ from engine.formats.mdl_normals import NORMALS
 from engine.formats.mounts import ZipMount
 from engine.formats.pak import Pak
 from engine.formats.quake3.reader import read_ibsp
+from engine.formats.quake_save import read_quake_save
 from engine.formats.spr import read_spr
 from engine.formats.surfaces import lightmap_extents
 from engine.formats.visibility import add_row
@@ -139,6 +140,7 @@ PARSERS = {
     "pk3 in a zip": (use_zip, samples.zipped({"a.pk3": samples.zipped({"maps/a.bsp": b"data"})})),
     **{kind: (use_image, image((9, 99, 199), kind, 4)) for kind in ("TGA", "PNG", "JPEG")},
     "ent": (use_ent, b'{"classname" "light" // c\n"light" "3e2"}\n{"origin" "1 2 3"}'),
+    "Quake's save": (read_quake_save, samples.quake_save()),
     "lit": (lambda path: read_lit(path.read_bytes(), "x"), samples.lit()),
     "lmp": (lambda path: read_picture(path.read_bytes(), "x"), samples.lmp()),
 }

@@ -16,11 +16,12 @@ SETTINGS += "; cl_forwardspeed 400; cl_alwaysrun 0"
 JOINING_FRAMES, PATIENCE_SECONDS = 20, 90
 
 
-def said_by_quakespasm(shared, mod, maps, scripts=((),), settings=""):
+def said_by_quakespasm(shared, mod, maps, scripts=((),), settings="", saves=None):
     """The first map is started, and there is a script for each arrival in a level.
 
     In a script, a number is that many frames of waiting. Quake puts a game's level change behind
     all the commands that wait, so the game itself says `arrived` to set off the next script.
+    What it has saved is copied to the folder `saves`.
     """
     peer = runpy.run_path(str(shared / "peers" / "quakespasm.py"))
     peer["run_engine"].__globals__["TIMEOUT_S"] = PATIENCE_SECONDS
@@ -43,4 +44,6 @@ def said_by_quakespasm(shared, mod, maps, scripts=((),), settings=""):
             return said_in(peer["run_engine"](game, 320, 200).splitlines())
         finally:
             written = Path(pwd.getpwuid(os.getuid()).pw_dir) / ".quakespasm" / game.name
+            for save in (*written.glob("*.sav"), *game.glob("*.sav")) if saves else ():
+                shutil.copy(save, saves)
             shutil.rmtree(written, ignore_errors=True)

@@ -28,17 +28,24 @@ _REACHED = "reached"  # through an exit, with what the player carries
 def add_autosave(server: Server) -> None:
     """Only the window asks for it, so that `sim` leaves the player's saves alone."""
     wanted = server.console.variable(
-        "sv_autosave", True, "save on entering a level, but not the hub or a course", saved=True
+        "sv_autosave",
+        True,
+        "save on entering a level and during it, but not on the hub or a course",
+        saved=True,
     )
 
     def save(world: World) -> None:
-        if wanted.value and world.name != HOME_MAP and not world.map.is_for_practice:
+        if wanted.value and is_worth_saving(world):
             try:
                 _autosave(server, world)
             except UserError as error:
                 log.warning("there is no autosave: %s", error)
 
     server.arrival_watchers.append(save)
+
+
+def is_worth_saving(world: World) -> bool:
+    return world.name != HOME_MAP and not world.map.is_for_practice
 
 
 def add_checkpoints(server: Server) -> None:
@@ -67,10 +74,10 @@ def _autosave(server: Server, world: World) -> None:
             _rename(path, _place_for(server, path.stem, f"-{older.map.fingerprint[:6]}"))
         elif older and older.series.startswith(_REACHED) and not world.arrival.carried:
             _rename(path, _place_for(server, path.stem, f"-{_REACHED}"))
-        _save_in_series(server, path, _series_of(server, world))
+        _save_in_series(server, path, series_of(server, world))
 
 
-def _series_of(server: Server, world: World) -> str:
+def series_of(server: Server, world: World) -> str:
     """Levels that were only opened push out none that was reached, nor one from elsewhere."""
     found = server.content.search_path.find(world.map.name)
     source = found.layer.name.lower() if found else ""
@@ -96,17 +103,22 @@ def _tidy(name: str) -> str:
     return tidy_name(name.removesuffix(".sav"))[: LONGEST_NAME - _ROOM_FOR_SUFFIX] or "auto"
 
 
-def _place_for(server: Server, name: str, suffix: str = "") -> Path:
+def _place_for(server: Server, name: str, suffix: str = "", *, replaces: bool = True) -> Path:
     """NAME; or NAME-2 and so on, if that is the player's own or cannot be read."""
     search_path = server.content.search_path
 
     def is_free(path: Path) -> bool:
         taken = predecessor_of(search_path, path)
-        return taken is None or bool((save := listing_at(taken)) and save.is_automatic)
+        return taken is None or bool(replaces and (it := listing_at(taken)) and it.is_automatic)
 
     numbers = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
     names = (f"{_tidy(name)}{suffix}{number}" for number in numbers)
     return next(filter(is_free, (save_path(Game.of(search_path), each) for each in names)))
+
+
+def unused_place(server: Server, world: World, suffix: str) -> Path:
+    """For an autosave of this level that replaces none."""
+    return _place_for(server, f"auto-{world.map.stem}", suffix, replaces=False)
 
 
 def _rename(path: Path, new: Path) -> None:
@@ -117,8 +129,12 @@ def _rename(path: Path, new: Path) -> None:
 
 
 def _save_in_series(server: Server, path: Path, series: str) -> None:
-    """Save, and drop the oldest of the series with what they had replaced."""
     save_game(server, path, series)
+    prune_series(path, series)
+
+
+def prune_series(path: Path, series: str) -> None:
+    """Drop the oldest beside this newest one, with what they had replaced."""
     others = [it for it in list_saves(path.parent) if it.is_automatic and it.path != path]
     in_series = [save.name for save in others if save.series == series and not save.is_previous]
     expired = in_series[MOST_IN_SERIES - 1 :]

@@ -8,6 +8,7 @@ from engine.formats.validation import MALFORMED, require
 from engine.formats.worldspawn import plain_title
 from engine.map.identity import remember_map
 from engine.movement.profile import profile_names
+from engine.server.library import Json
 from engine.server.saves.files import (
     SaveListing,
     find_save,
@@ -16,6 +17,7 @@ from engine.server.saves.files import (
     read_save,
     save_names,
     save_path,
+    save_text,
     write_save,
 )
 from engine.server.saves.games import Game, code_files, mod_name
@@ -52,6 +54,10 @@ def add_save_commands(server: Server) -> None:
 
 def save_game(server: Server, path: Path, series: str = "") -> None:
     """Write the running level. A save that the player did not name belongs to a `series`."""
+    write_save(server.content.search_path, path, save_text(path, saved_game(server, series)))
+
+
+def saved_game(server: Server, series: str) -> Json:
     world, search_path = server.running_world(), server.content.search_path
     if server.library.player_health() <= 0:
         raise UserError("a dead player cannot be saved")
@@ -59,7 +65,7 @@ def save_game(server: Server, path: Path, series: str = "") -> None:
     title = plain_title(level.worldspawn.get("message", "")) or level.stem
     base, mod, place = (path and str(path) for path in (*game, server.content.level_path))
     names = {"name": level.name, "identity": level.identity, "checksum": level.checksum}
-    saved = {
+    return {
         "description": title + f", {totals.killed}/{totals.monsters} kills" * bool(totals.monsters),
         "saved_at": time.time(),
         "map": names | {"path": place},
@@ -72,7 +78,6 @@ def save_game(server: Server, path: Path, series: str = "") -> None:
         "physics": save_physics(server.physics),
         "world": take_snapshot(world),
     }
-    write_save(search_path, path, saved)
 
 
 def load_game(server: Server, path: Path) -> None:
@@ -99,7 +104,7 @@ def load_game(server: Server, path: Path) -> None:
     server.physics.suggest(profile.name if is_known else None)
     server.physics.restore(profile, level_values)
     server.console.set("skill", str(arrival.skill), lasting=False)
-    server.open(world)
+    server.open(world, path)
 
 
 def _refuse_other_games(server: Server, save: SaveListing) -> None:

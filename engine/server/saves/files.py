@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from engine.system.stored import PREVIOUS, locked, previous_path, store
 
 FORMAT, VERSION, SUFFIX = "foreshock-save", 2, ".sav"
 LONGEST_NAME, _LONGEST_DESCRIPTION = 64, 200
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
 _HEAD_BYTES, _END_OF_HEAD = 1 << 14, b',"arrival":'
 
 
@@ -129,19 +131,30 @@ def predecessor_of(search_path: SearchPath, path: Path) -> Path | None:
     return flat.path if flat and flat.mod == mod_name(search_path.mod_folder) else None
 
 
-def write_save(search_path: SearchPath, path: Path, saved: Json) -> None:
+def save_text(path: Path, saved: Json) -> str:
+    return _ENCODER.encode(_head(path) | saved)
+
+
+def save_in_pieces(path: Path, saved: Json) -> Iterator[str]:
+    """The same text. It takes longer, but can be interrupted."""
+    return _ENCODER.iterencode(_head(path) | saved)
+
+
+def _head(path: Path) -> Json:
+    return {"format": FORMAT, "version": VERSION, "name": path.stem}
+
+
+def write_save(search_path: SearchPath, path: Path, text: str) -> None:
     """Keep what the name held before as NAME-previous, unless the player gave a save that name."""
 
     def is_free(other: Path) -> bool:
         taken = predecessor_of(search_path, other)
         return taken is None or bool((save := listing_at(taken)) and save.is_previous)
 
-    head = {"format": FORMAT, "version": VERSION, "name": path.stem}
-    data = json.dumps(head | saved, separators=(",", ":")).encode()
     with locked():
         if replaced := predecessor_of(search_path, path):
             store(previous_path(path, is_free), read_file(replaced))
-        store(path, data)
+        store(path, text.encode())
 
 
 def delete_save(path: Path) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from engine.api import Playtest
 from tests.conftest import ROOT
+from tests.formats.samples import lay_out, quake_save
 from tests.saves import save_names
 from tests.scripting.mods import write
 from tests.stage import build
@@ -185,3 +186,13 @@ def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
     player.choose("Continue")
     assert save_names().count("auto-fs_room") == 2
     assert (player.level, player.host.server.library.kind) == ("fs_room", "quakec")
+
+
+def test_quakes_own_save_is_in_the_load_menu(launch, tmp_path):
+    progs = (ROOT / "tests" / "released" / "quakec" / "progs.dat").read_bytes()
+    lay_out(tmp_path, {"id1/progs.dat": progs, "id1/s0.sav": quake_save()})
+    player = launch(basedir=tmp_path)
+    player.choose("Load")
+    assert player.table()["s0"][0] == "The Flat kills: 3/ 9"
+    player.choose("s0")
+    assert (player.level, health(player)) == ("fs_flat", 42)

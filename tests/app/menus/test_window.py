@@ -33,7 +33,7 @@ def quick_save(game, home, key="F6"):
     """What is being played, as a save tells it."""
     press(game, key)
     game.await_line("Saved as quick")
-    return json.loads((home / "saves" / "foreshock" / "quick.sav").read_text())
+    return json.loads(next((home / "saves").rglob("quick.sav")).read_text())
 
 
 def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home):
@@ -90,3 +90,27 @@ def test_dropped_files_open(launch, home, tmp_path):
         game.drop(ROOT / "tests" / "released" / "version1.dem")
         game.type_command("demo_seek 99; viewpos")
         assert game.await_line("viewpos").startswith("viewpos -71.6")
+
+
+def test_dropped_mod_plays_is_installed_and_has_its_save_after_a_restart(launch, home, tmp_path):
+    path = tmp_path / "keep_v1.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("README.TXT", "Unpack it into Quake")
+        archive.write(ROOT / "tests" / "released" / "quakec" / "progs.dat", "Keep/PROGS.DAT")
+        archive.write(build(), "Keep/Maps/Start.bsp")
+    with launch() as game:
+        game.drop(path)
+        game.await_line("To keep keep", FIRST_START)
+        game.type_command("setpos 100 200 25; save mine")
+        game.await_line("Saved as mine")
+        press(game, "Escape i Return")
+        game.await_line("Installed keep")
+    path.unlink()
+    with launch() as game:
+        press(game, "Escape l Return m i n e Return Return")
+        game.until(lambda: str(home / "mods") in (home / "folders.json").read_text(), FIRST_START)
+        press(game, "F8")
+        assert game.await_line("viewpos").split()[1:3] == ["100", "200"]
+        saved = quick_save(game, home)
+    assert (saved["library"], saved["map"]["name"]) == ("quakec", "maps/start.bsp")
+    assert saved["game"]["mod"] == str(home / "mods" / "keep")

@@ -11,8 +11,10 @@ from engine.app.menus.page import Form, Leave, Outcome, Page, Row
 from engine.app.menus.pages.games import PYTHON_WARNING
 from engine.app.menus.rows import Action, Heading, Note, confirmation, matches
 from engine.app.menus.session import Session
+from engine.app.quake_saves import load_quake_save, quake_saves
 from engine.formats.downloads import installed_copy, is_download
 from engine.formats.search_path import SearchPath
+from engine.formats.worldspawn import plain_title
 from engine.scripting.loader import holds_python
 from engine.server.saves.files import SaveListing, delete_save, list_saves, save_names, tidy_name
 from engine.server.saves.games import Game, mod_name
@@ -24,6 +26,8 @@ _UNITS = {"days": 86400, "hours": 3600, "min": 60}
 
 
 def load_page(session: Session) -> Page:
+    quakes = quake_saves(session.search_path)
+
     def row(save: SaveListing) -> Row:
         load, remove = partial(open_save, session, save), partial(_deletion, save)
         return Action(save.name, load, *_cells(save), help=_help(save), remove=remove)
@@ -33,7 +37,12 @@ def load_page(session: Session) -> Page:
         for heading, previous in (("Name", False), ("Overwritten", True)):
             if shelf := [row(save) for save in saves if save.is_previous == previous]:
                 yield from (Heading(heading, "Level", "Saved"), *shelf)
-        if not saves:
+        if others := [it for it in quakes if matches(search, it.name, it.head.comment)]:
+            yield Heading("From Quake", "Level", "Saved")
+        for name, path, head, saved_at in others:
+            load = partial(load_quake_save, session.host.server, path)
+            yield Action(name, load, plain_title(head.comment), age_text(saved_at), help=str(path))
+        if not (saves or others):
             yield Note("No save has that in its name" if search else "Nothing has been saved yet")
 
     return Form("Load", "Search", rows, columns=_COLUMNS)
