@@ -11,6 +11,7 @@ BrushNodes = Annotated[Array, array_of(BRUSH_NODE)]
 Sides = Annotated[Array, array_of(SIDE)]
 
 NO_SIDE = -1
+_SHORT = 64.0  # the box around a shorter line rules out nearly as much as the line does
 _STILL = 1e30  # stands for 1 / 0
 _SEAM = 1e-6  # facets overlap by this, so that no point slips between two
 
@@ -40,11 +41,14 @@ def trace_brushes(nodes: BrushNodes, sides: Sides, head: int, sweep: Sweep, mask
     line = sub(end, start)
     pace = _inverse(line[0]), _inverse(line[1]), _inverse(line[2])
     reach = x + 2 * margin, y + 2 * margin, z + 2 * margin
+    middle, is_short = advance(start, line, 0.5), dot(line, line) < _SHORT * _SHORT
+    swept = advance(reach, (abs(line[0]), abs(line[1]), abs(line[2])), 0.5)
     best, best_side, contents, start_solid = 1.0, NO_SIDE, 0, False
     index, last = head, nodes[head].next if head >= 0 else head
     while index < last:
         node = nodes[index]
-        if not (node.contents & mask and _crosses(node, start, pace, reach, best)):
+        near = node.contents & mask != 0 and _overlaps(node, middle, swept)
+        if not (near and (is_short or _crosses(node, start, pace, reach, best))):
             index = node.next
             continue
         index += 1
@@ -67,6 +71,14 @@ def trace_brushes(nodes: BrushNodes, sides: Sides, head: int, sweep: Sweep, mask
 @routine
 def _inverse(number: float) -> float:
     return 1.0 / number if abs(number) > 1.0 / _STILL else _STILL
+
+
+@routine
+def _overlaps(node: Record, centre: Triple, half_size: Triple) -> bool:
+    overlaps = True
+    for axis in range(3):
+        overlaps &= abs(node.centre[axis] - centre[axis]) <= node.half_size[axis] + half_size[axis]
+    return overlaps
 
 
 @routine
@@ -136,7 +148,7 @@ def brush_contents(nodes: BrushNodes, sides: Sides, head: int, point: Triple, ma
     contents, index, last = 0, head, nodes[head].next if head >= 0 else head
     while index < last:
         node = nodes[index]
-        if node.contents & mask and _crosses(node, point, (1.0, 1.0, 1.0), (1.0, 1.0, 1.0), 0.0):
+        if node.contents & mask and _overlaps(node, point, (_SEAM, _SEAM, _SEAM)):
             if node.side_count and not node.is_facet and _holds(node, sides, point, 0.0):
                 contents |= node.contents
             index += 1

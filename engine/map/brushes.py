@@ -8,14 +8,18 @@ from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.lumps import run_indices
 from engine.jit import Array
 
-# `flags` are Quake III's surface flags.
+# Quake III's bits of contents and of surface flags, which the brushes of every format have.
+SOLID, LAVA, SLIME, WATER = 1, 8, 16, 32
+CLIP, BODY, TRIGGER = 0x30000, 0x2000000, 0x40000000  # the first is for players and for monsters
+NO_FALL_DAMAGE, SLICK, NO_IMPACT = 1, 2, 0x10
+
 SIDE = np.dtype([("normal", "f8", 3), ("dist", "f8"), ("flags", "i4")], align=True)
 # A brush, or a branch of the tree, which has no sides. A branch is followed by all that it holds.
 BRUSH_NODE = np.dtype(
     [
         ("centre", "f8", 3),
         ("half_size", "f8", 3),
-        ("contents", "i4"),  # Quake III's bits; a branch has those of all its brushes
+        ("contents", "i4"),  # a branch has those of all its brushes
         ("next", "i4"),  # the first node that is not within this one
         ("first_side", "i4"),
         ("side_count", "i2"),

@@ -12,12 +12,15 @@ from engine.collision.world import pack_solids
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.quake3.reader import read_ibsp
 from engine.map.quake import quake_map
-from engine.map.quake3.solids import ibsp_solids
+from engine.map.quake3.solids import ibsp_identity, ibsp_solids
+from engine.movement.batch import move_players
+from engine.movement.profile import load_profile
+from engine.movement.state import COMMAND, new_states
 from engine.system.errors import BadFileError
 from engine.values.contents import Contents
 from tests.compiler import generated
-from tests.compiler.sources import box, entity, room
-from tests.formats.quake3.samples import FLOOR, ibsp
+from tests.compiler.sources import PRISM_FACES, box, entity, room, solid
+from tests.formats.quake3.samples import FLOOR, SHADERS, ibsp
 from tools.compiler.bsp_writer import write_bsp
 from tools.compiler.pipeline import compile_text
 
@@ -128,3 +131,30 @@ def test_a_map_whose_brushes_are_damaged_plays_on_its_hulls(caplog):
     bsp.extra_lumps["BRUSHLIST"] = bsp.extra_lumps["BRUSHLIST"][:-1]
     hit = sweep(pack_solids(quake_map(bsp).solids), (0, 0, 50), (400, 0, 50))
     assert hit.end[0] == approx(256 - 16 - 1 / 32) and "only its hulls are used" in caplog.text
+
+
+@pytest.mark.parametrize("profile", ["surf", "cs"])
+def test_sliding_along_a_ramp_of_many_brushes_catches_on_no_seam(profile):
+    yaw, profile = np.radians(17), load_profile(profile)
+    turn = np.array([[np.cos(yaw), np.sin(yaw), 0], [-np.sin(yaw), np.cos(yaw), 0], [0, 0, 1]])
+    section = np.array([(x, y, z) for x in (0, 128) for y, z in ((0, 0), (1500, 0), (0, 2000))])
+    pieces = [solid((section + np.array([128 * n, 0, 0])) @ turn, PRISM_FACES) for n in range(30)]
+    states, across = new_states(20), np.linspace(200, 400, 20)
+    states["origin"] = np.column_stack([across * 0 + 100, across, 2070 - across * 4 / 3]) @ turn
+    states["velocity"] = 1500 * turn[0]
+    commands = np.zeros((20, round(1.5 / profile.tick)), COMMAND)
+    commands["yaw"], commands["side"] = 17, profile.key_move
+    world = compiled_world(entity("worldspawn", *pieces))
+    move_players(world, NO_BODIES, profile, states, commands, threads=1)
+    assert states["velocity"] @ turn[0] == approx(1500, abs=1)
+    assert (states["origin"] @ (0.8 * turn[1] + 0.6 * turn[2]) < 1200 + 50).all()  # still on it
+
+
+def test_a_quake_3_maps_identity_is_its_solids_and_entities():
+    def identity(**changes):
+        return ibsp_identity(read_ibsp(ibsp(**changes), "x.bsp"))
+
+    renamed = [(b"other", flags, contents) for _, flags, contents in SHADERS.values()]
+    assert identity(shaders=renamed, lightmaps=b"", visibility=b"") == identity()
+    others = {"world": [(*FLOOR[:2], "slick")]}, {"patches": ()}, {"entities": '{"gravity" "9"}'}
+    assert len({identity(), *(identity(**each) for each in others)}) == 4

@@ -4,17 +4,28 @@ import numpy as np
 
 from engine.formats import brush_list
 from engine.formats.bsp import Bsp
-from engine.map.brushes import SIDE, Brushes, brushes_of, in_trees
+from engine.map.brushes import (
+    CLIP,
+    LAVA,
+    NO_IMPACT,
+    SIDE,
+    SLIME,
+    SOLID,
+    WATER,
+    Brushes,
+    brushes_of,
+    in_trees,
+)
 from engine.system.errors import BadFileError, log
 from engine.values.contents import Contents
 
 _BITS = {
-    Contents.SOLID: 1,
-    Contents.SKY: 1,
-    Contents.WATER: 32,
-    Contents.SLIME: 16,
-    Contents.LAVA: 8,
-    brush_list.CLIP: 0x30000,
+    Contents.SOLID: SOLID,
+    Contents.SKY: SOLID,
+    Contents.WATER: WATER,
+    Contents.SLIME: SLIME,
+    Contents.LAVA: LAVA,
+    brush_list.CLIP: CLIP,
 }
 _AXIAL_NORMALS = np.vstack([-np.eye(3), np.eye(3)]) + 0.0  # the sum has no -0.0
 
@@ -33,6 +44,6 @@ def bsp_brushes(bsp: Bsp) -> Brushes:
     sides["normal"][axial] = _AXIAL_NORMALS
     sides["dist"][axial] = np.hstack([-stored["mins"], stored["maxs"]])
     sides[["normal", "dist"]][np.delete(np.arange(len(sides)), axial.ravel())] = planes
-    sides["flags"] = np.repeat(stored["contents"] == Contents.SKY, counts) * 0x10
+    sides["flags"] = np.repeat(stored["contents"] == Contents.SKY, counts) * NO_IMPACT
     contents = np.array([_BITS.get(each, 0) for each in stored["contents"].tolist()], np.int32)
     return in_trees(brushes_of(sides, counts, contents), sides, models, len(bsp.models))
