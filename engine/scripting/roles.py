@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from engine.movement.reach import aim_at
 from engine.protocol import messages
 from engine.scripting import stored
 from engine.scripting.checks import point
@@ -77,6 +78,15 @@ class PlayerEntity(Entity):
     def is_using(self) -> bool:
         """Whether the use button is down."""
         return self._edict.world.player.move.use
+
+    def aim_on(self, other: Entity) -> float:
+        """Up to 1 for what is straight ahead, if the use button gets at it; or else 0."""
+        player, low, high = (
+            self._edict.world.player,
+            other.origin + other.mins,
+            other.origin + other.maxs,
+        )
+        return aim_at(low, high, player.state[0], player.report[0], player.view_angles)
 
     @property
     def impulse(self) -> int:

@@ -15,13 +15,17 @@ SOUNDS = (
 
 @entity("func_button", brush=True)
 class Button(Mover, Shootable):
-    """Sinks along its angle when touched, then fires its targets and lights up."""
+    """Sinks along its angle when touched, then fires its targets and lights up.
+
+    With `_use`, the targets counter_start and counter_off make a KZ course.
+    """
 
     speed: float = key(40.0, "units a second")
     wait: float = key(1.0, "seconds before it comes back; -1 for never")
     lip: float = key(4.0, "units that stay showing")
     health: float = key(0.0, "if set, it is pressed by this much damage, not by a touch")
     sounds: int = key(0, "0 steam, 1 wood, 2 metal, 3 in and out")
+    by_hand: bool = key(False, "1: it is pressed by the use key, not by a touch", name="_use")
 
     travel = Travel.HOME
     activator: Entity
@@ -34,7 +38,7 @@ class Button(Mover, Shootable):
         self.mend()
 
     def touch(self, other: Entity) -> None:
-        if isinstance(other, Player) and not self.full_health:
+        if isinstance(other, Player) and not (self.full_health or self.by_hand):
             self.use(other)
 
     def use(self, activator: Entity) -> None:

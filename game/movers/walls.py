@@ -1,6 +1,6 @@
 """Brushes that stay where they are."""
 
-from engine.api import Entity, MoveType, Solid, entity
+from engine.api import Entity, Mask, MoveType, Solid, entity
 from game.world import EVERY_RUNE, OfEpisodes, runes_of
 
 
@@ -21,6 +21,16 @@ class Illusion(Entity):
 
     def spawn(self) -> None:
         self.make_static()
+
+
+@entity("func_ladder", brush=True)
+class Ladder(Entity):
+    """An unseen volume in which the player climbs, under a profile that has ladders."""
+
+    filling = Mask.LADDER
+
+    def spawn(self) -> None:
+        self.hide()
 
 
 @entity("func_episodegate", brush=True)

@@ -7,7 +7,7 @@ from game.player.inventory import Inventory
 from game.player.powers import Power
 
 BREATH_SECONDS = 12.0
-AUDIBLE_FALL, HARMFUL_FALL, FALL_DAMAGE = 300.0, 650.0, 5
+AUDIBLE_FALL, HARMFUL_FALL = 300.0, 650.0
 ENTRY_SOUNDS = {
     Contents.WATER: "player/inh2o.wav",
     Contents.SLIME: "player/slimbrn2.wav",
@@ -20,6 +20,7 @@ class Hazards(Inventory):
 
     breathed_at = 0.0
     drowning_damage = 2
+    fall_damage = 5
     wet = False
 
     def feel_liquids(self) -> None:
@@ -62,7 +63,7 @@ class Hazards(Inventory):
         if self.water_type == Contents.WATER:
             self.sound("player/h2ojump.wav", Channel.BODY)
         elif speed > HARMFUL_FALL:
-            damage(self, FALL_DAMAGE, self.level.world)
+            damage(self, self.fall_damage, self.level.world)
             self.sound("player/land2.wav", Channel.VOICE)
         else:
             self.sound("player/land.wav", Channel.VOICE)

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.api import Entity, Item, MoveType, Solid, Status, Vec3, entity
 from game.combat import telefrag
+from game.movers.mover import Mover
 from game.player.body import MODEL
 from game.player.wounds import FULL_HEALTH, Wounds
 from game.scenery.markers import PLAYER_BOX, PlayerStart
@@ -30,7 +31,7 @@ class Player(Wounds):
 
     resting = False
     """Whether the level is over, and they are only looking on."""
-    buttons_released = False
+    buttons_released = was_using = False
 
     def put_in_level(self) -> None:
         level = self.level
@@ -87,10 +88,20 @@ class Player(Wounds):
     def post_think(self) -> None:
         if self.health > 0 and not self.resting:
             self.handle_weapon()
+            self._reach_out()
             self.feel_ground()
             self.run_powers()
             self.drain_surplus()
         self.animate()
+
+    def _reach_out(self) -> None:
+        """As the use key goes down, use the door or button that is most nearly aimed at."""
+        if self.is_using == self.was_using:
+            return
+        self.was_using = self.is_using
+        usable = [it for it in self.level.all(Mover) if it.by_hand] if self.is_using else []
+        if (chosen := max(usable, key=self.aim_on, default=None)) and self.aim_on(chosen):
+            self.level.guarded(chosen.use, self)
 
     def _await_restart(self) -> None:
         """The button that they died holding does not count."""
