@@ -7,12 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.movement.profile import Profile
+from engine.movement.reach import aim_at
 from engine.movement.state import PLAYER_STATE, MoveReports, PlayerStates
+from engine.practice.checkpoints import REQUESTS, Checkpoints
 from engine.practice.courses import Course, Spot
-from engine.practice.race import Phase, follow, new_races
+from engine.practice.race import Kind, Phase, follow, new_races
 from engine.practice.runs import MAX_TICKS, Run
 from engine.practice.ticks import TICK, Tick, tick_of
+from engine.practice.zones import is_within
 from engine.protocol.own import Move
+from engine.values.vec import Vec3
 
 LEAD_IN_TICKS = 400  # kept from before the start, where half of a good run is made
 
@@ -24,7 +28,8 @@ class Outcome(NamedTuple):
     slowed: bool = False  # the state's velocity was cut to the prespeed limit
     splits: range = range(0)  # the checkpoints that were passed
     finished: bool = False
-    put_at: Spot | None = None  # after a fall
+    put_at: Spot | None = None  # after a fall, or a teleport
+    remark: str = ""
 
 
 class Attempt:
@@ -38,7 +43,9 @@ class Attempt:
         self._start = b""
         self._ticks = bytearray()  # of TICK; bytes, so that the collector has nothing to walk
         self._started_at = 0.0
-        self.phase = Phase.IDLE
+        self._was_using = False
+        self._lobbies = [it.surroundings for it in course.buttons if it.kind is Kind.START]
+        self.phase, self.checkpoints = Phase.IDLE, Checkpoints()
 
     @property
     def clock(self) -> float:
@@ -58,18 +65,40 @@ class Attempt:
         twin._races[:], twin.phase = self._races, self.phase
         twin._lead_in, twin._ticks = self._lead_in.copy(), self._ticks.copy()
         twin._start, twin._started_at = self._start, self._started_at
+        twin._was_using, twin.checkpoints = self._was_using, self.checkpoints
         return twin
 
     def step(
         self, before: PlayerStates, move: Move, dt: float, reports: MoveReports, after: PlayerStates
     ) -> Outcome:
         """Take in a tick. It may slow `after`; the caller does what else the outcome asks."""
+        outcome = self._time(before, move, dt, reports, after)
+        if (
+            move.impulse not in REQUESTS
+            or not self.course.is_kz
+            or outcome.finished
+            or outcome.put_at
+        ):
+            return outcome
+        self.checkpoints, spot, remark = self.checkpoints.after(move, after)
+        if spot:
+            self._lead_in.clear()
+        return outcome._replace(put_at=spot, remark=remark)
+
+    def _time(
+        self, before: PlayerStates, move: Move, dt: float, reports: MoveReports, after: PlayerStates
+    ) -> Outcome:
         race, was, passed = self._race, self.phase, self.passed
         if was is Phase.FINISHED:
             race["phase"] = Phase.IDLE
         race["origin"], clock = before["origin"][0], self.clock
+        if move.use and not self._was_using:
+            self._press(Vec3(*move.angles), reports, after)
+        self._was_using = move.use
         follow(self.course.gates, self._races, reports[np.newaxis], dt)
         self.phase = Phase(int(race["phase"]))
+        if self.phase is Phase.IDLE and any(is_within(race["origin"], *it) for it in self._lobbies):
+            self.phase = Phase.READY
         tick = tick_of(move, dt, reports[0])
         self._lead_in.append((before.tobytes(), tick))
         if self.phase is Phase.FELL:
@@ -79,6 +108,7 @@ class Attempt:
         started = was is not Phase.RUNNING or self.clock < clock
         if started:
             self._open_recording()
+            self.checkpoints = Checkpoints()
         else:
             self._record(tick)
         slowed = started and self._limit_prespeed(after)
@@ -103,9 +133,23 @@ class Attempt:
             splits=self.splits,
             prespeed=float(race["prespeed"]),
             finish_speed=float(race["finish_speed"]),
+            checkpoints=self.checkpoints.made,
+            teleports=self.checkpoints.teleports,
             start=np.frombuffer(bytearray(self._start), PLAYER_STATE),
             ticks=np.frombuffer(self._ticks.copy(), TICK),
         )
+
+    def _press(self, angles: Vec3, reports: MoveReports, states: PlayerStates) -> None:
+        """Start or stop the clock, as from the tick's beginning, by the button that is aimed at."""
+        race, buttons = self._race, self.course.buttons
+        aims = [(aim_at(it.low, it.high, states[0], reports[0], angles), it.kind) for it in buttons]
+        aim, kind = max(aims, default=(0.0, None))
+        speed = math.hypot(*states["velocity"][0, :2])
+        if aim and kind is Kind.START:
+            race["phase"], race["prespeed"] = Phase.RUNNING, speed
+            race["clock"] = race["passed"] = race["stages"] = 0
+        elif aim and race["phase"] == Phase.RUNNING and self.passed == self.course.checkpoints:
+            race["phase"], race["finish_speed"] = Phase.FINISHED, speed
 
     def _open_recording(self) -> None:
         self._start = self._lead_in[0][0]

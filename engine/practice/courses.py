@@ -13,13 +13,13 @@ from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
-from engine.map.games import QUAKE3
+from engine.map.games import HALF_LIFE, QUAKE3
 from engine.map.map import Map
 from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
 from engine.practice.names import is_spelling, plain_name
 from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind
-from engine.practice.timers import defrag_zones
+from engine.practice.timers import defrag_zones, kz_zones
 from engine.practice.zones import Zone, marked_zones
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
@@ -36,9 +36,13 @@ class Spot(NamedTuple):
 
     origin: Vec3
     yaw: float
+    pitch: float = 0.0
+    posture: PlayerStates | None = None  # at a checkpoint of their own, as they were
 
     def state(self) -> PlayerStates:
         """One player at rest there."""
+        if self.posture is not None:
+            return self.posture.copy()
         states = new_states()
         states["origin"] = states["safe_origin"] = self.origin
         states["body_angles"] = 0.0, self.yaw, 0.0
@@ -59,6 +63,8 @@ class Course:
     pass_speed: float  # at the finish
     gates: Gates
     spots: tuple[Spot | None, ...]  # the start's, then each checkpoint's if it has a floor
+    buttons: tuple[Zone, ...] = ()  # the starts and finishes that take the use key
+    is_kz: bool = False  # whether the player may set checkpoints
 
     @property
     def map_identity(self) -> str:
@@ -93,7 +99,7 @@ class Course:
 
 def zones_of(level: Map, profile: str = "") -> list[Zone]:
     """The map's own zones. Some of Defrag's are for one physics profile only."""
-    timed = defrag_zones(level, profile) if level.game == QUAKE3 else []
+    timed = defrag_zones(level, profile) if level.game == QUAKE3 else kz_zones(level)
     return marked_zones(level) + timed[:MAX_TIMER_ZONES]
 
 
@@ -144,6 +150,7 @@ def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
     spots = [_spot(collision_world(level), zone, onward) for zone, onward in pairwise(route)]
     if any_order:  # their count does not say which was the last
         spots[1:] = [None] * len(stages)
+    buttons = tuple(zone for zone in zones if zone.is_button)
     return Course(
         map=level.stem,
         map_fingerprints=level.fingerprints,
@@ -155,13 +162,15 @@ def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
         pass_speed=max(start.number("pass_speed"), 0.0),
         gates=np.array(gates, GATE),
         spots=tuple(spots),
+        buttons=buttons,
+        is_kz=bool(buttons) or level.game == HALF_LIFE,
     )
 
 
 def _gate(zone: Zone, stage: int, any_order: bool) -> tuple[object, ...]:
     slants, count = np.zeros((MAX_SLANTS, 4)), min(len(zone.slants), MAX_SLANTS)
     slants[:count] = np.reshape(zone.slants[:count], (-1, 4))
-    return *zone.reach, zone.kind, stage, any_order, zone.number("by_use"), count, slants
+    return *zone.reach, zone.kind, stage, any_order, zone.is_button, count, slants
 
 
 def _nearest_first(start: Zone, stages: list[list[Zone]]) -> list[list[Zone]]:

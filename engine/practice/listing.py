@@ -16,11 +16,12 @@ from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Course, courses_of
 from engine.practice.placed import placed_zones
 from engine.practice.records import BEST, earlier_runs, find_run, map_folders
+from engine.practice.timers import KZ_STARTS
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 
 _MapCourses = tuple[str, str, list[Course]]  # a map's title, its profile and its courses
-_STARTS = re.compile(f"{CLASS_PREFIX}|target_starttimer".encode())
+_STARTS = re.compile("|".join((CLASS_PREFIX, "target_starttimer", *KZ_STARTS)).encode())
 _known: dict[str, tuple[int, _MapCourses]] = {}  # by the map's name, with a hash of its files
 
 

@@ -47,7 +47,7 @@ GATE = np.dtype(
         ("kind", "i4"),
         ("stage", "i4"),  # the checkpoints before it
         ("any_order", "?"),  # which then need not have been passed
-        ("by_use", "?"),  # it counts only while the race is `using`
+        ("by_use", "?"),  # a button, which is left to the caller
         ("slant_count", "i4"),
         ("slants", "f8", (MAX_SLANTS, 4)),  # planes that cut the box: a normal and a distance
     ],
@@ -64,7 +64,6 @@ RACE = np.dtype(
         ("passed", "i4"),  # checkpoints
         ("phase", "i4"),
         ("ticks", "i4"),  # followed so far, the one that ended the race included
-        ("using", "?"),  # for the caller to set, on a tick in which the use key goes down
     ],
     align=True,
 )
@@ -150,7 +149,7 @@ def _meeting(
 
 @routine
 def _is_open(gate: Record, race: Record) -> bool:
-    if gate.by_use and not race.using:
+    if gate.by_use:
         return False
     if gate.kind == Kind.CHECKPOINT and gate.any_order:
         return not race.stages >> gate.stage & 1

@@ -1,6 +1,6 @@
 """Where runs are kept.
 
-    records/MAP/COURSE/NAME.PROFILE-KEY.run   in the user's folder: best, last, bot, tas or any name
+    records/MAP/COURSE/NAME.PROFILE-KEY.run   in the user's folder: best, nub, last, tas or any name
     runs/MAP/COURSE.run                       on the search path: the course's demonstration
 
 KEY stands for the map's identity, the course's zones, and the profile's values and rules, so a
@@ -26,6 +26,7 @@ from engine.system.paths import data_folder
 from engine.system.stored import locked, read_or_set_aside, store
 
 BEST, LAST, DEMO = "best", "last", "demo"
+NUB = "nub"  # on a KZ course, the record of runs with teleports
 KEY_MARK = "@"
 _KEY_LENGTH, _KEY_SHOWN = 10, 4
 
@@ -90,7 +91,7 @@ def run_paths(map_name: str, course_name: str = "", name: str = "") -> list[Path
 def find_run(course: Course, profile: Profile, name: str) -> RunFile | None:
     """The user's run of that name on this course, under this profile's values and rules."""
     found = [each for each in _runs_on(course, name) if each.run.has_rules_of(profile)]
-    if name.lower() == BEST:
+    if name.lower() in (BEST, NUB):
         return min(found, key=lambda each: each.run.time, default=None)
     written = run_path(course, profile, name)
     return min(found, key=lambda each: each.path != written, default=None)

@@ -43,6 +43,7 @@ _MOST_CHANGES_SHOWN = 3
 _EXACT = {*(COMMAND.names or ()), "x", "y", "z"}
 _TEXTS = ("map", "map_checksum", "course", "course_checksum", "profile_name", "author", "practice")
 _NUMBERS = ("lead_in", "time", "prespeed", "finish_speed")
+_COUNTS = ("checkpoints", "teleports")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,10 +66,18 @@ class Run:
     finish_speed: float
     start: PlayerStates  # one, before the first tick
     ticks: Array  # of TICK
+    checkpoints: int = 0  # those that the player set, on a KZ course
+    teleports: int = 0  # back to them; with none it is a pro run
 
     @property
     def commands(self) -> Commands:
         return commands_in(self.ticks)
+
+    @property
+    def tally(self) -> str:
+        """Such as "5 checkpoints, 1 teleport"."""
+        counts = (self.checkpoints, "checkpoint"), (self.teleports, "teleport")
+        return ", ".join(f"{count} {word}{'s' * (count != 1)}" for count, word in counts)
 
     def profile(self) -> Profile:
         """The values that it was run with. The mover's `rules` may have changed since."""
@@ -100,7 +109,9 @@ class Run:
 def write_run(run: Run) -> bytes:
     """The file's bytes."""
     columns = {name: _stored_type(name) for name in TICK.names or ()}
-    header = {name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, "rules", "splits")} | {
+    header = {
+        name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, *_COUNTS, "rules", "splits")
+    } | {
         "profile_values": dict(run.profile_values),
         "start": {name: run.start[name][0].tolist() for name in run.start.dtype.names or ()},
         "ticks": len(run.ticks),
@@ -139,6 +150,7 @@ def _stored_type(name: str) -> str:
 def _assemble(header: dict[str, Any], packed: bytes) -> Run:
     facts: dict[str, Any] = {name: str(header[name]) for name in _TEXTS}
     facts |= {name: _measure(header[name]) for name in _NUMBERS}
+    facts |= {name: int(_measure(header.get(name, 0))) for name in _COUNTS}
     return Run(
         **facts,
         profile_values=dict(header["profile_values"]),

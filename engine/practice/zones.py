@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.formats.entities import atof, parse_vector
 from engine.map.map import Map
+from engine.movement.reach import REACH
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.names import plain_name
 from engine.practice.race import Kind
@@ -47,6 +48,17 @@ class Zone(NamedTuple):
         """The corners of the box in which a player's origin touches it."""
         return self.low - PLAYER_MAXS, self.high - PLAYER_MINS
 
+    @property
+    def is_button(self) -> bool:
+        """Whether it takes the use key, and not a touch."""
+        return bool(self.number("by_use"))
+
+    @property
+    def surroundings(self) -> tuple[Vec3, Vec3]:
+        """The corners of the box in which a player's origin is at it."""
+        (low, high), margin = self.reach, Vec3(REACH, REACH, REACH) * self.is_button
+        return low - margin, high + margin
+
     def number(self, key: str) -> float:
         return atof(self.keys.get(key, ""))
 
@@ -56,24 +68,29 @@ def is_within(point: Sequence[float], low: Triple, high: Triple) -> bool:
     return low[0] <= x <= high[0] and low[1] <= y <= high[1] and low[2] <= z <= high[2]
 
 
+def box_of(level: Map, keys: Keys) -> tuple[Vec3, Vec3] | None:
+    """The corners of an entity, if it is made of brushes."""
+    if (number := level.model_numbers.get(keys.get("model", ""))) is None:
+        return None
+    model, origin = level.models[number], parse_vector(keys.get("origin", ""))
+    # Compilers store the box a unit too small on each side.
+    return origin + (model["mins"] - 1).tolist(), origin + (model["maxs"] + 1).tolist()
+
+
 def marked_zones(level: Map) -> list[Zone]:
     """The map's `trigger_run_*`. As with Quake's triggers, a brush counts as its bounding box."""
     if CLASS_PREFIX not in level.entity_text:
         return []
     entities = level.entities
     named = {keys["targetname"]: keys for keys in entities if "targetname" in keys}
-    models = {name: level.models[number] for name, number in level.model_numbers.items()}
     zones = []
     for keys in entities:
-        kind, model = ZONE_CLASSES.get(keys.get("classname", "")), models.get(keys.get("model", ""))
-        if kind is None or model is None:
+        kind = ZONE_CLASSES.get(keys.get("classname", ""))
+        if kind is None or (box := box_of(level, keys)) is None:
             continue
-        origin = parse_vector(keys.get("origin", ""))
-        # Compilers store the box a unit too small on each side.
-        low, high = origin + (model["mins"] - 1).tolist(), origin + (model["maxs"] + 1).tolist()
         arrival = None
         if target := named.get(keys.get("target", "")):
             arrival = parse_vector(target.get("origin", ""))
             keys = {"angle": target["angle"], **keys} if "angle" in target else keys
-        zones.append(Zone(kind, low, high, keys, arrival))
+        zones.append(Zone(kind, *box, keys, arrival))
     return zones

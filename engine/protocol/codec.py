@@ -67,6 +67,7 @@ OWN: Mapping[int, type] = {
     117: own.RunResult,
     118: own.RunRemark,
     119: own.GhostRun,
+    120: own.RunTeleports,
 }
 _LOBBY_NEWS = 54, 55  # the re-release's, with no content
 # These messages have several forms, so they write themselves.

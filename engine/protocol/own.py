@@ -184,6 +184,14 @@ class RunRemark(NamedTuple):
     text: String
 
 
+class RunTeleports(NamedTuple):
+    """On a KZ course, the run's counts. Sent when they change."""
+
+    checkpoints: Long
+    teleports: Long
+    best: Double  # of the runs with teleports, or 0
+
+
 class GhostRun(NamedTuple):
     """The run to race from now on, or one to watch now."""
 

@@ -25,7 +25,8 @@ from engine.practice.bot.pilot import (
 )
 from engine.practice.bot.route import route_of
 from engine.practice.courses import Course
-from engine.practice.race import Races, follow, new_races
+from engine.practice.race import Kind, Phase, Races, follow, new_races
+from engine.values.vec import ZERO, Vec3
 
 _PLAYERS_PER_THREAD = 128  # fewer would spend their time waiting for Python's lock
 
@@ -52,6 +53,8 @@ class Track:
         self.map, self.course, self.profile = level, course, profile
         self.route = route_of(level, course)
         self._world = collision_world(level), ladders_of(level), profile.record
+        self._gates = course.gates.copy()  # it plans as if a stop button took a touch
+        self._gates["by_use"] &= self._gates["kind"] == Kind.START
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)
         top_speed = full_wish(profile, Context.GROUND).limit
@@ -65,7 +68,11 @@ class Track:
         """One player at rest."""
         states, pilots = self.course.start.state(), np.zeros(1, PILOT)
         pilots["side"] = 1
-        return Runners(states, new_races(states["origin"]), pilots)
+        races = new_races(states["origin"])
+        for command in self._press(Kind.START, states)[:, np.newaxis]:
+            move_player(*self._world, states, command, np.zeros(1, MOVE_REPORT), ALL)
+            races["phase"] = Phase.RUNNING
+        return Runners(states, races, pilots)
 
     def fly(self, runners: Runners, intents: Array, threads: int = 1) -> None:
         """Move each player to the end of a leg. The result is the same on any number of threads."""
@@ -85,7 +92,18 @@ class Track:
             _brief(player.pilots, intents[index : index + 1])
             self._fly(player, log)
             ends = ends.joined(player)
-        return ends, np.concatenate(log, dtype=COMMAND)
+        start = self._press(Kind.START, self.course.start.state())
+        stop = self._press(Kind.FINISH, player.states)
+        return ends, np.concatenate([start, *log, stop], dtype=COMMAND)
+
+    def _press(self, kind: Kind, states: PlayerStates) -> Commands:
+        """The command that uses the nearest such button, if the course has one."""
+        eye = Vec3(*states["origin"][0]) + Vec3(0.0, 0.0, states["eye"][0])
+        ways = [it.centre - eye for it in self.course.buttons if it.kind is kind]
+        commands = np.zeros(len(ways[:1]), COMMAND)
+        rise, yaw, _ = min(ways, key=lambda way: way.length, default=ZERO).to_angles()
+        commands["pitch"], commands["yaw"], commands["use"] = -rise, yaw, True
+        return commands
 
     def _fly(self, runners: Runners, log: list[Commands] | None = None) -> None:
         states, races, pilots = runners.states.copy(), runners.races.copy(), runners.pilots
@@ -105,7 +123,7 @@ class Track:
                 try_keys()
             aim(pilots, reports, commands)
             move_player(*self._world, states, commands, reports, ALL)
-            follow(self.course.gates, races, paths, self.profile.tick)
+            follow(self._gates, races, paths, self.profile.tick)
             flying = end_ticks(
                 self._habits, states, reports, phases, races, pilots, runners.states, runners.races
             )

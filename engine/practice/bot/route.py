@@ -26,7 +26,9 @@ def route_of(level: Map, course: Course) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners, start = [course.start.origin], course.gates[0]
-    detour = [] if is_within(corners[0], start["low"], start["high"]) else [start]
+    detour = (
+        [] if start["by_use"] or is_within(corners[0], start["low"], start["high"]) else [start]
+    )
     if waypoints := _waypoints(level, course.name):
         corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
     else:

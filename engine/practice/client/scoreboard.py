@@ -18,6 +18,7 @@ class Scoreboard:
     clock: own.RunClock = field(default_factory=own.RunClock)
     splits: list[own.RunSplit] = field(default_factory=list)
     result: own.RunResult | None = None  # until the next run starts
+    kz: own.RunTeleports | None = None
     gap: float | None = None  # seconds behind the ghost
     news: News | None = None  # the latest
     news_age: float = 0.0
@@ -31,7 +32,9 @@ class Scoreboard:
             case own.CourseInfo():
                 if message.name != self.course.name:
                     self.splits, self.result = [], None
-                self.course = message
+                self.course, self.kz = message, None
+            case own.RunTeleports():
+                self.kz = message
             case own.RunClock():
                 self.clock = message
                 if self.is_running:
@@ -51,4 +54,5 @@ class Scoreboard:
         reached = [time for time in run.splits if time <= position]
         splits = [own.RunSplit(number, time, 0.0) for number, time in enumerate(reached, 1)]
         clock = own.RunClock(Phase.RUNNING, max(position, 0.0), len(splits), run.practice)
-        return Scoreboard(self.course, clock, splits)
+        kz = self.kz and own.RunTeleports(run.checkpoints, run.teleports, self.kz.best)
+        return Scoreboard(self.course, clock, splits, kz=kz)

@@ -207,7 +207,7 @@ class Trainer:
 
 _HEARD = frozenset(
     {own.PhysicsProfile, own.Zones, own.GhostRun, own.CourseInfo, own.RunClock}
-    | {own.RunSplit, own.RunResult, own.RunRemark}
+    | {own.RunSplit, own.RunResult, own.RunRemark, own.RunTeleports}
 )
 
 

@@ -89,7 +89,7 @@ class CoachOverlay(ScreenLayer):
         if not board.course.name:
             return
         rival = None if trainer.viewing else trainer.ghost
-        state = board.course, board.clock, board.result, board.gap
+        state = board.course, board.clock, board.result, board.gap, board.kz
         self._part("timer", state, draw_timer, painter, board, rival, MARGIN, top)
         has_news = self._parts["timer"].value and draw_news(painter, board, top)
         if board.clock.phase == Phase.READY and not has_news:
@@ -100,6 +100,12 @@ class CoachOverlay(ScreenLayer):
         """Such as "R restart  X watch demo", by the user's own binds."""
         keys = {text: key.upper() for key, text in self._console.binds.items()}
         jobs = {"run_restart": "restart", "run_watch": rival and f"watch {rival[-12:]}"}
+        if self._trainer.board.kz:
+            jobs = {
+                "+use": "use",
+                "run_checkpoint": "checkpoint",
+                "run_teleport": "teleport",
+            } | jobs
         return "  ".join(
             f"{keys[name]} {job}" for name, job in jobs.items() if job and name in keys
         )

@@ -58,7 +58,11 @@ def _rows(board: Scoreboard, rival: Ghost | None) -> list[Row]:
         rows.append((f"vs {rival.name}"[:12], *shown))
         rows += [("", rival.other_rules[-PANEL_COLUMNS:], GOLD)] if rival.other_rules else []
     if course.best:
-        rows.append(("record", time_text(course.best), GHOST))
+        rows.append(("pro" if board.kz else "record", time_text(course.best), GHOST))
+    if kz := board.kz:
+        rows += [("nub", time_text(kz.best), GHOST)] if kz.best else []
+        rows.append(("checkpoints", str(kz.checkpoints), TEXT))
+        rows.append(("teleports", str(kz.teleports), GOLD if kz.teleports else TEXT))
     if course.par:
         rows.append(("par", time_text(course.par), TEXT))
     if course.pass_speed:
@@ -78,6 +82,9 @@ def draw_news(painter: FinePainter, board: Scoreboard, top: int) -> bool:
     if board.news is None or board.news_age >= lasts:
         return False
     lines = _news_lines(board.news, board.course, _columns(painter))
+    if board.kz and isinstance(board.news, own.RunResult):
+        made, teleports, _ = board.kz
+        lines.append((f"{'NUB' if teleports else 'PRO'}  CP {made}  TP {teleports}", GOLD, 1))
     _draw_lines(painter, lines, top, (lasts - board.news_age) / _FADE_SECONDS)
     return True
 

@@ -21,6 +21,7 @@ class Announcer:
     def __init__(self, world: World) -> None:
         self._world, self._send = world, world.outbox.own.append
         self._clock: own.RunClock | None = None
+        self._teleports: own.RunTeleports | None = None
 
     def zones(self, mapped: list[Zone], placed: list[Zone]) -> None:
         rows = [(zone.low, zone.high, zone.kind, zone in placed) for zone in (*mapped, *placed)]
@@ -29,6 +30,7 @@ class Announcer:
             self._world.outbox.sounds.index(_sound_file(name))
 
     def course(self, course: Course | None, best: Run | None) -> None:
+        self._teleports = None
         if course is None:
             self._send(own.CourseInfo())
             return
@@ -46,6 +48,13 @@ class Announcer:
             self._send(clock)
         self._clock = clock
 
+    def teleports(self, attempt: Attempt, best: Run | None) -> None:
+        _, made, teleports = attempt.checkpoints
+        counts = own.RunTeleports(made, teleports, best.time if best else 0.0)
+        if counts != self._teleports:
+            self._send(counts)
+        self._teleports = counts
+
     def start(self) -> None:
         self._sound("start")
 
@@ -62,6 +71,7 @@ class Announcer:
         self._send(own.RunResult(*facts))
         self._sound("record" if is_record else "finish")
         notes = [f"{run.time - rival:+.3f}"] if best else []
+        notes += ["nub" if run.teleports else "pro", run.tally] if course.is_kz else []
         notes += ["record"] if is_record else []
         notes += [] if passed is None else ["passed" if passed else "not passed"]
         notes += [f"practice: {run.practice}"] if run.practice else []

@@ -1,8 +1,18 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
 from engine.console.variable import Variable
+from engine.practice.checkpoints import Request
 from engine.practice.courses import Course, course_named
-from engine.practice.records import BEST, DEMO, LAST, earlier_runs, keep_run, name_of, run_paths
+from engine.practice.records import (
+    BEST,
+    DEMO,
+    LAST,
+    NUB,
+    earlier_runs,
+    keep_run,
+    name_of,
+    run_paths,
+)
 from engine.practice.runs import Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.deferred import DeferredCommands
@@ -38,6 +48,9 @@ class Practice:
             ("run_save", self._save_run, None),
             ("run_list", self._list, None),
             ("run_par", deferred.deferrable(self._par), None),
+            ("run_checkpoint", self._set_checkpoint, None),
+            ("run_teleport", self._teleport, None),
+            ("run_stuck", self._unstick, None),
             ("pos_save", self._save_position, None),
             ("pos_load", self._load_position, self._positions.keys),
         ):
@@ -122,6 +135,8 @@ class Practice:
         if name in ("", BEST, DEMO, NO_GHOST):
             raise UserError(f"usage: run_save NAME, which is not {BEST}, {DEMO} or {NO_GHOST}")
         course, profile = referee.course, self._server.physics.profile
+        if name == NUB and course.is_kz:
+            raise UserError(f"{NUB} is the name of the record with teleports")
         if (run := self._store.stored(course, profile, LAST)) is None:
             raise UserError("no run has been finished here with these physics")
         self._console.print(str(keep_run(run, course, profile, name).path))
@@ -138,6 +153,7 @@ class Practice:
                 if run:
                     notes = run.rules_note(profile), run.practice and f"practice: {run.practice}"
                     line = f"  {name:12} {time_text(run.time):>10}"
+                    line += f"  {run.tally}" * course.is_kz
                     self._console.print("  ".join(filter(None, (line, *notes))))
 
     def _par(self, _: list[str]) -> None:
@@ -146,6 +162,23 @@ class Practice:
         runs = {gain: self._store.bot.run(course, profile, gain) for gain in PAR_GAINS}
         for gain, run in runs.items():
             self._console.print(f"{gain:3}% gain  {time_text(run.time) if run else 'no finish'}")
+
+    def _set_checkpoint(self, _: list[str]) -> None:
+        """on a KZ course, set a checkpoint where you stand or hang on a ladder"""
+        self._request(Request.CHECKPOINT)
+
+    def _teleport(self, _: list[str]) -> None:
+        """go back to your checkpoint while the clock runs on; the run is then not a pro run"""
+        self._request(Request.TELEPORT)
+
+    def _unstick(self, _: list[str]) -> None:
+        """give up your last checkpoint, and teleport to the one before"""
+        self._request(Request.STUCK)
+
+    def _request(self, request: Request) -> None:
+        if not self.referee.course.is_kz:
+            raise UserError("checkpoints are for KZ courses; here, use pos_save and pos_load")
+        self._console.run(f"impulse {request.value}")
 
     def _save_position(self, words: list[str]) -> None:
         """pos_save [NAME]: remember your place, velocity, view and clock"""

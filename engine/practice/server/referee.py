@@ -11,7 +11,7 @@ from engine.practice.courses import Course, Spot, courses_of, zones_of
 from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.race import Kind, Phase
-from engine.practice.records import BEST, DEMO, LAST
+from engine.practice.records import BEST, DEMO, LAST, NUB
 from engine.practice.runs import BY_PLAYER, Run
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
@@ -50,6 +50,7 @@ class Referee:
         self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world)
         self._profile = world.physics.profile
         self._best: Run | None = None
+        self._best_nub: Run | None = None
         self._shown_whole_until = 0.0
         self._missed = False
         try:
@@ -79,7 +80,7 @@ class Referee:
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
         self._entrances = [
-            (*zone.reach, self.courses[zone.course], zone.kind)
+            (*zone.surroundings, self.courses[zone.course], zone.kind)
             for zone in zones
             if zone.kind in (Kind.START, Kind.RESET)
         ]
@@ -158,13 +159,14 @@ class Referee:
         """Tell the client of the course, its record and its ghost."""
         course = self.attempt.course if self.attempt else None
         self._best = self._store.stored(course, self._profile, BEST) if course else None
+        self._best_nub = self._store.stored(course, self._profile, NUB) if course else None
         self._announcer.course(course, self._best)
         self.renew_ghost()
 
     def _ghost(self) -> tuple[str, Run | None]:
         """The chosen run if this course has it; or else the record, or the demonstration."""
         if self.attempt and self.rival != NO_GHOST:
-            for name in dict.fromkeys((self.rival, BEST, DEMO)):
+            for name in dict.fromkeys((self.rival, BEST, *[NUB] * self.course.is_kz, DEMO)):
                 try:
                     shown, run = (name, self._best) if name == BEST else self.find(name)
                 except StillPlanningError:
@@ -192,9 +194,13 @@ class Referee:
             _note_jump(player.before, player.report, pressed=player.move.jump)
         dt = player.move.dt or self._profile.tick
         player.catch_up()
-        self._act_on(attempt.step(player.before, player.move, dt, player.report, player.state))
-        if attempt.phase is Phase.READY and self._is_walking():
+        outcome = attempt.step(player.before, player.move, dt, player.report, player.state)
+        self._act_on(outcome)
+        is_at_start = attempt.phase is Phase.READY or (outcome.started and attempt.course.buttons)
+        if is_at_start and self._is_walking():
             self._fair_play.reset()
+        if attempt.course.is_kz:
+            self._announcer.teleports(attempt, self._best_nub)
         self._announcer.clock(attempt, self._fair_play.reason)
 
     def _change_profile(self) -> None:
@@ -228,6 +234,8 @@ class Referee:
         if outcome.slowed:
             self.world.player.adopt_state()
             self._announcer.remark(f"slowed to the start's limit of {self.course.prespeed:g}")
+        if outcome.remark:
+            self._announcer.remark(outcome.remark)
         for index in outcome.splits:
             self._announcer.split(index, self.attempt.splits[index], self._best)
         if outcome.finished:
@@ -235,28 +243,29 @@ class Referee:
             self._finish(self.attempt.run(self._profile, author, self._fair_play.reason))
         elif outcome.put_at:
             self._put(outcome.put_at.state(), _facing(outcome.put_at))
+            if outcome.put_at.posture is not None:
+                self.world.player.row.gravity = outcome.put_at.posture["gravity_scale"][0]
         elif self.attempt.phase is Phase.RUNNING and not self._missed and self._is_in_finish():
             self._missed = True
             self._announcer.remark(f"checkpoint {self.attempt.passed + 1} is still to be passed")
 
     def _finish(self, run: Run) -> None:
         course, self.last_run = self.course, run
-        best = self._store.stored(course, self._profile, BEST)  # another window's may be newer
+        name, known = (NUB, self._best_nub) if run.teleports else (BEST, self._best)
+        best = self._store.stored(course, self._profile, name)  # another window's may be newer
         counts = run.author == BY_PLAYER and not run.practice
         is_record = counts and (best is None or run.time < best.time)
         self._announcer.finish(course, run, best, is_record=is_record)
         self._store.keep_last(run, course, self._profile)
         if is_record:
-            self._store.keep_best(run, course, self._profile)
-        is_news = best and not (self._best and self._best.time == best.time)
+            self._store.keep_best(run, course, self._profile, name)
+        is_news = best and not (known and known.time == best.time)
         if is_record or is_news or self.rival == LAST:
             self._announce_course()
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:
         player = self.world.player
-        ducked = player.state["ducked"].copy()
         put_at(player.state, state)
-        player.state["ducked"] = ducked  # its box changes with the next move
         player.state["ground_entity"] = player.state["ground_entity"].clip(-1, 0)  # may be gone
         player.adopt_state()
         player.look(angles)
@@ -267,12 +276,15 @@ class Referee:
         return bool(state["on_ground"] and speed <= top[Context.GROUND] + _WALKING_SLACK)
 
     def _is_in_finish(self) -> bool:
+        """With a checkpoint still to be passed."""
+        if self.attempt is None or self.attempt.passed == self.course.checkpoints:
+            return False
         origin, name = self.world.player.row.origin[:], self.course.name
         return any(of == name and is_within(origin, low, high) for low, high, of in self._finishes)
 
 
 def _facing(spot: Spot) -> Vec3:
-    return Vec3(0.0, spot.yaw, 0.0)
+    return Vec3(spot.pitch, spot.yaw, 0.0)
 
 
 def _note_jump(before: PlayerStates, reports: MoveReports, *, pressed: bool) -> None:

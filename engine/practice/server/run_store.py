@@ -11,6 +11,7 @@ from engine.practice.records import (
     BEST,
     DEMO,
     LAST,
+    NUB,
     earlier_runs,
     find_demonstration,
     find_run,
@@ -68,9 +69,9 @@ class RunStore:
         """On the disk, only a player's run replaces a player's."""
         self._keep(run, course, profile, LAST, lambda last: last.author == BY_PLAYER != run.author)
 
-    def keep_best(self, run: Run, course: Course, profile: Profile) -> None:
+    def keep_best(self, run: Run, course: Course, profile: Profile, name: str) -> None:
         """Another window may have set a faster one meanwhile."""
-        self._keep(run, course, profile, BEST, lambda best: best.time <= run.time)
+        self._keep(run, course, profile, name, lambda best: best.time <= run.time)
 
     def _keep(
         self, run: Run, course: Course, profile: Profile, name: str, unless: Callable[[Run], bool]
@@ -80,7 +81,7 @@ class RunStore:
         self._unwritten.pop(place, None)
         if self._records.value != _NO_RUNS:
             try:
-                if keep_run(run, course, profile, name, unless).run is run or name == BEST:
+                if keep_run(run, course, profile, name, unless).run is run or name in (BEST, NUB):
                     return
             except BadFileError as error:
                 log.error("%s", error)
