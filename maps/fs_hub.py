@@ -3,11 +3,12 @@
 from maps.gates import Gate, exit_gate
 from maps.hub.court import court
 from maps.hub.lift_house import UPPER_DOORWAY, lift_house
-from maps.hub.plan import BACK_WALL, BAYS, NORTH
+from maps.hub.plan import BACK_WALL, BAYS, COURT, NORTH, SOUTH
 from maps.hub.temple import temple
 from tools.kit.brushes.brush import Placement
-from tools.kit.brushes.level import Level
+from tools.kit.brushes.level import Level, Part
 from tools.kit.brushes.recipes import map_recipes
+from tools.kit.brushes.shapes import box
 
 EPISODE = "fs_e1m1"
 # They fill the west arcade from the south, then the east one. Titles hold 10 letters, captions 20.
@@ -22,6 +23,7 @@ GATES = (
     Gate("fs_bhop3", "BHOP 3", "HARD"),
     Gate("fs_horizon", "HORIZON", "102,400 UNITS"),
 )
+KZ = Gate("fs_kz", "KZ", "DUCK AND CLIMB")
 
 
 def level() -> Level:
@@ -49,7 +51,18 @@ def level() -> Level:
     hub.clear(Placement(*lift_bay)(UPPER_DOORWAY)).add(lift_house(), *lift_bay)
     for gate, place in zip(GATES, west + east, strict=True):
         hub.add(exit_gate(gate), *place)
-    return hub.entity("info_intermission", (-230, -520, 300), mangle=(0, 72, 0))
+    hub.entity("info_intermission", (-230, -520, 300), mangle=(0, 72, 0))
+    # Saves number the brush entities, so a new gate comes last.
+    beside_start = Placement((-COURT, SOUTH + 72, 0))
+    hub.clear(beside_start(box((0, -64, 0), (8, 64, 224), "temple_smooth")))
+    return hub.add(flush_gate(KZ), *beside_start)
+
+
+def flush_gate(gate: Gate) -> Part:
+    """Its frame is not solid, so no saved game finds the player inside it."""
+    part = exit_gate(gate)
+    part.decorations, part.details = part.decorations + part.details, []
+    return part
 
 
 RECIPES = map_recipes("fs_hub", level)

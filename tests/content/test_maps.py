@@ -66,7 +66,7 @@ def test_the_hub_opens_without_a_warning(caplog):
 
 def test_the_hub_has_a_gate_to_every_map_with_no_intermission():
     gates = entities("fs_hub", "trigger_changelevel")
-    expected = [f"fs_{name}" for name in PRACTICE] + ["fs_e1m1"] * 3
+    expected = [f"fs_{name}" for name in (*PRACTICE, "kz")] + ["fs_e1m1"] * 3
     assert sorted(gate["map"] for gate in gates) == sorted(expected)
     assert {gate["spawnflags"] for gate in gates} == {"1"}
 
@@ -108,6 +108,12 @@ def test_the_teleporter_behind_the_start_leads_to_the_terrace(hub):
 def test_the_gates_lead_to_the_flat_floor_and_back(hub):
     walk(hub, (-500, 384, 25), 180, lambda: hub.level.name == "fs_flat")
     walk(hub, (-3700, 0, 25), 180, lambda: hub.level.name == "fs_hub")
+    assert hub.errors == []
+
+
+def test_the_gate_beside_the_start_leads_to_the_kz_course_and_back(hub):
+    walk(hub, (-200, -568, 25), 180, lambda: hub.level.name == "fs_kz")
+    walk(hub, hub.player.origin, 180, lambda: hub.level.name == "fs_hub")
     assert hub.errors == []
 
 
