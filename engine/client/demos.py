@@ -17,9 +17,9 @@ from engine.formats.files import read_file
 from engine.map.content import Content
 from engine.map.identity import paths_of, remember_map
 from engine.protocol.codec import Message, Parser
-from engine.protocol.demo import Block, Opening, first_map, read_demo
+from engine.protocol.demo import Block, Opening, first_map, forced_track, read_demo
 from engine.protocol.level import ServerInfo
-from engine.protocol.messages import StuffText, UpdateStat
+from engine.protocol.messages import Music, StuffText, UpdateStat
 from engine.protocol.playback import Playback
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.paths import data_folder
@@ -47,6 +47,7 @@ class Demos:
         self.name = ""
         self.paused = False
         self._parser = Parser()
+        self._forced_track: int | None = None
         self._timing: tuple[float, int] | None = None  # when a timedemo began, and its frames
         self._other_maps: set[str] = set()  # that this demo's viewer has been warned of
         self._opening = Opening()
@@ -80,12 +81,14 @@ class Demos:
 
     def play(self, name: str) -> None:
         """Start a demo, given its name or path. A bad one raises `BadFileError`."""
+        data = self._read(name)
         with self._content.tentatively():
-            playback = Playback(self._playable_blocks(name))
+            playback = Playback(self._playable_blocks(data, name))
         self.finish_recording()
         self._client.disconnect()
         self.playback, self.name, self.paused, self._timing = playback, name, False, None
         self._other_maps.clear()
+        self._forced_track = forced_track(data)
         try:
             self._feed(playback, 0.0)
             if self._client.world is None:
@@ -164,6 +167,8 @@ class Demos:
                     raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
                 if type(message) is StuffText and (stamp := STAMP.fullmatch(message.text)):
                     self._check_map(stamp["identity"])
+                elif type(message) is Music and self._forced_track is not None:
+                    self._client.hear(Music(self._forced_track), skipping=skipping)
                 else:
                     self._client.hear(message, skipping=skipping)
         self._client.input.angles = playback.angles
@@ -174,9 +179,9 @@ class Demos:
             self._other_maps.add(level.name)
             log.warning("%s: was recorded on a different map called %s", self.name, level.stem)
 
-    def _playable_blocks(self, name: str) -> list[Block]:
+    def _playable_blocks(self, data: bytes, name: str) -> list[Block]:
         """A demo of a map that is not here is common, and must not end the running game."""
-        blocks = read_demo(data := self._read(name), name)
+        blocks = read_demo(data, name)
         try:
             if not self._search_path.find(level := first_map(blocks)):
                 self._open_where_it_was_seen(level, first_stamp(data))

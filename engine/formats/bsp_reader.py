@@ -11,7 +11,7 @@ from engine.formats.bsp_checks import check_bsp
 from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, RECORDS, SHORT_RANGE, VERSIONS
 from engine.formats.bsp_repairs import drop_bad_lightmaps, repair_bsp
 from engine.formats.bspx import read_bspx
-from engine.formats.lit import read_lit
+from engine.formats.lit import LIGHT_LUMPS, read_light_lump, read_lit
 from engine.formats.lumps import cut_lumps, lump_records
 from engine.formats.miptex import chequerboard, read_texture
 from engine.jit import Array
@@ -46,15 +46,16 @@ def read_bsp(data: bytes, name: str, lit: bytes | None = None) -> Bsp:
         _sign_children(arrays["clipnodes"])
     if half_life:
         arrays["faces"]["light_offset"] //= 3
+    extra, light = _extra_lumps(data, name), lumps["light"]
     bsp = Bsp(
         name=name,
         format=version,
         entity_text=decode_text(lumps["entities"]),
         textures=_textures(lumps["textures"], name, half_life),
         visibility=np.frombuffer(lumps["visibility"], np.uint8).copy(),
-        light=_coloured_light(lumps["light"]) if half_life else _light(lumps["light"], lit, name),
+        light=_coloured_light(light) if half_life else _light(light, lit, extra, name),
         checksum=hashlib.sha256(data).hexdigest(),
-        extra_lumps=_extra_lumps(data, name),
+        extra_lumps=extra,
         **arrays,
     )
     repair_bsp(bsp)
@@ -121,11 +122,17 @@ def _coloured_light(lump: bytes) -> Array:
     return np.frombuffer(lump, np.uint8, len(lump) - len(lump) % 3).reshape(-1, 3).copy()
 
 
-def _light(grey: bytes, lit: bytes | None, name: str) -> Array:
+def _light(grey: bytes, lit: bytes | None, extra: dict[str, bytes], name: str) -> Array:
+    """From the first that fits of a .lit, a BSPX lump and the grey light, which may be left out."""
     if lit is not None and grey:
         try:
             return read_lit(lit, name.rsplit(".", 1)[0] + ".lit", len(grey))
         except BadFileError as error:
-            log.warning("%s; the light is grey", error)
+            log.warning("%s; it is not used", error)
+    for lump in filter(extra.get, LIGHT_LUMPS):
+        try:
+            return read_light_lump(lump, extra[lump], name, len(grey) or None)
+        except BadFileError as error:
+            log.warning("%s, and is not used", error)
     samples = np.frombuffer(grey, np.uint8)
     return np.stack([samples] * 3, axis=1)

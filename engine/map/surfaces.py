@@ -53,6 +53,7 @@ class Surfaces:
         owners = np.zeros(len(faces), np.int32)
         for number, (first, count) in enumerate(self.models[["first_face", "face_count"]].tolist()):
             owners[first : first + count] = number
+        self._set_entities_apart(owners > 0)
         order = np.lexsort((faces["material"], owners))
         moved = run_indices((np.cumsum(counts) - counts)[order], counts[order])
         self.triangles = self.triangles.take(moved)
@@ -67,3 +68,10 @@ class Surfaces:
         self.runs: list[list[IndexRun]] = [[] for _ in self.models]
         for owner, material, first, count in np.column_stack(columns).tolist():
             self.runs[owner].append((material, first, count))
+
+    def _set_entities_apart(self, theirs: Array) -> None:
+        """List brush entities' materials again, last, so that no run mixes them with the world."""
+        self.first_entity_material = len(self.materials)
+        used, numbers = np.unique(self.faces["material"][theirs], return_inverse=True)
+        self.faces["material"][theirs] = self.first_entity_material + numbers
+        self.materials = self.materials + [self.materials[number] for number in used]

@@ -1,7 +1,7 @@
 """Quake's .dem files: what a server sent, written down.
 
-A line of text gives a CD track. Then each block is a 32-bit size, the view's three angles as
-floats, and that many bytes of messages.
+A line of text gives a CD track to play in place of the levels' own, or -1. Then each block is a
+32-bit size, the view's three angles as floats, and that many bytes of messages.
 """
 
 import io
@@ -56,7 +56,7 @@ class Block(NamedTuple):
 def read_demo(data: bytes, name: str) -> list[Block]:
     """A demo's blocks. One that was cut off, as by a crash, plays as far as it goes."""
     at = data.find(b"\n", 0, _LONGEST_TRACK_LINE) + 1
-    if not at or not data[:at].strip().lstrip(b"-").isdigit():
+    if not at or not data[:at].strip().removeprefix(b"-").isdigit():
         raise BadFileError(name, "is not a Quake demo")
     blocks = []
     while at + _BLOCK.size <= len(data):
@@ -71,6 +71,12 @@ def read_demo(data: bytes, name: str) -> list[Block]:
     if at != len(data):
         log.warning("%s: is cut short", name)
     return blocks
+
+
+def forced_track(data: bytes) -> int | None:
+    """The music that a demo's author chose, if any. `read_demo` has passed the data."""
+    track = int(data[: data.index(b"\n")])
+    return None if track == -1 else track % 256
 
 
 def first_map(blocks: list[Block]) -> str:

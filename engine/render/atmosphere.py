@@ -37,6 +37,11 @@ class Atmosphere:
         return self._keys.get("sky") or self._keys.get("skyname") or self._keys.get("qlsky", "")
 
     @property
+    def sky_cover(self) -> tuple[float, float]:
+        """How much of the sky the fog hides, if there is any, and how much the clouds do."""
+        return self._share("skyfog", "sky_fog"), self._settings.sky_alpha
+
+    @property
     def has_clear_liquids(self) -> bool:
         """Whether some kind of liquid can be seen through."""
         return any(0 < self._alpha(liquid) < 1 for liquid in _LIQUIDS)
@@ -46,12 +51,14 @@ class Atmosphere:
         return self._alpha(liquid) or self._alpha("water")
 
     def _alpha(self, liquid: str) -> float:
+        return self._share(f"{liquid}alpha", f"{liquid}_alpha")
+
+    def _share(self, key: str, setting: str) -> float:
         """The map's choice holds until the player changes the setting."""
-        key, setting = f"{liquid}alpha", f"{liquid}_alpha"
-        alpha: float = getattr(self._settings, setting)
-        if key in self._keys and alpha == self._at_load[setting]:
-            alpha = atof(self._keys[key])
-        return _clamped(alpha, 1.0)
+        share: float = getattr(self._settings, setting)
+        if key in self._keys and share == self._at_load[setting]:
+            share = atof(self._keys[key])
+        return _clamped(share, 1.0)
 
 
 def _parse_fog(text: str, before: Fog) -> Fog:

@@ -17,6 +17,9 @@ from engine.render.skybox import SkyboxRenderer
 
 WALL, FENCE, LIQUID, SKY, CLEAR = Shading
 _VARIANTS = {WALL: ("brush",), FENCE: ("brush", "HOLES"), SKY: ("sky",)}
+# Where a brush entity is flush with the world, the world shows: Quake's secret lifts count on it.
+# So entities are drawn deeper by a share of a pixel's slope, and some steps of the depth buffer.
+_BEHIND, _IN_PLACE = (0.25, 4.0), (0.0, 0.0)
 
 
 class Runs(NamedTuple):
@@ -35,7 +38,7 @@ class BrushRenderer:
 
     def __init__(self, graphics: Graphics, sky: SkyboxRenderer, atmosphere: Atmosphere) -> None:
         self._shaders, self._settings, self._sky = graphics.shaders, graphics.settings, sky
-        self._opacity = atmosphere.opacity
+        self._ctx, self._opacity = graphics.resources.ctx, atmosphere.opacity
         self._even_light = graphics.resources.texture(np.full((1, 1, 4), OWN_COLOUR, np.uint8))
 
     def split(self, faces: Runs) -> tuple[Runs, Runs | None]:
@@ -54,7 +57,11 @@ class BrushRenderer:
         lightmap = self._even_light if self._settings.fullbright else model.lightmaps.texture
         lightmap.use(LIGHTMAP_UNIT)
         wall, placed_in = self._shaders.get(_VARIANTS[WALL]), None
+        first_entity_material, behind = model.surfaces.first_entity_material, False
         for number, first, count in runs:
+            if behind != (number >= first_entity_material):
+                behind = not behind
+                self._ctx.polygon_offset = _BEHIND if behind else _IN_PLACE
             material = model.materials[number]
             shader = self._sky.bind() if material.kind is SKY else None
             if not shader:
@@ -67,6 +74,8 @@ class BrushRenderer:
                 shader.set("placement", placement)
                 placed_in = shader
             mesh.draw(shader, count, first)
+        if behind:
+            self._ctx.polygon_offset = _IN_PLACE
 
     def _shader_for(self, material: Material) -> Shader:
         if material.kind is not LIQUID:

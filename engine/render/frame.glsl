@@ -4,7 +4,9 @@ layout(std140) uniform Frame {
     vec3 view_forward;
     float focal_length;    // in pixels
     vec3 view_right;
+    float sky_fog;         // the share of the sky that fog hides
     vec3 view_up;
+    float cloud_opacity;
     vec4 fog;              // colour, then density per unit
     vec2 viewport;
     float sky_clock;       // 0 to 1, and round again

@@ -13,7 +13,7 @@ out vec2 phase;
 
 void main() {
     place_face();
-    ambience.a *= opacity;
+    if (ambience.a >= 1.0) ambience.a = opacity;  // an entity's own alpha takes its place
     phase = coordinates.yx * WAVE_NUMBER + warp_clock;
 }
 #endif

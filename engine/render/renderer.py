@@ -78,7 +78,7 @@ class Renderer:
 
         def project(projection: Array) -> None:
             self._frame_block.orphan()
-            self._frame_block.write(view.frame_block(projection, fog))
+            self._frame_block.write(view.frame_block(projection, fog, level.atmosphere.sky_cover))
 
         target.clear(*(fog[:3] if fog[3] else _VOID), 1.0)
         for nearer, projection in enumerate(view.projections(*level.bounds)):

@@ -52,6 +52,10 @@ class RenderSettings:
     lava_alpha: float = _variable("r_lavaalpha", 0.0, "opacity of lava; 0 is as water", 0, 1)
     slime_alpha: float = _variable("r_slimealpha", 0.0, "opacity of slime; 0 is as water", 0, 1)
     tele_alpha: float = _variable("r_telealpha", 0.0, "opacity of teleporters; 0 is as water", 0, 1)
+    sky_fog: float = _variable(
+        "r_skyfog", 0.5, "share of the sky that fog hides, unless the map sets it", 0, 1
+    )
+    sky_alpha: float = _variable("r_skyalpha", 1.0, "opacity of the sky's clouds", 0, 1)
     water_warp: bool = _variable("r_waterwarp", True, "sway the view under water")
     dynamic_lights: bool = _variable("r_dynamic", True, "let rockets and muzzles light the map")
     draw_weapon: bool = _variable("r_drawviewmodel", True, "draw the weapon in hand")

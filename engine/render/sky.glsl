@@ -6,18 +6,18 @@
 #ifdef VERTEX
 in vec3 position;
 out vec3 ray;
-flat out float scroll;
+flat out float scroll, fog_share, cloud_share;
 
 void main() {
     ray = placed(position);
-    scroll = sky_clock;
+    scroll = sky_clock, fog_share = sky_fog, cloud_share = cloud_opacity;
     project(ray);
 }
 #endif
 
 #ifdef FRAGMENT
 in vec3 ray;
-flat in float scroll;
+flat in float scroll, fog_share, cloud_share;
 
 #ifdef SKYBOX
 uniform samplerCube skin;
@@ -34,14 +34,14 @@ const float DOME_RADIUS = 378.0 / 128.0;  // in repeats of a layer
 
 vec3 sky() {
     vec2 at = normalize(ray * FLATTENED).xy * DOME_RADIUS + scroll;
-    vec4 clouds = texture(coverage, at + scroll);  // twice as fast
+    vec4 clouds = texture(coverage, at + scroll) * cloud_share;  // twice as fast
     return texture(skin, at).rgb * (1.0 - clouds.a) + clouds.rgb;
 }
 #endif
 
 void main() {
 #ifdef FOG
-    pixel = vec4(mix(sky(), haze.rgb, 0.5), 1.0);
+    pixel = vec4(mix(sky(), haze.rgb, fog_share), 1.0);
 #else
     pixel = vec4(sky(), 1.0);
 #endif

@@ -13,6 +13,7 @@ from pyrr import matrix44
 
 from engine.client.scene import Camera
 from engine.jit import Array
+from engine.render.atmosphere import Fog
 from engine.values.vec import Triple
 
 NEAR = 4.0
@@ -64,13 +65,13 @@ class RenderView:
         wide = WEAPON_HEIGHT * self.size[0] / self.size[1]
         return _projection(wide, WEAPON_HEIGHT, NEAR, USUAL_FAR, WEAPON_DEPTH_SHARE)
 
-    def frame_block(self, projection: Array, fog: tuple[float, float, float, float]) -> bytes:
+    def frame_block(self, projection: Array, fog: Fog, sky_cover: tuple[float, float]) -> bytes:
         """The bytes of frame.glsl's uniform block."""
         focal_length = self.size[0] / (2 * self._wide)
         clocks = self.time % _SKY_PERIOD / _SKY_PERIOD, self.time % math.tau
-        return self._rotation.dot(projection).tobytes() + _FRAME_TAIL.pack(  # type: ignore[no-any-return]
-            *self.forward, focal_length, *self.right, 0, *self.up, 0, *fog, *self.size, *clocks
-        )
+        axes = *self.forward, focal_length, *self.right, sky_cover[0], *self.up, sky_cover[1]
+        matrix: bytes = self._rotation.dot(projection).tobytes()
+        return matrix + _FRAME_TAIL.pack(*axes, *fog, *self.size, *clocks)
 
 
 @functools.lru_cache(maxsize=8)

@@ -3,7 +3,7 @@
 from engine.client.client import Client
 from engine.client.state import ClientState, Interlude
 from engine.protocol.codes import Stat
-from engine.render.painter import AMBER, NARROWEST, SHADE, Painter, big_number_width, clock_text
+from engine.render.painter import AMBER, NARROWEST, Painter, big_number_width, clock_text
 from engine.render.screen_layer import ScreenLayer
 from engine.ui.notices import draw_centred
 
@@ -23,8 +23,6 @@ class Interludes(ScreenLayer):
         if (world := self._client.world) is None:
             return
         top = max(painter.height - _PAGE_HEIGHT, 0) / 2
-        if world.intermission in (Interlude.TOTALS, Interlude.FINALE):
-            painter.rectangle(0, 0, painter.width, painter.height, SHADE)
         if world.intermission is Interlude.TOTALS:
             _draw_totals(painter, world, top)
         elif world.intermission:

@@ -5,9 +5,11 @@ import shutil
 import struct
 import subprocess
 from pathlib import Path
+from unittest.mock import create_autospec
 
 import pytest
 
+from engine.audio.mixer import Mixer
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import encode
 from engine.protocol.codes import Burst, Stat
@@ -55,6 +57,15 @@ def test_real_demo_plays_to_its_end(rig, demos, name):
         assert rig.scene().camera.origin == pytest.approx(rig.client.origin, abs=32)
     assert rig.client.origin == pytest.approx(ENDS[name], abs=1)
     assert rig.client.world.protocol.version == int(name.split("-")[1])
+
+
+def test_demo_may_force_its_own_music(lq1, demos, tmp_path):
+    mixer = create_autospec(Mixer, instance=True)
+    rig, blocks = Rig(lq1, "lqdm7", mixer), (demos / "lqdm7-15.dem").read_bytes().split(b"\n", 1)[1]
+    for line, is_forced in (b"77\n", True), (b"-1\n", False):
+        (tmp_path / "a.dem").write_bytes(line + blocks)
+        rig.client.demos.play(str(tmp_path / "a.dem"))
+        assert (mixer.music.call_args.args == (77,)) == is_forced
 
 
 def test_pause_speed_and_seeking_back(rig, demos):

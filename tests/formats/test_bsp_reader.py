@@ -11,6 +11,7 @@ from engine.system.errors import BadFileError
 from engine.values.contents import Contents
 from tests.formats import samples
 from tests.formats.samples import BOX, FLOOR, leaf, miptex, model, texture_lump
+from tools.compiler.bsp_writer import write_bsp
 
 
 def load(version="BSP29", lit=None, **changes):
@@ -113,6 +114,27 @@ def test_a_lit_colours_the_light():
 def test_a_lit_that_does_not_fit_gives_one_warning_and_grey(lit, caplog):
     assert load(lit=lit).light[:, 2].tobytes() == samples.GREYS
     assert len(caplog.messages) == 1 and "sample.lit" in caplog.text
+
+
+def with_lump(name, lump, **options):
+    bsp = load()
+    bsp.extra_lumps = {name: lump}
+    return read_bsp(write_bsp(bsp), "sample.bsp", **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "sample"),
+    [
+        ("RGBLIGHTING", bytes([128, 64, 255])),
+        # 1, 0.5 and 3 are 128, 64 and 384 times 2 ** (17 - 24).
+        ("LIGHTING_E5BGR9", (17 << 27 | 384 << 18 | 64 << 9 | 128).to_bytes(4, "little")),
+    ],
+)
+def test_a_bspx_lump_colours_the_light_unless_a_lit_does(name, sample, caplog):
+    assert with_lump(name, sample * 9).light.tolist() == [[128, 64, 255]] * 9
+    assert with_lump(name, sample * 9, lit=samples.lit((1, 2, 3))).light[0].tolist() == [1, 2, 3]
+    assert with_lump(name, sample * 8).light[:, 2].tobytes() == samples.GREYS
+    assert len(caplog.messages) == 1 and name in caplog.text
 
 
 def test_lightmap_size_is_summed_in_double_and_rounded_once():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.render.rooms import BLACK, BLUE, GREEN, RED, Panel, ahead, halves, plain, room
+from tests.render.rooms import BLACK, BLUE, GREEN, RED, Panel, ahead, entity, halves, plain, room
 
 DOWN = {"angles": (90, 0, 0)}
 WATER = plain("*water", BLUE)
@@ -141,6 +141,27 @@ def test_fog_thickens_with_the_square_of_depth(stage, key):
 def test_fog_takes_half_of_the_sky(stage):
     stage.load(open_air(fog="0.01 1 0 0"))
     assert stage.centre() == (127, 0, 100)
+
+
+@pytest.mark.parametrize("key", ["skyfog", "_skyfog"])
+@pytest.mark.parametrize(("share", "seen"), [("0", (0, 0, 200)), ("7", (255, 0, 0))])
+def test_map_sets_the_fog_on_the_sky_until_the_player_does(stage, key, share, seen):
+    stage.load(open_air(fog="0.01 1 0 0", **{key: share}))
+    assert stage.centre() == seen
+    stage.settings.sky_fog = 0.2
+    assert stage.centre() == (51, 0, 160)
+
+
+def test_clouds_may_be_thinned(stage):
+    stage.load(open_air(halves("sky1", RED, BLUE, (128, 256))))
+    stage.settings.sky_alpha = 0.25
+    assert stage.centre() == (50, 0, 150)
+
+
+def test_entitys_alpha_takes_the_place_of_its_liquids(stage):
+    stage.load(room(models=[[ahead(WATER, special=True)]], keys={"wateralpha": "0.2"}), "*1")
+    assert stage.centre(entities=entity()) == (80, 80, 120)
+    assert stage.centre(entities=entity(alpha=0.5)) == (50, 50, 150)
 
 
 def test_players_fog_overrules_the_map(stage):

@@ -221,3 +221,14 @@ def test_map_with_no_faces_is_an_empty_picture(stage):
     bsp.models["face_count"] = bsp.nodes["face_count"] = bsp.leafs["mark_count"] = 0
     stage.load(bsp)
     assert not stage.picture().any()
+
+
+@pytest.mark.parametrize("drop", [0, 40])
+@pytest.mark.parametrize("half", [128, 2000])
+def test_world_hides_a_flush_entity_but_not_one_that_stands_proud(stage, half, drop):
+    lift = Panel(2, drop - half, 1, plain("lift", RED), half * 0.77)
+    stage.load(room(models=[[lift]], half=half), "*1")
+    for yaw in 7, -13, 21:
+        view = {"eye": (-half / 2, 11, 46 - half), "angles": (28, yaw, 0)}
+        assert stage.box(RED, entities=entity((0, 0, -drop)), **view) is None
+        assert stage.centre(entities=entity((0, 0, 0.5 - drop)), **view) == (200, 0, 0)
