@@ -91,8 +91,9 @@ def _picture(texture: Texture) -> Picture:
         hole = TRANSPARENT if masked else None
         return Picture(indexed_picture(texture.pixels, texture.palette, hole).rgba)  # none glows
     picture = stand_in(texture.name.replace("!", "water "))
-    if masked:  # a lattice, for it may be a ladder or a railing
-        picture.rgba[(np.indices(picture.rgba.shape[:2]) % 8 > 1).all(axis=0), 3] = 0
+    if masked:  # a dark lattice, for it may be a ladder; more bar than hole, to show from afar
+        picture.rgba[..., :3] //= 2
+        picture.rgba[(np.indices(picture.rgba.shape[:2]) % 8 > 2).all(axis=0), 3] = 0
     return picture
 
 
