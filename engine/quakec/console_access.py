@@ -6,6 +6,7 @@ from engine.formats.charset import plain
 from engine.formats.entities import atof
 from engine.protocol.codes import VIEW_VARIABLES
 from engine.protocol.messages import StuffText
+from engine.server.ballistics import MAX_SPEED
 from engine.server.world import World
 from engine.system.errors import UserError, log
 
@@ -39,6 +40,15 @@ _PHYSICS = frozenset(
         "sv_maxvelocity",
     }
 )
+# Games calculate with these, which we lack or have only in a window: Copper swims at cl_upspeed.
+_QUAKES_DEFAULTS = {
+    **dict.fromkeys(("cl_upspeed", "cl_forwardspeed", "cl_backspeed"), 200.0),
+    **dict.fromkeys(("viewsize", "gl_cshiftpercent"), 100.0),
+    **dict.fromkeys(("gl_polyblend", "r_drawviewmodel", "r_wateralpha"), 1.0),
+    "cl_sidespeed": 350.0,
+    "cl_movespeedkey": 2.0,
+    "sys_ticrate": 0.05,
+}
 _OUR_NAMES = {"edgefriction": "sv_edgefriction"}
 _SETTABLE = frozenset({"skill", *GAME_VARIABLES, *VIEW_VARIABLES, *_PHYSICS, *_OUR_NAMES})
 # Games send these for menus, pads and screens that we do not have, and to still a camera that
@@ -71,10 +81,12 @@ class ConsoleAccess:
         self._tried: set[str] = set()
 
     def value(self, name: str) -> float:
-        """Any variable can be read. One that is not there, or is not a number, is 0."""
+        """Any variable can be read. One that nobody knows, or is not a number, is 0."""
         variable = self._console.variables.get(_OUR_NAMES.get(name, name))
-        held = variable.value if variable else 0.0
+        held = variable.value if variable else _QUAKES_DEFAULTS.get(name, 0.0)
         value = atof(held) if isinstance(held, str) else float(held)
+        if name == "sv_maxvelocity" and value < 0:
+            return MAX_SPEED
         before, asked = self.view.get(name, (None, 0.0))
         return asked if value == before else value  # the client may not have heard yet
 

@@ -13,6 +13,7 @@ from engine.formats.entities import atof, parse_entities, read_ent
 from engine.formats.images import read_image
 from engine.formats.lit import read_lit
 from engine.formats.lmp import read_picture
+from engine.formats.localization import read_texts
 from engine.formats.mdl import read_mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.mounts import ZipMount
@@ -157,3 +158,10 @@ def test_damaged_files_load_or_are_refused(kind, tmp_path):
         except BadFileError:
             refused += 1
     assert 0 < refused < ROUNDS
+
+
+def test_damaged_texts_keep_the_lines_that_are_whole():
+    rng = random.Random(0)
+    for _ in range(ROUNDS):
+        texts = read_texts(damaged(b'a = "x\\n{0}"\nb = c\n', rng) + b'\nlast = "whole"\n')
+        assert texts["last"] == "whole"

@@ -108,3 +108,9 @@ def test_game_learns_of_commands_and_clientcommand_is_confined(run_quakec):
     console = game.host.console
     assert game.said == ["1 1 3 0"]
     assert console.variables["skill"].value == 2 and console.binds.get("x") != "quit"
+
+
+def test_variables_that_we_lack_read_as_in_quake(run_quakec):
+    names = "cl_upspeed", "viewsize", "sv_maxvelocity", "no_such"
+    reads = "".join(f'dprint("> ", ftos(cvar("{name}")), "\\n");' for name in names)
+    assert run_quakec(reads, physics="qw").said == ["200", "100", "2000", "0"]

@@ -62,7 +62,8 @@ def saved_game(server: Server, series: str) -> Json:
     if server.library.player_health() <= 0:
         raise UserError("a dead player cannot be saved")
     level, totals, game = world.map, world.totals, Game.of(search_path)
-    title = plain_title(level.worldspawn.get("message", "")) or level.stem
+    message = server.content.texts.expand(level.worldspawn.get("message", ""))
+    title = plain_title(message) or level.stem
     base, mod, place = (path and str(path) for path in (*game, server.content.level_path))
     names = {"name": level.name, "identity": level.identity, "checksum": level.checksum}
     return {
