@@ -18,7 +18,7 @@ from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_STATE
 from engine.protocol.codec import Message
 from engine.protocol.dialect import ProtocolError
 from engine.protocol.messages import SetAngle
-from engine.protocol.own import Move, PhysicsProfile, PlayerState, Solids, records_in
+from engine.protocol.own import Move, NearbyBodies, PhysicsProfile, PlayerState, records_in
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
@@ -111,7 +111,7 @@ class Prediction:
     def hear(self, message: Message) -> None:
         """Take in a message, if it is one for prediction."""
         match message:
-            case Solids(solids) if solids != self._solids:
+            case NearbyBodies(solids) if solids != self._solids:
                 bodies = records_in(solids, BODY)
                 if not all(BOX <= model < self._model_count for model in bodies["model"].tolist()):
                     raise ProtocolError("a solid has a model that the map has not")

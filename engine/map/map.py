@@ -82,6 +82,11 @@ class Map:
         """By what an entity's `model` key says."""
         return {f"*{number}": number for number in range(1, len(self.models))}
 
+    def box_of(self, model: int) -> tuple[Vec3, Vec3]:
+        """A brush model's corners. Compilers store them a unit too small on each side."""
+        mins, maxs = self.models[model]["mins"] - 1, self.models[model]["maxs"] + 1
+        return Vec3(*mins.tolist()), Vec3(*maxs.tolist())
+
     @property
     def physics(self) -> str | None:
         """The name of the profile that it was made for, if it is known."""

@@ -1,6 +1,7 @@
 """Many players, or many ticks, in one call: for replays, bots and searches."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -43,10 +44,15 @@ def move_players(
         move_player(world, bodies, profile.record, states[share], orders, results, ALL)
 
     threads = min(threads or os.cpu_count() or 1, len(states), commands.size // _MOVES_PER_THREAD)
-    if threads <= 1:
-        run(slice(None))
-        return reports
-    edges = [len(states) * part // threads for part in range(threads + 1)]
-    with ThreadPoolExecutor(threads) as pool:
-        list(pool.map(run, [slice(*pair) for pair in pairwise(edges)]))
+    in_shares(run, len(states), threads)
     return reports
+
+
+def in_shares(work: Callable[[slice], object], count: int, threads: int) -> None:
+    """Give each thread an equal share of so many players."""
+    if threads <= 1:
+        work(slice(None))
+        return
+    edges = [count * part // threads for part in range(threads + 1)]
+    with ThreadPoolExecutor(threads) as pool:
+        list(pool.map(work, [slice(*pair) for pair in pairwise(edges)]))

@@ -76,29 +76,30 @@ def full_wish(profile: Profile, context: Context, *, side_only: bool = False) ->
 
 def ultimate_speed(profile: Profile) -> float:
     """The speed at which friction takes all that the best turn on the ground gives."""
-    return _balance(profile, _best_squared_gain(full_wish(profile, Context.GROUND)))
+    return _balance(profile, squared_gain(full_wish(profile, Context.GROUND)))
 
 
 def reasonable_speed(profile: Profile) -> float:
     """The speed above which the air gains more than the ground: the moment to jump."""
     in_air = max(
-        _best_squared_gain(full_wish(profile, Context.AIR, side_only=side_only))
+        squared_gain(full_wish(profile, Context.AIR, side_only=side_only))
         for side_only in (False, True)
     )
-    return _balance(profile, _best_squared_gain(full_wish(profile, Context.GROUND)) - in_air)
+    return _balance(profile, squared_gain(full_wish(profile, Context.GROUND)) - in_air)
 
 
-def _best_squared_gain(wish: Wish) -> float:
+def squared_gain(wish: Wish) -> float:
+    """The most that a tick adds to the square of the speed."""
     push = min(wish.push, wish.limit)
     return push * (2 * wish.limit - push)
 
 
-def _balance(profile: Profile, squared_gain: float) -> float:
+def _balance(profile: Profile, gain: float) -> float:
     """The speed at which a tick of ground friction takes that much off the squared speed."""
-    if squared_gain <= 0:
+    if gain <= 0:
         return 0.0
     lost = min(float(profile["sv_friction"]) * profile.tick, 1.0)
-    speed = math.sqrt(squared_gain / (lost * (2 - lost))) if lost else math.inf
+    speed = math.sqrt(gain / (lost * (2 - lost))) if lost else math.inf
     cap = float(profile["sv_speedcap"])
     return speed if cap < 0 else min(speed, cap)
 

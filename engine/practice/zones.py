@@ -72,9 +72,8 @@ def box_of(level: Map, keys: Keys) -> tuple[Vec3, Vec3] | None:
     """The corners of an entity, if it is made of brushes."""
     if (number := level.model_numbers.get(keys.get("model", ""))) is None:
         return None
-    model, origin = level.models[number], parse_vector(keys.get("origin", ""))
-    # Compilers store the box a unit too small on each side.
-    return origin + (model["mins"] - 1).tolist(), origin + (model["maxs"] + 1).tolist()
+    origin, (mins, maxs) = parse_vector(keys.get("origin", "")), level.box_of(number)
+    return origin + mins, origin + maxs
 
 
 def marked_zones(level: Map) -> list[Zone]:

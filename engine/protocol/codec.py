@@ -51,7 +51,7 @@ OWN: Mapping[int, type] = {
     100: own.Move,
     101: own.PlayerState,
     102: own.PhysicsProfile,
-    103: own.Solids,
+    103: own.NearbyBodies,
     104: own.ExactAngle,
     105: own.LateModel,
     106: own.LateSound,

@@ -57,7 +57,7 @@ class PhysicsProfile(NamedTuple):
     values: String  # JSON, by console name
 
 
-class Solids(NamedTuple):
+class NearbyBodies(NamedTuple):
     """What the player could bump into. Sent before `PlayerState`."""
 
     bodies: Blob  # BODY records, which name their entities and models by number

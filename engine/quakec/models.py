@@ -19,13 +19,12 @@ class Models:
         storage, world = edicts.storage, edicts.world
         self._storage, self._edicts, self._world = storage, edicts, world
         self._boxes: dict[str, tuple[Vec3, Vec3]] = {}
-        self._brushes = {f"*{number}": number for number in range(1, len(world.map.models))}
         storage.registers.brush_count = len(world.map.models)
         storage.registers.model_count = len(world.outbox.models.names)
 
     def model_index(self, name: str) -> int:
         models = self._world.outbox.models
-        if name.startswith("*") and name not in self._brushes:
+        if name.startswith("*") and name not in self._world.map.model_numbers:
             log.warning("%s: has no brush model %s", self._world.map.name, name)
             return 0
         index = _index(models, name)
@@ -49,12 +48,10 @@ class Models:
         link(self._world.space, entity)
 
     def _box_of(self, name: str) -> tuple[Vec3, Vec3]:
-        inline = self._brushes.get(name, 0)
+        inline = self._world.map.model_numbers.get(name, 0)
         match model := self._world.map if inline else self._world.content.model(name):
             case Map():
-                brush = model.models[inline]
-                # Compilers store the box a unit too small on each side.
-                return Vec3(*(brush["mins"] - 1).tolist()), Vec3(*(brush["maxs"] + 1).tolist())
+                return model.box_of(inline)
             case Mdl():
                 return model.bounds()
             case Sprite():

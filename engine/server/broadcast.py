@@ -93,7 +93,7 @@ class Broadcast:
         self._end.send(bytes(out.data))
         nearby = world.space.bodies[: player.catch_up()]
         state = own.PlayerState(player.move.sequence, player.state.tobytes())
-        self.send(*outbox.own, own.Solids(nearby.tobytes()), state)
+        self.send(*outbox.own, own.NearbyBodies(nearby.tobytes()), state)
         outbox.quake.clear()
         outbox.own.clear()
 

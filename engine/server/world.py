@@ -246,9 +246,7 @@ class World:
         row = self.store.rows[number]
         row.model_index, row.brush = self.outbox.models.index(name), brush
         if brush > 0:
-            model = self.map.models[brush]
-            # Compilers store the box a unit too small on each side.
-            row.mins[:], row.maxs[:] = (model["mins"] - 1).tolist(), (model["maxs"] + 1).tolist()
+            row.mins[:], row.maxs[:] = self.map.box_of(brush)
         space.link(self.space, number)
 
     def touch_triggers(self, number: int) -> None:

@@ -103,4 +103,6 @@ class Rig:
             + b"".join(encode(each, FITZQUAKE) for each in messages)
         )
         sequence = self.moves[-1].sequence if self.moves else 0
-        self.send(own.Solids(self.boxes.tobytes()), own.PlayerState(sequence, self.state.tobytes()))
+        self.send(
+            own.NearbyBodies(self.boxes.tobytes()), own.PlayerState(sequence, self.state.tobytes())
+        )

@@ -133,9 +133,9 @@ def solid(model):
 @pytest.mark.parametrize(
     "message",
     [
-        own.Solids(solid(2**31 - 1).tobytes()),
-        own.Solids(solid(-2).tobytes()),
-        own.Solids(b"odd"),
+        own.NearbyBodies(solid(2**31 - 1).tobytes()),
+        own.NearbyBodies(solid(-2).tobytes()),
+        own.NearbyBodies(b"odd"),
         own.PlayerState(0, b""),
         own.PlayerState(0, b"odd"),
         own.PlayerState(0, b"\xff" * PLAYER_STATE.itemsize),

@@ -118,7 +118,7 @@ def test_own_messages_travel_apart_from_quakes():
     assert codec.is_own(encode(bar))
     assert parsed(encode(bar)) == [bar]
     with pytest.raises(ProtocolError, match="unknown message"):
-        parsed(encode(messages.Nop()) + encode(own.Solids(b"x")))
+        parsed(encode(messages.Nop()) + encode(own.NearbyBodies(b"x")))
 
 
 def test_unknown_protocol_is_named():

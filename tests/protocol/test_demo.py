@@ -30,7 +30,7 @@ def recorded(*messages, protocol=NETQUAKE):
 
 
 def test_recording_has_the_handshake_and_none_of_our_messages():
-    blocks = recorded(StaticEntity(1), own.HudRemove("x"), Time(1), own.Solids(b""), Time(2))
+    blocks = recorded(StaticEntity(1), own.HudRemove("x"), Time(1), own.NearbyBodies(b""), Time(2))
     assert [[type(each).__name__ for each in messages] for messages in blocks] == [
         ["ServerInfo", "Signon"],
         ["StaticEntity"],
@@ -78,7 +78,7 @@ def test_demo_cut_off_by_a_crash_keeps_its_whole_blocks(caplog):
 
 
 def test_our_own_messages_in_a_file_are_never_read():
-    data = b"-1\n" + block(encode(own.Solids(b"indices for kernels"))) + block(b"\1")
+    data = b"-1\n" + block(encode(own.NearbyBodies(b"indices for kernels"))) + block(b"\1")
     assert [packet for _, packet in read_demo(data, "x.dem")] == [b"\1"]
 
 

@@ -1,7 +1,5 @@
 """Flies many pilots through a leg each with the mover: a hop, a few strides, or some of a fall."""
 
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +7,12 @@ import numpy as np
 from engine.collision.world import collision_world
 from engine.jit import Array
 from engine.map.map import Map
+from engine.movement.batch import in_shares
 from engine.movement.ladders import ladders_of
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
 from engine.movement.state import COMMAND, MOVE_REPORT, Commands, Context, PlayerStates
-from engine.movement.strafe_maths import Wish, full_wish
+from engine.movement.strafe_maths import full_wish, squared_gain
 from engine.practice.bot.pilot import (
     PILOT,
     Habits,
@@ -78,12 +77,7 @@ class Track:
         """Move each player to the end of a leg. The result is the same on any number of threads."""
         _brief(runners.pilots, intents)
         threads = min(threads, len(intents) // _PLAYERS_PER_THREAD)
-        if threads <= 1:
-            self._fly(runners)
-            return
-        edges = [len(intents) * part // threads for part in range(threads + 1)]
-        with ThreadPoolExecutor(threads) as pool:
-            list(pool.map(self._fly, [runners.take(slice(*pair)) for pair in pairwise(edges)]))
+        in_shares(lambda share: self._fly(runners.take(share)), len(intents), threads)
 
     def retrace(self, intents: Array) -> tuple[Runners, Commands]:
         """One player's legs from the start: where each ends, and all the commands."""
@@ -129,12 +123,6 @@ class Track:
             )
             if log is not None:
                 log.append(commands.copy())
-
-
-def squared_gain(wish: Wish) -> float:
-    """The most that a tick adds to the square of the speed."""
-    step = min(wish.push, wish.limit)
-    return step * (2 * wish.limit - step)
 
 
 def _brief(pilots: Pilots, intents: Array) -> None:

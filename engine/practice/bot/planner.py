@@ -13,8 +13,9 @@ import numpy as np
 from engine.jit import Array
 from engine.map.map import Map
 from engine.movement.profile import Profile
+from engine.movement.strafe_maths import squared_gain
 from engine.practice.bot.intents import Style, draw_intents
-from engine.practice.bot.legs import Runners, Track, squared_gain
+from engine.practice.bot.legs import Runners, Track
 from engine.practice.bot.pilot import INTENT, SPACING
 from engine.practice.courses import Course
 from engine.practice.race import Phase

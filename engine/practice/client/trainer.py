@@ -175,13 +175,10 @@ class Trainer:
         self.watch_speed = console.variable(
             "watch_speed", 1.0, "how fast run_watch plays", minimum=SLOWEST, maximum=FASTEST
         )
-        for name, handler in {
-            "coach": self._switch,
-            "watch_seek": self._seek,
-            "watch_pause": self._pause,
-            "watch_stop": self._stop,
-        }.items():
-            console.command(name, handler, handler.__doc__ or "")
+        console.command("coach", self._switch)
+        console.command("watch_seek", self._seek)
+        console.command("watch_pause", self._pause)
+        console.command("watch_stop", self._stop)
 
     def _switch(self, words: list[str]) -> None:
         """coach [0|1]: show or hide the whole coach on this map"""

@@ -3,18 +3,12 @@
 import numpy as np
 
 from engine.jit import Array
-from engine.practice.hud.look import (
-    FAINT,
-    GAIN,
-    GOLD,
-    LABEL,
-    LOSS,
+from engine.practice.hud.colours import FAINT, GAIN, GOLD, LABEL, LOSS, PANEL, TEXT
+from engine.practice.hud.painter import (
     PADDING,
-    PANEL,
     PANEL_COLUMNS,
     PANEL_WIDTH,
     ROW,
-    TEXT,
     FinePainter,
     draw_row,
 )

@@ -7,7 +7,8 @@ import numpy as np
 
 from engine.jit import Array
 from engine.practice.coach import Coach
-from engine.practice.hud.look import GHOST, LABEL, PANEL, PANEL_WIDTH, TEXT, FinePainter
+from engine.practice.hud.colours import GHOST, LABEL, PANEL, TEXT
+from engine.practice.hud.painter import PANEL_WIDTH, FinePainter
 from engine.practice.ticks import Tick
 from engine.render.canvas import Colour
 from engine.render.painter import faded

@@ -3,7 +3,8 @@
 import numpy as np
 
 from engine.practice.coach import Coach, Meter, place_on_meter
-from engine.practice.hud.look import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT, FinePainter
+from engine.practice.hud.colours import GAIN, GOLD, LABEL, LOSS, PANEL, TEXT
+from engine.practice.hud.painter import FinePainter
 from engine.render.painter import faded
 
 _COLUMNS, _COLUMN_WIDTH = 45, 4

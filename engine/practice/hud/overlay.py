@@ -11,8 +11,8 @@ from engine.practice.client.trainer import Trainer
 from engine.practice.coach import Coach
 from engine.practice.hud import keys
 from engine.practice.hud.jump_card import draw_jump
-from engine.practice.hud.look import MARGIN, PANEL_WIDTH, FinePainter
 from engine.practice.hud.meter import draw_meter
+from engine.practice.hud.painter import MARGIN, PANEL_WIDTH, FinePainter
 from engine.practice.hud.speed import GRAPH_HEIGHT, draw_climb, draw_cue, draw_graph, draw_speed
 from engine.practice.hud.timer import draw_hint, draw_news, draw_timer
 from engine.practice.hud.watch_controls import WatchControls

@@ -5,17 +5,8 @@ import math
 import numpy as np
 
 from engine.practice.coach import Coach
-from engine.practice.hud.look import (
-    FAINT,
-    GAIN,
-    GOLD,
-    LABEL,
-    LOSS,
-    PANEL,
-    PANEL_WIDTH,
-    TEXT,
-    FinePainter,
-)
+from engine.practice.hud.colours import FAINT, GAIN, GOLD, LABEL, LOSS, PANEL, TEXT
+from engine.practice.hud.painter import PANEL_WIDTH, FinePainter
 from engine.practice.ticks import Tick
 from engine.render.painter import faded
 

@@ -2,23 +2,25 @@
 
 from engine.practice.client.ghost import Ghost
 from engine.practice.client.scoreboard import News, Scoreboard
-from engine.practice.hud.look import (
+from engine.practice.hud.colours import (
     FAINT,
     GAIN,
     GHOST,
     GOLD,
     LABEL,
     LOSS,
+    PANEL,
+    TEXT,
+    gap_colour,
+)
+from engine.practice.hud.painter import (
     MARGIN,
     PADDING,
-    PANEL,
     PANEL_COLUMNS,
     PANEL_WIDTH,
     ROW,
-    TEXT,
     FinePainter,
     draw_row,
-    gap_colour,
 )
 from engine.practice.runs import time_text
 from engine.protocol import own

@@ -5,7 +5,8 @@ import math
 from engine.console.console import Console
 from engine.practice.client.trainer import FASTEST, SLOWEST, Trainer
 from engine.practice.client.viewing import Viewing
-from engine.practice.hud.look import GHOST, GOLD, LABEL, PADDING, PANEL, ROW, TEXT
+from engine.practice.hud.colours import GHOST, GOLD, LABEL, PANEL, TEXT
+from engine.practice.hud.painter import PADDING, ROW
 from engine.render.painter import Painter
 from engine.render.screen_layer import ScreenLayer
 

@@ -37,24 +37,23 @@ class Practice:
         self._positions: dict[str, Position] = {}
         self._deferred = deferred = DeferredCommands(server.console)
         self._percent_told: int | None = None
+        console = server.console
         server.engine_classes.update(ZONE_CLASSES)
         server.level_watchers.append(self._enter)
         ZoneEditor(server.console, lambda: self.referee)
-        for name, handler, complete in (
-            ("run_restart", self._restart, None),
-            ("run_course", self._go_to_course, self._course_names),
-            ("run_race", deferred.deferrable(self._race), lambda: [*self._run_names(), NO_GHOST]),
-            ("run_watch", deferred.deferrable(self._watch), self._run_names),
-            ("run_save", self._save_run, None),
-            ("run_list", self._list, None),
-            ("run_par", deferred.deferrable(self._par), None),
-            ("run_checkpoint", self._set_checkpoint, None),
-            ("run_teleport", self._teleport, None),
-            ("run_stuck", self._unstick, None),
-            ("pos_save", self._save_position, None),
-            ("pos_load", self._load_position, self._positions.keys),
-        ):
-            self._console.command(name, handler, handler.__doc__ or "", complete=complete)
+        console.command("run_restart", self._restart)
+        console.command("run_course", self._go_to_course, complete=self._course_names)
+        race, watch = deferred.deferrable(self._race), deferred.deferrable(self._watch)
+        console.command("run_race", race, complete=lambda: [*self._run_names(), NO_GHOST])
+        console.command("run_watch", watch, complete=self._run_names)
+        console.command("run_save", self._save_run)
+        console.command("run_list", self._list)
+        console.command("run_par", deferred.deferrable(self._par))
+        console.command("run_checkpoint", self._set_checkpoint)
+        console.command("run_teleport", self._teleport)
+        console.command("run_stuck", self._unstick)
+        console.command("pos_save", self._save_position)
+        console.command("pos_load", self._load_position, complete=self._positions.keys)
 
     @property
     def referee(self) -> Referee:

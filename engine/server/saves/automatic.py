@@ -27,11 +27,10 @@ _REACHED = "reached"  # through an exit, with what the player carries
 
 def add_autosave(server: Server) -> None:
     """Only the window asks for it, so that `sim` leaves the player's saves alone."""
-    wanted = server.console.variable(
+    wanted = server.console.preference(
         "sv_autosave",
         True,
         "save on entering a level and during it, but not on the hub or a course",
-        saved=True,
     )
 
     def save(world: World) -> None:

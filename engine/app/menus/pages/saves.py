@@ -35,8 +35,8 @@ def load_page(session: Session) -> Page:
     def rows(search: str) -> Iterator[Row]:
         saves = [save for save in list_saves() if matches(search, save.name, save.description)]
         for heading, previous in (("Name", False), ("Overwritten", True)):
-            if shelf := [row(save) for save in saves if save.is_previous == previous]:
-                yield from (Heading(heading, "Level", "Saved"), *shelf)
+            if group := [row(save) for save in saves if save.is_previous == previous]:
+                yield from (Heading(heading, "Level", "Saved"), *group)
         if others := [it for it in quakes if matches(search, it.name, it.head.comment)]:
             yield Heading("From Quake", "Level", "Saved")
         for name, path, head, saved_at in others:

@@ -1,16 +1,9 @@
-"""The coach's colours, and its finer grid of pixels."""
+"""The coach's finer grid of pixels, and its panels."""
 
+from engine.practice.hud.colours import LABEL, TEXT
 from engine.render.canvas import GLYPH_SIZE, Canvas, Colour
 from engine.render.painter import Painter
 
-TEXT: Colour = (1.0, 1.0, 1.0, 1.0)
-LABEL: Colour = (0.8, 0.85, 0.95, 1.0)
-FAINT: Colour = (1.0, 1.0, 1.0, 0.16)
-PANEL: Colour = (0.03, 0.04, 0.07, 0.72)
-GAIN: Colour = (0.42, 1.0, 0.52, 1.0)
-LOSS: Colour = (1.0, 0.4, 0.34, 1.0)
-GOLD: Colour = (1.0, 0.8, 0.3, 1.0)
-GHOST: Colour = (0.4, 0.87, 1.0, 1.0)
 _PATCH: Colour = (0.03, 0.04, 0.07, 0.55)
 
 MARGIN, PADDING, ROW = 6, 6, 11
@@ -42,10 +35,6 @@ class FinePainter(Painter):
         """Large text over the view, centred, with a thin dark edge."""
         self.text(text, x - 1, y - 1, _PATCH, size, 0.5)
         self.text(text, x, y, colour, size, 0.5)
-
-
-def gap_colour(seconds_behind: float) -> Colour:
-    return LOSS if seconds_behind > 0 else GAIN
 
 
 def draw_row(
