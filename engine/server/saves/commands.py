@@ -15,9 +15,9 @@ from engine.server.saves.files import (
     list_saves,
     listing_of,
     read_save,
+    save_in_pieces,
     save_names,
     save_path,
-    save_text,
     write_save,
 )
 from engine.server.saves.games import Game, code_files, mod_name
@@ -54,7 +54,8 @@ def add_save_commands(server: Server) -> None:
 
 def save_game(server: Server, path: Path, series: str = "") -> None:
     """Write the running level. A save that the player did not name belongs to a `series`."""
-    write_save(server.content.search_path, path, save_text(path, saved_game(server, series)))
+    text = "".join(save_in_pieces(path, saved_game(server, series)))
+    write_save(server.content.search_path, path, text)
 
 
 def saved_game(server: Server, series: str) -> Json:

@@ -20,7 +20,7 @@ from engine.system.stored import PREVIOUS, locked, previous_path, store
 
 FORMAT, VERSION, SUFFIX = "foreshock-save", 2, ".sav"
 LONGEST_NAME, _LONGEST_DESCRIPTION = 64, 200
-_ENCODER = json.JSONEncoder(separators=(",", ":"))
+_encode, _ITEMS_A_PIECE = json.JSONEncoder(separators=(",", ":")).encode, 32
 _HEAD_BYTES, _END_OF_HEAD = 1 << 14, b',"arrival":'
 
 
@@ -131,17 +131,24 @@ def predecessor_of(search_path: SearchPath, path: Path) -> Path | None:
     return flat.path if flat and flat.mod == mod_name(search_path.mod_folder) else None
 
 
-def save_text(path: Path, saved: Json) -> str:
-    return _ENCODER.encode(_head(path) | saved)
-
-
 def save_in_pieces(path: Path, saved: Json) -> Iterator[str]:
-    """The same text. It takes longer, but can be interrupted."""
-    return _ENCODER.iterencode(_head(path) | saved)
+    """The file's text, in pieces that are each quick to make."""
+    return _pieces({"format": FORMAT, "version": VERSION, "name": path.stem} | saved)
 
 
-def _head(path: Path) -> Json:
-    return {"format": FORMAT, "version": VERSION, "name": path.stem}
+def _pieces(value: object) -> Iterator[str]:
+    """`iterencode` is slow, and takes a vector of zeros for an empty list."""
+    if type(value) is dict and value:
+        for index, (key, item) in enumerate(value.items()):
+            yield ("," if index else "{") + _encode(str(key)) + ":"
+            yield from _pieces(item)
+        yield "}"
+    elif type(value) is list and value:
+        for start in range(0, len(value), _ITEMS_A_PIECE):
+            yield ("," if start else "[") + _encode(value[start : start + _ITEMS_A_PIECE])[1:-1]
+        yield "]"
+    else:
+        yield _encode(value)
 
 
 def write_save(search_path: SearchPath, path: Path, text: str) -> None:

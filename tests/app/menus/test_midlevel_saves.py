@@ -1,7 +1,12 @@
 """Autosaves during a level."""
 
+import json
+from pathlib import Path
+
 import pytest
 
+from engine.server.saves.files import save_in_pieces
+from engine.values.vec import ZERO
 from tests.saves import save_names, save_path
 
 
@@ -75,3 +80,9 @@ def test_new_attempt_keeps_the_last_ones_progress_and_a_loaded_one_goes_on(playe
     play(player, 5)
     assert save_path("auto-fs_room-later").read_bytes() == first
     assert later_saves() == [f"auto-fs_room-later{end}" for end in ("", "-2", "-2-previous")]
+
+
+def test_pieces_make_up_the_plain_json():
+    world = {"angles": ZERO, "in": [ZERO], "many": [*range(100)], "none": [], 3: {}, '"': "\udc80"}
+    saved = json.loads("".join(save_in_pieces(Path("a.sav"), {"world": world})))
+    assert saved["world"] == json.loads(json.dumps(world))
