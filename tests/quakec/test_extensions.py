@@ -1,8 +1,14 @@
 """The builtins beyond Quake's. The numbers are Ironwail's, and the results are C's."""
 
+import contextlib
+import math
+import random
+
 import pytest
 
+from engine.quakec.builtins.table import BUILTINS, Side
 from engine.quakec.memory import QuakeCError
+from engine.quakec.system import Global
 
 DECLARED = """
 float(float a) sin = #60; float(float a) cos = #61; float(float a) sqrt = #62;
@@ -114,3 +120,19 @@ def test_variables_that_we_lack_read_as_in_quake(run_quakec):
     names = "cl_upspeed", "viewsize", "sv_maxvelocity", "no_such"
     reads = "".join(f'dprint("> ", ftos(cvar("{name}")), "\\n");' for name in names)
     assert run_quakec(reads, physics="qw").said == ["200", "100", "2000", "0"]
+
+
+def test_builtin_given_anything_gives_a_result_or_ends_the_level(run_quakec):
+    level, rng = run_quakec("").host.server.library.level, random.Random(0)
+    storage, pieces = level.storage, [*'%%%$*.-+#0129 "/lhdisvcxf{}', "\xe9", "$a_b"]
+    for row in BUILTINS:
+        is_new = row.number > 78 or row.extension or not row.number
+        for _ in range(60 if is_new and Side.SERVER in row.sides else 0):
+            storage.registers.argument_count = rng.randrange(9)
+            for cell in range(Global.ARGUMENT0, Global.SELF):
+                storage.numbers[cell] = rng.choice([0, -1, 3, 1e30, -1e9, math.nan, math.inf])
+                if rng.random() < 0.7:
+                    storage.cells[cell] = storage.new_string("".join(rng.choices(pieces, k=12)))
+            with contextlib.suppress(QuakeCError):
+                row.function(level)
+    assert storage.text[-1] == 0  # the kernel's searches stop there

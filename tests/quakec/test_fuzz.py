@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from engine.formats.progs import Op, read_progs
+from engine.quakec.builtins.table import BUILTINS
 from engine.quakec.library import QuakeCLibrary
 from engine.system.errors import BadFileError
 from tests.formats.test_fuzz import damaged
@@ -16,6 +17,7 @@ from tests.quakec.workbench import QuakeCGame, write_progs
 
 # For a long run with bounds checking: NUMBA_BOUNDSCHECK=1 FUZZ_ROUNDS=5000 pytest ...
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "40"))
+NUMBERS = [*range(80), *(row.number for row in BUILTINS if row.number >= 80)]
 
 
 def rewired(data, rng):
@@ -27,7 +29,7 @@ def rewired(data, rng):
     for _ in range(rng.choice([1, 3, 10])):
         code[rng.choice("abc")][rng.choice(plain)] = rng.randrange(len(cells))
         code["op"][rng.choice(plain)] = rng.choice([*range(Op.IF), *range(Op.CALL0, Op.GOTO)])
-        functions["first_statement"][rng.choice(builtins)] = -rng.randrange(80)
+        functions["first_statement"][rng.choice(builtins)] = -rng.choice(NUMBERS)
         wild = rng.choice([np.nan, np.inf, -3e38, 1e7, -1.0, 1e-44])
         cells[rng.randrange(len(cells))] = struct.unpack("<i", struct.pack("<f", wild))[0]
     parts = {"statements": code, "functions": functions, "cells": cells}
@@ -44,9 +46,11 @@ def test_damaged_progs_is_refused_or_played(mod, monkeypatch, spoil):
     for _ in range(ROUNDS):
         server.stop()
         try:
-            server.library = QuakeCLibrary(game.host.console, read_progs(spoil(data, rng), "x"))
+            library = QuakeCLibrary(game.host.console, read_progs(spoil(data, rng), "x"))
         except BadFileError:
             continue
+        server.libraries[library.kind] = library
+        server.choose_library = lambda _, chosen=library: chosen
         server.new_game(path)
         for tick in range(30):
             game.tick(forward=1, attack=True, jump=tick % 2, impulse=1)
