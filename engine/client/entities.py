@@ -73,9 +73,9 @@ class Entities:
 
     def add_static(self, static: StaticEntity) -> None:
         """Show something for the rest of the level."""
-        model, origin, angles, frame, skin, _, alpha = static
+        model, origin, angles, frame, skin, _, alpha, scale = static
         phase = noise(len(self._statics))  # so that torches do not flicker in step
-        row = (model, origin, angles, frame, frame, 1, skin, alpha or 1, 1, 0, phase)
+        row = (model, origin, angles, frame, frame, 1, skin, alpha or 1, scale or 1, 0, phase)
         self._statics.append(row)
 
     def begin_update(self) -> None:

@@ -19,7 +19,7 @@ from engine.protocol.dialect import (
     restore,
     restore_alpha,
 )
-from engine.protocol.level import Baseline, StaticEntity
+from engine.protocol.level import SCALE_STEPS, Baseline, StaticEntity
 from engine.protocol.wire import Reader
 from engine.values.vec import Vec3
 
@@ -49,7 +49,6 @@ _STEPPING, _LONG_NUMBER = 1 << 5, 1 << 14
 _MODEL, _FRAME, _COLORMAP, _SKIN, _EFFECTS, _X = range(6)
 _ALPHA, _SCALE, _FRAME_HIGH, _MODEL_HIGH, _INTERVAL, _FIELDS = range(11, 17)
 _FIELD_FLAGS = tuple(1 << bit for bit in (10, 6, 11, 12, 13, 1, 8, 2, 4, 3, 9, 16, 20, 17, 18, 19))
-_SCALE_STEPS = 16
 _LONGEST_UPDATE = 40
 
 
@@ -60,7 +59,7 @@ class EntityUpdates(NamedTuple):
 
 
 def baseline_message(state: Record) -> Baseline:
-    """The message that makes this ENTITY_STATE a baseline."""
+    """The message that makes this ENTITY_STATE a baseline. A scale goes with each update."""
     number, model, frame, colormap, skin, _, origin, angles, alpha, _, _ = state.item()
     place = Vec3(*origin.tolist()), Vec3(*angles.tolist())
     return Baseline(number, StaticEntity(model, *place, frame, skin, colormap, alpha))
@@ -72,7 +71,7 @@ def remember_baseline(baselines: Array, message: Baseline) -> None:
     if number >= MAX_ENTITIES:
         raise ProtocolError(f"entity {number} is past the limit of {MAX_ENTITIES}")
     fields = look.model, look.frame, look.colormap, look.skin, 0, look.origin, look.angles
-    baselines[number] = (number, *fields, look.alpha, 0, False)
+    baselines[number] = (number, *fields, look.alpha, look.scale, False)
 
 
 def encode_entities(states: Array, baselines: Array, protocol: Protocol) -> bytes:
@@ -113,7 +112,7 @@ def _spell(state: Record, coord: Coding, angle: Coding, fields: Ints, at: int) -
         fields[at + _X + 2 * axis] = quantise(state.origin[axis], coord)
         fields[at + _X + 2 * axis + 1] = quantise(state.angles[axis], angle)
     fields[at + _ALPHA] = quantise_alpha(float(state.alpha))
-    fields[at + _SCALE] = min(int(state.scale * _SCALE_STEPS), 255)
+    fields[at + _SCALE] = int(min(max(state.scale * SCALE_STEPS, 1), 255)) if state.scale > 0 else 0
     fields[at + _FRAME_HIGH] = state.frame >> 8
     fields[at + _MODEL_HIGH] = state.model >> 8
 
@@ -199,7 +198,7 @@ def _apply(state: Record, field: int, value: int, coord: Coding, angle: Coding) 
     elif field == _ALPHA:
         state.alpha = restore_alpha(value)
     elif field == _SCALE:
-        state.scale = value / _SCALE_STEPS
+        state.scale = value / SCALE_STEPS
     elif field == _FRAME_HIGH:
         state.frame = state.frame & 0xFF | value << 8
     elif field == _MODEL_HIGH:

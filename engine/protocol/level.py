@@ -18,6 +18,7 @@ SERVER_INFO = 11
 STATIC, WIDE_STATIC = 20, 43
 BASELINE, WIDE_BASELINE = 22, 42
 _LARGE_MODEL, _LARGE_FRAME, _ALPHA, _SCALE = 1, 2, 4, 8
+SCALE_STEPS = 16
 
 
 class ServerInfo(NamedTuple):
@@ -71,6 +72,7 @@ class StaticEntity(NamedTuple):
     skin: int = 0
     colormap: int = 0
     alpha: float = 0.0  # 0: none was set
+    scale: float = 0.0  # the same
 
     def write(self, out: Writer) -> None:
         extras = self.extras(out.protocol)
@@ -80,7 +82,8 @@ class StaticEntity(NamedTuple):
     def extras(self, protocol: Protocol) -> int:
         """The flags of what only the wide form of the message can hold."""
         large = _LARGE_MODEL * (self.model > 255) | _LARGE_FRAME * (self.frame > 255)
-        return large | _ALPHA * bool(self.alpha) if protocol.wide else 0
+        looks = _ALPHA * bool(self.alpha) | _SCALE * (self.scale > 0)
+        return large | looks if protocol.wide else 0
 
     def write_fields(self, out: Writer, extras: int) -> None:
         if extras:
@@ -94,6 +97,8 @@ class StaticEntity(NamedTuple):
             out.angle(angle)
         if extras & _ALPHA:
             out.byte(quantise_alpha(self.alpha))
+        if extras & _SCALE:
+            out.byte(int(min(max(self.scale * SCALE_STEPS, 1), 255)))
 
 
 def read_static(source: Reader, opcode: int) -> StaticEntity:
@@ -103,9 +108,8 @@ def read_static(source: Reader, opcode: int) -> StaticEntity:
     colormap, skin = source.byte(), source.byte()
     origin, angles = zip(*[(source.coord(), source.angle()) for _ in range(3)], strict=True)
     alpha = restore_alpha(source.byte()) if extras & _ALPHA else 0.0
-    if extras & _SCALE:
-        source.byte()
-    return StaticEntity(model, Vec3(*origin), Vec3(*angles), frame, skin, colormap, alpha)
+    scale = source.byte() / SCALE_STEPS if extras & _SCALE else 0.0
+    return StaticEntity(model, Vec3(*origin), Vec3(*angles), frame, skin, colormap, alpha, scale)
 
 
 class Baseline(NamedTuple):

@@ -36,7 +36,7 @@ _WHOLES = {
     Field.WATERTYPE: ("water_type", _ANY),
 }
 _ENTITIES = {Field.GROUNDENTITY: "ground", Field.OWNER: "owner"}
-_OPTIONAL_REALS = ("gravity", "alpha")  # honoured if the game declares them
+_OPTIONAL_REALS = ("gravity", "alpha", "scale")  # honoured if the game declares them
 
 
 def bridges_for(progs: Progs) -> Array:

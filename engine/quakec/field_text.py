@@ -26,8 +26,8 @@ class FieldText:
             key, text = "angles", f"0 {atof(text)} 0"
         elif key == "light":  # which is the name of a function
             key = "light_lev"
-        elif key == "alpha" and key not in edicts.definitions:  # as in QuakeSpasm
-            self._world.store.rows[entity].alpha = atof(text)
+        elif key in ("alpha", "scale") and key not in edicts.definitions:  # as in Ironwail
+            setattr(self._world.store.rows[entity], key, atof(text))
         if key.startswith("_") or key not in edicts.definitions:
             return
         kind, field = edicts.definitions[key]

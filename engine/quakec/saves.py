@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.formats.progs import MAX_FIELDS
+from engine.formats.progs import MAX_FIELDS, Type
 from engine.jit import Array
 from engine.quakec.console_access import GAME_VARIABLES
 from engine.quakec.level import ProgsLevel
@@ -55,11 +55,21 @@ def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
         level.world.entities["next_think"][rows[:, Field.THINK] == 0] = 0  # its function is gone
     else:
         raise UserError(f"its game, {storage.progs.name}, has changed since it was saved")
+    _move_scales(level, rows)
     storage.registers.world_locked = True
     level.parms, level.joined = checked_parms(saved["parms"]), True
     carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
     view = {name: float(value) for name, value in saved.get("view", {}).items()}
     return view | {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
+
+
+def _move_scales(level: ProgsLevel, rows: Array) -> None:
+    """Version 1 kept `.scale` among the game's own fields, and not in the engine's record."""
+    field = level.storage.progs.fields().get("scale")
+    if field and field.type == Type.FLOAT:
+        owners = np.flatnonzero(rows[:, field.place])
+        scales = np.nan_to_num(rows[owners, field.place].view(np.float32))
+        level.world.entities["scale"][owners], rows[:, field.place] = scales, 0
 
 
 def carried_by(carried: Json) -> tuple[list[float], float]:

@@ -84,6 +84,8 @@ class Entity(HasSchema):
     """Which of the model's skins is shown."""
     alpha: float = stored.number("alpha")
     """Opacity up to 1. 0 counts as 1."""
+    model_scale: float = stored.number("scale")
+    """How many times its size the model is drawn, in sixteenths up to 15. 0 counts as 1."""
     effects: int = stored.number("effects")
     """`Effect` bits. A muzzle flash lasts one tick."""
     ideal_yaw: float = stored.number("ideal_yaw")

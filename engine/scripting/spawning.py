@@ -30,11 +30,17 @@ def read_keys(entity: Entity, keys: dict[str, str]) -> None:
     if angles:
         entity.direction = _ANGLE_DIRECTIONS.get(angles) or angles.axes()[0]
     entity.origin, entity.alpha = parse_vector(keys.get("origin", "")), atof(keys.get("alpha", ""))
+    if "scale" in keys and not _declares_key(entity, "scale"):
+        entity.model_scale = atof(keys["scale"])
     if keys.get("model", "").startswith("*"):
         entity.set_model(keys["model"])
     else:
         entity.angles = angles
     read_fields(entity, keys, schema_of(entity).keys)
+
+
+def _declares_key(entity: Entity, name: str) -> bool:
+    return any(name == (key.name or field) for field, (key, _) in schema_of(entity).keys.items())
 
 
 def read_fields(entity: Entity, keys: Mapping[str, str], fields: Iterable[str]) -> None:

@@ -24,6 +24,7 @@ SHORT_REACH = 4096.0  # where 16-bit coordinates wrap
 # Protocol 15 stops at 255 models or sounds, and Quake's clients at 600 entities. A level
 # needs room for what it adds in play, or its demos would not suit them.
 ROOMY_PRECACHE, ROOMY_ENTITIES = 200, 500
+_WIDE_LOOKS = "alpha", "scale"
 _TOTALS = Stat.TOTAL_MONSTERS, Stat.MONSTERS, Stat.TOTAL_SECRETS, Stat.SECRETS
 
 
@@ -36,8 +37,8 @@ def choose_protocol(world: World, *, long_coords: bool) -> Protocol:
     needs_wide = (
         max(len(outbox.models.names), len(outbox.sounds.names)) > ROOMY_PRECACHE
         or len(world.store.rows) > ROOMY_ENTITIES
-        or world.entities["alpha"].any()
-        or any(getattr(scenery, "alpha", 0) for scenery in outbox.scenery)
+        or any(world.entities[look].any() for look in _WIDE_LOOKS)
+        or any(getattr(scenery, look, 0) for scenery in outbox.scenery for look in _WIDE_LOOKS)
         or any(isinstance(model, Mdl) and len(model.frames) > 256 for model in models)
     )
     return FITZQUAKE if needs_wide else NETQUAKE

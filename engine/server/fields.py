@@ -101,6 +101,7 @@ ENTITY = np.dtype(
         ("skin", "i8"),
         ("effects", "i8"),
         ("alpha", "f8"),  # 0 counts as opaque, as in Quake
+        ("scale", "f8"),  # of the model as it is drawn; 0 counts as 1
         ("filling", "i8"),  # Mask bits: the ladder or liquid that it is, if it is not solid
         ("conveyor_velocity", "f8", 3),  # at which it carries a player on it, or in it
         ("in_use", "?"),

@@ -72,7 +72,7 @@ class Outbox:
         if row.model_index:
             place = Vec3(*row.origin), Vec3(*row.angles)
             self.add_scenery(
-                StaticEntity(row.model_index, *place, row.frame, row.skin, 0, row.alpha)
+                StaticEntity(row.model_index, *place, row.frame, row.skin, 0, row.alpha, row.scale)
             )
 
     def add_scenery(self, scenery: StaticEntity | AmbientSound) -> None:

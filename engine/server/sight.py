@@ -64,7 +64,7 @@ def _is_seen(tree: Tree, epoch: int, entity: Record) -> bool:
 def _describe(entity: Record, number: int, state: Record) -> None:
     state.number, state.model = number, entity.model_index
     state.frame, state.skin = entity.frame, entity.skin
-    state.effects, state.alpha = entity.effects, entity.alpha
+    state.effects, state.alpha, state.scale = entity.effects, entity.alpha, entity.scale
     state.colormap = 1 if number == PLAYER else 0
     state.stepping = entity.move_type == MoveType.STEP
     store(state.origin, triple(entity.origin))

@@ -11,6 +11,7 @@ from engine.protocol.codes import Bolt, Burst, Stat
 from engine.protocol.events import AmbientSound, Beam, PointEffect, Sound
 from engine.protocol.level import StaticEntity
 from engine.quakec.builtins.table import BUILTINS
+from engine.server.snapshot import take_snapshot
 from tests.quakec.probes import PROBES
 from tests.quakec.workbench import SOURCES
 
@@ -204,6 +205,17 @@ def test_declared_gravity_alpha_and_items2_are_honoured(run_quakec):
     game.tick(71)
     assert game.world.store.rows[3].velocity[2] == pytest.approx(-200)
     assert (game.world.store.rows[3].alpha, game.view.data.items) == (0.5, 1 | 2 << 23)
+
+
+def test_declared_scale_is_honoured_also_from_a_save_that_has_it_among_the_cells(run_quakec):
+    game = run_quakec("creature('0 500 900').scale = 1.5;", functions=".float scale;")
+    assert game.world.store.rows[3].scale == 1.5
+    saved = take_snapshot(game.world)
+    places, cells = saved["library"]["entities"][3]
+    places.append(game.edicts.definitions["scale"][1])
+    cells.append(0x40000000)  # 2.0
+    game.world.library.restore(game.world, saved["library"])
+    assert game.world.store.rows[3].scale == 2
 
 
 def test_new_trigger_catches_what_stands_still_and_may_turn_the_view(run_quakec):

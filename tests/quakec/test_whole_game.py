@@ -120,18 +120,21 @@ def test_cutscenes_camera_turns_without_fixangle(run_quakec):
     assert game.view.forced_angles == (10, 135, 5)
 
 
-def test_maps_alpha_needs_no_field(fteqcc, tmp_path):
+def test_maps_alpha_and_scale_need_no_field(fteqcc, tmp_path):
     functions = """void() test = {};
         void() pane = { setmodel(self, self.model); if (self.health) makestatic(self); };"""
     folder = compile_mod(fteqcc, tmp_path, functions)
     data = (folder / "progs.dat").read_bytes()
     (folder / "progs.dat").write_bytes(data.replace(b"\0alpha\0", b"\0other\0"))
     glass = box((100, 0, 0), (108, 64, 64))
-    path = build(entity("pane", glass, alpha=0.5), entity("pane", glass, alpha=0.25, health=1))
+    static = entity("pane", glass, alpha=0.25, scale=3, health=1)
+    path = build(entity("pane", glass, alpha=0.5, scale=2), static)
     game = QuakeCGame(folder, path)
     assert "alpha" not in game.edicts.definitions
     assert game.world.store.rows[game.all("pane")[0]].alpha == 0.5
     assert game.all_heard(StaticEntity)[0].alpha == pytest.approx(0.25, abs=1 / 254)
+    assert game.world.store.rows[game.all("pane")[0]].scale == 2
+    assert game.all_heard(StaticEntity)[0].scale == 3
 
 
 def test_deathmatch_respawn_leaves_a_body_and_items_come_back(mod):

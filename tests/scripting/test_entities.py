@@ -73,6 +73,17 @@ def test_angle_gives_a_direction(angle, direction):
     assert gadget.direction == pytest.approx(direction, abs=1e-12)
 
 
+def test_scale_key_sizes_the_model_unless_the_class_has_its_own_use_for_it():
+    @entity("weighbridge")
+    class Weighbridge(Entity):
+        scale: float = key(1.0, "tonnes to a mark")
+
+    game = Playtest(scripts=[Gadget, Weighbridge])
+    assert game.spawn("gadget", (0, 0, 0), scale="2").model_scale == 2
+    bridge = game.spawn("weighbridge", (0, 0, 0), scale="2")
+    assert (bridge.scale, bridge.model_scale) == (2, 0)
+
+
 def test_map_cannot_set_what_the_class_does_not_offer():
     gadget = Playtest(scripts=[Gadget]).spawn("gadget", (0, 0, 0), spawn="1", level="2", health="3")
     assert (gadget.health, gadget.times) == (0, [])

@@ -107,6 +107,15 @@ def test_alpha_first_set_in_play_reaches_the_client():
     assert last_states(game)["alpha"][-1] == pytest.approx(0.5, abs=1 / 254)
 
 
+@pytest.mark.parametrize(("scale", "sent"), [(2.5, 2.5), (0.01, 1 / 16), (1e30, 255 / 16), (-1, 0)])
+def test_scale_reaches_the_client_in_sixteenths_until_it_is_taken_back(scale, sent):
+    game = Playtest()
+    giant = game.spawn("info_notnull", (50, 0, 24))
+    giant.set_model("progs/end3.mdl")
+    for giant.model_scale, expected in (scale, sent), (0, 0):
+        assert last_states(game)["scale"][-1] == expected
+
+
 def test_models_that_outgrow_protocol_15_in_play_keep_their_numbers():
     game = Playtest()
     game.command("record many")

@@ -160,7 +160,7 @@ BUILTINS = (
 # Those of the table, and those that are a field or a number which the server honours.
 EXTENSIONS = frozenset(
     {row.extension for row in BUILTINS if row.extension}
-    | {"DP_ENT_ALPHA", "EX_EXTENDED_EF", "EX_MOVETYPE_GIB"}
+    | {"DP_ENT_ALPHA", "DP_ENT_SCALE", "EX_EXTENDED_EF", "EX_MOVETYPE_GIB"}
 )
 
 
