@@ -1,4 +1,4 @@
-"""TGA, JPEG, PNG and BMP pictures."""
+"""TGA, JPEG, PNG, BMP and PCX pictures."""
 
 import io
 
@@ -8,7 +8,7 @@ from engine.formats.miptex import MAX_TEXTURE_SIDE
 from engine.jit import Array
 from engine.system.errors import BadFileError
 
-SUFFIXES = ".tga", ".png", ".jpg", ".bmp"  # in the order that they are looked for
+SUFFIXES = ".tga", ".png", ".jpg", ".bmp", ".pcx"  # in the order that they are looked for
 
 
 def read_image(data: bytes, name: str) -> Array:
@@ -16,9 +16,11 @@ def read_image(data: bytes, name: str) -> Array:
     from PIL import Image
 
     try:
-        with Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "BMP", "TGA"]) as picture:
+        with Image.open(io.BytesIO(data), formats=["JPEG", "PNG", "BMP", "PCX", "TGA"]) as picture:
             if max(picture.size) > MAX_TEXTURE_SIDE:
                 raise BadFileError(name, f"is more than {MAX_TEXTURE_SIDE} pixels wide or high")
             return np.asarray(picture.convert("RGBA"))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise BadFileError(name, "is not a TGA, PNG, JPEG or BMP picture, or is damaged") from error
+        raise BadFileError(
+            name, "is not a TGA, PNG, JPEG, BMP or PCX picture, or is damaged"
+        ) from error

@@ -37,7 +37,5 @@ def read_light_lump(lump: str, data: bytes, name: str, samples: int | None) -> A
     if lump == "RGBLIGHTING":
         return np.frombuffer(data, np.uint8).reshape(-1, 3).copy()
     words = np.frombuffer(data, "<u4").astype(np.int64)[:, None]
-    colours = np.ldexp(
-        (words >> (0, 9, 18) & 511).astype(np.float32), (words >> 27) - _EXPONENT_BIAS
-    )
-    return np.minimum(colours.round(), 255).astype(np.uint8)
+    colours: Array = (words >> (0, 9, 18) & 511) * 2.0 ** ((words >> 27) - _EXPONENT_BIAS)
+    return colours.round().clip(0, 255).astype(np.uint8)

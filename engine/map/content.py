@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from engine.formats import mdl, spr
+from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import read_ent
 from engine.formats.files import absolute
@@ -29,6 +30,7 @@ from engine.map.map import Map
 from engine.map.materials import Picture, indexed_picture
 from engine.map.quake import quake_map
 from engine.map.quake3 import quake3_map
+from engine.map.replacements import Replacements
 from engine.system.errors import BadFileError, log
 
 Model = Map | Mdl | Sprite
@@ -47,6 +49,7 @@ class Content:
         self.level_path: Path | None = (
             None  # the .bsp, .zip or .pk3, if the level was opened by path
         )
+        self.replacements = Replacements(search_path)
         self._level: Map | None = None
         self._level_files: tuple[int, ...] = ()
         self._loaded: dict[tuple[str, str], Any] = {}
@@ -121,12 +124,13 @@ class Content:
 
     def skins(self, model: Mdl | Sprite) -> list[Picture]:
         """A model's pictures, in their order."""
+        hole: int | None = TRANSPARENT
         if isinstance(model, Sprite):
-            return [
-                indexed_picture(each.pixels, self.palette, TRANSPARENT) for each in model.pictures
-            ]
-        hole = TRANSPARENT if model.flags & mdl.ModelFlags.HOLEY else None
-        return [indexed_picture(each, self.palette, hole) for each in model.pictures]
+            own = [each.pixels for each in model.pictures]
+        else:
+            own, hole = [*model.pictures], hole if model.flags & mdl.ModelFlags.HOLEY else None
+        pairs = zip(self.replacements.skins(model), own, strict=True)
+        return [better or indexed_picture(pixels, self.palette, hole) for better, pixels in pairs]
 
     @property
     def texts(self) -> Texts:
@@ -168,6 +172,7 @@ class Content:
     def _mount(self, mount: Mount | None, path: Path | None) -> None:
         previous = self.search_path.map_mount
         self.search_path.map_mount, self.level_path = mount, path
+        self.replacements = Replacements(self.search_path)
         if mount is not previous and ZipMount in (type(mount), type(previous)):
             self._loaded = {}  # a zip brings its own models and sounds
 
@@ -186,7 +191,10 @@ class Content:
             return quake3_map(level, self.search_path)
         if level.format == "BSP30":
             return half_life_map(level, self.search_path)
-        return quake_map(level, lambda: self.palette)
+        return self._quake_map(level)
+
+    def _quake_map(self, bsp: Bsp) -> Map:
+        return quake_map(bsp, lambda: self.palette, lambda *it: self.replacements.texture(*it))
 
     def _lit(self, bsp: Found) -> bytes | None:
         found = self._beside(bsp, ".lit")
@@ -206,7 +214,7 @@ class Content:
         elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
             model = read_mdl(data, name)
         else:
-            model = quake_map(read_bsp(data, name, self._lit(found)), lambda: self.palette)
+            model = self._quake_map(read_bsp(data, name, self._lit(found)))
         model.name = found.name
         return model
 

@@ -16,6 +16,7 @@ class Picture:
     rgba: Array  # uint8 (height, width, 4); alpha is opacity
     glow: Array | bool = False  # for each texel, whether it ignores light
     is_stand_in: bool = False
+    luma: Array | None = None  # RGBA of any size, which is added to it whatever the light
 
 
 class Shading(IntEnum):

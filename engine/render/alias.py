@@ -1,10 +1,12 @@
-"""Draws MDL models. All the poses are in a texture, so a frame uploads nothing."""
+"""Draws MDL and MD3 models. All the poses are in a texture, so a frame uploads nothing."""
 
 import math
 import struct
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.formats.md3 import Md3Surface
 from engine.formats.mdl import Mdl, ModelFlags
 from engine.formats.mdl_normals import NORMALS
 from engine.jit import Array
@@ -14,29 +16,53 @@ from engine.render.placement import ALIAS, Placed
 from engine.render.shaders import LOOKUP_UNIT, Mesh
 from engine.render.skins import Wrap
 from engine.system.errors import BadFileError
+from engine.values.vec import Vec3
 
 LOOKUP_WIDTH = 1024  # as in alias.glsl
 _POSES = struct.Struct("3f")
 
 
+class PosedMesh(NamedTuple):
+    """An MDL, or one surface of an MD3."""
+
+    poses: Array  # float32 (poses, vertices, 4): a position, and its normal as three bytes
+    corners: Array  # float32: a vertex's number, and its place on the skin
+    indices: Array  # int32, of corners
+    pictures: list[Picture]  # one for each of the MDL's
+    wrap: Wrap
+
+
+def mdl_mesh(model: Mdl, pictures: list[Picture]) -> PosedMesh:
+    normals = _packed(np.asarray(NORMALS))[model.poses[..., 3]]
+    poses = np.dstack([model.positions(), normals])
+    return PosedMesh(poses, *_shared_corners(model), pictures, Wrap.REPEATED)
+
+
+def md3_mesh(surface: Md3Surface, pictures: list[Picture]) -> PosedMesh:
+    poses = np.dstack([surface.positions, _packed(surface.normals)])
+    corners = np.column_stack([np.arange(poses.shape[1], dtype=np.float32), surface.texcoords])
+    return PosedMesh(poses, corners, surface.triangles.ravel(), pictures, Wrap.TILED)
+
+
 class AliasRenderer:
-    """One model, for any number of entities."""
+    """One model, for any number of entities. The MDL says what their frames and skins mean."""
 
     kind = ALIAS
 
-    def __init__(self, graphics: Graphics, model: Mdl, pictures: list[Picture]) -> None:
-        resources, skins = graphics.resources, graphics.skins
-        self.bounds = model.bounds()
+    def __init__(self, graphics: Graphics, model: Mdl, meshes: list[PosedMesh]) -> None:
+        resources, holey = graphics.resources, bool(model.flags & ModelFlags.HOLEY)
+        # numpy is slow along a short last axis
+        points = np.concatenate([each.poses.reshape(-1, 4) for each in meshes]).T[:3].copy()
+        self.bounds = Vec3(*points.min(axis=1).tolist()), Vec3(*points.max(axis=1).tolist())
         self._model, self._shaders = model, graphics.shaders
-        holey = bool(model.flags & ModelFlags.HOLEY)
-        self._variant = ("alias",) + ("HOLES",) * holey
-        self._skins = [skins.make(picture, Wrap.REPEATED, holes=holey) for picture in pictures]
-        self._vertex_count = model.poses.shape[1]
-        self._poses = resources.texture(_pose_lookup(model, resources.largest_texture), "f4")
-        vertices, indices = _shared_corners(model)
-        self._index_count = len(indices)
-        layout = "1f 2f", "vertex", "coordinates"
-        self._mesh = Mesh(resources, resources.buffer(vertices), layout, resources.buffer(indices))
+        self._parts = []
+        for poses, corners, indices, pictures, wrap in meshes:
+            lookup = resources.texture(_in_rows(poses, resources.largest_texture, model.name), "f4")
+            layout = "1f 2f", "vertex", "coordinates"
+            mesh = Mesh(resources, resources.buffer(corners), layout, resources.buffer(indices))
+            skins = {it: graphics.skins.make(it, wrap, holes=holey) for it in set(pictures)}
+            looks = [(skins[it], ("alias", *skins[it].defines)) for it in pictures]
+            self._parts.append((mesh, len(indices), lookup, poses.shape[1], looks))
 
     def draw(self, entity: Placed, time: float) -> None:
         """Draw an entity on its way from one frame to the next, or along its frame's own loop."""
@@ -47,25 +73,29 @@ class AliasRenderer:
             new, blend = frame.at(clock), entity.blend
         else:
             old, new, blend = frame.between(clock)
-        shader = self._shaders.get(self._variant)
-        shader.set("placement", entity.uniform)
-        shader.set("poses", _POSES.pack(old * self._vertex_count, new * self._vertex_count, blend))
-        self._skins[model.skin(entity.skin).at(clock)].use()
-        self._poses.use(LOOKUP_UNIT)
-        self._mesh.draw(shader, self._index_count)
+        picture = model.skin(entity.skin).at(clock)
+        for mesh, index_count, lookup, vertex_count, looks in self._parts:
+            skin, variant = looks[picture]
+            shader = self._shaders.get(variant)
+            shader.set("placement", entity.uniform)
+            shader.set("poses", _POSES.pack(old * vertex_count, new * vertex_count, blend))
+            skin.use()
+            lookup.use(LOOKUP_UNIT)
+            mesh.draw(shader, index_count)
 
 
-def _pose_lookup(model: Mdl, most_rows: int) -> Array:
-    """A texel for each vertex of each pose: its position, and its normal as three bytes."""
-    count = model.poses[..., 0].size
+def _packed(normals: Array) -> Array:
+    packed: Array = np.rint((normals + 1) * 127.5) @ (1, 1 << 8, 1 << 16)
+    return packed.astype(np.float32)
+
+
+def _in_rows(poses: Array, most_rows: int, name: str) -> Array:
+    """A texel for each vertex of each pose."""
+    count = poses[..., 0].size
     rows = math.ceil(count / LOOKUP_WIDTH)
     if rows > min(most_rows, 2**24 // LOOKUP_WIDTH):  # a float32 counts no further
-        raise BadFileError(model.name, f"has too many poses to draw: {count:,} vertices in all")
-    packed_normals = np.rint((np.asarray(NORMALS) + 1) * 127.5) @ (1, 1 << 8, 1 << 16)
-    texels = np.zeros((rows * LOOKUP_WIDTH, 4), np.float32)
-    texels[:count, :3] = model.positions().reshape(-1, 3)
-    texels[:count, 3] = packed_normals[model.poses[..., 3].ravel()]
-    return texels.reshape(rows, LOOKUP_WIDTH, 4)
+        raise BadFileError(name, f"has too many poses to draw: {count:,} vertices in all")
+    return np.resize(poses, (rows, LOOKUP_WIDTH, 4))
 
 
 def _shared_corners(model: Mdl) -> tuple[Array, Array]:

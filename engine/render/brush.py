@@ -16,7 +16,7 @@ from engine.render.shaders import LIGHTMAP_UNIT, Mesh, Shader
 from engine.render.skybox import SkyboxRenderer
 
 WALL, FENCE, LIQUID, SKY, CLEAR = Shading
-_VARIANTS = {WALL: ("brush",), FENCE: ("brush", "HOLES"), SKY: ("sky",)}
+_PROGRAMS = {WALL: "brush", FENCE: "brush", SKY: "sky"}
 # Where a brush entity is flush with the world, the world shows: Quake's secret lifts count on it.
 # So entities are drawn deeper by a share of a pixel's slope, and some steps of the depth buffer.
 _BEHIND, _IN_PLACE = (0.25, 4.0), (0.0, 0.0)
@@ -56,7 +56,7 @@ class BrushRenderer:
         model, mesh, runs, placement, switched, blended = faces
         lightmap = self._even_light if self._settings.fullbright else model.lightmaps.texture
         lightmap.use(LIGHTMAP_UNIT)
-        wall, placed_in = self._shaders.get(_VARIANTS[WALL]), None
+        wall, placed_in = self._shaders.get((_PROGRAMS[WALL],)), None
         first_entity_material, behind = model.surfaces.first_entity_material, False
         for number, first, count in runs:
             if behind != (number >= first_entity_material):
@@ -68,8 +68,10 @@ class BrushRenderer:
                 if isinstance(material, StagedMaterial):
                     model.staged[material].draw(mesh, first, count, placement, time, blended)
                     continue
-                model.skins[material.picture(time, switched)].use()
-                shader = wall if material.kind is WALL else self._shader_for(material)
+                skin = model.skins[material.picture(time, switched)]
+                skin.use()
+                is_plain = material.kind is WALL and not skin.defines
+                shader = wall if is_plain else self._shader_for(material, skin.defines)
             if shader is not placed_in:
                 shader.set("placement", placement)
                 placed_in = shader
@@ -77,10 +79,10 @@ class BrushRenderer:
         if behind:
             self._ctx.polygon_offset = _IN_PLACE
 
-    def _shader_for(self, material: Material) -> Shader:
+    def _shader_for(self, material: Material, defines: tuple[str, ...]) -> Shader:
         if material.kind is not LIQUID:
-            return self._shaders.get(_VARIANTS[material.kind])
-        shader = self._shaders.get(("liquid",) + ("LIGHTMAPPED",) * material.lightmapped)
+            return self._shaders.get((_PROGRAMS[material.kind], *defines))
+        shader = self._shaders.get(("liquid", *defines) + ("LIGHTMAPPED",) * material.lightmapped)
         shader.set("opacity", struct.pack("f", self._opacity(material.liquid)))
         return shader
 

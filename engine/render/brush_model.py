@@ -65,9 +65,8 @@ class BrushModel:
 
 def _skin(skins: Skins, picture: Picture, material: Material) -> Skin:
     if material.clouds:
-        return Skin(
-            *(skins.texture(each.rgba, Wrap.REPEATED) for each in (picture, material.clouds))
-        )
+        far, clouds = (skins.texture(it.rgba, Wrap.REPEATED) for it in (picture, material.clouds))
+        return Skin(far, clouds)
     return skins.make(picture, Wrap.TILED, holes=material.kind == Shading.FENCE)
 
 

@@ -1,12 +1,21 @@
 // The vertex stage of every face of a map that can have a lightmap.
+//
+// Antialiasing shades pixels whose middles are off the face, and so in another face's light.
+// `luxel` is taken on the face.
 
 #ifdef VERTEX
 in vec3 position;
 in vec4 coordinates;
 out vec4 at;             // in the texture, then in the lightmap
 flat out vec4 ambience;  // light to add, and opacity
+#ifdef SAMPLED
+centroid out vec2 luxel;
+#endif
 
 void place_face() {
+#ifdef SAMPLED
+    luxel = coordinates.zw;
+#endif
     at = coordinates;
     ambience = vec4(model_light(), model_alpha());
     project(placed(position));
@@ -17,8 +26,13 @@ void place_face() {
 uniform sampler2D lightmap;
 in vec4 at;
 flat in vec4 ambience;
+#ifdef SAMPLED
+centroid in vec2 luxel;
+#else
+#define luxel at.zw
+#endif
 
 vec3 face_light() {
-    return 2.0 * texture(lightmap, at.zw).rgb + ambience.rgb;
+    return 2.0 * texture(lightmap, luxel).rgb + ambience.rgb;
 }
 #endif

@@ -6,7 +6,8 @@ from engine.formats.mdl import Mdl
 from engine.formats.spr import Sprite
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.render.alias import AliasRenderer
+from engine.map.replacements import posed_by
+from engine.render.alias import AliasRenderer, md3_mesh, mdl_mesh
 from engine.render.brush_model import BrushModel
 from engine.render.graphics import Graphics
 from engine.render.placement import BOX, INLINE, MODEL_SHAPE, NOTHING
@@ -68,12 +69,20 @@ class ModelList:
     def _from_file(self, name: str) -> Drawable | None:
         model = self._content.model(name) if name else None
         if isinstance(model, Mdl):
-            return AliasRenderer(self._graphics, model, self._content.skins(model))
+            return self._alias(model)
         if isinstance(model, Sprite):
             return SpriteRenderer(self._graphics, model, self._content.skins(model))
         if isinstance(model, Map):
             return BrushPart(BOX, BrushModel(self._graphics, model), 0)
         return None
+
+    def _alias(self, model: Mdl) -> Drawable:
+        graphics, content = self._graphics, self._content
+        if graphics.settings.enhanced_models and (md3 := content.replacements.md3(model)):
+            return AliasRenderer(
+                graphics, posed_by(model, md3[0][0]), [md3_mesh(*it) for it in md3]
+            )
+        return AliasRenderer(graphics, model, [mdl_mesh(model, content.skins(model))])
 
 
 def _shape(drawable: Drawable | None) -> tuple[int, int, int, tuple[Vec3, Vec3]]:

@@ -30,7 +30,7 @@ class Renderer:
         self._resources = resources = Resources(ctx)
         self._shaders = resources.own(Shaders(ctx))
         self._frame_block = resources.own(ctx.buffer(reserve=FRAME_BYTES, dynamic=True))
-        self._screen = ScreenPass(resources, self._shaders, settings)
+        self._screen = ScreenPass(resources, self._shaders, settings, content)
         self._lines = LineRenderer(resources, self._shaders)
         self._level_resources = resources.own(Resources(ctx))
         self._level: LevelRenderer | None = None
@@ -72,7 +72,7 @@ class Renderer:
         view = RenderView(scene.camera, target.viewport[2:], scene.time, warped)
         plan = level.plan(scene, view)  # it uploads textures, so before anything waits on them
         fog = level.atmosphere.fog
-        self._shaders.fogged = fog[3] > 0
+        self._shaders.common = ("FOG",) * (fog[3] > 0) + ("SAMPLED",) * self._screen.is_sampled
         self._ctx.front_face = "cw"
         self._frame_block.bind_to_uniform_block(0)
 

@@ -58,16 +58,19 @@ class Resources:
         self.ctx.enable_direct(_SEAMLESS_CUBE_MAPS)
         return self.own(self.ctx.texture_cube(sides.shape[1:3], 4, sides))
 
-    def framebuffer(self, size: tuple[int, int]) -> moderngl.Framebuffer:
-        """A colour texture with a depth buffer."""
+    def framebuffer(self, size: tuple[int, int], samples: int = 0) -> moderngl.Framebuffer:
+        """A colour texture with a depth buffer. With `samples` it can only be copied from."""
         if min(size) < 1 or max(size) > self.largest_texture:
             raise UserError(
                 f"cannot draw {size[0]}x{size[1]} pixels: "
                 f"each side must be from 1 to {self.largest_texture}"
             )
+        depth = self.own(self.ctx.depth_renderbuffer(size, samples=samples))
+        if samples:
+            sampled = self.own(self.ctx.renderbuffer(size, samples=samples))
+            return self.own(self.ctx.framebuffer([sampled], depth))
         colour = self.own(self.ctx.texture(size, 4))
         colour.repeat_x = colour.repeat_y = False
-        depth = self.own(self.ctx.depth_renderbuffer(size))
         return self.own(self.ctx.framebuffer([colour], depth))
 
 

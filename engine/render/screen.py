@@ -1,13 +1,18 @@
-"""What is done to the whole view at once: render scale, tint and gamma."""
+"""What is done to the whole view at once: scale, antialiasing, palette, tint and gamma."""
 
 import struct
 
 import moderngl
 import numpy as np
 
+from engine.jit import Array
+from engine.map.content import Content
 from engine.render.resources import Resources
 from engine.render.settings import RenderSettings
-from engine.render.shaders import SKIN_UNIT, Mesh, Shaders
+from engine.render.shaders import LOOKUP_UNIT, SKIN_UNIT, Mesh, Shaders
+
+SHADES = 64  # of red, green and blue that the palette look tells apart
+_DITHERS = 0.0, 4.0, 2.0, 0.0  # for each `palette_look`, in 255ths
 
 
 def blend_over(ctx: moderngl.Context) -> None:
@@ -26,25 +31,43 @@ def begin_pass(ctx: moderngl.Context, *, blended: bool) -> None:
 
 
 class ScreenPass:
-    """With gamma and scale at 1 the view is drawn straight into the caller's framebuffer."""
+    """With no effect but a tint, the view is drawn straight into the caller's framebuffer."""
 
-    def __init__(self, resources: Resources, shaders: Shaders, settings: RenderSettings) -> None:
+    def __init__(
+        self, resources: Resources, shaders: Shaders, settings: RenderSettings, content: Content
+    ) -> None:
         self._ctx, self._shaders, self._settings = resources.ctx, shaders, settings
+        self._content, self._most_samples = content, resources.ctx.max_samples
         self._spare_resources = resources.own(Resources(resources.ctx))
-        self._spare: moderngl.Framebuffer | None = None
+        self._made_for: object = None
+        self._spares: list[moderngl.Framebuffer] = []  # drawn into the first, read from the last
+        self._palette_resources = resources.own(Resources(resources.ctx))
+        self._palette: Array | None = None
         corners = resources.buffer(np.array([0, 0, 2, 0, 0, 2], np.float32))
         self._triangle = Mesh(resources, corners, ("2f", "corner"))
 
+    @property
+    def is_sampled(self) -> bool:
+        """Whether the view is antialiased."""
+        return min(self._settings.antialiasing, self._most_samples) > 1
+
     def target(self, framebuffer: moderngl.Framebuffer) -> moderngl.Framebuffer:
         """Where to draw the view that is to end up in `framebuffer`."""
-        scale = self._settings.scale
-        if scale == 1 and self._settings.gamma == 1:
+        settings = self._settings
+        is_plain = settings.scale == settings.gamma == settings.contrast == 1
+        if is_plain and not (settings.palette_look or self.is_sampled):
             return framebuffer
-        width, height = (max(round(side / scale), 1) for side in framebuffer.viewport[2:])
-        if self._spare is None or self._spare.size != (width, height):
+        width, height = (max(round(side / settings.scale), 1) for side in framebuffer.viewport[2:])
+        if (wanted := (width, height, settings.antialiasing)) != self._made_for:
+            self._made_for = None
             self._spare_resources.release()
-            self._spare = self._spare_resources.framebuffer((width, height))
-        return self._spare
+            samples = 1 << min(settings.antialiasing, self._most_samples).bit_length() >> 1
+            self._spares = [
+                self._spare_resources.framebuffer((width, height), count)
+                for count in [samples] * self.is_sampled + [0]
+            ]
+            self._made_for = wanted
+        return self._spares[0]
 
     def present(
         self,
@@ -54,24 +77,52 @@ class ScreenPass:
     ) -> None:
         """Finish the view that was drawn in `target`, and leave `framebuffer` in use."""
         if target is not framebuffer:
+            if target is not self._spares[-1]:
+                self._ctx.copy_framebuffer(self._spares[-1], target)
             framebuffer.use()
-            self._copy(target, tint)
+            self._copy(self._spares[-1], tint)
         elif tint[3] > 0:
             self._ctx.enable_only(moderngl.BLEND)
             self._cover(("screen",), tint)
 
     def _copy(self, source: moderngl.Framebuffer, tint: tuple[float, ...]) -> None:
+        settings = self._settings
         # Whole multiples keep their crisp pixels; any other scale would show uneven ones.
-        smoothing = moderngl.LINEAR if self._settings.scale % 1 else moderngl.NEAREST
+        smoothing = moderngl.LINEAR if settings.scale % 1 else moderngl.NEAREST
         view = source.color_attachments[0]
         assert isinstance(view, moderngl.Texture)
         view.filter = smoothing, smoothing
         view.use(SKIN_UNIT)
+        variant = ("screen", "COPY") + ("GAMMA",) * (settings.gamma != 1)
+        if settings.palette_look:
+            self._use_palette(self._content.palette)
+            variant += ("PALETTE",)
         self._ctx.enable_only(moderngl.NOTHING)
-        self._cover(("screen", "COPY") + ("GAMMA",) * (self._settings.gamma != 1), tint)
+        self._cover(variant, tint)
+
+    def _use_palette(self, palette: Array) -> None:
+        if palette is not self._palette:
+            self._palette_resources.release()
+            self._palette, self._nearest = (
+                palette,
+                self._palette_resources.texture(_nearest(palette)),
+            )
+        self._nearest.use(LOOKUP_UNIT)
 
     def _cover(self, variant: tuple[str, ...], tint: tuple[float, ...]) -> None:
-        shader = self._shaders.get(variant)
+        settings, shader = self._settings, self._shaders.get(variant)
+        grading = settings.gamma, settings.contrast, _DITHERS[settings.palette_look]
         shader.set("tint", struct.pack("4f", *tint))
-        shader.set("gamma", struct.pack("f", self._settings.gamma))
+        shader.set("grading", struct.pack("3f", *grading))
         self._triangle.draw(shader, 3)
+
+
+def _nearest(palette: Array) -> Array:
+    """The `lookup` of screen.glsl."""
+    from PIL import Image
+
+    shades = np.indices((SHADES,) * 3, np.uint8).reshape(3, SHADES, -1) * (256 // SHADES)
+    colours = Image.new("P", (1, 1))
+    colours.putpalette(palette.tobytes())
+    every = Image.fromarray(np.dstack(list(shades)))
+    return np.asarray(every.quantize(palette=colours, dither=Image.Dither.NONE).convert("RGBA"))

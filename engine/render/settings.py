@@ -43,6 +43,14 @@ class RenderSettings:
         "gl_texture_anisotropy", 1.0, "sharpness of slanting surfaces", 1, 16
     )
     gamma: float = _variable("gamma", 1.0, "brightness of the view; below 1 is brighter", 0.1, 4)
+    contrast: float = _variable("contrast", 1.0, "factor on the view's colours", 1, 2)
+    antialiasing: int = _variable("vid_fsaa", 0, "samples in a pixel, to smooth edges", 0, 16)
+    palette_look: int = _variable(
+        "r_softemu", 0, "use only the palette's colours: 1 dithered, 2 less so, 3 not at all", 0, 3
+    )
+    enhanced_models: bool = _variable(
+        "r_enhancedmodels", True, "from the next level, draw the MD3 that is beside an MDL"
+    )
     scale: float = _variable(
         "r_scale", 1.0, "screen pixels across each drawn one; more is faster", 0.5, 8
     )

@@ -56,20 +56,20 @@ class Shaders:
     """Every variant asked for so far."""
 
     def __init__(self, ctx: moderngl.Context) -> None:
-        self.fogged = False  # whether `get` gives variants with FOG defined
+        self.common: tuple[str, ...] = ()  # names that `get` defines in every variant
         self._resources = Resources(ctx)
         self._sources = self._first_sources = _read_sources()
-        self._compiled: dict[tuple[Variant, bool], Shader] = {}
+        self._compiled: dict[Variant, Shader] = {}
 
     def get(self, variant: Variant) -> Shader:
         """The variant, compiled on first use."""
-        key = variant, self.fogged
+        key = variant + self.common
         if key not in self._compiled:
             try:
-                self._compiled[key] = _compile(self._resources, self._sources, *key)
+                self._compiled[key] = _compile(self._resources, self._sources, key)
             except BadFileError as error:  # an edit broke only what `reload` did not try
                 log.warning("%s", error)
-                self._compiled[key] = _compile(self._resources, self._first_sources, *key)
+                self._compiled[key] = _compile(self._resources, self._first_sources, key)
         return self._compiled[key]
 
     def reload(self) -> None:
@@ -78,11 +78,11 @@ class Shaders:
         try:
             sources = _read_sources()
             programs = [name for name, text in self._sources.items() if "void main" in text]
-            keys = {((Path(name).stem,), False) for name in programs} | self._compiled.keys()
-            compiled = {key: _compile(resources, sources, *key) for key in keys}
+            keys = {(Path(name).stem,) for name in programs} | self._compiled.keys()
+            compiled = {key: _compile(resources, sources, key) for key in keys}
             for key, old in self._compiled.items():
                 if name := compiled[key].retyped_uniform(old):
-                    raise BadFileError(f"{key[0][0]}.glsl", f"{name} has changed its type")
+                    raise BadFileError(f"{key[0]}.glsl", f"{name} has changed its type")
         except BadFileError:
             resources.release()
             raise
@@ -131,10 +131,8 @@ def _read_sources() -> dict[str, str]:
         raise BadFileError(error.filename, f"cannot be read: {error.strerror}") from error
 
 
-def _compile(
-    resources: Resources, sources: dict[str, str], variant: Variant, fogged: bool
-) -> Shader:
-    file, defines = f"{variant[0]}.glsl", variant[1:] + ("FOG",) * fogged
+def _compile(resources: Resources, sources: dict[str, str], variant: Variant) -> Shader:
+    file, defines = f"{variant[0]}.glsl", variant[1:]
     try:
         text = _with_includes(sources, file)
         stages = {

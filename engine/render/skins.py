@@ -26,6 +26,7 @@ class Skin(NamedTuple):
 
     colours: moderngl.Texture
     coverage: moderngl.Texture | None = None
+    defines: tuple[str, ...] = ()  # that a shader needs for it
 
     def use(self) -> None:
         """Bind them for the next draws."""
@@ -46,11 +47,14 @@ class Skins:
     def make(self, picture: Picture, wrap: Wrap, *, holes: bool = False) -> Skin:
         rgba = picture.rgba.copy()
         rgba[..., 3] = picture.glow * np.uint8(255)
-        if not holes:
+        defines = ("HOLES",) * holes + ("LUMA",) * (picture.luma is not None)
+        if not defines:
             return Skin(self.texture(rgba, wrap))
-        solid = picture.rgba[..., 3] > 0
-        coverage = solid[..., np.newaxis] * np.full(4, 255, np.uint8)
-        return Skin(self.texture(_bled(rgba, solid), wrap), self.texture(coverage, wrap))
+        solid = picture.rgba[..., 3] > 127
+        coverage = np.zeros_like(rgba) if picture.luma is None else _fitted(picture.luma, rgba)
+        coverage[..., 3] = solid * np.uint8(255)
+        colours = _bled(rgba, solid) if holes else rgba
+        return Skin(self.texture(colours, wrap), self.texture(coverage, wrap), defines)
 
     def smooth(self, picture: Picture, wrap: Wrap) -> moderngl.Texture | moderngl.TextureCube:
         """For art that was not drawn texel by texel: it is trilinear, whatever the setting."""
@@ -91,6 +95,12 @@ class Skins:
         texture.filter = shrinking, enlarging
         if anisotropy != texture.anisotropy:
             texture.anisotropy = anisotropy
+
+
+def _fitted(luma: Array, rgba: Array) -> Array:
+    from PIL import Image
+
+    return np.array(Image.fromarray(luma).resize((rgba.shape[1], rgba.shape[0])))
 
 
 def _bled(rgba: Array, solid: Array) -> Array:

@@ -28,7 +28,7 @@ class SpriteRenderer:
         reach = math.sqrt(2) * max(abs(edge) for each in edges for edge in each)
         self.bounds = Vec3(-reach, -reach, -reach), Vec3(reach, reach, reach)
         self._sprite, self._shaders = sprite, graphics.shaders
-        self._variant = "sprite", "HOLES", sprite.orientation.name
+        self._variant = "sprite", sprite.orientation.name
         self._edges = [struct.pack("4f", *each) for each in edges]
         self._skins = [skins.make(picture, Wrap.CLAMPED, holes=True) for picture in pictures]
         corners, indices = resources.buffer(_CORNERS), resources.buffer(_INDICES)
@@ -37,7 +37,7 @@ class SpriteRenderer:
     def draw(self, entity: Placed, time: float) -> None:
         """Draw an entity's frame."""
         picture = self._sprite.frame(entity.frame).at(time + entity.phase)
-        shader = self._shaders.get(self._variant)
+        shader = self._shaders.get(self._variant + self._skins[picture].defines)
         shader.set("placement", entity.uniform)
         shader.set("edges", self._edges[picture])
         self._skins[picture].use()

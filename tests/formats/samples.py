@@ -204,3 +204,17 @@ def lay_out(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
     return folder
+
+
+def md3():
+    """A card, 40 wide and 20 high, that faces -x. In the second frame it is 5 along y."""
+    corners = (20, -10), (20, 10), (-20, 10), (-20, -10)
+    body = struct.pack("<64si6i8f", b"models/own.tga", 0, 0, 1, 2, 0, 2, 3, 0, 1, 0, 0, 1, 0, 1, 1)
+    for shift in 0, 5:
+        body += b"".join(
+            struct.pack("<3h2B", 0, 64 * (y + shift), 64 * z, 64, 64) for y, z in corners
+        )
+    surface = struct.pack("<4s64s10i", b"IDP3", b"body", 0, 2, 1, 4, 2, 176, 108, 200, 232, 296)
+    return (
+        struct.pack("<4si64s9i", b"IDP3", 15, b"", 0, 2, 0, 1, 0, 0, 0, 108, 404) + surface + body
+    )

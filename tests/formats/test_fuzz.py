@@ -14,6 +14,7 @@ from engine.formats.images import read_image
 from engine.formats.lit import read_lit
 from engine.formats.lmp import read_picture
 from engine.formats.localization import read_texts
+from engine.formats.md3 import read_md3
 from engine.formats.mdl import read_mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.mounts import ZipMount
@@ -139,9 +140,10 @@ PARSERS = {
     "pak": (use_pak, samples.pak({"maps/a.bsp": b"data", "b": b"more"})),
     "zip": (use_zip, samples.zipped({"maps/a.bsp": b"data" * 9})),
     "pk3 in a zip": (use_zip, samples.zipped({"a.pk3": samples.zipped({"maps/a.bsp": b"data"})})),
-    **{kind: (use_image, image((9, 99, 199), kind, 4)) for kind in ("TGA", "PNG", "JPEG")},
+    **{kind: (use_image, image((9, 99, 199), kind, 4)) for kind in ("TGA", "PNG", "JPEG", "PCX")},
     "ent": (use_ent, b'{"classname" "light" // c\n"light" "3e2"}\n{"origin" "1 2 3"}'),
     "Quake's save": (read_quake_save, samples.quake_save()),
+    "md3": (lambda path: read_md3(path.read_bytes(), "x"), samples.md3()),
     "lit": (lambda path: read_lit(path.read_bytes(), "x"), samples.lit()),
     "lmp": (lambda path: read_picture(path.read_bytes(), "x"), samples.lmp()),
 }

@@ -64,6 +64,31 @@ def test_gamma_is_an_exponent(stage):
     assert stage.centre() == (255 * (100 / 255) ** 0.5,) * 3
 
 
+def test_contrast_is_a_factor_before_gamma(stage):
+    stage.load(room())
+    stage.settings.contrast = 1.5
+    assert stage.centre() == (150, 150, 150)
+    stage.settings.gamma = 0.5
+    assert stage.centre() == (255 * (150 / 255) ** 0.5,) * 3
+
+
+@pytest.mark.parametrize("samples", [3, 16])
+def test_antialiasing_blends_edges_and_nothing_else(stage, samples):
+    stage.load(room(ahead(plain("sign", RED), half=16)))
+    for stage.settings.antialiasing in samples, 0:
+        reds = stage.picture(angles=(0, 0, 20))[32:96, 32:96, 0]
+        on_the_edge = ((reds > 110) & (reds < 190)).sum()
+        assert 40 < on_the_edge < 200 if stage.settings.antialiasing else on_the_edge == 0
+        assert stage.centre() == (200, 0, 0)
+
+
+@pytest.mark.parametrize("look", [1, 3])
+def test_palette_look_leaves_only_the_palettes_colours(stage, look):
+    stage.load(room(ahead(plain("sign", RED), light=((0, 100),)), light=((0, 90),)))
+    stage.settings.palette_look = look
+    assert np.unique(stage.picture().reshape(-1, 3), axis=0).tolist() == [[100] * 3, [200, 0, 0]]
+
+
 def test_render_scale_makes_bigger_pixels_of_the_same_view(stage):
     stage.load(room(ahead(plain("sign", RED), half=16), floor=halves("stripes", GREEN, BLUE)))
     stage.settings.scale = 4

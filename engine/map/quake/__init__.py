@@ -9,15 +9,17 @@ from engine.jit import Array
 from engine.map.identity import identity_of
 from engine.map.map import Map
 from engine.map.quake.brushes import bsp_brushes
-from engine.map.quake.materials import surfaces_of
+from engine.map.quake.materials import Replace, surfaces_of
 from engine.map.solids import solids_of
 from engine.map.visibility import Visibility
 
 _GREYS = np.indices((256, 3), np.uint8)[0]
 
 
-def quake_map(bsp: Bsp, palette: Callable[[], Array] = lambda: _GREYS) -> Map:
-    """The palette is asked for when the map is first drawn."""
+def quake_map(
+    bsp: Bsp, palette: Callable[[], Array] = lambda: _GREYS, replaced: Replace = lambda *_: None
+) -> Map:
+    """The palette and textures' replacements are asked for when the map is first drawn."""
     return Map(
         name=bsp.name,
         game="quake",
@@ -27,7 +29,7 @@ def quake_map(bsp: Bsp, palette: Callable[[], Array] = lambda: _GREYS) -> Map:
         solids=solids_of(bsp, bsp_brushes(bsp)),
         visibility=visibility_of(bsp),
         identify=lambda: identity_of(bsp),
-        triangulate=lambda: surfaces_of(bsp, palette()),
+        triangulate=lambda: surfaces_of(bsp, palette(), replaced),
     )
 
 

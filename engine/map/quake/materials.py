@@ -2,6 +2,7 @@
 
 import functools
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 
@@ -12,16 +13,19 @@ from engine.map.materials import Material, Picture, Shading, indexed_picture
 from engine.map.quake.mesh import mesh_of
 from engine.map.surfaces import Surfaces
 
+Replace = Callable[[str, str], Picture | None]  # given the names of a map and of its texture
+
 _OTHER_LIQUIDS = "lava", "slime", "tele"
 
 
-def surfaces_of(bsp: Bsp, palette: Array) -> Surfaces:
+def surfaces_of(bsp: Bsp, palette: Array, replaced: Replace) -> Surfaces:
     textures, cycles = bsp.textures, animations(bsp.textures)
 
     @functools.cache
     def picture(number: int) -> Picture:
         hole = TRANSPARENT if kind_of(textures[number]) == Shading.FENCE else None
-        return indexed_picture(textures[number].pixels, palette, hole)
+        replacement = replaced(bsp.name, textures[number].name)
+        return replacement or indexed_picture(textures[number].pixels, palette, hole)
 
     def material(number: int, lightmapped: bool) -> Material:
         texture, kind = textures[number], kind_of(textures[number])

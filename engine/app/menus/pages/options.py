@@ -29,6 +29,8 @@ _FILTERS = {
     "GL_NEAREST_MIPMAP_LINEAR": "crisp",
     "GL_LINEAR_MIPMAP_LINEAR": "smooth",
 }
+_SAMPLES = {0: "off", 2: "x2", 4: "x4", 8: "x8"}
+_PALETTE_LOOKS = {0: "off", 1: "subtle", 2: "balanced", 3: "raw"}
 _ANISOTROPY = {1: "off", 2: "x2", 4: "x4", 8: "x8", 16: "x16"}
 _STATUS_BARS = {100: "whole", 110: "no inventory", 120: "hidden"}
 _SHARE = 0, 1, 0.05
@@ -65,9 +67,12 @@ def video_page(session: Session) -> Page:
         yield switch("Vertical sync", variables["vid_vsync"])
         yield choice("Frame cap", variables["host_maxfps"], _FRAME_CAPS | {0: "none"})
         yield choice("Render scale", variables["r_scale"], _RENDER_SCALES)
+        yield choice("Antialiasing", variables["vid_fsaa"], _SAMPLES)
         yield Heading("Picture")
         yield Slider("Field of view", variables["fov"], (60, 140, 5))
         yield Slider("Brightness", variables["gamma"], (1.4, 0.5, -0.05), "gamma {:g}".format)
+        yield Slider("Contrast", variables["contrast"], (1, 2, 0.1))
+        yield choice("Palette look", variables["r_softemu"], _PALETTE_LOOKS)
         yield choice("Texture filtering", variables["gl_texturemode"], _FILTERS)
         yield choice("Anisotropy", variables["gl_texture_anisotropy"], _ANISOTROPY)
         yield Slider("Water opacity", variables["r_wateralpha"], (0.1, 1, 0.05), percent)
