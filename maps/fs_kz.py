@@ -14,7 +14,7 @@ from tools.kit.brushes.looks import Faces, Skin, fit, trim
 from tools.kit.brushes.recipes import map_recipes
 from tools.kit.brushes.shapes import box, lathe, ngon, prism
 
-TITLE = "The Pilgrims' Stair"
+TITLE = "The Spiral Stair"
 START = Vec3(-832, -896, 0)
 DECK, HALF = 384, 128  # a deck's side; half the causeway's width
 WATER = -64
@@ -121,7 +121,7 @@ def timer_button(name: str, target: str, **keys: str) -> Part:
 
 
 def start() -> Part:
-    hint = "Use the button to start the clock.\nNo teleport makes a pro run."
+    hint = "Use the button to start the clock.\nA run with no teleport is a pro run."
     part = Part().add(timer_button("START", "counter_start", title=TITLE, hint=hint), (56, 100, 0))
     part.add(hub_door(STONE, "temple_frieze", -WATER), (-DECK / 2, 0, 0))
     part.add(brazier(), (72, -112, 0))

@@ -130,6 +130,11 @@ class PythonLibrary:
         level, roster = self._new_level(world)
         persistence.restore_entities(level, roster, self.runtime.scripts, saved)
         self.level, self.roster = level, roster
+        # The map may have gained brush entities since, as the hub does a gate.
+        gained = world.map.model_numbers.keys() - world.outbox.models.names
+        for keys in world.map.entities:
+            if keys.get("model") in gained:
+                level.guarded(level.spawn_from_keys, keys)
 
     def _new_level(self, world: World) -> tuple[Level, Roster[Entity]]:
         roster, self.runtime.chain = Roster[Entity](world), Chain(world.map.name)

@@ -112,7 +112,7 @@ def test_the_gates_lead_to_the_flat_floor_and_back(hub):
 
 
 def test_the_gate_beside_the_start_leads_to_the_kz_course_and_back(hub):
-    walk(hub, (-200, -568, 25), 180, lambda: hub.level.name == "fs_kz")
+    walk(hub, (-300, -568, 25), 180, lambda: hub.level.name == "fs_kz")
     walk(hub, hub.player.origin, 180, lambda: hub.level.name == "fs_hub")
     assert hub.errors == []
 

@@ -50,6 +50,16 @@ def test_save_goes_on_where_it_was_with_its_own_physics(name):
     assert game.player.origin == pytest.approx(saved["after_a_second_backwards"], abs=within)
 
 
+def test_hub_save_gains_the_gate_to_the_kz_course_once():
+    game = Playtest()
+    game.command("load hub; save again; load again")
+    assert [gate.map for gate in game.all("trigger_changelevel")].count("fs_kz") == 1
+    game.command("setpos -300 -568 25")
+    game.look(0, 180)
+    game.hold("forward")
+    game.advance_until(lambda: game.level.name == "fs_kz", within=2)
+
+
 @pytest.mark.parametrize("level", RELEASED["zones"])
 def test_placed_zones_are_where_they_were(level):
     assert Game(level).command("zone list").splitlines() == RELEASED["zones"][level]

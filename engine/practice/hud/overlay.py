@@ -32,6 +32,7 @@ PARTS = {
     "timer": "the clock, splits and results",
     "hints": "a course's hint and its keys, at its start",
 }
+_KZ_JOBS = {"+use": "use", "run_checkpoint": "checkpoint", "run_teleport": "teleport"}
 _METER_BELOW, _SPEED_BELOW = 38, 64  # the crosshair
 _TEXT_ROWS_ABOVE = 4.5  # the readout's and the console's
 _JUMP_SECONDS = 8.0
@@ -100,14 +101,9 @@ class CoachOverlay(ScreenLayer):
         """Such as "R restart  X watch demo", by the user's own binds."""
         keys = {text: key.upper() for key, text in self._console.binds.items()}
         jobs = {"run_restart": "restart", "run_watch": rival and f"watch {rival[-12:]}"}
-        if self._trainer.board.kz:
-            jobs = {
-                "+use": "use",
-                "run_checkpoint": "checkpoint",
-                "run_teleport": "teleport",
-            } | jobs
-        return "  ".join(
-            f"{keys[name]} {job}" for name, job in jobs.items() if job and name in keys
+        return "\n".join(
+            "  ".join(f"{keys[name]} {job}" for name, job in line.items() if job and name in keys)
+            for line in ((_KZ_JOBS, jobs) if self._trainer.board.kz else (jobs,))
         )
 
     def _draw_middle(self, painter: FinePainter, coach: Coach, tick: Tick, bottom: int) -> None:

@@ -31,6 +31,18 @@ def test_a_real_map_lacks_only_its_items(shared, name):
     assert [it for it in missing if not it.startswith(("item_", "ammo_", "weapon_"))] == []
 
 
+def test_a_demo_of_a_real_map_ends_where_the_player_did(shared):
+    game = Playtest(shared / "reference/halflife/maps/hl_gym.bsp")
+    game.command("record gym")
+    game.hold("forward")
+    game.advance(0.5)
+    game.release("forward")
+    game.advance(1)
+    end = game.player.origin
+    game.command("stop; playdemo gym; demo_seek 99")
+    assert [*map(float, game.command("viewpos").split()[1:3])] == pytest.approx(end[:2], abs=1)
+
+
 def test_the_gyms_ladder_is_climbed_at_200(shared):
     game = Playtest(shared / "reference/halflife/maps/hl_gym.bsp")
     game.command("setpos 600 480 25")
