@@ -78,12 +78,9 @@ class StateColumns:
         self._columns = _COLUMNS | (_HALF_LIFE_COLUMNS if family == "halflife" else {})
         self._centres = [0.0, 0.0]  # how far `z` is above our origin, standing and ducked
         if level and level.game == "halflife":
-            world, (x, y, _) = collision_world(level), profile.maxs
-            tops = (
-                FEET_LEVEL + float(profile[name]) for name in ("sv_boxheight", "sv_crouchheight")
-            )
-            boxes = (fitted_top(world, profile.mins, (x, y, top), profile.mask) for top in tops)
-            self._centres = [(FEET_LEVEL + top) / 2 for top in boxes]
+            world, boxes = collision_world(level), (profile.maxs, profile.crouched_maxs)
+            tops = (fitted_top(world, profile.mins, maxs, profile.mask) for maxs in boxes)
+            self._centres = [(FEET_LEVEL + top) / 2 for top in tops]
 
     def apply(self, row: Row, states: PlayerStates) -> bool:
         """Put the player in as much of a state as the row gives. False if it gives none."""

@@ -4,15 +4,16 @@ import math
 from typing import NamedTuple
 
 from engine.collision.flags import Mask
-from engine.collision.hulls import subtree_around
+from engine.collision.hulls import EMPTY, subtree_around
 from engine.collision.line import MARGIN
-from engine.collision.world import BRUSHES, HULL_BOX, CollisionWorld, Table, head_of
+from engine.collision.world import BRUSHES, HULL_BOX, CollisionWorld, Table, head_of, liquid_head
 from engine.jit import kernel, routine
 from engine.jit.tables import table
-from engine.jit.vectors import NOWHERE, add, scale, sub, triple
+from engine.jit.vectors import NOWHERE, add, dot, raised, scale, sub, triple
 from engine.map.solids import HULL_NODE
 from engine.values.vec import Triple
 
+UNSURVEYED = 0
 _POINT_WIDTH = 3.0
 _QUAKE3_CLEARANCE = 1 / 8
 
@@ -27,30 +28,21 @@ class Box(NamedTuple):
     hull: int  # or BRUSHES
     shift: Triple  # from the origin to the point that is traced
     top: float  # as the world sees it, since the nearest hull may have another height
-    # Traces within this sphere begin at `head`, which spares them most of the tree.
+    head: int  # of the world's tree
+
+
+class Vicinity(NamedTuple):
+    """A sphere, and the part of the world's tree that is within it."""
+
     centre: Triple
     radius: float
     head: int
+    liquid: int  # the same of the liquid tree, for the foot of the box
 
 
 @routine
 def fit_box(world: CollisionWorld, mins: Triple, maxs: Triple, mask: int) -> Box:
-    """For traces anywhere. On a map without hulls they keep Quake III's clearance."""
-    clearance = 0.0 if len(table(world, Table.HULL_BOXES, HULL_BOX)) else _QUAKE3_CLEARANCE
-    return fit_box_near(world, mins, maxs, mask, clearance, NOWHERE, math.inf)
-
-
-@routine
-def fit_box_near(
-    world: CollisionWorld,
-    mins: Triple,
-    maxs: Triple,
-    mask: int,
-    clearance: float,
-    centre: Triple,
-    radius: float,
-) -> Box:
-    """As `fit_box`, and quicker for traces within a sphere."""
+    """On a map without hulls, its traces keep Quake III's clearance."""
     hulls, size = table(world, Table.HULL_BOXES, HULL_BOX), sub(maxs, mins)
     hull, least = BRUSHES, (math.inf, math.inf, math.inf)
     for index in range(len(hulls)):
@@ -60,16 +52,42 @@ def fit_box_near(
         if misfit < least:
             hull, least = index, misfit
     true_box, brushes = mask & Mask.TRUE_BOX.value, head_of(world, 0, BRUSHES)
-    middle = scale(add(mins, maxs), 0.5)
+    shift = scale(add(mins, maxs), 0.5)
     if hull == BRUSHES or (true_box and least != NOWHERE and brushes >= 0):
-        return Box(mins, maxs, mask, clearance, BRUSHES, middle, maxs[2], centre, radius, brushes)
+        clearance = 0.0 if len(hulls) else _QUAKE3_CLEARANCE
+        return Box(mins, maxs, mask, clearance, BRUSHES, shift, maxs[2], brushes)
+    corner = sub(mins, triple(hulls[hull].mins))  # Quake lines up their low corners
+    shift = (shift[0], shift[1], corner[2]) if true_box else corner
+    top = shift[2] + hulls[hull].maxs[2]
+    return Box(mins, maxs, mask, 0.0, hull, shift, top, head_of(world, 0, hull))
 
-    shift = sub(mins, triple(hulls[hull].mins))  # Quake lines up their low corners
-    if true_box:
-        shift = middle[0], middle[1], shift[2]
-    nodes, top = table(world, Table.HULL_NODES, HULL_NODE), shift[2] + hulls[hull].maxs[2]
-    head = subtree_around(nodes, head_of(world, 0, hull), add(centre, shift), radius + MARGIN)
-    return Box(mins, maxs, mask, clearance, hull, shift, top, centre, radius, head)
+
+@routine
+def with_clearance(box: Box, clearance: float) -> Box:
+    return Box(box.mins, box.maxs, box.mask, clearance, box.hull, box.shift, box.top, box.head)
+
+
+@routine
+def survey(world: CollisionWorld, box: Box, centre: Triple, radius: float) -> Vicinity:
+    """Walk down the top of the tree once, to spare each trace within a sphere most of its work."""
+    if box.hull == BRUSHES:
+        return Vicinity(centre, radius, box.head, UNSURVEYED)
+    nodes = table(world, Table.HULL_NODES, HULL_NODE)
+    head = subtree_around(nodes, box.head, add(centre, box.shift), radius + MARGIN)
+    foot = raised(centre, box.mins[2] + 1.0)
+    liquid = subtree_around(nodes, liquid_head(world), foot, radius + MARGIN)
+    return Vicinity(centre, radius, head, liquid)
+
+
+@routine
+def is_near(near: Vicinity, point: Triple) -> bool:
+    return dot(sub(point, near.centre), sub(point, near.centre)) <= near.radius * near.radius
+
+
+@routine
+def is_surely_dry(near: Vicinity, origin: Triple) -> bool:
+    """Whether the survey shows that the foot of a box here is in no liquid of the world's."""
+    return near.liquid == EMPTY and is_near(near, origin)
 
 
 @kernel

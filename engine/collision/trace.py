@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.collision.box import Box, fit_box
+from engine.collision.box import UNSURVEYED, Box, Vicinity, fit_box, is_near
 from engine.collision.brushes import NO_SIDE, Sweep, brush_contents, trace_brushes
 from engine.collision.flags import Mask
 from engine.collision.hulls import EMPTY, hull_contents
@@ -65,17 +65,18 @@ def trace(
     It is stopped by the brushes and bodies that have any contents in `mask`, and by a hull's
     solid. A body that the box starts in is reported too, but unlike in Quake it hides no wall.
     """
-    return trace_fitted(world, bodies, fit_box(world, mins, maxs, mask), start, end)
+    box = fit_box(world, mins, maxs, mask)
+    return trace_fitted(world, bodies, box, Vicinity(start, 0.0, box.head, UNSURVEYED), start, end)
 
 
 @routine(forceinline=True)
 def trace_fitted(
-    world: CollisionWorld, bodies: Bodies, box: Box, start: Triple, end: Triple
+    world: CollisionWorld, bodies: Bodies, box: Box, near: Vicinity, start: Triple, end: Triple
 ) -> Trace:
     """`trace`, for a box that is used again and again."""
-    first, last, head = sub(start, box.centre), sub(end, box.centre), box.head
-    if max(dot(first, first), dot(last, last)) > box.radius * box.radius:
-        head = head_of(world, 0, box.hull)
+    head = near.head if is_near(near, start) and is_near(near, end) else box.head
+    if head == EMPTY and box.hull != BRUSHES and len(bodies) == 0:
+        return missed(end, False, False)
     best = _trace_tree(world, head, box, add(start, box.shift), add(end, box.shift))
     entity = WORLD if best.fraction < 1.0 or best.start_solid else NOBODY
     start_solid, all_solid = best.start_solid, best.all_solid
@@ -147,22 +148,25 @@ def is_in_body(world: CollisionWorld, body: Record, box: Box, origin: Triple) ->
     return hit.start_solid or (hit.in_liquid and box.mask & Mask.LIQUID.value != 0)
 
 
-@routine
+@routine(forceinline=True)
 def contents(world: CollisionWorld, bodies: Bodies, point: Triple, mask: int) -> int:
     """Those of the contents in `mask` that a point has, in the world or in a body."""
     if len(table(world, Table.HULL_BOXES, HULL_BOX)):
         head = head_of(world, 0, 0) if mask & Mask.SOLID.value else liquid_head(world)
-        found = _BITS[EMPTY - hull_contents(table(world, Table.HULL_NODES, HULL_NODE), head, point)]
+        leaf = hull_contents(table(world, Table.HULL_NODES, HULL_NODE), head, point)
+        found = 0 if leaf == EMPTY else _BITS[EMPTY - leaf]
     else:
         nodes, sides = table(world, Table.BRUSH_NODES, BRUSH_NODE), table(world, Table.SIDES, SIDE)
         found = brush_contents(nodes, sides, head_of(world, 0, BRUSHES), point, mask)
     for index in range(len(bodies)):
-        body = bodies[index]
-        if body.contents & mask and is_in_body(
-            world, body, fit_box(world, NOWHERE, NOWHERE, Mask.ANYTHING.value), point
-        ):
-            found |= body.contents
+        if bodies[index].contents & mask and _holds(world, bodies[index], point):
+            found |= bodies[index].contents
     return found & mask
+
+
+@routine
+def _holds(world: CollisionWorld, body: Record, point: Triple) -> bool:
+    return is_in_body(world, body, fit_box(world, NOWHERE, NOWHERE, Mask.ANYTHING.value), point)
 
 
 @routine

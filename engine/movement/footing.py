@@ -43,7 +43,8 @@ def strength_of(player: Record) -> float:
 @routine
 def floor_below(motion: Motion, reach: float, way_back: Triple) -> Trace:
     """Get out of any wall, to `way_back` if need be; then trace down."""
-    retreat_from_solid(motion)
+    if motion.profile.retreat:
+        retreat_from_solid(motion)
     origin = triple(motion.player.origin)
     floor = sweep(motion, origin, raised(origin, -reach))
     if floor.start_solid:
@@ -81,7 +82,7 @@ def land(motion: Motion) -> None:
     report.fall_speed = max(-report.start_velocity[2], 0.0)
     if report.fall_speed > HARD_LANDING:
         player.skim_time = profile.skim_time
-    if player.ducked and (profile.autoslide or not player.crouch_held):
+    if motion.keys.crouch and (profile.autoslide or not player.crouch_held):
         earned = max(player.fall_time * profile.slide_time_scale, profile.slide_time_min)
         player.slide_time = max(player.slide_time, min(earned, profile.slide_time_max))
         player.crouch_held = True
@@ -94,21 +95,28 @@ def is_free(motion: Motion, origin: Triple) -> bool:
 
 
 @routine
-def escape_wall(motion: Motion, way_back: Triple) -> None:
-    """Take the first free place within an eighth of a unit, or else `way_back` if that is free."""
+def nudge(motion: Motion) -> bool:
+    """Take the first free place within an eighth of a unit, if there is one."""
     origin = triple(motion.player.origin)
     for index in range(len(_NUDGES) ** 3):
         place = add(origin, (_NUDGES[index // 3 % 3], _NUDGES[index % 3], _NUDGES[index // 9]))
         if is_free(motion, place):
-            return store(motion.player.origin, place)
-    return store(motion.player.origin, way_back if is_free(motion, way_back) else origin)
+            store(motion.player.origin, place)
+            return True
+    return False
+
+
+@routine
+def escape_wall(motion: Motion, way_back: Triple) -> None:
+    if not nudge(motion):
+        motion.report.is_stuck = not is_free(motion, way_back)
+        if not motion.report.is_stuck:
+            store(motion.player.origin, way_back)
 
 
 @routine
 def retreat_from_solid(motion: Motion) -> None:
     """Remember a free origin; from one in solid, go back there, or to a free place just above."""
-    if not motion.profile.retreat:
-        return
     player = motion.player
     origin, safe = triple(player.origin), triple(player.safe_origin)
     if is_free(motion, origin):

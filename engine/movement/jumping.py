@@ -1,6 +1,6 @@
 """The jump button, on land and in water."""
 
-from engine.jit import routine
+from engine.jit import Record, routine
 from engine.jit.vectors import flat_length, store, triple
 from engine.movement.footing import WAIST, context_of, strength_of
 from engine.movement.motion import Motion, leave_ground
@@ -41,15 +41,20 @@ def jump_or_swim(motion: Motion, way: int) -> None:
 
 
 @routine
+def speed_up_ramp(player: Record) -> float:
+    """The upward speed that following the ground would give."""
+    (x, y, _), normal = triple(player.velocity), triple(player.ground_normal)
+    return max(-(x * normal[0] + y * normal[1]) / normal[2], 0.0) if normal[2] > 0.0 else 0.0
+
+
+@routine
 def jump(motion: Motion, speed: float) -> None:
     """Leave the ground. `speed` is the one that `sv_hoplimit` limits."""
     profile, player, report = motion.profile, motion.player, motion.report
     x, y, rise = triple(player.velocity)
-    normal = triple(player.ground_normal)
     kept = 0.0
     if rise > 0.0:
-        following_ramp = -(x * normal[0] + y * normal[1]) / normal[2] if normal[2] > 0.0 else 0.0
-        up_ramp = min(max(following_ramp, 0.0), rise)
+        up_ramp = min(speed_up_ramp(player), rise)
         kept = up_ramp * profile.ramp_jump_factor + (rise - up_ramp) * profile.double_jump_factor
     elif profile.jump_keeps_fall:
         kept = rise

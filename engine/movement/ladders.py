@@ -21,7 +21,7 @@ from engine.jit.vectors import (
     triple,
 )
 from engine.map.map import Map
-from engine.movement.motion import Motion, middle_of
+from engine.movement.motion import Motion, box_in_use, middle_of
 from engine.movement.state import FEET_LEVEL, Context
 from engine.movement.stepping import step_slide
 from engine.movement.travel import step_height
@@ -47,7 +47,7 @@ def ladders_of(level: Map) -> Bodies:
 
 @routine
 def _is_in(motion: Motion, body: Record) -> bool:
-    box = motion.box[0]
+    box = box_in_use(motion)
     box = fit_box(motion.world, box.mins, box.maxs, box.mask | Mask.ANYTHING.value)
     return is_in_body(motion.world, body, box, triple(motion.player.origin))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.collision.box import Box, fit_box_near
+from engine.collision.box import Box, Vicinity, fit_box, survey, with_clearance
 from engine.collision.flags import Mask, Surface
 from engine.collision.line import MARGIN
 from engine.collision.trace import (
@@ -49,7 +49,8 @@ class Motion(NamedTuple):
     player: Record
     report: Record
     keys: Keys
-    box: list[Box]  # of one, so that `refit` can change it
+    boxes: list[Box]  # standing and crouched
+    near: list[Vicinity]  # of one, so that `refit` can change it
     dt: float
 
 
@@ -66,23 +67,29 @@ def read_keys(profile: Record, player: Record, command: Record) -> Keys:
 
 
 @routine
-def box_of(profile: Record, player: Record) -> tuple[Triple, Triple]:
+def corners(profile: Record, is_ducked: bool) -> tuple[Triple, Triple]:
     half = profile.box_width / 2
-    height = profile.crouch_height if player.ducked else profile.box_height
+    height = profile.crouch_height if is_ducked else profile.box_height
     return (-half, -half, FEET_LEVEL), (half, half, FEET_LEVEL + height)
+
+
+@routine
+def fit_player(world: CollisionWorld, profile: Record, is_ducked: bool) -> Box:
+    mins, maxs = corners(profile, is_ducked)
+    return with_clearance(fit_box(world, mins, maxs, profile.mask), profile.clearance)
+
+
+@routine(forceinline=True)
+def box_in_use(motion: Motion) -> Box:
+    return motion.boxes[int(motion.player.ducked)]
 
 
 @routine
 def refit(motion: Motion) -> None:
     """Take up the box and the eye for the player's posture."""
     profile, player = motion.profile, motion.player
-    mins, maxs = box_of(profile, player)
-    origin, reach = (
-        triple(player.origin),
-        length(triple(player.velocity)) * motion.dt + _SURVEY_SLACK,
-    )
-    box = fit_box_near(motion.world, mins, maxs, profile.mask, profile.clearance, origin, reach)
-    motion.box[0] = box
+    box, reach = box_in_use(motion), length(triple(player.velocity)) * motion.dt + _SURVEY_SLACK
+    motion.near[0] = survey(motion.world, box, triple(player.origin), reach)
     if not player.ducking:
         eye = profile.crouch_eye_height if player.ducked else profile.eye_height
         player.eye = min(FEET_LEVEL + eye, box.top - BROW)
@@ -91,7 +98,7 @@ def refit(motion: Motion) -> None:
 @routine
 def middle_of(motion: Motion) -> float:
     """The height of the box's centre above the origin."""
-    return (FEET_LEVEL + motion.box[0].top) / 2
+    return (FEET_LEVEL + box_in_use(motion).top) / 2
 
 
 @routine
@@ -102,13 +109,13 @@ def trace_line(motion: Motion, start: Triple, end: Triple) -> Trace:
 
 @routine(forceinline=True)
 def _trace_player(motion: Motion, start: Triple, end: Triple) -> Trace:
-    return trace_fitted(motion.world, motion.bodies, motion.box[0], start, end)
+    return trace_fitted(motion.world, motion.bodies, box_in_use(motion), motion.near[0], start, end)
 
 
 @routine
 def sweep(motion: Motion, start: Triple, end: Triple) -> Trace:
     """Trace the player's box. One that is stuck in a wall goes nowhere."""
-    hit, is_exact = _trace_player(motion, start, end), motion.box[0].hull == BRUSHES
+    hit, is_exact = _trace_player(motion, start, end), box_in_use(motion).hull == BRUSHES
     if hit.start_solid and not (motion.profile.retreat or (is_exact and not hit.all_solid)):
         return Trace(0.0, start, hit.normal, hit.entity, hit.contents, 0, True, True, False, False)
     if hit.start_solid or is_exact or motion.profile.clearance == 0.0:

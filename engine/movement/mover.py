@@ -5,10 +5,11 @@ The server, the client's prediction, bots and `sim` all run this one kernel, so 
 
 import numpy as np
 
-from engine.collision.box import fit_box
+from engine.collision.box import Vicinity
 from engine.collision.trace import Bodies
 from engine.collision.world import CollisionWorld
 from engine.jit import Record, kernel, routine
+from engine.jit.reference import by_reference
 from engine.jit.stack import stack_array
 from engine.jit.vectors import NOWHERE, flat_length, store, triple
 from engine.movement.families.halflife import halflife_tick
@@ -23,6 +24,8 @@ from engine.movement.motion import (
     PREPARE,
     RULES,
     Motion,
+    box_in_use,
+    fit_player,
     leave_ground,
     read_keys,
     refit,
@@ -55,13 +58,16 @@ def move_player(
     if len(states) == 0 or len(reports) < len(states):
         return
     ticks, settings = len(commands) // len(states), profile[0]
-    box = stack_array(1, fit_box(world, NOWHERE, NOWHERE, 0))
+    standing = fit_player(world, settings, False)
+    boxes, near = stack_array(2, standing), stack_array(1, Vicinity(NOWHERE, 0.0, 0, 0))
+    boxes[0], boxes[1] = standing, fit_player(world, settings, True)
     for who in range(len(states)):
         for index in range(who * ticks, (who + 1) * ticks):
             report = reports[index if len(reports) == len(commands) else who]
             player, command = states[who], commands[index]
             keys, dt = read_keys(settings, player, command), command.dt or settings.tick
-            _tick(Motion(world, bodies, settings, player, report, keys, box, dt), phases)
+            motion = Motion(world, bodies, settings, player, report, keys, boxes, near, dt)
+            _tick(by_reference(motion), phases)
 
 
 @routine
@@ -73,7 +79,9 @@ def _tick(motion: Motion, phases: int) -> None:
         player.crouch_held &= motion.keys.crouch
         if profile.body_steering and not player.dead:
             turn_body(motion)
-        if player.mode == Mode.WALK:
+        if player.mode == Mode.WALK and (
+            len(motion.bodies) or triple(player.base_velocity) != NOWHERE
+        ):
             ride_conveyors(motion)
     if player.mode != Mode.WALK:
         _floating_tick(motion, phases)
@@ -118,7 +126,7 @@ def _open_report(report: Record, player: Record) -> None:
     report.speed_before = report.speed_after_friction = report.speed_after_acceleration = speed
     report.collision_loss = report.fall_speed = report.step_height = 0.0
     report.touch_count = report.context = report.ground_ticks = 0
-    report.jumped = report.landed = report.stood = report.is_over = False
+    report.jumped = report.landed = report.stood = report.is_over = report.is_stuck = False
 
 
 @routine
@@ -132,4 +140,4 @@ def _close_tick(motion: Motion) -> None:
     store(report.origin, triple(player.origin))
     store(report.velocity, triple(player.velocity))
     report.on_ground = player.on_ground
-    report.half_width, report.top = profile.box_width / 2, motion.box[0].top
+    report.half_width, report.top = profile.box_width / 2, box_in_use(motion).top

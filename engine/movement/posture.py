@@ -1,23 +1,36 @@
 """Standing and crouching, and the timers that run whatever the player does."""
 
 from engine.jit import routine
-from engine.jit.vectors import triple
-from engine.movement.footing import is_free
+from engine.jit.vectors import store, triple
+from engine.movement.footing import is_free, nudge
 from engine.movement.motion import Motion, refit
+from engine.values.vec import Triple
 
 INSTANT = 1e-9  # what rounding leaves of a timer that has run out
 
 
 @routine
 def crouch(motion: Motion, is_wanted: bool) -> None:
-    """Crouch at once, or stand up if there is room."""
+    """Crouch or stand at once, if there is room: a map's low hull may stick out of its tall one."""
     player = motion.player
     if player.ducked != is_wanted or player.ducking:
-        player.ducked, player.ducking = is_wanted, False
-        refit(motion)
-        if not (is_wanted or is_free(motion, triple(player.origin))):
-            player.ducked = True
-            refit(motion)
+        player.ducking = False
+        change_box(motion, is_wanted, triple(player.origin))
+
+
+@routine
+def change_box(motion: Motion, is_ducked: bool, origin: Triple) -> bool:
+    """Take up a posture at a place, unless that is in a wall; say whether it was done."""
+    player = motion.player
+    was_ducked, before, player.ducked = player.ducked, triple(player.origin), is_ducked
+    store(player.origin, origin)
+    refit(motion)
+    if is_free(motion, origin) or (is_ducked and nudge(motion)):
+        return True
+    player.ducked = was_ducked
+    store(player.origin, before)
+    refit(motion)
+    return False
 
 
 @routine

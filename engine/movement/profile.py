@@ -41,7 +41,8 @@ class Profile:
         self.key_move = float(self.record["key_move"][0])  # the move of a held key
         half, height = float(values["sv_boxwidth"]) / 2, float(values["sv_boxheight"])
         self.mins, self.maxs = Vec3(-half, -half, FEET_LEVEL), Vec3(half, half, FEET_LEVEL + height)
-        self.mask = int(self.record["mask"][0])  # for tracing that box
+        self.crouched_maxs = self.maxs.with_z(FEET_LEVEL + float(values["sv_crouchheight"]))
+        self.mask = int(self.record["mask"][0])  # for tracing these boxes
 
     def __getitem__(self, name: str) -> Value:
         return self.values[name]

@@ -80,7 +80,7 @@ def slide(motion: Motion, origin: Triple, velocity: Triple, seconds: float, fall
         velocity, cornered = _glide(profile, normals, count, base, velocity)
         wall |= cornered
         if count == 1 and glances:
-            base = velocity
+            base = velocity if profile.clip_anew else base
         elif dot(velocity, first) <= 0.0:  # turned back: stop, or it would shiver in the corner
             velocity = NOWHERE
             break

@@ -32,7 +32,7 @@ def slide_quake3(
     normals[0] = ground
     normals[count] = normalize(velocity)  # so that it is never turned back
     first, count, wall = velocity, count + 1, NOWHERE
-    blocked = floor = False
+    fewest, blocked, floor = count, False, False
     for _ in range(MAX_BUMPS):
         hit = sweep(motion, origin, advance(origin, velocity, seconds))
         if hit.all_solid:
@@ -50,10 +50,10 @@ def slide_quake3(
         if is_known and not is_cornered:  # rounding has led back into it
             velocity = add(velocity, hit.normal)
         elif not is_cornered:
+            if not profile.clip_anew:
+                velocity, ending, count = first, unhindered, fewest if hit.fraction else count
             normals[count] = hit.normal
             count += 1
-            if not profile.clip_anew:
-                velocity, ending = first, unhindered
             velocity, ending, is_cornered = _glide(profile, normals, count, velocity, ending)
         if is_cornered:
             return Slide(origin, NOWHERE, True, floor, True, wall)

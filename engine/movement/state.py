@@ -118,6 +118,7 @@ MOVE_REPORT = np.dtype(
         ("jumped", "?"),
         ("landed", "?"),
         ("on_ground", "?"),  # at the end of the tick
+        ("is_stuck", "?"),  # in a wall, with no way out
         # What one phase of the tick tells the next.
         ("stood", "?"),
         ("is_slowed", "?"),  # by a duck

@@ -100,7 +100,7 @@ def _step_over_wall(
     if floor.normal[2] < FLOOR_NORMAL_Z:
         return plain.origin, plain.velocity
     facing = dot(wall, angle_axes(motion.keys.angles)[0])
-    if not stepped.wall or facing >= _HEAD_ON:
+    if not stepped.wall or facing >= _HEAD_ON or motion.player.skim_time > 0.0:
         return floor.end, stepped.velocity
     along = advance(stepped.velocity, wall, -dot(stepped.velocity, wall))
     kept = 1.0 + facing - _HEAD_ON

@@ -1,5 +1,6 @@
 """How deep the player is in water, and getting out of it."""
 
+from engine.collision.box import is_surely_dry
 from engine.collision.flags import Mask
 from engine.collision.trace import as_contents, contents
 from engine.jit import routine
@@ -31,6 +32,8 @@ def measure_water(motion: Motion, waist: float, eyes: float) -> None:
     """Look for liquid at the feet, and at two heights above the origin."""
     player, origin = motion.player, triple(motion.player.origin)
     player.water_level, player.water_type = 0, Contents.EMPTY.value
+    if is_surely_dry(motion.near[0], origin) and len(motion.bodies) == 0:
+        return
     for height in (FEET_LEVEL + 1.0, waist, eyes):
         liquid = contents(motion.world, motion.bodies, raised(origin, height), Mask.LIQUID.value)
         if not liquid:

@@ -12,8 +12,8 @@ from typing import Annotated
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.jit.vectors import dot, flat_length, store, triple
-from engine.movement.state import MOVE_REPORT
+from engine.jit.vectors import add, dot, flat_length, store, sub, triple
+from engine.movement.state import MOVE_REPORT, PLAYER_MAXS
 from engine.values.vec import Triple
 
 MAX_CHECKPOINTS = 64
@@ -39,7 +39,7 @@ class Phase(IntEnum):
     FELL = 4
 
 
-# A zone grown by the player's box, so that a player is a point.
+# A zone grown by Quake's player's box, so that a player is a point.
 GATE = np.dtype(
     [
         ("low", "f8", 3),
@@ -56,6 +56,8 @@ GATE = np.dtype(
 RACE = np.dtype(
     [
         ("origin", "f8", 3),  # where the next tick begins
+        ("wider", "f8"),  # by how much the player's box exceeds Quake's, on each side
+        ("taller", "f8"),
         ("clock", "f8"),  # seconds since the start; once finished, the result
         ("prespeed", "f8"),  # horizontal, on leaving the start
         ("finish_speed", "f8"),
@@ -88,6 +90,10 @@ def follow(gates: Gates, races: Races, reports: Paths, dt: float) -> None:
             if race.phase >= Phase.FINISHED:
                 break
             report = reports[who, index]
+            race.wider, race.taller = (
+                report.half_width - PLAYER_MAXS[0],
+                report.top - PLAYER_MAXS[2],
+            )
             follow_tick(gates, race, triple(report.origin), triple(report.velocity), dt)
 
 
@@ -140,7 +146,7 @@ def _meeting(
     first, last, stage = math.inf, -math.inf, 0
     for gate in gates:
         if gate.kind == kind and _is_open(gate, race):
-            enters, leaves = _within(gate, begin, end)
+            enters, leaves = _within(gate, race, begin, end)
             if enters <= leaves:
                 stage = gate.stage if enters < first else stage
                 first, last = min(first, enters), max(last, leaves)
@@ -158,11 +164,15 @@ def _is_open(gate: Record, race: Record) -> bool:
 
 
 @routine
-def _within(gate: Record, begin: Triple, end: Triple) -> tuple[float, float]:
+def _within(gate: Record, race: Record, begin: Triple, end: Triple) -> tuple[float, float]:
     """`crossing`, for a gate's whole shape."""
-    enters, leaves = crossing(triple(gate.low), triple(gate.high), begin, end)
+    low = sub(triple(gate.low), (race.wider, race.wider, race.taller))
+    enters, leaves = crossing(
+        low, add(triple(gate.high), (race.wider, race.wider, 0.0)), begin, end
+    )
     for index in range(gate.slant_count if enters <= leaves else 0):
         normal, dist = triple(gate.slants[index]), gate.slants[index, 3]
+        dist += (abs(normal[0]) + abs(normal[1])) * race.wider + max(-normal[2], 0.0) * race.taller
         before, after = dot(normal, begin) - dist, dot(normal, end) - dist
         if min(before, after) > 0.0:
             return 1.0, 0.0

@@ -39,8 +39,7 @@ _FROM_BUTTON, _TO_FLOOR = 40.0, Vec3(0, 0, 96)  # for a player who stands to pre
 _STANDING, _ROUNDING = Vec3(16, 16, 48), Vec3(2, 2, 2)
 # What a player sets off by touch, and from how far. A solid button stops them just short.
 _TOUCHED = {"trigger_multiple": 0.0, "func_button": 0.25}
-_CENTRE, _HALF_SIZE = Vec3(0, 0, 4), Vec3(15, 15, 28)  # of Quake III's player
-_NARROWER = Vec3(1, 1, 0)  # than the one by which a zone's reach is grown
+_CENTRE, _HALF_SIZE = Vec3(0, 0, 4), Vec3(16, 16, 28)  # of the box by which a zone's reach is grown
 
 
 def defrag_zones(level: Map, profile: str) -> list[Zone]:
@@ -131,5 +130,5 @@ def _zones_in(level: Map, trigger: Keys, zone: Zone) -> Iterator[Zone]:
         normals = own["normal"]
         reach = own["dist"] + margin + normals @ (origin - _CENTRE) + abs(normals) @ _HALF_SIZE
         slants = tuple(map(tuple, np.column_stack([normals, reach]).tolist()))
-        low, high = centre - half + _NARROWER, centre + half - _NARROWER
+        low, high = centre - half, centre + half
         yield zone._replace(low=low, high=high, slants=slants)

@@ -1,13 +1,15 @@
 """Runs the player's commands through the mover, and keeps it and the entity in agreement."""
 
+import itertools
 from collections.abc import Callable
 
 import numpy as np
 
 from engine.collision.flags import Mask
+from engine.collision.trace import NO_BODIES, trace
 from engine.jit import Array, Floats, kernel
 from engine.jit.vectors import add, length, store, sub, triple
-from engine.movement.motion import box_of
+from engine.movement.motion import corners
 from engine.movement.mover import ALL, MOVE, PREPARE, move_player
 from engine.movement.settings import ProfileRecord
 from engine.movement.state import COMMAND, MOVE_REPORT, PLAYER_MAXS, Mode, PlayerStates, new_states
@@ -24,6 +26,7 @@ from engine.values.vec import ZERO, Vec3
 
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
 NEARBY, PREDICTION_SECONDS = 160.0, 0.3
+_ELBOW_ROOM = 1.125
 
 
 class Player:
@@ -39,6 +42,7 @@ class Player:
         self.report = np.zeros(1, MOVE_REPORT)
         self._command = np.zeros(1, COMMAND)
         self._eye, self._jumped = self.state["eye"], self.report["jumped"]
+        self._is_stuck = self.report["is_stuck"]
         self._corner = np.array(PLAYER_MAXS)  # of the box that the entity was last given
         self._touch_count, self._touched = self.report["touch_count"], self.report["touch_entities"]
         self.move = own.Move()
@@ -82,6 +86,8 @@ class Player:
             self._run_mover(PREPARE)
         pre_think()
         self._run_mover(MOVE if steers_first else ALL)
+        if self._is_stuck[0]:
+            self._make_room()
         return self._touched[0, : self._touch_count[0]]
 
     def catch_up(self) -> int:
@@ -93,6 +99,20 @@ class Player:
         profile = self._physics.profile.record
         _write_entity(self._space, self.state, profile, self._corner, self.view_angles)
         link(self._space, PLAYER)
+
+    def _make_room(self) -> None:
+        """A place that was meant for another profile's box may be a little narrow, or low."""
+        profile, origin = self._physics.profile, Vec3(*self.row.origin)
+        for is_ducked, *way in itertools.product((False, True), (0, 1), (0, -1, 1), (0, -1, 1)):
+            place = origin + Vec3(*reversed(way)) * _ELBOW_ROOM
+            box = profile.mins, profile.crouched_maxs if is_ducked else profile.maxs
+            if not trace(
+                self._space.world, NO_BODIES, place, *box, place, profile.mask
+            ).start_solid:
+                if any(way) or is_ducked:  # or else it is an entity that the player is in
+                    self.state["origin"], self.state["ducked"] = place, is_ducked
+                    self.adopt_state()
+                return
 
     def _run_mover(self, phases: int) -> None:
         space, profile = self._space, self._physics.profile.record
@@ -142,7 +162,7 @@ def _write_entity(
     if not state.dead and state.mode != Mode.FROZEN:
         # The body leans with a third of the view's pitch, and a model's pitch runs the other way.
         store(entity.angles, (-view_angles[0] / 3.0, view_angles[1], 0.0))
-        mins, maxs = box_of(profile[0], state)
+        mins, maxs = corners(profile[0], state.ducked)
         # A size that the game has chosen stands until the mover's changes.
         if maxs != triple(given) or triple(entity.maxs) == PLAYER_MAXS:
             store(entity.mins, mins)

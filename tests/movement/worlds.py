@@ -6,11 +6,13 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from engine.collision.trace import NO_BODIES
+from engine.collision.flags import Mask
+from engine.collision.trace import BODY, BOX, NO_BODIES
 from engine.collision.world import pack_solids
 from engine.formats.bsp import CLIPNODE, LEAF, MODEL, NODE, PLANE
+from engine.map.brushes import SIDE, brushes_of, in_trees
 from engine.map.quake.brushes import bsp_brushes
-from engine.map.solids import solids_of
+from engine.map.solids import solids_of, without_hulls
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import load_profile
 from engine.movement.state import COMMAND, MOVE_REPORT, new_states
@@ -44,6 +46,18 @@ FLOOR = box((-FAR, -FAR, -64), (FAR, FAR, 0))
 
 def world_of(*models):
     return pack_solids(hulls_of(*models))
+
+
+def brush_world_of(*models):
+    """As `world_of`, with brushes in place of hulls, so that any box is traced as it is."""
+    brushes = [brush for model in models for brush in model]
+    sides = np.array([(*plane, 0) for planes, _ in brushes for plane in planes], SIDE)
+    counts = np.array([len(planes) for planes, _ in brushes])
+    bits = np.array([Mask[contents.name] for _, contents in brushes])
+    owners = np.repeat(np.arange(len(models)), [len(model) for model in models])
+    return pack_solids(
+        without_hulls(in_trees(brushes_of(sides, counts, bits), sides, owners, len(models)))
+    )
 
 
 def hulls_of(*models):
@@ -88,10 +102,12 @@ named_profile = functools.cache(load_profile)
 class Player:
     """Fields of the state read and write as attributes. Keys are given as -1 to 1."""
 
-    def __init__(self, profile="qw", brushes=(FLOOR,), at=(0, 0, STANDING), **settings):
+    def __init__(
+        self, profile="qw", brushes=(FLOOR,), at=(0, 0, STANDING), make=world_of, **settings
+    ):
         vars(self).update(
             profile=named_profile(profile).with_overrides(settings),
-            world=world_of(brushes),
+            world=make(brushes),
             bodies=NO_BODIES,
             states=new_states(),
             reports=np.zeros(1, MOVE_REPORT),
@@ -113,6 +129,12 @@ class Player:
     @property
     def heading(self):
         return math.degrees(math.atan2(self.velocity[1], self.velocity[0]))
+
+    def meets(self, low, high, contents, conveyor=(0, 0, 0)):
+        """Add a box as a body."""
+        body = 7, BOX, contents, (0, 0, 0), (0, 0, 0), low, high, conveyor
+        vars(self)["bodies"] = np.array([body], BODY)
+        return self
 
     def tick(self, phases=ALL, **keys):
         commands = np.zeros(1, COMMAND)

@@ -33,8 +33,9 @@ LENGTH = FINISH_LINE - START_LINE - 2 * HALF_PLAYER
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_a_walk_takes_its_distance_over_its_speed_whatever_the_tick(physics):
     run = Game(track(), physics=physics).walk()
-    assert run.time == pytest.approx(LENGTH / 320, abs=1e-5)
-    assert run.splits == pytest.approx([(CHECKPOINT_LINE - START_LINE - 32) / 320], abs=1e-5)
+    width = 30 if physics == "vq3" else 32
+    assert run.time == pytest.approx((FINISH_LINE - START_LINE - width) / 320, abs=1e-5)
+    assert run.splits == pytest.approx([(CHECKPOINT_LINE - START_LINE - width) / 320], abs=1e-5)
     assert (run.prespeed, run.finish_speed) == pytest.approx((320, 320))
 
 

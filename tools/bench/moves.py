@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.collision.trace import NO_BODIES
 from engine.collision.world import collision_world
 from engine.map.map import Map
 from engine.movement.batch import move_players
+from engine.movement.ladders import ladders_of
 from engine.movement.profile import Profile, load_profile
 from engine.movement.state import COMMAND, Commands, PlayerStates, new_states
 from engine.system.errors import BadFileError
@@ -26,7 +26,7 @@ def moves_per_second(
 ) -> float:
     """The median rate over the rows of a trace, each from its own state, or over generated play."""
     profile = profile or load_profile("qw")
-    world = collision_world(level)
+    world = collision_world(level), ladders_of(level)
     starts, commands = (
         _recorded(csv_path, level, profile) if csv_path else _generated(level, profile)
     )
@@ -34,7 +34,7 @@ def moves_per_second(
     def rate() -> float:
         states = starts.copy()
         started = time.perf_counter()
-        move_players(world, NO_BODIES, profile, states, commands, threads=1)
+        move_players(*world, profile, states, commands, threads=1)
         return commands.size / (time.perf_counter() - started)
 
     return statistics.median(rate() for _ in range(REPEATS))

@@ -14,6 +14,7 @@ from typing import TypeVar
 
 from engine.app.host import Options
 from engine.formats.bsp_reader import read_bsp
+from engine.movement.profile import load_profile
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.launcher import load_tools
 from engine.values.vec import Triple
@@ -56,7 +57,13 @@ class Bench:
         return {"tick_ms": median, "tick_ms_p99": p99, "monsters": len(fight.monsters)}
 
     def moves(self) -> Figures:
-        return {"moves_per_second": round(moves_per_second(open_level(self.options)[1], self.rows))}
+        """By `qw`; and if the map or the options ask for another profile, a tick of that too."""
+        content, level = open_level(self.options)
+        own = load_profile(self.options.physics or level.physics or "qw", content.search_path)
+        figures: Figures = {"moves_per_second": round(moves_per_second(level, self.rows))}
+        if own.name != "qw":
+            figures[f"{own.name}_move_us"] = round(1e6 / moves_per_second(level, self.rows, own), 2)
+        return figures
 
     def quakec(self) -> Figures:
         return {"quakec_statements_per_second": statements_per_second()}

@@ -17,11 +17,21 @@ from engine.jit.vectors import (
     triple,
 )
 from engine.movement.families.quakeworld import LIFT_OFF
-from engine.movement.footing import WAIST, floor_below, is_floor, is_free, set_ground
-from engine.movement.jumping import jump, swim_vertically, wants_jump
+from engine.movement.footing import WAIST, floor_below, is_floor, set_ground
+from engine.movement.jumping import jump, speed_up_ramp, swim_vertically, wants_jump
 from engine.movement.ladders import climb_ladder, find_ladder
-from engine.movement.motion import BROW, MOVE, PREPARE, RULES, Motion, middle_of, refit, trace_line
-from engine.movement.posture import INSTANT, less, run_timers
+from engine.movement.motion import (
+    BROW,
+    MOVE,
+    PREPARE,
+    RULES,
+    Motion,
+    box_in_use,
+    middle_of,
+    refit,
+    trace_line,
+)
+from engine.movement.posture import INSTANT, change_box, less, run_timers
 from engine.movement.settings import WaterJump
 from engine.movement.state import FEET_LEVEL, Context
 from engine.movement.steering import NO_CONTEXT, steer, steering_context
@@ -109,27 +119,20 @@ def _duck(motion: Motion) -> None:
 
     if is_down and player.ducking and player.on_ground and done < 1.0 - INSTANT:
         sunk = (profile.eye_height - profile.crouch_eye_height) * done * done * (3.0 - 2.0 * done)
-        player.eye = min(FEET_LEVEL + profile.eye_height - sunk, motion.box[0].top - BROW)
+        player.eye = min(FEET_LEVEL + profile.eye_height - sunk, box_in_use(motion).top - BROW)
     elif is_down and player.ducking:
-        player.ducked, player.ducking = True, False
-        refit(motion)
+        player.ducking = False
+        if player.on_ground or not change_box(motion, True, raised(origin, shrink)):
+            change_box(motion, True, origin)
         if player.on_ground:
             _find_water_and_ground(motion, origin)
-        elif is_free(motion, raised(origin, shrink)):  # it is, unless the map has no such hull
-            store(player.origin, raised(origin, shrink))
     elif not is_down and (player.ducked or player.ducking):
         # A player on the ground is lifted as if ducked, so a tap of the key is a small hop.
         goal = raised(origin, shrink * (int(player.on_ground) - int(player.ducked)))
-        was_ducked, player.ducked = player.ducked, False
-        refit(motion)
-        if is_free(motion, goal):
-            store(player.origin, goal)
+        if change_box(motion, False, goal):
             player.ducking, player.duck_time = False, 0.0
             refit(motion)
             _find_water_and_ground(motion, goal)
-        else:
-            player.ducked = was_ducked
-            refit(motion)
 
 
 @routine
@@ -159,7 +162,7 @@ def _start_water_jump(motion: Motion) -> None:
     wall = trace_line(motion, low, advance(low, forward, LEDGE_AHEAD))
     if wall.fraction < 1.0 and abs(wall.normal[2]) < _UPRIGHT:
         store(player.water_jump_push, scale(wall.normal, -WATER_JUMP_PUSH))
-        high = raised(triple(player.origin), motion.box[0].top)
+        high = raised(triple(player.origin), box_in_use(motion).top)
         if trace_line(motion, high, advance(high, forward, LEDGE_AHEAD)).fraction == 1.0:
             player.water_jumping, player.velocity[2] = True, CLIMB_SPEED
             player.water_jump_time = WATER_JUMP_SECONDS - motion.dt * motion.keys.jump
@@ -170,7 +173,9 @@ def _press_jump(motion: Motion) -> None:
     """A press that makes no jump is spent all the same."""
     player = motion.player
     if wants_jump(motion):
-        jump(motion, length(raised(triple(player.velocity), -gravity_of(motion) / 2)))
+        speed = length(raised(triple(player.velocity), -gravity_of(motion) / 2))
+        player.velocity[2] = player.velocity[2] or speed_up_ramp(player)  # for sv_rampjumpfactor
+        jump(motion, speed)
     elif player.water_level >= WAIST and not player.water_jumping:
         swim_vertically(motion, int(motion.keys.jump))
     player.jump_held = motion.keys.jump

@@ -20,7 +20,10 @@ def quake_tick(motion: Motion, phases: int) -> None:
     if phases & PREPARE:
         crouch(motion, motion.keys.crouch)
         run_timers(motion)
-        if climb_ladder(motion, find_ladder(motion)):
+        is_climbing = climb_ladder(motion, find_ladder(motion))
+        if player.on_ladder:
+            leave_ground(player)
+        if is_climbing:
             return
         # Steering comes before the jump, which is why a hop costs a tick of friction.
         is_free_hop = wants_jump(motion) and not motion.profile.hop_friction
@@ -31,7 +34,8 @@ def quake_tick(motion: Motion, phases: int) -> None:
     if phases & MOVE:
         end_falling_leap(motion)
         measure_water(motion, QUAKE_WAIST, QUAKE_EYES)
-        retreat_from_solid(motion)
+        if motion.profile.retreat:
+            retreat_from_solid(motion)
         start, was_on_ground, height = triple(player.origin), player.on_ground, step_height(motion)
         leave_ground(player)  # until the slide meets a floor
         if player.water_level >= WAIST:

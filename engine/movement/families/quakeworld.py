@@ -52,14 +52,15 @@ def quakeworld_tick(motion: Motion, phases: int) -> None:
 @routine
 def quake_rules(motion: Motion) -> None:
     """What Quake keeps in its game code."""
-    drag(motion)
-    leap_out(motion)
-    climb_out(motion)
+    if motion.player.water_level:
+        drag(motion)
+        leap_out(motion)
+        climb_out(motion)
     end_falling_leap(motion)
     press_jump(motion)
 
 
-@routine
+@routine(forceinline=True)
 def steer_as_quake(motion: Motion, context: int) -> None:
     if not ride_water_jump(motion):
         steer(
@@ -67,7 +68,7 @@ def steer_as_quake(motion: Motion, context: int) -> None:
         )
 
 
-@routine
+@routine(forceinline=True)
 def _find_ground_and_water(motion: Motion, way_back: Triple) -> None:
     """A floor within one unit is ground, and the player is put on it."""
     floor = floor_below(motion, 1.0, way_back)

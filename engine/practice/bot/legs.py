@@ -50,7 +50,7 @@ class Track:
 
     def __init__(self, level: Map, course: Course, profile: Profile) -> None:
         self.map, self.course, self.profile = level, course, profile
-        self.route = route_of(level, course)
+        self.route = route_of(level, course, profile)
         self._world = collision_world(level), ladders_of(level), profile.record
         self._gates = course.gates.copy()  # it plans as if a stop button took a touch
         self._gates["by_use"] &= self._gates["kind"] == Kind.START

@@ -8,6 +8,7 @@ from engine.collision.world import collision_world
 from engine.formats.entities import atof, parse_vector
 from engine.jit import Array, Record
 from engine.map.map import Map
+from engine.movement.profile import Profile
 from engine.practice.bot.pilot import SPACING, Route
 from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
@@ -22,7 +23,7 @@ LONGEST_ROUTE = 1_000_000.0
 _WELL_INSIDE = 48.0  # how far into a zone the route leads
 
 
-def route_of(level: Map, course: Course) -> Route:
+def route_of(level: Map, course: Course, profile: Profile) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners, start = [course.start.origin], course.gates[0]
@@ -32,7 +33,7 @@ def route_of(level: Map, course: Course) -> Route:
     if waypoints := _waypoints(level, course.name):
         corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
     else:
-        walker = Walker(collision_world(level), course.gates)
+        walker = Walker(collision_world(level), course.gates, profile)
         for gate in detour + gates:
             corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
             corners.append(_goal(gate, corners[-1]))

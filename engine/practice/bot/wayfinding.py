@@ -4,12 +4,11 @@ import heapq
 import math
 from collections.abc import Iterator
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, Trace, point_contents, trace
 from engine.collision.world import CollisionWorld
 from engine.jit import Record
 from engine.movement.motion import FLOOR_NORMAL_Z
-from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
+from engine.movement.profile import Profile
 from engine.practice.race import Gates, Kind
 from engine.practice.zones import is_within
 from engine.values.contents import Contents
@@ -29,8 +28,8 @@ Link = tuple[Vec3, Cell] | None  # the place before
 class Walker:
     """It steps, climbs what a jump can and drops off ledges, but leaps no gaps."""
 
-    def __init__(self, world: CollisionWorld, gates: Gates) -> None:
-        self._world = world
+    def __init__(self, world: CollisionWorld, gates: Gates, profile: Profile) -> None:
+        self._world, self._profile = world, profile
         resets = gates[gates["kind"] == Kind.RESET]
         self._resets = list(zip(resets["low"].tolist(), resets["high"].tolist(), strict=True))
 
@@ -79,9 +78,8 @@ class Walker:
         return None if floor.normal[2] < FLOOR_NORMAL_Z or lost or burnt else there
 
     def _sweep(self, start: Vec3, end: Vec3) -> Trace:
-        return trace(
-            self._world, NO_BODIES, start, PLAYER_MINS, PLAYER_MAXS, end, Mask.STOPS_PLAYERS
-        )
+        profile = self._profile
+        return trace(self._world, NO_BODIES, start, profile.mins, profile.maxs, end, profile.mask)
 
 
 def _cell(offset: Vec3) -> Cell:
