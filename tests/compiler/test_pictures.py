@@ -9,6 +9,7 @@ from PIL import Image
 
 from engine.formats.bsp_reader import read_bsp
 from engine.map.content import open_content
+from engine.map.quake import quake_map
 from tools.compiler.pipeline import compile_map
 from tools.pictures import picture_difference, world_picture
 
@@ -42,10 +43,12 @@ def test_quakespasm_draws_our_maps_as_we_do(built, opengl, shared, lq1, program,
 
 def test_textures_lie_as_another_compiler_lays_them(built, opengl, shared, lq1):
     *view, peer = VIEWS[built.stem]
-    pictures = []
+    content, pictures = open_content(lq1), []
     for path in (built, shared / "librequake" / peer):
         bsp = read_bsp(path.read_bytes(), path.name)
         bsp.light, bsp.faces["light_offset"] = bsp.light[:0], -1
-        pictures.append(world_picture(open_content(lq1), bsp, *view, SIZE))
+        pictures.append(
+            world_picture(content, quake_map(bsp, lambda: content.palette), *view, SIZE)
+        )
     assert pictures[0].std() > 10
     assert (pictures[0] != pictures[1]).any(axis=2).mean() < 0.02

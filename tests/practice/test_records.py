@@ -55,7 +55,7 @@ def test_only_a_faster_run_replaces_the_record_and_splits_compare_with_it():
 def test_a_record_belongs_to_its_map_and_its_profiles_values(home):
     time = Game(track()).walk().time
     assert record_of(Game(track(), physics="vq3")) == 0
-    assert record_of(Game(track(entity("info_null", origin=(0, 0, 8))))) == 0
+    assert record_of(Game(track(entity("item_shells", origin=(0, 0, 8))))) == 0
     (home / "twin.toml").write_text('extends = "qw"\n')
     assert record_of(Game(track(), physics=str(home / "twin.toml"))) == time
     (home / "twin.toml").write_text('extends = "qw"\nsv_friction = 3\n')
