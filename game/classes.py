@@ -65,6 +65,7 @@ from game.movers.train import Train as func_train
 from game.movers.walls import BossGate as func_bossgate
 from game.movers.walls import EpisodeGate as func_episodegate
 from game.movers.walls import Illusion as func_illusionary
+from game.movers.walls import Ladder as func_ladder
 from game.movers.walls import Wall as func_wall
 from game.player.player import Player as player
 from game.practice import Checkpoint as trigger_run_checkpoint
@@ -157,6 +158,7 @@ __all__ = [
     "func_door_secret",
     "func_episodegate",
     "func_illusionary",
+    "func_ladder",
     "func_plat",
     "func_rotating",
     "func_train",
