@@ -79,9 +79,10 @@ def record(game, name):
 
 
 def test_demo_of_a_missing_map_leaves_the_game_as_it_was():
-    game = Playtest(build(name="gone"))
+    game = Playtest(path := build(name="gone"))
     record(game, "lost")
     game.command("map fs_room")
+    path.unlink()
     assert "maps/gone.bsp" in game.command("playdemo lost")
     assert_goes_on(game)
 

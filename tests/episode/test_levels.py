@@ -35,7 +35,8 @@ def name(request):
 
 
 def test_it_is_sealed_and_lit_in_colour(name):
-    bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
+    path = OWN_MAPS / f"{name}.bsp"
+    bsp = read_bsp(path.read_bytes(), name, path.with_suffix(".lit").read_bytes())
     assert len(bsp.visibility)
     assert np.ptp(bsp.light, axis=-1).any()
     assert visibility_of(bsp).leaf_at((0, 0, 4000)) == 0
