@@ -21,6 +21,7 @@ from engine.server.world import World
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 
+_LONGEST_LEVEL = 1e9  # seconds
 _WORKED_OUT = {"in_solids", "sight_epoch", "seen"}
 _LASTING_MESSAGES: dict[str, Any] = {
     "static": StaticEntity,
@@ -65,6 +66,7 @@ def take_snapshot(world: World) -> Json:
 def apply_snapshot(world: World, saved: Json) -> None:
     """Fill a new world. What is damaged raises one of `MALFORMED`."""
     world.time = world.now = float(saved["time"])
+    require(0 <= world.time <= _LONGEST_LEVEL, "the time")
     world.title, world.music_track = str(saved["title"]), int(saved["music_track"]) % 256
     if (title := decode_game_text(world.title)) == world.map.worldspawn.get("message"):
         world.title = title  # version 1 held it as a character for each byte

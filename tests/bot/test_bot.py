@@ -13,7 +13,7 @@ from tests.practice.track import Game, track, zone
 from tests.stage import box, build, entity
 
 # Every profile can reach the far wall in a few hops.
-PROFILES = ["bhop", "cpm", "hl", "nq", "q2", "q4", "qw", "surf", "tf", "vq3"]
+PROFILES = ["bhop", "cpm", "cs", "hl", "nq", "q2", "q4", "qw", "surf", "tf", "vq3"]
 
 
 def test_every_profile_is_covered():

@@ -4,6 +4,7 @@ import pytest
 
 from engine.api import Playtest, UserError
 from engine.formats.bsp_reader import read_bsp
+from engine.map.quake import quake_map
 from engine.practice.courses import courses_of
 from tests.stage import box, build, entity, every, first, stage
 from tools.bench.tiling import tiled
@@ -130,7 +131,7 @@ def test_there_is_an_end_to_a_maps_courses(caplog):
         for number in range(150)
         for kind in ("start", "finish")
     )
-    assert len(courses_of(bsp)) == 128 and "first 128 courses" in caplog.text
+    assert len(courses_of(quake_map(bsp))) == 128 and "first 128 courses" in caplog.text
 
 
 def test_each_copy_of_a_tiled_map_has_its_walls_and_doors():

@@ -288,7 +288,8 @@ def test_rider_is_seen_to_stand_still_on_a_fast_lift(physics, latency):
         (drawn,) = scene.entities[scene.entities["model"] == platform._row.model_index]
         eye_heights.append(scene.camera.origin.z - drawn["origin"][2] - 600)
     assert platform.origin.z < -400
-    assert eye_heights == pytest.approx([24 + 22] * 180, abs=0.5)
+    eye = 26 if physics == "vq3" else 22
+    assert eye_heights == pytest.approx([24 + eye] * 180, abs=0.5)
 
 
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])

@@ -155,7 +155,8 @@ def test_half_lifes_cut_is_blamed():
     speed = game.state["velocity"][0]
     jump = fly(game, lambda: side_strafe(game, 1, 90, jump=True))
     assert jump.cause == "jumping above the hop limit"
-    assert jump.loss == pytest.approx(speed - 320 * 1.7 * 0.65)
+    # The limit is on the whole speed, of which half a tick's gravity is a part.
+    assert jump.loss == pytest.approx(speed - 320 * 1.7 * 0.65 * speed / math.hypot(speed, 4))
 
 
 def test_a_wall_is_blamed_and_a_teleport_is_no_jump():

@@ -66,7 +66,7 @@ def test_a_record_that_is_set_while_ours_is_announced_stands():
     first, second = Game(track()), Game(track(), ("run_records", "0"))
     hopped, walked = first.hop(), second.walk()
     second.command("run_records 2")
-    second.host.practice._store.keep_best(walked, second.referee.course, second.profile)
+    second.host.practice._store.keep_best(walked, second.referee.course, second.profile, "best")
     assert on_disk()["best"] == hopped.time and listed(second)["best"] == time_text(hopped.time)
 
 

@@ -8,9 +8,10 @@ from tests.conftest import ROOT
 
 SCRIPT = """
 from engine.map.content import open_content
+from engine.map.quake import quake_map
 from tests.render.rooms import room
 from tools.bench.world import world_fps
-print(world_fps(open_content(), room(), (0, 0, 0), (64, 48)))
+print(world_fps(open_content(), quake_map(room()), (0, 0, 0), (64, 48)))
 """
 
 
