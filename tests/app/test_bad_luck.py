@@ -47,11 +47,13 @@ def visit(game, chance):
         player.origin = was
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OURS)
 def test_random_player_on_our_maps(name):
     wander(Playtest(name, skill=2), name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", THEIRS)
 def test_random_player_on_shared_maps(lq1, name):
     wander(Playtest(name, basedir=lq1, skill=2), name)

@@ -23,6 +23,7 @@ def started(arguments="", name="fs_room", **options):
     return host
 
 
+@pytest.mark.slow
 def test_same_commands_give_the_same_run_at_any_frame_rate(lq1):
     endings = []
     for rate in (30, 144, 1000):
@@ -127,6 +128,7 @@ def test_plus_commands_are_taken_from_the_arguments(line, rest, commands):
     assert (" ".join(others), [" ".join(words) for words in found]) == (rest, commands)
 
 
+@pytest.mark.slow
 def test_game_runs_without_window_or_opengl_being_imported():
     script = (
         "import sys; from engine.api import Playtest; Playtest().advance(0.1); "

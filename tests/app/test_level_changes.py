@@ -30,6 +30,7 @@ def assert_goes_on(game):
     assert game.command("save on; load on; restart") == "Saved as on"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("text", ["", '{ "classname" "light" }', '{ "classname" "worldspawn"'])
 def test_map_with_unusable_entities_leaves_the_game_as_it_was(text):
     game = Playtest(build())
@@ -45,6 +46,7 @@ def test_map_that_overflows_while_it_spawns_is_left_by_the_client_too(monkeypatc
     assert game._host.client.world is None
 
 
+@pytest.mark.slow
 def test_failed_load_of_a_namesake_leaves_the_running_map_on_the_search_path():
     namesake = build(name="fs_room")
     game = Playtest(namesake)
@@ -62,6 +64,7 @@ def test_save_is_not_hidden_by_a_namesake_opened_by_path():
     assert (game.command("load ours"), game.player.health) == ("", 42)
 
 
+@pytest.mark.slow
 def test_save_on_a_later_map_of_a_zip_loads(tmp_path):
     with zipfile.ZipFile(tmp_path / "episode.zip", "w") as archive:
         archive.write(build(name="start"), "maps/start.bsp")
@@ -87,6 +90,7 @@ def test_demo_of_a_missing_map_leaves_the_game_as_it_was():
     assert_goes_on(game)
 
 
+@pytest.mark.slow
 def test_demo_with_no_level_leaves_the_game_as_it_was():
     game = Playtest()
     demo_folder().mkdir(parents=True, exist_ok=True)
@@ -102,6 +106,7 @@ def test_disconnect_ends_a_demo():
     assert not game._host.client.demos.playing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["restart", "changelevel fs_room", "load here", "map fs_room"])
 def test_commands_in_flight_stay_on_the_level_that_they_were_sent_to(change):
     game = Playtest()

@@ -42,6 +42,7 @@ def place(game):
     return [float(word) for word in game.await_line("viewpos").split()[1:]]
 
 
+@pytest.mark.slow
 def test_player_walks_turns_jumps_and_fires(game, home):
     x, y, z, _, yaw = place(game)
 
@@ -62,7 +63,7 @@ def test_player_walks_turns_jumps_and_fires(game, home):
     game.until(
         lambda: (
             game.type_command("save after"),
-            rockets_in(home / "saves" / "foreshock" / "after.sav") == 8,
+            any(rockets_in(save) == 8 for save in home.glob("saves/*/after.sav")),
         )[1]
     )
 
@@ -77,6 +78,7 @@ def test_player_walks_turns_jumps_and_fires(game, home):
     assert 'sensitivity "5"' in (home / "config.cfg").read_text()
 
 
+@pytest.mark.slow
 def test_sweep_at_25_frames_a_second_turns_nearly_every_tick(display, program, opengl, home):
     arguments = "fs_room", "+host_maxfps", 25, "+record", "sweep", "+bind", "p", "quit"
     with running_game(display, program("xdotool"), *arguments) as game:
@@ -91,6 +93,7 @@ def test_sweep_at_25_frames_a_second_turns_nearly_every_tick(display, program, o
     assert yaws[-1] == pytest.approx(360 - 1000 * 3 * 0.022)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", [["nosuch"], ["--game", "nosuch"]])
 def test_fatal_error_at_launch_shows_in_the_window_until_a_key(display, program, opengl, arguments):
     environment = os.environ | {"DISPLAY": display}

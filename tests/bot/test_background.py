@@ -41,6 +41,7 @@ def go_ahead(monkeypatch):
     event.set()
 
 
+@pytest.mark.slow
 def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     game = in_background(track())
     assert "planning" in game.command("run_race bot; run_watch")
@@ -63,6 +64,7 @@ def test_a_later_command_still_overrules_one_that_waits():
     assert game.referee.rival == "none" and not game.host.trainer.ghost
 
 
+@pytest.mark.slow
 def test_run_par_prints_what_it_does_with_no_window():
     game = in_background(track())
     game.command("run_par")

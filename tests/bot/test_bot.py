@@ -20,6 +20,7 @@ def test_every_profile_is_covered():
     assert profile_names() == PROFILES
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", PROFILES)
 def test_the_coach_reads_its_gain_as_perfect_and_the_game_agrees_with_its_time(profile):
     venue = Venue(track(prespeed=330), physics=profile)
@@ -55,6 +56,7 @@ def test_it_presses_only_whole_keys_and_is_the_same_every_time():
         assert set(np.abs(first.commands[move])) <= {0, venue.profile.key_move}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gain", [0.5, 0.8])
 def test_an_imperfect_bot_takes_the_gain_that_it_is_given(gain):
     venue = Venue(track(prespeed=320))
@@ -63,6 +65,7 @@ def test_an_imperfect_bot_takes_the_gain_that_it_is_given(gain):
     assert run.time > venue.bot().time
 
 
+@pytest.mark.slow
 def test_it_turns_back_for_checkpoints_in_their_order():
     path = build(
         zone("start", -1000, -800, -100, 100),
@@ -75,6 +78,7 @@ def test_it_turns_back_for_checkpoints_in_their_order():
     assert len(venue.replay(venue.bot()).splits) == 2
 
 
+@pytest.mark.slow
 def test_it_finds_its_way_round_walls_and_up_a_ledge_with_no_waypoints():
     walls = box((-500, -1024, 0), (-468, 700, 1024)) + box((100, -700, 0), (132, 1024, 1024))
     ledge = box((500, -1024, 0), (1024, 1024, 40))
@@ -84,6 +88,7 @@ def test_it_finds_its_way_round_walls_and_up_a_ledge_with_no_waypoints():
     assert run.ticks["y"].max() > 700 and run.ticks["y"].min() < -700
 
 
+@pytest.mark.slow
 def test_it_takes_the_way_that_waypoints_show():
     detour = [
         entity("info_run_waypoint", origin=(x, 450, 24), order=order)
@@ -94,6 +99,7 @@ def test_it_takes_the_way_that_waypoints_show():
     assert Playtest(track(*detour)).errors == []
 
 
+@pytest.mark.slow
 def test_it_gives_up_on_a_finish_that_is_walled_off():
     zones = zone("start", -1000, -900), zone("finish", 800, 900)
     wall = box((-800, -1024, 0), (-700, 1024, 1024))

@@ -41,6 +41,7 @@ def forward(venue, jumps=lambda: False):
         yield Move(0, Vec3(0.0, yaw, 0.0), venue.profile.key_move, jump=bool(jumps()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PROFILES)
 def test_a_map_picks_its_profile_opens_cleanly_and_has_a_way_back(name, caplog):
     game = Playtest(name)
@@ -58,6 +59,7 @@ def test_the_tests_know_every_course():
         assert list(Venue(name, courses[0]).host.practice.referee.courses) == courses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", MEANT_FOR)
 def test_the_bot_finishes_with_perfect_gain(name):
     venue = Venue(name)
@@ -66,18 +68,21 @@ def test_the_bot_finishes_with_perfect_gain(name):
     assert name == "fs_surf" or coached_gain(run) >= 0.99  # a surfer makes no jumps
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "gain"), MEANT_FOR.items())
 def test_the_player_it_is_meant_for_passes(name, gain):
     venue = Venue(name)
     assert venue.passes(venue.bot(gain))
 
 
+@pytest.mark.slow
 def test_a_beginner_does_not_finish_the_hard_course():
     venue = Venue("fs_bhop3")
     track = Track(venue.bsp, venue.course, venue.profile)
     assert WaveSearch(track, Style(0.4, brakes=True), 240, np.random.default_rng(0)).sweep() is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "gain"), MEANT_FOR.items())
 def test_after_a_fall_each_stage_can_be_run_from_rest(name, gain):
     venue = Venue(name)
@@ -103,6 +108,7 @@ class Stage(Track):
         return field
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["fs_bhop1", "fs_bhop2", "fs_bhop3", "fs_strafe"])
 def test_forward_and_jump_alone_do_not_finish_even_with_perfect_hops(name):
     venue = Venue(name)
@@ -111,6 +117,7 @@ def test_forward_and_jump_alone_do_not_finish_even_with_perfect_hops(name):
         assert venue.host.practice.referee.attempt.passed <= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*MEANT_FOR, "fs_longjump"])
 def test_a_fall_puts_the_player_back_at_once(name):
     venue = Venue(name, "240" if name == "fs_longjump" else "main")
@@ -128,6 +135,7 @@ def test_a_fall_puts_the_player_back_at_once(name):
     assert falls[0] * venue.profile.tick < (1.5 if name == "fs_surf" else 0.7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", GAPS)
 def test_each_lane_has_the_gap_that_it_names_and_the_bot_clears_it(gap):
     venue = Venue("fs_longjump", gap)
@@ -137,6 +145,7 @@ def test_each_lane_has_the_gap_that_it_names_and_the_bot_clears_it(gap):
     assert not ((standing > 16) & (standing < int(gap) - 16)).any()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("gap", "clears"), [("240", True), ("264", False)])
 def test_a_plain_running_jump_clears_only_the_first_lane(gap, clears):
     venue = Venue("fs_longjump", gap)
@@ -144,6 +153,7 @@ def test_a_plain_running_jump_clears_only_the_first_lane(gap, clears):
     assert venue.passes(venue.play(at_the_edge, seconds=3)) is clears
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_has_a_hint_and_a_demonstration_that_passes_it(lesson):
     venue = Venue("fs_school", lesson)
@@ -153,6 +163,7 @@ def test_a_lesson_has_a_hint_and_a_demonstration_that_passes_it(lesson):
     assert venue.passes(played) and played.time == pytest.approx(shown.time, abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_holding_forward_and_jump_passes_no_lesson(lesson):
     venue = Venue("fs_school", lesson)
@@ -160,6 +171,7 @@ def test_holding_forward_and_jump_passes_no_lesson(lesson):
         assert not venue.passes(venue.play(forward(venue, jumps), seconds=5.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lesson", [name for name in LESSONS if name not in ("hop", "ramp")])
 def test_nor_do_perfect_hops_pass_the_lessons_that_are_not_about_timing(lesson):
     venue = Venue("fs_school", lesson)
@@ -167,6 +179,7 @@ def test_nor_do_perfect_hops_pass_the_lessons_that_are_not_about_timing(lesson):
     assert not venue.passes(venue.play(hops, seconds=5.5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("late", "passes"), [(1, True), (3, False)])
 def test_the_hop_lesson_forgives_one_late_tick_a_hop_but_not_three(late, passes):
     venue = Venue("fs_school", "hop")
@@ -178,6 +191,7 @@ def test_the_hop_lesson_forgives_one_late_tick_a_hop_but_not_three(late, passes)
     assert venue.passes(venue.play(forward(venue, jumps), seconds=6)) is passes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("lesson", "following"), list(itertools.pairwise([*LESSONS, "hop"])))
 def test_the_portal_at_the_end_of_a_lesson_leads_to_the_next(lesson, following):
     venue = Venue("fs_school", lesson)

@@ -13,6 +13,7 @@ from tests.stage import box, build, entity
 from tools.tas.search import Budget, better_plans
 
 
+@pytest.mark.slow
 def test_it_beats_the_bot_and_its_ghost_replays_in_the_real_game(foreshock):
     result = foreshock("tas", "fs_school", "--course", "strafe", "--sweeps", 2)
     assert result.returncode == 0 and "100%" in result.stderr
@@ -25,6 +26,7 @@ def test_it_beats_the_bot_and_its_ghost_replays_in_the_real_game(foreshock):
     assert game.replay(found).time == pytest.approx(found.time, abs=1e-9)
 
 
+@pytest.mark.slow
 def test_it_sets_no_record_and_keeps_an_earlier_run_that_is_faster(foreshock, home):
     path = track(prespeed=320)
     foreshock("tas", path, "--sweeps", 1)
@@ -35,6 +37,7 @@ def test_it_sets_no_record_and_keeps_an_earlier_run_that_is_faster(foreshock, ho
     assert kept.name.startswith("tas.") and kept.read_bytes() == before
 
 
+@pytest.mark.slow
 def test_a_seed_fixes_the_search():
     venue = Venue("fs_longjump", "288")
     course = Track(venue.bsp, venue.course, venue.profile)
@@ -57,6 +60,7 @@ def test_threads_do_not_change_the_result():
     assert (one.states["origin"] == many.states["origin"]).all()
 
 
+@pytest.mark.slow
 def test_a_run_that_the_real_game_blocks_is_not_kept(foreshock, home):
     wall = entity("func_wall", box((0, -1024, 0), (32, 1024, 1024)))
     result = foreshock("tas", track(wall), "--sweeps", 1)
@@ -64,6 +68,7 @@ def test_a_run_that_the_real_game_blocks_is_not_kept(foreshock, home):
     assert not list(home.rglob("*.run"))
 
 
+@pytest.mark.slow
 def test_a_finish_out_of_reach_is_explained(foreshock):
     zones = zone("start", -1000, -900), zone("finish", 800, 900)
     path = build(*zones, brushes=box((-800, -1024, 0), (-700, 1024, 1024)), start=(-950, 0, 24))

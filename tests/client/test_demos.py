@@ -49,6 +49,7 @@ def played(lq1):
     return rig
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ENDS)
 def test_real_demo_plays_to_its_end(rig, demos, name):
     rig.client.demos.play(str(demos / name))
@@ -110,6 +111,7 @@ def test_new_game_ends_the_demo(played):
     assert played.client.prediction.active
 
 
+@pytest.mark.slow
 def test_quakespasm_plays_our_recording(played, home, lq1, shared, display, program, tmp_path):
     game = tmp_path / f"foreshock-test-{os.getpid()}"
     (game / "gfx").mkdir(parents=True)
@@ -148,6 +150,7 @@ def test_demo_of_a_missing_map_names_both(rig, demos, tmp_path):
     assert not rig.client.demos.playing
 
 
+@pytest.mark.slow
 def test_damaged_demos_play_or_give_our_error(rig, demos, tmp_path):
     dice, played = random.Random(1), 0
     for _ in range(25):

@@ -130,6 +130,7 @@ def solid(model):
     return np.array([(9, model, Mask.SOLID, (0, 0, 0), (0, 0, 0), (-99,) * 3, (99,) * 3, 0)], BODY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "message",
     [

@@ -12,6 +12,7 @@ def record(game, name, seconds=0.1):
     game.command("stop")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "warnings"), [({"world": {"_sunlight": 99}}, 0), ({"start": (64, 0, 24)}, 1)]
 )
@@ -27,6 +28,7 @@ def test_demo_warns_once_on_a_different_map_of_its_name(change, warnings, caplog
     assert game.command("viewpos").startswith("viewpos 0 0 24")
 
 
+@pytest.mark.slow
 def test_demo_finds_the_map_that_was_opened_by_path(caplog):
     record(Playtest(build(start=(64, 0, 24))), "tour")
     game = Playtest()
@@ -34,6 +36,7 @@ def test_demo_finds_the_map_that_was_opened_by_path(caplog):
     assert not caplog.records
 
 
+@pytest.mark.slow
 def test_demo_named_like_a_backup_stays(home):
     game = Playtest()
     record(game, "шеф-previous")

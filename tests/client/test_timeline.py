@@ -80,6 +80,7 @@ def jump(rate, strafe_seconds, mouse_rate, *, stamped):
     return hands.host.trainer.coach.jump
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mouse_rate", "stamped"), [(1000, True), (125, True), (1000, False)])
 @pytest.mark.parametrize("strafe_seconds", [1.0, 0.175], ids=["sweep", "left and right"])
 def test_jump_scores_the_same_at_any_frame_rate(strafe_seconds, mouse_rate, stamped):
@@ -91,6 +92,7 @@ def test_jump_scores_the_same_at_any_frame_rate(strafe_seconds, mouse_rate, stam
         assert min(figures) >= getattr(exact, name) - 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rate", RATES)
 @pytest.mark.parametrize("timescale", [0.25, 1, 3])
 def test_each_tick_turns_by_its_share_of_real_time(rate, timescale):
@@ -99,6 +101,7 @@ def test_each_tick_turns_by_its_share_of_real_time(rate, timescale):
     assert hands.turns[1:] == pytest.approx([1.3 / timescale] * len(hands.turns[1:]), abs=0.15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stamped", [True, False])
 def test_key_is_down_in_the_ticks_in_which_it_was_held(stamped):
     hands = Hands()
@@ -127,6 +130,7 @@ def test_teleport_in_mid_frame_keeps_only_the_turn_that_followed_it():
     assert hands.input.view.y == pytest.approx(185)
 
 
+@pytest.mark.slow
 def test_pause_and_stall_lose_no_turn_and_leave_no_key_down():
     hands = Hands("bind p pause")
     script = [(0.01, "a", True), (0.02, "p", True), (0.15, "a", False), (0.16, "p", True)]
@@ -146,6 +150,7 @@ def test_key_that_waits_for_its_tick_is_released_with_the_rest():
     assert not hands.moves[-1].side
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("jump_of_clock", [-1000, 1000])
 def test_stamps_whose_clock_jumps_still_spread(jump_of_clock):
     hands = Hands()
@@ -158,6 +163,7 @@ def test_stamps_whose_clock_jumps_still_spread(jump_of_clock):
     assert hands.turns[1:] == pytest.approx([1.3] * len(hands.turns[1:]), abs=0.15)
 
 
+@pytest.mark.slow
 def test_demo_holds_each_ticks_own_angles(home):
     hands = Hands("record sweep")
     hands.play(sweep(lambda _: 100, 0.4), 0.4, 25)

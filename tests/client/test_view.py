@@ -70,6 +70,7 @@ def test_recoil_moves_the_eye_but_not_the_weapon(rig):
     assert (scene.camera.angles.x, scene.weapon["angles"][0, 0]) == pytest.approx((-2, 0))
 
 
+@pytest.mark.slow
 def test_quakes_weapons_are_raised_two_units_and_ours_are_not(lq1):
     heights = []
     for basedir in (lq1, None):

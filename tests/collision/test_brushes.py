@@ -46,6 +46,7 @@ def sweep(world, start, end, size=BOXES["stand"], mask=TRUE_PLAYER, bodies=NO_BO
     return trace(world, bodies, tuple(map(float, start)), *size, tuple(map(float, end)), mask)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["dm6ish", "oa_dm5", "oa_rpg3dm2"])
 def test_traces_and_contents_are_quake_3s(shared, openarena, name):
     with zipfile.ZipFile(openarena / "pak1-maps.pk3") as maps:
@@ -102,6 +103,7 @@ def test_patches_without_end_are_refused():
         quake3_world(ibsp(patches=[bowl] * 9))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", generated.KINDS)
 def test_a_compiled_maps_brushes_stop_a_box_where_its_hull_does(kind):
     random = np.random.default_rng(1)

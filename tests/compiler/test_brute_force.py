@@ -42,6 +42,7 @@ def real(request, shared):
     return request.param, text, *compiled(text)
 
 
+@pytest.mark.slow
 def test_real_sources_are_sealed(real):
     name, text, _, _ = real
     level = prepare_level(parse_map_source(text, name), name)
@@ -55,6 +56,7 @@ def test_real_sources_need_few_faces_and_clipnodes(real):
     assert len(bsp.clipnodes) <= 1.3 * clipnodes
 
 
+@pytest.mark.slow
 def test_real_worlds_are_solid_in_brushes_and_in_the_void(real, shared):
     """Another compiler says where the void is. It also fills closed pockets, which we leave."""
     name, _, bsp, models = real
@@ -71,6 +73,7 @@ def test_real_worlds_are_solid_in_brushes_and_in_the_void(real, shared):
         assert (found[void] == Contents.SOLID).mean() > 0.9
 
 
+@pytest.mark.slow
 def test_real_brush_entities_are_solid_exactly_in_their_brushes(real):
     _, _, bsp, models = real
     random = np.random.default_rng(2)
@@ -81,6 +84,7 @@ def test_real_brush_entities_are_solid_exactly_in_their_brushes(real):
             assert not wrong.tolist(), (model, hull)
 
 
+@pytest.mark.slow
 def test_real_worlds_have_no_invisible_walls_and_no_holes(real):
     _, _, bsp, models = real
     random = np.random.default_rng(3)
@@ -121,12 +125,14 @@ class TestGeneratedMaps:
         assert not wrong_sights(bsp, world, np.random.default_rng(seed)).tolist()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "seed"), [(generated.masonry, 7), (generated.terrain, 2)])
 def test_nearly_coplanar_faces_leave_no_holes(kind, seed):
     bsp, (world, *_) = made(kind, seed)
     assert not wrong_sights(bsp, world, np.random.default_rng(seed), 20_000).tolist()
 
 
+@pytest.mark.slow
 def test_a_pillar_of_many_sides_makes_a_tree_that_engines_can_walk():
     bsp = compile_text(generated.pillar(1200))
     angles = np.random.default_rng(0).uniform(0, 2 * np.pi, 500)

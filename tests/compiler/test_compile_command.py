@@ -127,6 +127,7 @@ def test_a_box_of_nails_is_no_leak(source, caplog):
     assert not source.with_suffix(".pts").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("brush", "complaint", "kept"),
     [

@@ -63,6 +63,7 @@ def load(text):
     assert parse_entities(bsp.entity_text, "")[0]["classname"] == "worldspawn"
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_damaged_sources_never_crash():
     loaded = 0
@@ -75,6 +76,7 @@ def test_damaged_sources_never_crash():
     assert loaded > 100
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("texture", WORDS[:5])
 @pytest.mark.parametrize("classname", ["func_group", *CLASSES[1:3]])

@@ -58,6 +58,7 @@ def test_faces_run_clockwise_and_look_into_the_open():
         assert contents_at(bsp, ring.mean(axis=0) + normal, 0) == EMPTY
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("classname", "texture", "contents", "crate_sides", "hidden_floor"),
     [
@@ -232,6 +233,7 @@ def test_a_room_a_million_units_away_is_the_same_room():
         assert (contents_at(far, points + offset, hull) == contents_at(near, points, hull)).all()
 
 
+@pytest.mark.slow
 def test_a_course_may_be_over_100_000_units_long():
     pads = [box((x, -64, 0), (x + 96, 64, 32), "pad") for x in range(0, 120_000, 400)]
     bsp = compile_text(entity("worldspawn", *walls(high=(120_000, 256, 256)), *pads) + start())

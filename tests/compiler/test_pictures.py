@@ -28,6 +28,7 @@ def built(request, shared, tmp_path_factory):
     return compile_map(source, tmp_path_factory.mktemp("built") / f"{source.stem}.bsp", fast=True)
 
 
+@pytest.mark.slow
 def test_quakespasm_draws_our_maps_as_we_do(built, opengl, shared, lq1, program, tmp_path):
     for needed in (("quakespasm",), ("fteqcc",), ("Xvfb", "xvfb")):
         program(*needed)

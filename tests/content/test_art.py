@@ -51,6 +51,7 @@ def test_the_colormap_darkens_all_but_the_fullbrights():
     assert (np.diff(PALETTE[table[::3, :224]].mean(axis=(1, 2))) < 0).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TILING)
 def test_a_texture_changes_no_more_at_its_seam_than_within(name):
     # Before lighting, which rightly makes one side of a joint at the seam bright and one dark.

@@ -148,6 +148,7 @@ airs = st.lists(
 )
 
 
+@pytest.mark.slow
 @given(airs)
 @settings(max_examples=25)
 def test_all_round_the_air_is_wall_and_none_of_the_air_is(air):

@@ -99,11 +99,13 @@ def test_an_unknown_name_is_refused(foreshock):
     assert "no_such_thing" in result.stderr
 
 
+@pytest.mark.slow
 def test_the_committed_files_are_up_to_date(foreshock):
     result = foreshock("build", "--check")
     assert (result.stdout, result.returncode) == ("up to date\n", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["palette", "textures", "interface", "fs_room", "b_bh25"])
 def test_a_rebuild_gives_the_same_bytes(name):
     for path, data in Builder().recipes[name].make().items():

@@ -108,6 +108,7 @@ def test_it_can_be_finished_as_a_pro_run():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("face", "floor"), [(-320, 42), (-128, 94), (64, 150), (TUNNEL, 208)])
 def test_the_high_ledges_and_the_tunnel_stop_a_player_who_never_ducks(face, floor):
     me = Climber()

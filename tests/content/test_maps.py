@@ -48,6 +48,7 @@ def hub():
     return Playtest("fs_hub")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["fs_hub", "fs_flat", "fs_horizon"])
 def test_a_map_is_sealed_and_lit_and_the_player_starts_on_its_floor(name):
     bsp = read_bsp((OWN_MAPS / f"{name}.bsp").read_bytes(), name)
@@ -76,6 +77,7 @@ def test_walking_straight_on_from_the_start_passes_the_doors_and_crosses_the_lav
     assert hub.player.health == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("x", "skill"), [(-208, 0), (0, 1), (208, 2)])
 def test_each_of_the_episodes_gates_sets_its_skill(hub, x, skill):
     hub.command(f"skill {(skill + 1) % 3}")
@@ -105,12 +107,14 @@ def test_the_teleporter_behind_the_start_leads_to_the_terrace(hub):
     assert hub.player.origin.z == pytest.approx(312, abs=0.1)
 
 
+@pytest.mark.slow
 def test_the_gates_lead_to_the_flat_floor_and_back(hub):
     walk(hub, (-500, 384, 25), 180, lambda: hub.level.name == "fs_flat")
     walk(hub, (-3700, 0, 25), 180, lambda: hub.level.name == "fs_hub")
     assert hub.errors == []
 
 
+@pytest.mark.slow
 def test_the_gate_beside_the_start_leads_to_the_kz_course_and_back(hub):
     walk(hub, (-300, -568, 25), 180, lambda: hub.level.name == "fs_kz")
     walk(hub, hub.player.origin, 180, lambda: hub.level.name == "fs_hub")
@@ -155,6 +159,7 @@ def test_the_manuals_example_compiles_sealed(caplog):
     assert not caplog.records
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("eye", [(0, -512, 94), (-60, 1290, 96)])
 def test_quakespasm_draws_the_hub_as_we_do(eye, opengl, shared, lq1, program, tmp_path):
     for name, package in (("quakespasm", None), ("fteqcc", None), ("Xvfb", "xvfb")):

@@ -73,6 +73,7 @@ def test_shapes_are_closed_and_face_outwards_however_they_are_placed(mesh, expec
         assert volume(placed) == pytest.approx(expected, rel=1e-4)
 
 
+@pytest.mark.slow
 def test_a_baked_model_is_clockwise_with_outward_normals():
     mdl = baked(Model(ball(GREY, (0, 0, 0), 10)))
     points = mdl.positions()[0]

@@ -238,6 +238,7 @@ def test_sprites_have_quakes_frames_and_clear_corners(name, frames):
         assert picture.pixels[0, 0] == 255 and (picture.pixels != 255).mean() > 0.03
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["fish", "armor", "flame"])
 def test_a_model_is_baked_the_same_every_time(name):
     again = MODELS[name]().bake(name)

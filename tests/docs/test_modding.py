@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from engine.api import Playtest
 from tests.conftest import ROOT
 from tests.docs.pages import blocks, files_in
@@ -22,6 +24,7 @@ def shots_in_a_second(game):
     return game.sounds.count("weapons/guncock.wav")
 
 
+@pytest.mark.slow
 def test_new_user_can_follow_the_guide(foreshock, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = [shlex.split(line) for text in blocks(PAGE, "sh") for line in text.splitlines()]

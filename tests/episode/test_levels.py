@@ -49,6 +49,7 @@ def test_every_target_names_something_and_every_name_is_a_target(name):
     assert targets - {"lightning"} == names  # that one marks the electrodes, as in Quake
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("skill", SKILLS)
 def test_nothing_starts_in_a_wall_or_in_the_air_or_in_sight_of_the_player(name, skill, caplog):
     game = Playtest(name, skill=skill)
@@ -66,6 +67,7 @@ def test_nothing_starts_in_a_wall_or_in_the_air_or_in_sight_of_the_player(name, 
     assert not caplog.records
 
 
+@pytest.mark.slow
 def test_every_monster_that_waits_to_be_teleported_lands_in_the_open(name):
     game = Playtest(name, skill=2)
     waiting = [monster for monster in game.level.all(Monster) if monster.origin.z < -1000]
@@ -79,6 +81,7 @@ def test_every_monster_that_waits_to_be_teleported_lands_in_the_open(name):
         monster.remove()
 
 
+@pytest.mark.slow
 def test_harder_skills_have_more_monsters_and_each_has_supplies_to_match(name):
     counts = []
     for skill in SKILLS:
@@ -96,6 +99,7 @@ def test_harder_skills_have_more_monsters_and_each_has_supplies_to_match(name):
     assert counts[0] < counts[1] < counts[2]
 
 
+@pytest.mark.slow
 def test_the_intermission_looks_out_over_the_level(name):
     level = Playtest(name).level
     (camera,) = level.all(IntermissionCamera)
@@ -109,6 +113,7 @@ def test_the_episode_has_every_weapon_and_every_monster_but_the_last_of_quakes()
     assert len({kind for kind in kinds if kind.startswith("monster_")} - {"monster_oldone"}) == 14
 
 
+@pytest.mark.slow
 def test_quakespasm_draws_it_as_we_do(name, opengl, shared, lq1, program, tmp_path):
     for needed, package in (("quakespasm", None), ("fteqcc", None), ("Xvfb", "xvfb")):
         program(needed, package)

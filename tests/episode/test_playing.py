@@ -29,6 +29,7 @@ def finish(name):
     pytest.fail("; ".join(setbacks))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROUTES)
 def test_a_player_who_starts_with_nothing_and_finds_no_secret_finishes(name):
     game = finish(name)
@@ -43,6 +44,7 @@ def test_a_player_who_starts_with_nothing_and_finds_no_secret_finishes(name):
     assert told_the_ending == (name == "fs_e1m3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ROUTES)
 def test_every_secret_can_be_reached_and_left(name):
     game = Playtest(name)

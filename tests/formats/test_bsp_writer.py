@@ -68,6 +68,7 @@ def test_a_texture_has_four_mip_levels_of_the_same_picture():
     assert record[712:] == bytes([5, 5, 9, 9] * 2)
 
 
+@pytest.mark.slow
 def test_quakespasm_draws_a_map_that_we_wrote_as_it_draws_the_original(
     shared, lq1, program, tmp_path
 ):

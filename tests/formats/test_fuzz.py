@@ -149,6 +149,7 @@ PARSERS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("kind", PARSERS)
 def test_damaged_files_load_or_are_refused(kind, tmp_path):

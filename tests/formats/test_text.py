@@ -71,6 +71,7 @@ def titles(mod):
     return {game._host.server.world.title, game._host.client.world.title}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_title_in_a_source_comes_out_right_everywhere(foreshock, tmp_path, encoding):
     source = tmp_path / "mod" / "maps" / "cafe.map"
@@ -82,6 +83,7 @@ def test_a_title_in_a_source_comes_out_right_everywhere(foreshock, tmp_path, enc
     assert titles(tmp_path / "mod") == {TITLE}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_title_in_an_ent_comes_out_right(tmp_path, encoding):
     bsp = tmp_path / "mod" / "maps" / "cafe.bsp"

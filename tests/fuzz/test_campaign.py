@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.fuzz.campaign import describe_faults, run_cases
 
 ROUNDS = {
@@ -13,6 +15,7 @@ ROUNDS = {
 ONE_LINE_THAT_NAMES_A_FILE = re.compile(r".*\w\.[a-z]{3,4}\b.* \w.*")
 
 
+@pytest.mark.slow
 def test_whatever_loads_can_be_used(opengl, tmp_path):
     endings = run_cases({kind: range(rounds) for kind, rounds in ROUNDS.items()}, tmp_path)
     assert not (faults := describe_faults(endings)), faults

@@ -47,12 +47,14 @@ def test_a_long_line_of_relays_is_not_cut(caplog):
     assert game.messages == ["Through"] and not caplog.text
 
 
+@pytest.mark.slow
 def test_relays_that_double_at_each_step_end(caplog):
     game = stage(*[relay(f"r{link}", f"r{link + 1}") for link in range(24)] * 2)
     game.level.guarded(game.level.named("r0")[0].use, game.player)
     assert "without end" in caplog.text
 
 
+@pytest.mark.slow
 def test_delayed_relays_that_double_do_not_fill_the_level():
     game = stage(*[relay("a", "a", delay=0.001)] * 2)
     fire(game, "a")
@@ -86,12 +88,14 @@ def test_a_sensor_that_a_map_places_does_nothing(classname):
     assert not stage(entity(classname, origin=(0, 0, 24))).errors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("model", ["*0", "*1", "*-1", "*x", "*" + "9" * 5000])
 def test_a_brush_model_that_is_not_there_is_a_warning(model, caplog):
     Playtest(with_entities({"classname": "func_door", "model": model}, 1)).advance(0.1)
     assert "has no brush model" in caplog.text
 
 
+@pytest.mark.slow
 def test_a_map_with_too_many_entities_is_refused():
     with pytest.raises(UserError, match=r"stage\.bsp: has more than 24,000 live entities"):
         Playtest(with_entities({"classname": "path_corner"}, 40_000))

@@ -17,6 +17,7 @@ def take(game, classname, **keys):
     return taken
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("health", "flags", "after"),
     [(50, 0, 75), (90, 0, 100), (50, 1, 65), (90, 2, 190), (200, 2, 250)],
@@ -60,6 +61,7 @@ def test_weaker_armour_is_left_until_the_stronger_is_worn():
     assert take(game, "item_armor1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("classname", "flags", "ammo", "amount"),
     [("item_shells", 0, Ammo.SHELLS, 20), ("item_shells", 1, Ammo.SHELLS, 40),
@@ -101,6 +103,7 @@ def test_backpack_gives_what_was_dropped():
     assert game.player.ammo[Ammo.ROCKETS] == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("worldtype", "model"), [(0, "w_g_key"), (1, "m_g_key"), (2, "b_g_key")])
 def test_key_follows_the_world_type(worldtype, model):
     game = stage(entity("item_key2", origin=(100, 0, 40)), world={"worldtype": worldtype})
@@ -116,6 +119,7 @@ def test_rune_shows_on_the_status_bar():
     assert game.player.status().items >> 28 == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "bit"),
     [("super_damage", Item.QUAD), ("invulnerability", Item.INVULNERABILITY),

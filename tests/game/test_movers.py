@@ -50,6 +50,7 @@ def test_door_that_never_returns_crushes():
     game.advance_until(lambda: first(game, "func_door").origin.z == 0, within=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rate", [30, 77, 125])
 def test_door_crushes_72_times_a_second_at_any_tick(rate):
     game = stage(door(targetname="gate", wait=-1, spawnflags=1, dmg=1))
@@ -72,6 +73,7 @@ def test_touching_doors_open_together_unless_told_not_to(flags, moved):
     assert (one.origin.z, other.origin.z) == (120, moved)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flag", "right", "wrong"), [(8, Item.KEY2, Item.KEY1), (16, Item.KEY1, Item.KEY2)]
 )
@@ -118,6 +120,7 @@ def test_corpse_and_item_do_not_jam_a_door():
     assert first(game, "func_door").origin.z == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "corner"),
     [(0, (0, -16, 0)), (2, (0, 16, 0)), (4, (0, 0, -96))],
@@ -134,6 +137,7 @@ def test_secret_door_backs_off_then_slides_when_shot(flags, corner):
     assert game.advance_until(lambda: not slab.origin, within=11) > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_lift_carries_the_player_up_unharmed_and_returns(physics):
     lift = entity("func_plat", box((-64, -64, 192), (64, 64, 208)), height=200)
@@ -227,6 +231,7 @@ def test_wall_is_solid_and_illusion_is_not():
     assert first(game, "func_wall").frame == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("runes", "gates"), [(0, (0, 1)), (2, (1, 1)), (13, (0, 1)), (15, (1, 0))])
 def test_gates_follow_the_runes(runes, gates):
     slab = box((100, -64, 0), (116, 64, 128))
@@ -272,6 +277,7 @@ def test_secret_door_takes_an_angle_of_minus_one_as_a_heading():
     assert slab.origin == pytest.approx((64, -16, 0), abs=2.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("latency", [0, 100])
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_rider_is_seen_to_stand_still_on_a_fast_lift(physics, latency):
@@ -292,6 +298,7 @@ def test_rider_is_seen_to_stand_still_on_a_fast_lift(physics, latency):
     assert eye_heights == pytest.approx([24 + eye] * 180, abs=0.5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_button_in_the_floor_is_pressed_by_walking_over_it(physics):
     plate = entity("func_button", box((100, -32, 0), (164, 32, 8)), angle=-2, wait=-1)
@@ -331,6 +338,7 @@ def test_door_that_is_thinner_than_its_lip_moves_backwards():
     assert first(game, "func_door").origin == (4 - 8, 0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "opens"), [(0, False), (8, False), (16, True), (8 + 16, True)])
 def test_named_secret_door_is_shot_open_only_with_flag_16(flags, opens):
     wall = box((200, -32, 0), (216, 32, 96))

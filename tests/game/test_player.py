@@ -20,6 +20,7 @@ def test_drowning_starts_after_twelve_seconds_and_grows():
     game.advance_until(lambda: "player/gasp2.wav" in game.sounds, within=4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("liquid", "suit", "loss"),
     [
@@ -39,6 +40,7 @@ def test_one_second_ankle_deep_burns_once_more_for_stepping_in(liquid, suit, los
     assert 100 - game.player.health == loss
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq"])
 @pytest.mark.parametrize(
     ("height", "loss", "sounds"),
@@ -87,6 +89,7 @@ def test_god_takes_no_damage():
     assert game.player.health == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("health", "arrives_with"), [(10, 50), (70, 70), (180, 100)])
 def test_what_carries_over(health, arrives_with):
     game = Playtest()
@@ -166,6 +169,7 @@ def test_exit_that_names_no_map_leads_home():
     game.advance_until(lambda: game.level.name == "fs_hub", within=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3", "cpm", "q4"])
 def test_player_starts_at_rest_on_the_floor(physics):
     game = Playtest(physics=physics)

@@ -48,6 +48,7 @@ def run_and_watch(game, seconds):
     assert [each for each in watched if level.contents_at(each.centre) == Contents.SOLID] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", ["librequake", "ours"])
 @pytest.mark.parametrize("name", [*CAMPAIGN, *OTHERS, *VARIANTS])
 def test_map_runs_at_each_skill_with_the_right_totals(name, data, shared, lq1, caplog):
@@ -62,6 +63,7 @@ def test_map_runs_at_each_skill_with_the_right_totals(name, data, shared, lq1, c
     assert "has no entity class" not in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CAMPAIGN)
 def test_map_survives_everything_in_it_being_set_off(name, shared):
     game = Playtest(shared / "librequake" / f"{name}.bsp", skill=3)
@@ -82,6 +84,7 @@ def test_e2m3_arms_its_ambushes_once_the_silver_key_is_taken(shared):
     assert {each.centre for each in waiting} <= {each.centre for each in armed}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["start", "e1m1"])
 def test_map_can_be_played_to_its_exit(name, shared):
     game = Playtest(shared / "librequake/lq1/maps" / f"{name}.bsp")

@@ -24,6 +24,7 @@ def with_bell(*entities, **options):
     return game, first(game, "bell")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("classname", "keys", "rings"),
     [("trigger_once", {}, 1), ("trigger_multiple", {"wait": 1}, 3),
@@ -122,6 +123,7 @@ def test_skill_is_chosen_for_the_next_level():
     assert game.level.skill == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("skill", "left"), [(0, ["b", "c"]), (1, ["a", "c"]), (2, ["a", "b"]), (3, ["a", "b"])]
 )
@@ -142,6 +144,7 @@ def test_named_light_switches_its_style():
     assert styles[32] == "m"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("classname", "pictures", "loops"),
     [("light", 0, 0), ("light_fluoro", 0, 1), ("light_fluorospark", 0, 1), ("light_globe", 1, 0),
@@ -204,6 +207,7 @@ def test_world_sets_its_own_gravity_for_that_level_only():
     assert game.level.gravity == 800
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("saved", [False, True])
 def test_marker_becomes_a_trigger_when_used(saved):
     game, _ = with_bell(entity("info_notnull", HERE, use="trigger_once", target="bell"))
@@ -255,6 +259,7 @@ def test_thin_trigger_catches_a_player_at_full_wind_speed(physics):
     assert bell.rung == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_player_who_arrives_a_little_inside_the_floor_can_walk(physics):
     game = stage(

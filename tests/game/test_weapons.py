@@ -25,6 +25,7 @@ def armed(impulse, game=None):
     return game
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("impulse", "distance", "least", "most"),
     [(1, 80, 20, 20), (1, 120, 0, 0), (2, 150, 24, 24), (3, 100, 56, 56), (4, 300, 9, 9),
@@ -38,6 +39,7 @@ def test_one_shot_does_quakes_damage(impulse, distance, least, most):
     assert least <= dummy.lost <= most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "vq3"])
 @pytest.mark.parametrize(
     ("impulse", "ammo", "used"),

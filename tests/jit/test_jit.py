@@ -49,6 +49,7 @@ def probe(install, home):
     return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
 
 
+@pytest.mark.slow
 def test_cache_is_used_stays_out_of_the_install_and_follows_an_edit(install, tmp_path):
     files = set(install.rglob("*"))
     assert probe(install, tmp_path / "home") == ["20.0", "0"]
@@ -58,6 +59,7 @@ def test_cache_is_used_stays_out_of_the_install_and_follows_an_edit(install, tmp
     assert set(install.rglob("*")) == files
 
 
+@pytest.mark.slow
 def test_kernel_is_right_even_where_no_cache_can_be_written(install, tmp_path):
     (tmp_path / "file").touch()
     assert probe(install, tmp_path / "file" / "home") == ["20.0", "0"]
@@ -65,6 +67,7 @@ def test_kernel_is_right_even_where_no_cache_can_be_written(install, tmp_path):
     assert probe(install, tmp_path / "file" / "home") == ["30.0", "0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kept", [0, 0.5])
 def test_damaged_cache_file_is_compiled_again_and_replaced(install, tmp_path, kept):
     probe(install, tmp_path / "home")
@@ -74,11 +77,13 @@ def test_damaged_cache_file_is_compiled_again_and_replaced(install, tmp_path, ke
     assert probe(install, tmp_path / "home") == ["20.0", "1"]
 
 
+@pytest.mark.slow
 def test_cache_outlives_a_move_of_the_install(install, tmp_path):
     probe(install, tmp_path / "home")
     assert probe(install.rename(tmp_path / "moved"), tmp_path / "home") == ["20.0", "1"]
 
 
+@pytest.mark.slow
 def test_disk_that_fills_up_costs_a_warning_and_no_more(install, tmp_path):
     limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     pytest.importorskip("resource")

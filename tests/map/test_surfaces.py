@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import pytest
 
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.surfaces import face_polygons
@@ -13,6 +14,7 @@ def doubled_areas(first, second, third):
     return np.linalg.norm(np.cross(second - first, third - first), axis=-1)
 
 
+@pytest.mark.slow
 def test_triangles_cover_each_face_and_pass_no_corner_by(lq1):
     bsp = read_bsp((lq1 / "maps/lqdm7.bsp").read_bytes(), "lqdm7")
     polygons = face_polygons(bsp)

@@ -118,6 +118,7 @@ def test_the_advice_names_the_fault_its_side_and_its_cost(left, right, cause):
     assert jump.sync == pytest.approx(0.5, abs=0.02)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_a_hop_is_perfect_only_on_the_first_tick(physics):
     game, verdicts = runner(physics), []
@@ -170,6 +171,7 @@ def test_a_wall_is_blamed_and_a_teleport_is_no_jump():
     assert coach_of(game).jump is jump
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("physics", "in_air"), [("qw", True), ("qw", False), ("vq3", True)])
 def test_the_meter_shows_what_the_mover_does(physics, in_air):
     game = runner(physics)

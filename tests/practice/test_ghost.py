@@ -94,6 +94,7 @@ def test_runs_are_raced_by_name_or_by_path(game):
     assert "usage" in game.command("run_save best")
 
 
+@pytest.mark.slow
 def test_a_maps_demonstration_races_until_there_is_a_record(home):
     maker = Game(track(), ("run_records", "0"))
     run = maker.hop()

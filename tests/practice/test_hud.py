@@ -41,6 +41,7 @@ def ctx(opengl):
         yield ctx
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720), (1920, 1080)])
 def test_every_part_has_its_switch_and_its_own_place(ctx, size):
     seat = Seat(ctx, track(hint="Hold a side key and turn the same way. " * 3, par=3))
@@ -56,6 +57,7 @@ def test_every_part_has_its_switch_and_its_own_place(ctx, size):
     assert (sum(pixels.astype(int) for pixels in parts.values()) + bare).max() == 1
 
 
+@pytest.mark.slow
 def test_the_coach_is_on_for_courses_and_off_elsewhere_until_asked(ctx):
     seat = Seat(ctx, build())
     seat.game.tick(20, forward=1)

@@ -158,6 +158,7 @@ def test_a_teleport_into_a_tunnel_arrives_ducked():
     assert game.state["ducked"] and game.state["velocity"][0] > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pauses", [(50, 0), (0, 50)])
 def test_pro_and_nub_records_never_replace_each_other(game, pauses):
     times = {}

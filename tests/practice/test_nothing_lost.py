@@ -33,6 +33,7 @@ def listed(game):
     return {name: " ".join(rest) for name, *rest in lines}
 
 
+@pytest.mark.slow
 def test_a_scripts_run_replaces_neither_best_nor_last_but_can_be_saved():
     walked = Game(track()).walk().time
     script = Game(track(), scripted=True)
@@ -43,6 +44,7 @@ def test_a_scripts_run_replaces_neither_best_nor_last_but_can_be_saved():
     assert on_disk() == {"best": walked, "last": walked, "mine": hopped}
 
 
+@pytest.mark.slow
 def test_sim_sets_a_record_only_when_asked(foreshock):
     sim = "sim", track(), "--seconds", "5.5", "++forward"
     assert foreshock(*sim, "+run_records", "0").returncode == 0 and not on_disk()
@@ -70,6 +72,7 @@ def test_a_record_that_is_set_while_ours_is_announced_stands():
     assert on_disk()["best"] == hopped.time and listed(second)["best"] == time_text(hopped.time)
 
 
+@pytest.mark.slow
 def test_two_windows_keep_each_others_zones():
     first, second = Game(build()), Game(build())
     first.command("zone course a; zone start")
@@ -87,6 +90,7 @@ def test_zones_that_cannot_be_written_last_for_the_level():
     assert list(game.referee.courses) == ["own"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoil", [lambda it: it[:-9], lambda it: it[:6] + b"\x09" + it[7:]])
 def test_a_record_that_is_damaged_or_from_a_later_version_is_kept(caplog, spoil):
     game = Game(track())
@@ -99,6 +103,7 @@ def test_a_record_that_is_damaged_or_from_a_later_version_is_kept(caplog, spoil)
     assert path.with_suffix(".run.old").read_bytes() == data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [{}, {"version": 2, "zones": []}, {"zones": [{}] * 2000}])
 def test_zones_that_cannot_be_read_are_kept(caplog, more):
     game = Game(build())
@@ -113,6 +118,7 @@ def test_zones_that_cannot_be_read_are_kept(caplog, more):
     assert len(Game(build()).referee.placed) == 1
 
 
+@pytest.mark.slow
 def test_names_of_runs_stay_apart():
     game = Game(track())
     walked = time_text(game.walk().time)
@@ -127,6 +133,7 @@ def test_names_of_runs_stay_apart():
         assert time_text(game.host.trainer.ghost.run.time) == time
 
 
+@pytest.mark.slow
 def test_names_of_courses_stay_apart():
     game = Game(build())
     game.command(f"zone course über; {OWN_COURSE}")
@@ -137,6 +144,7 @@ def test_names_of_courses_stay_apart():
     assert list(game.referee.courses) == ["über", "öber"]
 
 
+@pytest.mark.slow
 def test_names_of_maps_stay_apart(tmp_path):
     for name in ("日本", "中国"):
         (tmp_path / f"{name}.bsp").write_bytes(track().read_bytes())
@@ -161,6 +169,7 @@ def test_what_version_1_stored_under_underscores_opens():
     assert listed(again)["best"] == time_text(run.time)
 
 
+@pytest.mark.slow
 def test_new_light_loses_no_zones_and_no_records(tmp_path):
     path = tmp_path / "lit.bsp"
     path.write_bytes(build().read_bytes())
@@ -187,6 +196,7 @@ def change_physics(request, home, monkeypatch):
     return change
 
 
+@pytest.mark.slow
 def test_an_earlier_record_is_marked_raced_and_watched_but_never_compared(change_physics):
     path = track(par=9)
     old = Game(path).hop()
@@ -206,6 +216,7 @@ def test_an_earlier_record_is_marked_raced_and_watched_but_never_compared(change
     assert listed(game)["best"] == time_text(new.time) and name in listed(game)
 
 
+@pytest.mark.slow
 def test_analyze_marks_an_earlier_record(change_physics, foreshock, tmp_path):
     Game(track()).hop()
     change_physics()
@@ -216,6 +227,7 @@ def test_analyze_marks_an_earlier_record(change_physics, foreshock, tmp_path):
     assert out.count("set under earlier rules") == 1 and "do not compare" in out
 
 
+@pytest.mark.slow
 def test_a_setting_that_is_newer_than_a_record_counts_as_the_default_has_it():
     game = Game(track(), ("run_records", "0"), physics="bhop")
     run = game.walk()

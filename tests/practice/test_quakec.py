@@ -7,6 +7,7 @@ from tests.practice.track import Game, track, zone
 from tests.quakec.workbench import compile_mod
 
 
+@pytest.mark.slow
 def test_a_quakec_game_is_timed_coached_and_put_back(program, tmp_path):
     mod = str(compile_mod(program("fteqcc"), tmp_path / "mod"))
     game = Game(track(zone("reset", 900, 1000)), game=mod)

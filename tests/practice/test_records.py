@@ -29,6 +29,7 @@ def record_of(game):
     return game.all_heard(own.CourseInfo)[-1].best
 
 
+@pytest.mark.slow
 def test_only_a_faster_run_replaces_the_record_and_splits_compare_with_it():
     game = Game(track())
     walked = game.walk()
@@ -52,6 +53,7 @@ def test_only_a_faster_run_replaces_the_record_and_splits_compare_with_it():
     ]
 
 
+@pytest.mark.slow
 def test_a_record_belongs_to_its_map_and_its_profiles_values(home):
     time = Game(track()).walk().time
     assert record_of(Game(track(), physics="vq3")) == 0
@@ -85,6 +87,7 @@ def test_an_advantage_in_mid_run_makes_it_practice_even_if_undone(commands, undo
     assert game.walk().practice == ""
 
 
+@pytest.mark.slow
 def test_a_loaded_game_is_practice():
     game = Game(track())
     game.tick(5)
@@ -130,6 +133,7 @@ def test_restart_brings_the_dead_back_to_the_start():
     assert game.referee.attempt.phase is Phase.READY and not game.state["dead"]
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_kill_during_the_write_leaves_the_old_record():
@@ -157,6 +161,7 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_keeps_the_record_fo
     assert record_of(game) == time
 
 
+@pytest.mark.slow
 def test_a_damaged_run_is_refused_or_can_be_used():
     data, dice, opened = write_run(Game(track()).hop()), random.Random(4), 0
     header = range(12, data.index(b"}}") + 2)
@@ -203,6 +208,7 @@ def test_zones_from_the_console_make_a_course_that_is_there_next_time():
         assert any(word in again.command(wrong) for word in ("usage", "a number", "no start"))
 
 
+@pytest.mark.slow
 def test_a_course_of_ones_own_may_run_through_another():
     game = Game(track())
     game.command("setpos 200 0 24; zone start; setpos 400 0 24; zone finish; restart")
@@ -211,6 +217,7 @@ def test_a_course_of_ones_own_may_run_through_another():
     assert game.walk().course == "own"
 
 
+@pytest.mark.slow
 def test_a_menu_lists_courses_with_their_best_times(home):
     mod = home / "mod"
     (mod / "maps").mkdir(parents=True)

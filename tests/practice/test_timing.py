@@ -30,6 +30,7 @@ from tests.stage import box, build, entity
 LENGTH = FINISH_LINE - START_LINE - 2 * HALF_PLAYER
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_a_walk_takes_its_distance_over_its_speed_whatever_the_tick(physics):
     run = Game(track(), physics=physics).walk()
@@ -39,6 +40,7 @@ def test_a_walk_takes_its_distance_over_its_speed_whatever_the_tick(physics):
     assert (run.prespeed, run.finish_speed) == pytest.approx((320, 320))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3", "cpm"])
 def test_a_stored_run_replays_to_the_same_time_and_tick(physics):
     game = Game(track(prespeed=300), physics=physics)
@@ -52,6 +54,7 @@ def test_a_stored_run_replays_to_the_same_time_and_tick(physics):
         assert np.array_equal(again.ticks[["x", "y", "z"]], run.ticks[["x", "y", "z"]])
 
 
+@pytest.mark.slow
 def test_a_rocket_jump_replays_through_the_game_and_costs_nothing_on_a_practice_map():
     path = track(entity("weapon_rocketlauncher", origin=(-900, 0, 0)), world={"_practice": 1})
     game = Game(path)
@@ -84,6 +87,7 @@ def test_the_finish_does_not_count_with_a_checkpoint_missed():
     assert game.all_heard(own.RunRemark) == [own.RunRemark("checkpoint 2 is still to be passed")]
 
 
+@pytest.mark.slow
 def test_a_fall_goes_back_to_the_start_or_to_the_last_checkpoint():
     early = Game(track(zone("reset", -500, -400), angle=90))
     while early.state["origin"][0] < -530:

@@ -102,6 +102,7 @@ def test_written_coordinates_suit_the_protocol(run_quakec):
     assert run_quakec(code, long_coords=True).all_heard(PointEffect)[0].origin == (70000,) * 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [2, 11, 23, 101, 200])
 def test_bytes_that_are_no_message_of_the_games_harm_nothing(run_quakec, caplog, first):
     game = run_quakec(f'WriteByte(ALL, 27); WriteByte(ALL, {first}); bprint("after\\n");')
@@ -145,6 +146,7 @@ def test_game_cannot_touch_files_binds_or_settings(run_quakec, home, tmp_path):
     assert [path.suffix for path in written] in ([], [".cfg"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sets", ['cvar_set("fov", "40");', 'stuffcmd(self, "fov 40\\n");'])
 def test_game_changes_the_view_until_the_level_ends(run_quakec, sets):
     game = run_quakec(
@@ -162,6 +164,7 @@ def test_game_changes_the_view_until_the_level_ends(run_quakec, sets):
     assert fov.value == 100
 
 
+@pytest.mark.slow
 def test_changelevel_takes_the_first_name_and_only_from_the_search_path(run_quakec, tmp_path):
     game = run_quakec('changelevel("fs_flat"); changelevel("fs_hub");')
     assert game.world.name == "fs_flat"

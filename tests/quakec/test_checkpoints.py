@@ -39,6 +39,7 @@ def obey(game, order, health=100):
     return game.host.server.library.player_health()
 
 
+@pytest.mark.slow
 def test_checkpoint_is_saved_and_loaded_by_the_game_or_the_player(mod, caplog):
     game = QuakeCGame(mod)
     obey(game, SAVE, health=55)
@@ -49,6 +50,7 @@ def test_checkpoint_is_saved_and_loaded_by_the_game_or_the_player(mod, caplog):
     assert not [each for each in caplog.messages if "arrived" not in each]
 
 
+@pytest.mark.slow
 def test_checkpoint_never_replaces_a_save_that_the_player_named(mod):
     game = QuakeCGame(mod)
     game.command("give health 77; save auto")

@@ -58,6 +58,7 @@ RESULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("expression", RESULTS)
 def test_builtin_gives(answer, expression):
     assert answer(expression, DECLARED) == RESULTS[expression]
@@ -122,6 +123,7 @@ def test_variables_that_we_lack_read_as_in_quake(run_quakec):
     assert run_quakec(reads, physics="qw").said == ["200", "100", "2000", "0"]
 
 
+@pytest.mark.slow
 def test_builtin_given_anything_gives_a_result_or_ends_the_level(run_quakec):
     level, rng = run_quakec("").host.server.library.level, random.Random(0)
     storage, pieces = level.storage, [*'%%%$*.-+#0129 "/lhdisvcxf{}', "\xe9", "$a_b"]

@@ -49,6 +49,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", FAULTS, ids=lambda code: code[:40])
 def test_fault_ends_the_level_with_a_stack_trace(run_quakec, monkeypatch, code):
     if "random" in code or "traceline" in code:  # these would take a second or two
@@ -67,6 +68,7 @@ def test_fault_ends_the_level_with_a_stack_trace(run_quakec, monkeypatch, code):
     assert game.view.data.health == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "code",
     [
@@ -81,6 +83,7 @@ def test_fault_that_the_engine_comes_upon_ends_the_level_too(run_quakec, code):
     assert (len(game.errors), game.world, game.view) == (1, None, None)
 
 
+@pytest.mark.slow
 def test_wild_numbers_in_fields_harm_nothing(run_quakec):
     floats = "modelindex movetype solid frame skin effects flags waterlevel watertype ltime gravity"
     floats += " alpha ideal_yaw yaw_speed health items weapon weaponframe dmg_take teleport_time"
@@ -124,6 +127,7 @@ def kind_of_game(*arguments, **options):
     return Playtest(*arguments, **options)._host.server.library.kind
 
 
+@pytest.mark.slow
 def test_base_games_progs_runs_only_on_request(mod, tmp_path, foreshock):
     assert kind_of_game(basedir=mod) == "python"
     assert kind_of_game(basedir=mod, progs=True) == "quakec"

@@ -36,6 +36,7 @@ def rewired(data, rng):
     return write_progs(type(progs)(**vars(progs) | parts))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoil", [damaged, rewired])
 def test_damaged_progs_is_refused_or_played(mod, monkeypatch, spoil):
     monkeypatch.setattr("engine.quakec.machine.MAX_STATEMENTS", 100_000)

@@ -51,6 +51,7 @@ def installed(mod, tmp_path, maps):
     return tmp_path / "copy"
 
 
+@pytest.mark.slow
 def test_play_through_prints_what_it_prints_in_quakespasm(mod, tmp_path, shared, program):
     program("quakespasm"), program("Xvfb", "xvfb")
     maps = obstacle_course()
@@ -75,6 +76,7 @@ def test_play_through_prints_what_it_prints_in_quakespasm(mod, tmp_path, shared,
     assert game.said.count("died monster_army") == 2
 
 
+@pytest.mark.slow
 def test_level_is_played_to_its_intermission_and_the_next(mod, tmp_path):
     game = QuakeCGame(installed(mod, tmp_path, obstacle_course()), "first")
     medkit = game.all("item_health")[0]
@@ -95,6 +97,7 @@ def test_level_is_played_to_its_intermission_and_the_next(mod, tmp_path):
     assert game.said[-1] == "came with '100.0 10.0 0.0'"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("brushes", "start"), [("", (-900, 0, 24)), (POOL, (-100, 0, 100))], ids=["hops", "water jump"]
 )
@@ -156,6 +159,7 @@ def test_blocked_door_hears_who_blocks_it(mod):
     assert "door blocked by player" in game.said
 
 
+@pytest.mark.slow
 def test_monster_hunts_the_player_unless_notarget(mod):
     path = build(entity("monster_army", origin=(600, 300, 40), spawnflags=2))
     for commands, hunted in (("", True), ("notarget", False)):

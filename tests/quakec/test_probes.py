@@ -22,6 +22,7 @@ def test_probes_print_what_quake_prints(fteqcc, tmp_path, optimise):
     assert answers(game.said) == EXPECTED
 
 
+@pytest.mark.slow
 def test_quakespasm_prints_the_same(fteqcc, tmp_path, shared, program):
     program("quakespasm"), program("Xvfb", "xvfb")
     mod = compile_probes(fteqcc, tmp_path, "-O3")

@@ -38,6 +38,7 @@ def test_game_saved_by_quakespasm_goes_on_as_it_does_there(own_mod, shared, lq1,
         assert min(math.dist(origin, it) for kind, it in ours if kind == name) < 0.2, (name, origin)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("place", "name", "head"),
     [

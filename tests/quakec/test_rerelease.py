@@ -82,12 +82,14 @@ def test_gib_bounces(run_quakec):
     assert 100 < game.edicts.vector(game.all("it")[0], Field.VELOCITY).z < 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("limit", "speed"), [("2000", 2000), ("500", 500), ("9000", 3000)])
 def test_maxvelocity_limits_missiles(run_quakec, limit, speed):
     game = run_quakec(f'cvar_set("sv_maxvelocity", "{limit}");' + thrown(9, "3000 0 0"))
     assert game.edicts.vector(game.all("it")[0], Field.VELOCITY).x == speed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pack", "weapon"), [("hipnotic", 1 << 23), ("rogue", 4096), ("rogue", 0)])
 def test_packs_weapon_reaches_the_client_whole(run_quakec, pack, weapon):
     game = run_quakec(f"self.weapon = {weapon};", pack=pack)

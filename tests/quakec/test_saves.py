@@ -39,6 +39,7 @@ def snapshot(game):
     return json.loads(json.dumps(take_snapshot(game.world)))
 
 
+@pytest.mark.slow
 def test_fight_goes_on_exactly_in_a_new_process(mod):
     game = fight(mod, arena())
     game.run(400 / 72)
@@ -49,6 +50,7 @@ def test_fight_goes_on_exactly_in_a_new_process(mod):
     assert any("rocket hit" in line for line in game.said)
 
 
+@pytest.mark.slow
 def test_fight_goes_on_alike_in_a_progs_that_is_laid_out_anew(mod, program, tmp_path):
     fight(mod, arena())
     changed = shutil.copytree(mod, tmp_path / mod.name)
@@ -91,6 +93,7 @@ def test_save_of_version_1_needs_its_own_progs_and_harms_nothing(home, tmp_path)
     assert game.world.name == "fs_room" and game.origin.x > 30
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

@@ -25,6 +25,7 @@ def census(said):
     return [(name, [float(each) for each in origin]) for name, *origin in rows]
 
 
+@pytest.mark.slow
 def test_real_map_settles_and_moves_as_in_quakespasm(mod, shared, lq1, program):
     """This one has trains under way, lifts with monsters on them, patrols and teleporters."""
     program("quakespasm"), program("Xvfb", "xvfb")
@@ -162,6 +163,7 @@ def test_bench_finds_copies_and_wakes_the_games_monsters(mod, monkeypatch):
     assert [edicts.cell(each, Field.ENEMY) for each in fight.monsters] == [PLAYER] * 6
 
 
+@pytest.mark.slow
 def test_levels_gravity_lasts_through_restart_and_load_and_no_further(mod, lq1):
     game = QuakeCGame(mod, "e1m8", basedir=lq1)
     for command, gravity in (("restart; save low", 100), ("map fs_room", 800), ("load low", 100)):
@@ -169,6 +171,7 @@ def test_levels_gravity_lasts_through_restart_and_load_and_no_further(mod, lq1):
         assert game.world.gravity == gravity
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "leaves"),
     [

@@ -194,6 +194,7 @@ def test_camera_that_is_nowhere_shows_nothing(stage, number):
         assert not stage.picture(**scene).any()
 
 
+@pytest.mark.slow
 def test_damaged_map_that_loads_can_be_drawn(stage):
     sky, fence = plain("sky", BLUE, (2, 4)), plain("{fence", RED, (2, 2))
     parts = {"models": [[ahead(fence)]], "pool": plain("*water", BLUE, (2, 2)), "half": 16}

@@ -43,6 +43,7 @@ def test_light_that_is_too_bright_keeps_its_hue(stage):
     assert stage.centre(**ABOVE) == (200, 100, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("script", "colour"),
     [
@@ -142,6 +143,7 @@ def test_model_is_lit_by_the_open_corners_of_the_grid(stage):
     assert seen[0][0] == pytest.approx(2 * seen[1][0], abs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 def test_scripts_with_any_words_changed_are_drawn(stage):
     chance, words = random.Random(1), EVERY_KEYWORD.replace("\n", " \n ").split(" ")

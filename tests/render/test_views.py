@@ -26,6 +26,7 @@ def camera(view):
     return [float(view[axis]) for axis in "xyz"], float(view["pitch"]), float(view["yaw"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", range(12))
 def test_world_is_drawn_as_quakespasm_draws_it(opengl, shared, lq1, views, number):
     view, content = views[number], open_content(lq1)

@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.conftest import ROOT
 
 SCRIPT = """
@@ -15,6 +17,7 @@ print(world_fps(open_content(), quake_map(room()), (0, 0, 0), (64, 48)))
 """
 
 
+@pytest.mark.slow
 def test_world_fps_brings_its_own_display(opengl, program):
     program("Xvfb", "xvfb")
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}

@@ -9,6 +9,7 @@ from engine import api
 from tools.reference.surface import public_members
 
 
+@pytest.mark.slow
 def test_scripts_import_neither_the_host_nor_the_client():
     script = "import sys, engine.api, game; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()

@@ -39,6 +39,7 @@ def start(tmp_path, monkeypatch):
     return start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "loop",
     [
@@ -75,6 +76,7 @@ def test_rest_of_its_class_does_not_hang_too_and_a_reload_starts_them_all(start,
     assert ([each.runs for each in thinkers], game.errors) == ([2, 1, 1], [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "head",
     [
@@ -123,6 +125,7 @@ def compiling(polls):
     exec("work(polls)", {"__name__": "engine.jit", "work": work, "polls": polls})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("timeout", "call"), [(0, work), (0.05, under_a_debugger), (0.05, compiling)]
 )

@@ -65,6 +65,7 @@ def test_keys_are_read_as_quake_reads_them():
     assert fields(empty) == (2.5, 3, "none", (1, 2, 3), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("angle", "direction"), [(90, (0, 1, 0)), (-1, (0, 0, 1)), (-2, (0, 0, -1))]
 )
@@ -89,6 +90,7 @@ def test_map_cannot_set_what_the_class_does_not_offer():
     assert (gadget.health, gadget.times) == (0, [])
 
 
+@pytest.mark.slow
 def test_chain_of_thinks_does_not_drift_with_the_tick():
     game = Playtest()
     gadget = game.spawn(Gadget, (0, 0, 0))
@@ -198,6 +200,7 @@ def test_script_adds_a_command_and_a_variable_and_draws_on_the_hud():
     assert list(game.hud) == ["greeting"]
 
 
+@pytest.mark.slow
 def test_entities_are_found_oldest_first_through_renames_removals_and_a_save():
     @entity("tagged")
     class Tagged(Gadget):

@@ -64,6 +64,7 @@ def mod(tmp_path_factory):
     return write(tmp_path_factory.mktemp("mod"), a=f"{text}SLIPS = {SLIPS.splitlines()!r}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "slip"), list(enumerate(SLIPS.splitlines()))[1:])
 def test_game_goes_on(mod, number, slip):
     game = Playtest(game=mod, strict=False)
@@ -86,6 +87,7 @@ def test_beam_needs_no_precache():
     assert "progs/beam.mdl" in game._host.client.world.model_names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "line"),
     [

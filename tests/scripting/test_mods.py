@@ -73,6 +73,7 @@ def test_no_code_comes_from_a_pak_a_zip_a_maps_folder_or_the_base_game(tmp_path)
     assert game.level.name == "level"
 
 
+@pytest.mark.slow
 def test_two_mods_in_one_process_stay_apart(tmp_path):
     slow = '@entity("held_shotgun")\nclass Slow(classes.held_shotgun):\n    refire = 9\n'
     one = Playtest(game=write(tmp_path / "1" / "mod", a=MARK.format(1), gun=slow))
@@ -83,6 +84,7 @@ def test_two_mods_in_one_process_stay_apart(tmp_path):
     assert not {"mod", "mod.a", "a", "gun"} & sys.modules.keys()
 
 
+@pytest.mark.slow
 def test_saved_enum_returns_as_this_mods_own(tmp_path):
     text = MARK.format(0) + "    def spawn(self): self.mood = Mood.CALM\nclass Mood(Enum): CALM = 1"
     game, other = (Playtest(game=write(tmp_path / "mod", a=text)) for _ in range(2))
@@ -92,6 +94,7 @@ def test_saved_enum_returns_as_this_mods_own(tmp_path):
     assert game.all("mark")[0].mood is mood
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -147,6 +150,7 @@ def test_class_that_derives_from_a_later_files_wins(tmp_path):
     assert game.spawn("mark", (0, 0, 0)).size_of == 2
 
 
+@pytest.mark.slow
 def test_exit_leads_to_a_map_that_has_yet_to_be_compiled(tmp_path):
     (tmp_path / "maps").mkdir()
     text = entity("worldspawn", room((-64, -64, -64), (64, 64, 64))) + entity("info_player_start")

@@ -63,12 +63,14 @@ def test_new_code_runs_with_the_old_state_at_the_old_time(bench):
     assert bench.clock.is_angry()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("more", [(), ("+= self.rate", "+= self.rate * 1")])
 def test_pending_think_follows_a_renamed_method(bench, more):
     bench.change("def chime(", "def ring(", "self.chime)", "self.ring)", *more)
     assert (bench.chimes_after(0.45), bench.chimes_after(1.1), bench.game.errors) == (1, 3, [])
 
 
+@pytest.mark.slow
 def test_think_of_a_deleted_method_is_dropped_with_a_warning(bench, caplog):
     bench.change("def chime(self):", "def is_angry(self):")
     assert (bench.chimes_after(2), bench.game.errors) == (1, [])
@@ -89,6 +91,7 @@ def test_added_fields_get_their_defaults(bench):
     assert (clock.chimes, bench.game.level.totals.secrets) == (1, 0)
 
 
+@pytest.mark.slow
 def test_added_field_that_cannot_be_worked_out_says_to_restart(bench, caplog):
     bench.change("def spawn(self):", "def spawn(self):\n        self.share = 1 / 0")
     assert "clock gets its new fields only on `restart`" in caplog.text
@@ -96,6 +99,7 @@ def test_added_field_that_cannot_be_worked_out_says_to_restart(bench, caplog):
     assert bench.chimes_after(1) == 2
 
 
+@pytest.mark.slow
 def test_removed_field_harms_neither_play_nor_saves(bench):
     bench.clock.rate = 5
     bench.change('rate: float = key(1, "")', "", "self.rate", "2")
@@ -104,6 +108,7 @@ def test_removed_field_harms_neither_play_nor_saves(bench):
     assert (bench.chimes_after(1), bench.game.errors) == (3, [])
 
 
+@pytest.mark.slow
 def test_field_can_become_a_method(bench):
     bench.clock.rate = 5
     bench.change('rate: float = key(1, "")', "def rate(self): return 2", "self.rate", "self.rate()")
@@ -121,6 +126,7 @@ def test_field_whose_enum_member_is_gone_is_dropped(bench, caplog):
     assert "clock has lost its moods" in caplog.text
 
 
+@pytest.mark.slow
 def test_deleted_class_runs_on_until_it_comes_back(bench, caplog):
     bench.file.unlink()
     bench.game.reload()
@@ -140,6 +146,7 @@ def test_deleting_a_replacement_brings_ours_back(tmp_path):
     assert (type(game.player), game.player.damage_factor) == (our_game.Player, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("broken", ["chimes = = 0", "chimes = nothing"])
 def test_broken_file_leaves_the_last_good_code_running(bench, broken):
     write(bench.file.parent, another='@command("half", "")\ndef half(*_): pass')
@@ -152,6 +159,7 @@ def test_broken_file_leaves_the_last_good_code_running(bench, broken):
     assert (bench.chimes_after(1), bench.game.errors) == (12, [])
 
 
+@pytest.mark.slow
 def test_entity_whose_think_failed_tries_it_again_after_a_reload(bench):
     bench.change("+= self.rate", "+= self.rait")
     assert bench.chimes_after(3) == 1
@@ -160,12 +168,14 @@ def test_entity_whose_think_failed_tries_it_again_after_a_reload(bench):
     assert (bench.chimes_after(0.1), bench.chimes_after(1), bench.game.errors) == (2, 3, [])
 
 
+@pytest.mark.slow
 def test_entity_whose_spawn_failed_is_spawned_again(tmp_path):
     bench = Bench(tmp_path, CLOCK.replace("self.level.player", "self.levle.player"))
     bench.change("levle", "level")
     assert (bench.chimes_after(1.1), bench.clock.is_angry()) == (1, True)
 
 
+@pytest.mark.slow
 def test_entity_stopped_in_mid_flight_flies_on(tmp_path):
     text = '@entity("rocket")\nclass Dud(classes.rocket):\n    def use(self, activator): oops'
     game = Playtest(game=write(tmp_path, dud=text), strict=False)
@@ -213,6 +223,7 @@ def test_script_cannot_take_the_engines_names_away(tmp_path, caplog):
     assert "nightmare" in game.command("skill")
 
 
+@pytest.mark.slow
 def test_editing_the_game_itself_changes_only_what_was_edited(tmp_path):
     """Two fights from one seed stay alike, though one has every class swapped half way through."""
     door = entity("func_door", box((100, -64, 0), (116, 64, 128)), angle=-1, targetname="d")

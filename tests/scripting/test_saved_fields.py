@@ -30,6 +30,7 @@ def load(game, saved, **layout):
     return game.command("load slot")
 
 
+@pytest.mark.slow
 def test_any_damage_to_them_is_refused_and_the_game_goes_on(game):
     whole, level, chance = read(), game.level, random.Random(0)
     for _ in range(40):
@@ -42,12 +43,14 @@ def test_any_damage_to_them_is_refused_and_the_game_goes_on(game):
     assert game.level is level
 
 
+@pytest.mark.slow
 def test_refusal_names_the_entity(game):
     saved = read()
     del saved["world"]["library"]["entities"][-1]["fields"]["animation"]
     assert "the fields of one monster_ogre have changed" in load(game, saved)
 
 
+@pytest.mark.slow
 def test_save_may_be_laid_out_anew_or_edited_without_its_checksums(game):
     saved = read()
     assert load(game, saved, indent=2, sort_keys=True) == ""
@@ -56,6 +59,7 @@ def test_save_may_be_laid_out_anew_or_edited_without_its_checksums(game):
     assert (load(game, saved), game.player.health) == ("", 77)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("carried", "errors"), [("{1: (2,), 'a': 3}", 0), ("{'a': self}", 1)])
 def test_whatever_is_carried_over_the_next_level_can_be_saved(tmp_path, carried, errors):
     text = f'@entity("player")\nclass Own(Player):\n    def carry_over(self): return {carried}'
@@ -65,6 +69,7 @@ def test_whatever_is_carried_over_the_next_level_can_be_saved(tmp_path, carried,
     assert ["carry_over cannot be saved" in each for each in game.errors] == [True] * errors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("slip", ["self.think_in(0, self.go)", "self.go()"])
 def test_entity_that_an_error_had_stopped_goes_on_once_its_script_is_mended(tmp_path, slip):
     text = f"""
@@ -118,6 +123,7 @@ def lamp(tmp_path):
     return after
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("is_outlined", [True, False])
 def test_field_added_in_spawn_is_given_to_a_saved_entity(lamp, is_outlined):
     if not is_outlined:  # as version 1 wrote it
@@ -128,23 +134,27 @@ def test_field_added_in_spawn_is_given_to_a_saved_entity(lamp, is_outlined):
     assert lamp(*edits).flickers == 5
 
 
+@pytest.mark.slow
 def test_new_key_is_read_from_the_map_and_a_new_default_is_taken(lamp):
     loaded = lamp(("gravity, flickers = 0.5, 0", "gravity, flickers, watts = 2, 0, key(1, '')"))
     assert (loaded.watts, loaded.gravity) == (60, 2)
 
 
+@pytest.mark.slow
 def test_renamed_think_and_renumbered_enum_are_followed(lamp, caplog):
     loaded = lamp(("flicker)", "blink)"), ("flicker(", "blink("), ("CALM", "NEW = 9; CALM"))
     assert (loaded.flickers, loaded.mood.name) == (1, "ANGRY")
     assert not caplog.records
 
 
+@pytest.mark.slow
 def test_member_that_is_gone_does_not_become_another(lamp, caplog):
     loaded = lamp(("CALM = auto()\n    ANGRY", "NEW = auto()\n    CALM"))
     assert (loaded.flickers, hasattr(loaded, "mood")) == (1, False)
     assert "lamp has lost its mood" in caplog.text
 
 
+@pytest.mark.slow
 def test_entity_whose_class_is_gone_is_left_out(lamp, caplog):
     assert lamp(('"lamp"', '"torch"')) is None
     assert "lamp is gone from the game" in caplog.text

@@ -36,6 +36,7 @@ def test_only_what_could_be_seen_is_sent():
     assert sent_numbers(game) == {1, far}
 
 
+@pytest.mark.slow
 def test_brush_that_spans_hundreds_of_leaves_is_sent_from_anywhere():
     pillars = "".join(
         box((x, y, 0), (x + 16, y + 16, 1024))
@@ -49,6 +50,7 @@ def test_brush_that_spans_hundreds_of_leaves_is_sent_from_anywhere():
         assert first(game, "func_wall")._edict.number in sent_numbers(game)
 
 
+@pytest.mark.slow
 def test_scenery_is_sent_once():
     game = stage(entity("light_torch_small_walltorch", origin=(100, 0, 64)))
     heard = listen(game)
@@ -64,6 +66,7 @@ def protocol_of(path, **options):
     return host.client.world.protocol.version
 
 
+@pytest.mark.slow
 def test_protocol_is_the_oldest_that_fits():
     crowd = [entity("info_notnull")] * 700
     assert protocol_of(build()) == 15
@@ -98,6 +101,7 @@ def last_states(game):
     return next(each.states for each in heard if isinstance(each, EntityUpdates))
 
 
+@pytest.mark.slow
 def test_alpha_first_set_in_play_reaches_the_client():
     game = Playtest()
     ghost = game.spawn("info_notnull", (50, 0, 24))
@@ -107,6 +111,7 @@ def test_alpha_first_set_in_play_reaches_the_client():
     assert last_states(game)["alpha"][-1] == pytest.approx(0.5, abs=1 / 254)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("scale", "sent"), [(2.5, 2.5), (0.01, 1 / 16), (1e30, 255 / 16), (-1, 0)])
 def test_scale_reaches_the_client_in_sixteenths_until_it_is_taken_back(scale, sent):
     game = Playtest()
@@ -116,6 +121,7 @@ def test_scale_reaches_the_client_in_sixteenths_until_it_is_taken_back(scale, se
         assert last_states(game)["scale"][-1] == expected
 
 
+@pytest.mark.slow
 def test_models_that_outgrow_protocol_15_in_play_keep_their_numbers():
     game = Playtest()
     game.command("record many")

@@ -31,6 +31,7 @@ def throw(game, kind, velocity, origin=(0, 500, 200), **fields):
     return game.spawn(Ball, origin, move_type=kind, velocity=Vec3(*velocity), **fields)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [MoveType.FLY, MoveType.MISSILE, MoveType.NOCLIP])
 def test_flying_keeps_velocity_and_spins(kind):
     game = Playtest()
@@ -54,6 +55,7 @@ def test_noclip_passes_through_walls():
     assert (ball.origin.y > 1400, ball.hits) == (True, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gravity", [1.0, 0.25])
 def test_toss_falls_and_stops_dead(gravity):
     game = Playtest()
@@ -66,6 +68,7 @@ def test_toss_falls_and_stops_dead(gravity):
     assert velocity.z == pytest.approx(-800 * gravity * took)
 
 
+@pytest.mark.slow
 def test_bounce_rises_with_half_the_speed_and_settles():
     game = Playtest()
     ball = throw(game, MoveType.BOUNCE, (0, 0, 0))
@@ -82,6 +85,7 @@ def test_speed_is_limited_along_each_axis():
     assert ball.velocity == (2000, -2000, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "hit"), [(MoveType.MISSILE, "walker"), (MoveType.FLY, "worldspawn")]
 )
@@ -93,6 +97,7 @@ def test_missile_hits_a_monster_that_it_passes_within_fifteen_units(kind, hit):
     assert ball.hits[0][0] == hit
 
 
+@pytest.mark.slow
 def test_entity_passes_through_its_owner():
     game = Playtest()
     balls = [throw(game, MoveType.FLY, (500, 0, 0), (-100, y, 24)) for y in (-5, 5)]
@@ -101,6 +106,7 @@ def test_entity_passes_through_its_owner():
     assert [[name for name, _ in ball.hits[:1]] for ball in balls] == [[], ["player"]]
 
 
+@pytest.mark.slow
 def test_entering_water_splashes_once():
     game = stage(brushes=box((-200, 300, 0), (200, 700, 100), "*water"))
     ball = throw(game, MoveType.TOSS, (0, 0, 0))
@@ -116,6 +122,7 @@ def test_monster_falls_slides_down_a_wall_and_lands_audibly():
     assert "demon/dland2.wav" in game.sounds
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("height", "climbs"), [(16, True), (17.9, True), (20, False)])
 def test_monster_climbs_a_step_of_up_to_eighteen(height, climbs):
     game = stage(brushes=box((100, 200, 0), (400, 400, height)))
@@ -126,6 +133,7 @@ def test_monster_climbs_a_step_of_up_to_eighteen(height, climbs):
     assert walker.origin.z == pytest.approx(24 + height * climbs, abs=0.1)
 
 
+@pytest.mark.slow
 def test_monster_keeps_off_a_ledge():
     game = stage(brushes=box((100, 200, 0), (400, 400, 64)))
     walker = game.spawn(Walker, (300, 300, 89))
@@ -143,6 +151,7 @@ def test_monster_finds_its_way_round_a_wall():
     assert (walker.origin - game.player.origin).length < 70
 
 
+@pytest.mark.slow
 def test_flyer_hovers_above_its_enemy_and_swimmer_stays_wet():
     game = stage(brushes=box((-200, 300, 0), (200, 700, 100), "*water"))
     flyer = game.spawn(Walker, (-500, -500, 300), flies=True)

@@ -52,6 +52,7 @@ def test_fight_goes_on_exactly_in_a_new_process(tmp_path):
     assert json.loads(save_path("end").read_text())["world"] == snapshot(game)
 
 
+@pytest.mark.slow
 def test_previous_save_is_kept():
     game = Playtest()
     for health in (10, 20):
@@ -61,6 +62,7 @@ def test_previous_save_is_kept():
     assert save_names() == ["slot", "slot-previous"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("step", range(4))
 def test_kill_at_any_step_of_a_save_leaves_one_that_loads(monkeypatch, step):
     game = Playtest()
@@ -83,6 +85,7 @@ def test_kill_at_any_step_of_a_save_leaves_one_that_loads(monkeypatch, step):
     assert game.player.health == 10
 
 
+@pytest.mark.slow
 def test_physics_of_the_save_come_back():
     game = Playtest(physics="vq3")
     game.command("sv_friction 2; save slot")
@@ -92,6 +95,7 @@ def test_physics_of_the_save_come_back():
     assert (profile.name, profile["sv_friction"]) == ("vq3", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("change", ["has changed", "is missing"])
 def test_save_whose_map_is_not_the_same_says_so_and_harms_nothing(change):
     path = build()
@@ -107,17 +111,20 @@ def test_save_whose_map_is_not_the_same_says_so_and_harms_nothing(change):
     assert game.level is level
 
 
+@pytest.mark.slow
 def test_save_of_another_mod_says_how_to_open_it(tmp_path):
     (tmp_path / "arena").mkdir()
     Playtest(game=tmp_path / "arena").command("save slot")
     assert "--game arena" in Playtest().command("load slot")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["../x", "/etc/x", "a\\b", ".hidden"])
 def test_name_cannot_leave_the_saves_folder(name):
     assert "cannot name a save" in Playtest().command(f'save "{name}"')
 
 
+@pytest.mark.slow
 def test_field_that_is_not_data_is_named():
     game = Playtest()
     game.player.callback = lambda: None
@@ -138,6 +145,7 @@ def spoil(node, chance):
         node[key] = chance.choice([None, -7, 1e300, 2**70, 40_000, "x", [], {}, float("nan"), True])
 
 
+@pytest.mark.slow
 def test_damaged_save_is_refused_or_plays():
     game = Playtest(arena(), strict=False)
     game.command(FIGHT)
@@ -166,6 +174,7 @@ def quake_folder(path, start):
     return path
 
 
+@pytest.mark.slow
 def test_each_game_has_its_own_saves(tmp_path):
     games = [{}, {"game": "starter"}]
     games += [{"game": write(tmp_path / each / "mod", a="")} for each in "ab"]
@@ -176,6 +185,7 @@ def test_each_game_has_its_own_saves(tmp_path):
     assert save_names() == ["quick"] * 6
 
 
+@pytest.mark.slow
 def test_save_of_another_base_game_says_how_to_open_it_until_that_has_moved(tmp_path):
     quake = quake_folder(tmp_path / "quake", (0, 0, 24))
     Playtest("start", basedir=quake).command("give health 9; save")
@@ -183,6 +193,7 @@ def test_save_of_another_base_game_says_how_to_open_it_until_that_has_moved(tmp_
     assert health_after("quick", basedir=quake.rename(tmp_path / "moved")) == 9
 
 
+@pytest.mark.slow
 def test_save_follows_its_renamed_mod_but_goes_to_no_other(tmp_path):
     mod, other = write(tmp_path / "arena", arena=""), write(tmp_path / "other", other="")
     Playtest(game=mod).command("give health 9; save")
@@ -193,6 +204,7 @@ def test_save_follows_its_renamed_mod_but_goes_to_no_other(tmp_path):
         assert "belongs to another game" in Playtest(game=game).command("load")
 
 
+@pytest.mark.slow
 def test_save_of_version_1_follows_its_renamed_mod(home, tmp_path):
     shutil.copytree(ROOT / "tests/released/home/saves", home / "saves")
     mod = shutil.copytree(ROOT / "mods" / "grapple", tmp_path / "rope")
@@ -203,6 +215,7 @@ def test_save_of_version_1_follows_its_renamed_mod(home, tmp_path):
     assert game.all("grapple_hook")
 
 
+@pytest.mark.slow
 def test_save_of_version_1_is_never_written_over(home):
     shutil.copytree(ROOT / "tests/released/home/saves", home / "saves")
     released = (home / "saves" / "quick.sav").read_bytes()
@@ -215,6 +228,7 @@ def test_save_of_version_1_is_never_written_over(home):
     assert (home / "saves" / "quick.sav").read_bytes() == released
 
 
+@pytest.mark.slow
 def test_save_named_like_a_backup_stays():
     game = Playtest()
     for health, name in enumerate(["boss-previous", "boss", "boss", "boss"], 1):
@@ -222,6 +236,7 @@ def test_save_named_like_a_backup_stays():
     assert [health_after(f"boss{end}") for end in ("-previous", "-previous2", "")] == [1, 3, 4]
 
 
+@pytest.mark.slow
 def test_save_from_a_later_version_is_kept():
     game = Playtest()
     game.command("save boss")
@@ -231,6 +246,7 @@ def test_save_from_a_later_version_is_kept():
     assert save_path("boss-previous").read_text() == later
 
 
+@pytest.mark.slow
 def test_names_in_any_script_stay_apart():
     names, game = ["замок", "люди", "किला", "城"], Playtest()
     for health, name in enumerate(names, 1):
@@ -238,6 +254,7 @@ def test_names_in_any_script_stay_apart():
     assert [health_after(name) for name in names] == [1, 2, 3, 4]
 
 
+@pytest.mark.slow
 def test_maps_in_any_script_stay_apart_in_one_zip(tmp_path):
     with zipfile.ZipFile(tmp_path / "pack.zip", "w") as pack:
         for name, x in (("замок", 64), ("завод", 128)):
@@ -249,6 +266,7 @@ def test_maps_in_any_script_stay_apart_in_one_zip(tmp_path):
         assert game.level.name == name
 
 
+@pytest.mark.slow
 def test_save_of_version_1_opens_the_map_that_it_spelt_with_underscores(home, tmp_path):
     path = shutil.copy(ROOT / "tests/released/maps/fight.bsp", tmp_path / "бой.bsp")
     text = (ROOT / "tests/released/version1.sav").read_text().replace("fight.bsp", "___.bsp")
@@ -279,6 +297,7 @@ def test_two_processes_saving_under_one_name_leave_both_saves():
     assert {health_after("quick"), health_after("quick-previous")} == {1, 2}
 
 
+@pytest.mark.slow
 def test_save_outlives_a_changed_texel():
     path = build()
     Playtest(path).command("give health 9; save")
@@ -288,6 +307,7 @@ def test_save_outlives_a_changed_texel():
     assert health_after("quick") == 9
 
 
+@pytest.mark.slow
 def test_save_of_version_1_outlives_a_relight_once_its_map_has_been_seen(home, tmp_path):
     (home / "saves").mkdir()
     shutil.copy(ROOT / "tests/released/version1.sav", home / "saves" / "kept.sav")
@@ -300,6 +320,7 @@ def test_save_of_version_1_outlives_a_relight_once_its_map_has_been_seen(home, t
     assert health_after("kept", basedir=tmp_path) == 852
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["stage.bsp", "renamed.bsp"])
 @pytest.mark.parametrize("way", ["is open", "was opened once", "is on the search path"])
 def test_moved_map_is_found_by_its_identity(tmp_path, name, way):
@@ -315,6 +336,7 @@ def test_moved_map_is_found_by_its_identity(tmp_path, name, way):
     assert game.command("restart") == ""
 
 
+@pytest.mark.slow
 def test_save_keeps_its_values_when_the_profile_changes_or_another_is_chosen(home):
     (home / "profiles").mkdir()
     (home / "profiles" / "mine.toml").write_text("sv_accelerate = 3")
@@ -330,6 +352,7 @@ def test_save_keeps_its_values_when_the_profile_changes_or_another_is_chosen(hom
     assert (physics.profile["sv_accelerate"], physics.profile["sv_gravity"]) == (30, 100)
 
 
+@pytest.mark.slow
 def test_save_loads_without_fields_that_are_newer_than_it():
     game = Playtest()
     game.command("give health 9; save")

@@ -67,6 +67,7 @@ print(round(health), tools.NAME)""")
     assert output_of(sys.executable, script) == "100 mine"
 
 
+@pytest.mark.slow
 def test_mod_may_have_a_game_and_a_tools_of_its_own(tmp_path):
     rules = """
 import tools
@@ -91,6 +92,7 @@ def test_run_py_leaves_only_engine_and_game_importable(tmp_path, monkeypatch):
     assert output_of(tmp_path / "bin" / "python", "-I", "-c", script) == "engine game"
 
 
+@pytest.mark.slow
 def test_nothing_in_the_wheel_needs_what_is_left_out():
     wheel = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["hatch"]["build"]
     left_out = [ROOT / path[1:] for path in wheel["targets"]["wheel"]["exclude"]]

@@ -52,6 +52,7 @@ def test_ctrl_c_while_writing_leaves_the_old_file_and_no_other(tmp_path, monkeyp
     assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
 
 
+@pytest.mark.slow
 def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "file" / "home"))

@@ -41,6 +41,7 @@ def test_different_names_stay_apart_and_inside_their_folder(tmp_path):
     assert file_name("Cafe\u0301") == "café"
 
 
+@pytest.mark.slow
 def test_two_processes_take_turns(home):
     path = home / "count.json"
     path.touch()

@@ -15,6 +15,7 @@ def saved(run, path):
     return path
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "nq", "vq3"])
 def test_a_trace_gives_the_jumps_of_the_run_that_it_repeats(physics, foreshock, tmp_path):
     path = track()
@@ -38,6 +39,7 @@ def test_a_trace_gives_the_jumps_of_the_run_that_it_repeats(physics, foreshock, 
             assert found[name] == pytest.approx(expected[name], abs=0.01)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("physics", ["qw", "tf", "vq3", "cpm", "hl", "bhop"])
 def test_profiles_that_share_a_tick_are_told_apart_in_a_trace(physics, foreshock, tmp_path):
     keys = ["++forward", "+wait", "40", "++jump", "+-forward", "++moveleft", "++left"]
@@ -46,6 +48,7 @@ def test_profiles_that_share_a_tick_are_told_apart_in_a_trace(physics, foreshock
     assert open_subject(str(trace), None).profile.name == physics
 
 
+@pytest.mark.slow
 def test_plot_that_was_not_asked_for_replaces_only_an_earlier_plot(
     foreshock, tmp_path, monkeypatch
 ):
@@ -60,6 +63,7 @@ def test_plot_that_was_not_asked_for_replaces_only_an_earlier_plot(
     assert Image.open("analysis.png.old").size == (3, 2)
 
 
+@pytest.mark.slow
 def test_two_runs_compare_by_name_in_a_table_and_a_plot(foreshock, tmp_path):
     game = Game(track())
     hopped = game.hop()
@@ -73,6 +77,7 @@ def test_two_runs_compare_by_name_in_a_table_and_a_plot(foreshock, tmp_path):
     assert gaps[-1] == pytest.approx(4.3 - hopped.time, abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_ideal_is_never_beaten_and_gains_900_squared_units_a_tick(tmp_path):
     subject = open_subject(str(saved(Game(track()).hop(), tmp_path / "a.run")), None)
     ideal = subject.ideal_speeds()
@@ -97,6 +102,7 @@ def test_bad_input_is_named(name, content, cause, foreshock, tmp_path):
     assert done.returncode == 2 and name in done.stderr and cause in done.stderr
 
 
+@pytest.mark.slow
 def test_inspect_reads_a_run(foreshock, tmp_path):
     path = saved(Game(track()).walk(), tmp_path / "a.run")
     facts = json.loads(foreshock("inspect", path, "--json").stdout)

@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 
 def doctor(**environment):
     environment = {
@@ -11,6 +13,7 @@ def doctor(**environment):
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_doctor_reports_every_part(display, opengl):
     done = doctor(DISPLAY=display)
     subjects = {line.split()[0] for line in done.stdout.splitlines()}
@@ -19,6 +22,7 @@ def test_doctor_reports_every_part(display, opengl):
     assert "XInput2" in done.stdout
 
 
+@pytest.mark.slow
 def test_doctor_says_what_to_do_without_a_display_or_a_home(tmp_path):
     (tmp_path / "file").touch()
     done = doctor(FORESHOCK_HOME=str(tmp_path / "file" / "home"))

@@ -38,6 +38,7 @@ def share_that_match(foreshock, tmp_path, bsp, reference, profile):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("profile", ["qw", "nq"])
 def test_sim_matches_the_recorded_rows(foreshock, tmp_path, shared, lq1, profile):
     rows = shared / "reference" / profile
@@ -51,6 +52,7 @@ def test_sim_matches_the_recorded_rows(foreshock, tmp_path, shared, lq1, profile
     assert np.mean(shares) >= 0.998
 
 
+@pytest.mark.slow
 def test_sim_matches_the_recorded_quake_3_rows(foreshock, tmp_path, shared):
     flat, rows = shared / "reference" / "flat.bsp", shared / "reference" / "vq3" / "flat.csv.gz"
     assert share_that_match(foreshock, tmp_path, flat, rows, "vq3") >= 0.998
@@ -70,6 +72,7 @@ def test_text_that_the_terminal_cannot_show_is_escaped(foreshock, monkeypatch):
     assert terminal.buffer.getvalue().startswith(rb"caf\xe9")
 
 
+@pytest.mark.slow
 def test_sim_prints_one_json_object(foreshock, lq1):
     done = foreshock("sim", "lqdm7", "-basedir", lq1, "--seconds", 1.3, "--json", "+echo", "noise")
     result = json.loads(done.stdout)
@@ -85,6 +88,7 @@ def test_sim_prints_one_json_object(foreshock, lq1):
     assert result["unknown_classes"] == result["script_errors"] == []
 
 
+@pytest.mark.slow
 def test_sim_input_drives_the_whole_game_and_its_trace_replays(foreshock, tmp_path):
     commands, first, second = (tmp_path / f"{name}.csv" for name in ("in", "first", "second"))
     commands.write_text("x,y,z,yaw,forward,jump\n-500,-200,24.5,90,400,0\n" + ",,,90,400,0\n" * 99)
@@ -98,12 +102,14 @@ def test_sim_input_drives_the_whole_game_and_its_trace_replays(foreshock, tmp_pa
     assert table(second) == table(first)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("flags", "protocol"), [((), 15), (("-longcoords",), 16)])
 def test_sim_names_the_protocol(foreshock, flags, protocol):
     done = foreshock("sim", "fs_room", "--seconds", 0.1, "--json", *flags)
     assert json.loads(done.stdout)["protocol"] == protocol
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -137,6 +143,7 @@ def test_sim_of_a_demo_says_where_it_ended(foreshock, shared, lq1):
     assert result["origin"] == pytest.approx([48, 544, 280], abs=1)
 
 
+@pytest.mark.slow
 def test_map_source_is_compiled_and_played(foreshock, tmp_path):
     source = tmp_path / "мой café.map"
     walls = room((-128, -128, 0), (128, 128, 128))
@@ -146,6 +153,7 @@ def test_map_source_is_compiled_and_played(foreshock, tmp_path):
     assert result["map"] == "мой café"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -176,6 +184,7 @@ def shot(foreshock, path, *arguments):
     return np.asarray(Image.open(path).convert("RGB"))
 
 
+@pytest.mark.slow
 def test_world_only_shot_matches_quakespasm(foreshock, tmp_path, shared, lq1, opengl):
     view = "e1m1", "--eye", -1328, 32, 246, "--angles", 5, 290, "--size", 640, 360
     ours = shot(foreshock, tmp_path / "a.png", *view, "--basedir", lq1, "--world-only")
@@ -183,6 +192,7 @@ def test_world_only_shot_matches_quakespasm(foreshock, tmp_path, shared, lq1, op
     assert picture_difference(ours, np.asarray(theirs)) <= 3
 
 
+@pytest.mark.slow
 def test_shot_of_the_game_is_the_same_view_with_more_in_it(foreshock, tmp_path, opengl):
     view = "fs_room", "--eye", 100, -200, 300, "--angles", 20, 135, "--size", 640, 480
     bare = shot(foreshock, tmp_path / "a.png", *view, "--world-only")
@@ -196,6 +206,7 @@ def test_shot_is_in_the_format_that_its_name_says(foreshock, tmp_path, opengl):
     assert (tmp_path / "a.JPG").read_bytes().startswith(b"\xff\xd8")
 
 
+@pytest.mark.slow
 def test_bench_gives_the_contracts_figures(program, opengl):
     program("Xvfb", "xvfb")
     parts = [word for part in ("ticks", "moves", "frames", "world") for word in ("--only", part)]
@@ -217,6 +228,7 @@ def test_bench_gives_the_contracts_figures(program, opengl):
     )
 
 
+@pytest.mark.slow
 def test_bench_leaves_the_users_files_alone(home, lq1, program, opengl):
     program("Xvfb", "xvfb")
     command = ["bench", "lqdm3", "--basedir", str(lq1), "--only", "warm_start", "--json"]

@@ -37,6 +37,7 @@ def entries(fgd):
     return {name: (kind, header, body) for kind, header, name, body in ENTRY.findall(text)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["mymod", "wave", "deep/er/mön mod"])
 def test_new_mod_works_at_once(foreshock, tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
@@ -116,6 +117,7 @@ def test_fgd_has_every_key_and_class_in_the_mappers_docs(editor):
     }
 
 
+@pytest.mark.slow
 def test_users_profiles_and_other_mods_survive(editor):
     file = editor() / "CompilationProfiles.cfg"
     config = json.loads(file.read_text())
@@ -135,6 +137,7 @@ def test_users_profiles_and_other_mods_survive(editor):
     assert file.read_text() == "// with a comment\n{}"
 
 
+@pytest.mark.slow
 def test_edited_files_stay_and_the_others_are_brought_up_to_date(editor, tmp_path, caplog):
     def with_class(name):
         return editor("--game", write(tmp_path / "mod", a=f'@entity("{name}")\nclass A(Entity): 1'))
@@ -162,6 +165,7 @@ def test_a_file_that_was_there_before_the_first_set_up_stays(editor, tmp_path):
 ODD_FOLDERS = ["it's ${HOME}", *(['a "b" %41', "c\\"] if os.name == "posix" else [])]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("folder", [None, *ODD_FOLDERS])
 def test_compile_profile_builds_the_map_that_the_launch_profile_plays(
     editor, foreshock, tmp_path, folder

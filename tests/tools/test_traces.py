@@ -119,6 +119,7 @@ def test_missing_columns_are_zero_and_the_profiles_tick():
     assert commands["dt"].tolist() == [QW.tick, 0.02]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["qw", "nq", "vq3"])
 @pytest.mark.parametrize("file", ["trace.csv", "trace.csv.gz"])
 def test_trace_replays_itself_exactly(e1m1, tmp_path, name, file):
@@ -135,6 +136,7 @@ def test_trace_replays_itself_exactly(e1m1, tmp_path, name, file):
     assert {row["out_onground"] for row in written} == {0, 1}
 
 
+@pytest.mark.slow
 def test_benchmark_runs_on_recorded_rows_and_on_generated_play(e1m1, shared, tmp_path):
     assert moves_per_second(e1m1) > 0
     assert moves_per_second(e1m1, shared / "reference" / "qw" / "e1m1.csv.gz") > 0

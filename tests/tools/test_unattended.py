@@ -30,6 +30,7 @@ def run(request, foreshock, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "named"),
     [
@@ -51,12 +52,14 @@ def test_failed_command_is_one_message_and_status_2(run, line, named):
     assert named in done.stderr
 
 
+@pytest.mark.slow
 def test_executed_file_may_have_strange_settings_but_its_actions_must_work(run, home):
     (home / "old.cfg").write_text("gl_foo 1\nunbind joy1\ntoggle r_bar\n+mlook\n")
     (home / "steps.cfg").write_text("load nosuch\n")
     assert [run(f"+exec {name}")[0].returncode for name in ("old", "steps")] == [0, 2]
 
 
+@pytest.mark.slow
 def test_setting_that_only_the_window_has_is_a_warning(run):
     done, wrote = run("+volume 0 +vid_width 640")
     assert (done.returncode, wrote) == (0, True)
@@ -68,6 +71,7 @@ def test_every_setting_of_the_reference_is_known_without_a_window(opengl):
     assert documented - set(Host(Options()).console.names()) == OPTIONAL_SETTINGS
 
 
+@pytest.mark.slow
 def test_script_error_gives_the_result_and_status_1(run, tmp_path):
     done, wrote = run(f"--game {write(tmp_path / 'mod', faulty=FAULTY)} +slip")
     assert (done.returncode, wrote) == (1, True)
@@ -81,5 +85,6 @@ def test_commands_that_never_had_their_turn_are_named(foreshock):
     assert done.stderr.endswith("warning: the game ended before these commands ran: god, save\n")
 
 
+@pytest.mark.slow
 def test_sim_of_no_ticks_still_runs_its_commands(foreshock):
     assert foreshock("sim", "fs_room", "--seconds", 0, "+load", "nosuch").returncode == 2

@@ -69,6 +69,7 @@ def test_hud_is_scaled_by_a_whole_number_that_fits(width, height, wanted, scale)
     assert hud_scale(width, height, wanted) == scale
 
 
+@pytest.mark.slow
 def test_fog_and_sky_last_from_the_start_of_one_level_to_the_next(watcher, rig):
     settings = watcher.screen.renderer.settings
     rig.console.run("sky dusk")
@@ -216,6 +217,7 @@ def test_added_layer_gets_keys_text_and_pointer_while_modal(watcher, rig):
     assert rig.moves[-1].impulse == 0
 
 
+@pytest.mark.slow
 def test_keys_control_a_demo(watcher, rig, shared):
     demos = rig.client.demos
     demos.play(str(shared / "librequake" / "demos" / "lqdm7-15.dem"))

@@ -42,6 +42,7 @@ def desk(display, program, opengl):
         assert process.wait(60) == 0
 
 
+@pytest.mark.slow
 def test_mouse_turns_by_counts_and_its_buttons_work(desk):
     assert desk.do()["mouse"] == "raw XInput2 motion"
     seen = desk.do("mousemove_relative -- -3 1 " * 100)
@@ -51,12 +52,14 @@ def test_mouse_turns_by_counts_and_its_buttons_work(desk):
     assert [desk.do(each)["jump"] for each in ("mouseup 1 click 5", "")] == [True, False]
 
 
+@pytest.mark.slow
 def test_pointer_turns_the_view_where_no_raw_motion_comes(desk):
     window = desk.run("xdotool", "search", "--name", "Foreshock").split()[0]
     seen = desk.do(f"mousemove --window {window} 150 150")  # a warp, 50 left of the centre
     assert seen["angles"][1] == pytest.approx(50 * DEGREES_PER_COUNT)
 
 
+@pytest.mark.slow
 def test_keys_go_by_place_and_text_by_layout(desk):
     w, a, console, backspace = 25, 38, 49, 22  # X's key codes
     for layout, typed in (("us", "wa"), ("fr", "zq"), ("ru", "wa")):
@@ -70,6 +73,7 @@ def test_keys_go_by_place_and_text_by_layout(desk):
         assert (seen["paused"], seen["typed"]) == (False, "")
 
 
+@pytest.mark.slow
 def test_losing_the_focus_releases_keys_and_mouse_and_pauses(desk):
     window = desk.run("xdotool", "search", "--name", "Foreshock").split()[0]
     root = desk.run("xdotool", "search", "--maxdepth", "0", "--name", "").split()[0]
@@ -82,6 +86,7 @@ def test_losing_the_focus_releases_keys_and_mouse_and_pauses(desk):
     assert (seen["paused"], seen["forward"]) == (False, 1)
 
 
+@pytest.mark.slow
 def test_viewport_and_screenshot_follow_the_windows_size(desk, home):
     assert desk.do("", "vid_width 640; vid_height 400")["viewport"] == [640, 400]
     desk.do("key F12")
@@ -93,16 +98,19 @@ def test_viewport_and_screenshot_follow_the_windows_size(desk, home):
     assert desk.do("key F11")["viewport"] == [640, 400]
 
 
+@pytest.mark.slow
 def test_viewport_is_the_framebuffers_size_on_a_high_dpi_screen(desk):
     assert desk.do("", "retina")["viewport"] == [800, 600]
 
 
+@pytest.mark.slow
 def test_no_display_is_one_sentence():
     environment = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
     run = subprocess.run(COMMAND, cwd=ROOT, env=environment, capture_output=True, text=True)
     assert "UserError: there is no display" in run.stderr.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_old_opengl_is_one_sentence(display):
     environment = {**os.environ, "DISPLAY": display, "MESA_GL_VERSION_OVERRIDE": "2.1"}
     run = subprocess.run(COMMAND, cwd=ROOT, env=environment, capture_output=True, input=b"")

@@ -98,6 +98,7 @@ def test_what_is_not_ours_plays_by_name_and_is_never_replaced(source, play, ship
     assert files(source.parents[1]) == before
 
 
+@pytest.mark.slow
 def test_compile_makes_a_bsp_ours(source, play, foreshock):
     made_elsewhere(source.with_suffix(".bsp"))
     assert foreshock("compile", source).returncode == 0
@@ -105,6 +106,7 @@ def test_compile_makes_a_bsp_ours(source, play, foreshock):
     assert play("yard") == "Edited"
 
 
+@pytest.mark.slow
 def test_the_same_source_is_not_compiled_again_however_it_was_unpacked(source, play):
     source.write_bytes(source.read_bytes().replace(b"\r", b"").replace(b"\n", b"\r\n"))
     os.utime(source.with_suffix(".bsp"), (0, 0))
@@ -130,6 +132,7 @@ def test_a_changed_texture_is_compiled_in(source, play):
     assert wall_of(source) != red
 
 
+@pytest.mark.slow
 def test_a_read_only_mod_plays_its_source_from_the_cache(source, play, monkeypatch):
     for suffix in (".bsp", ".lit"):
         source.with_suffix(suffix).unlink()
@@ -139,6 +142,7 @@ def test_a_read_only_mod_plays_its_source_from_the_cache(source, play, monkeypat
     assert files(source.parent) == before
 
 
+@pytest.mark.slow
 def test_a_build_in_the_cache_finds_its_ent_and_its_saves(source, play):
     made_elsewhere(source.with_suffix(".bsp"))
     source.with_suffix(".ent").write_text(entity("worldspawn", message="Ent") + LAMP)

@@ -42,6 +42,7 @@ def test_show_gives_fields_and_the_pending_think(game):
     assert game.command("ent_show gate speed").splitlines()[1:] == ["  speed 100", "  yaw_speed 0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "text", "value"),
     [
@@ -58,6 +59,7 @@ def test_set_reads_the_value_by_the_fields_type(game, field, text, value):
     assert getattr(game.all("monster_dog")[0], field) == value
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [
@@ -88,6 +90,7 @@ def test_mistake_is_explained_and_changes_nothing(game, line):
     assert game.command("ent_show *") == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [-1, 4, 300, 1_000_000, -1_000_000])
 def test_no_number_in_an_engine_field_ends_the_game(number):
     game = stage(DOOR, entity("item_shells", origin=(200, 0, 24)), strict=False)
@@ -100,6 +103,7 @@ def test_no_number_in_an_engine_field_ends_the_game(number):
     assert game.level.time > 1.8
 
 
+@pytest.mark.slow
 def test_spawn_puts_a_monster_on_open_floor_facing_the_player():
     game = Playtest()
     game.command("setpos 900 0 24 60 0; notarget")
@@ -110,12 +114,14 @@ def test_spawn_puts_a_monster_on_open_floor_facing_the_player():
     assert monster.stuck_in() is None
 
 
+@pytest.mark.slow
 def test_use_opens_a_door_and_a_change_shows_while_paused(game):
     game.command("pause; ent_use gate; ent_set player health 42")
     assert game._host.client.world.data.health == 42
     assert game.all("func_door")[0].velocity.z == 100
 
 
+@pytest.mark.slow
 def test_step_runs_exactly_one_tick(game):
     host, began = game._host, game.level.time
     game.command("step")
@@ -127,6 +133,7 @@ def test_step_runs_exactly_one_tick(game):
     assert "usage" in game.command("step 0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["ent_list", "step", "ent_profile", "show_triggers 1"])
 def test_each_is_a_cheat(game, line):
     assert not game._host.server.world.cheats

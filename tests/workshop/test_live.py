@@ -16,6 +16,7 @@ from tests.workshop.desk import watching
 YARD = (EXAMPLE_MODS / "starter" / "maps" / "yard.map").read_text()
 
 
+@pytest.mark.slow
 def test_profiles_reload_and_a_broken_one_changes_nothing(tmp_path):
     profile = tmp_path / "elsewhere" / "moon.toml"
     profile.parent.mkdir()
@@ -30,6 +31,7 @@ def test_profiles_reload_and_a_broken_one_changes_nothing(tmp_path):
         desk.save(tmp_path / "brush.glsl", "", expect="shaders")
 
 
+@pytest.mark.slow
 def test_new_bsp_keeps_the_players_place_view_and_weapons(tmp_path):
     pillar = build(brushes=box((0, 0, 0), (200, 200, 200))).read_bytes()
     lit = build(entity("info_notnull", origin=(9, 9, 9))).read_bytes()
@@ -63,6 +65,7 @@ def test_saving_a_source_shows_it_and_leaves_a_bsp_that_is_not_ours(tmp_path):
     assert source.with_suffix(".bsp").read_bytes() == shipped
 
 
+@pytest.mark.slow
 def test_broken_map_is_shown_and_a_leak_is_drawn(tmp_path):
     source = tmp_path / "my yard.map"
     source.write_text(YARD)
@@ -82,6 +85,7 @@ def test_broken_map_is_shown_and_a_leak_is_drawn(tmp_path):
     assert game._host.client.world.lines["end"][:, 2].max() >= 192
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("opengl")
 def test_window_shows_an_error_until_the_script_is_put_right(display, program, home, tmp_path):
     def share_in_red():

@@ -1,6 +1,7 @@
 import os
 
 import numpy as np
+import pytest
 
 from engine.api import Playtest
 from tests.stage import build, entity, stage
@@ -12,6 +13,7 @@ def lines_of(game):
     return game._host.client.world.lines
 
 
+@pytest.mark.slow
 def test_trigger_is_outlined_until_it_is_gone():
     game = stage(DOOR, TRIGGER)
     assert len(lines_of(game)) == 0
@@ -26,6 +28,7 @@ def test_trigger_is_outlined_until_it_is_gone():
     assert len(lines_of(game)) == 0
 
 
+@pytest.mark.slow
 def test_link_runs_from_an_entity_to_its_target_on_every_level():
     game = stage(DOOR, TRIGGER)
     game.command("show_links 1; wait; restart")
@@ -34,6 +37,7 @@ def test_link_runs_from_an_entity_to_its_target_on_every_level():
         assert (shaft["start"].tolist(), shaft["end"].tolist()) == ([116, 0, 64], [308, 0, 64])
 
 
+@pytest.mark.slow
 def test_boxes_name_the_entity_aimed_at_even_while_paused():
     game = stage(entity("monster_army", origin=(400, 0, 24)))
     game.command("pause; show_boxes 1")
@@ -44,6 +48,7 @@ def test_boxes_name_the_entity_aimed_at_even_while_paused():
     assert (game.hud, len(game._host.client.world.lines)) == ({}, 0)
 
 
+@pytest.mark.slow
 def test_leak_line_is_shown_unless_the_map_is_newer():
     bsp = build()
     bsp.with_suffix(".pts").write_text("0 0 10\n0 0 20\n\n5 0 20\n")

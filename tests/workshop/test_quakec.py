@@ -12,6 +12,7 @@ def game(program, tmp_path):
     return stage(DOOR, TRIGGER, game=compile_mod(program("fteqcc"), tmp_path / "mod"))
 
 
+@pytest.mark.slow
 def test_entities_are_listed_shown_changed_and_used(game):
     assert "func_door (gate) at 308 0 64" in game.command("ent_list")
     game.command("ent_set . speed 50; ent_use gate")
@@ -20,6 +21,7 @@ def test_entities_are_listed_shown_changed_and_used(game):
     assert "did you mean speed" in game.command("ent_set gate sped 1")
 
 
+@pytest.mark.slow
 def test_entity_is_spawned_and_removed(game):
     number, classname = game.command("ent_spawn monster_army").split()
     assert classname == "monster_army"
@@ -28,6 +30,7 @@ def test_entity_is_spawned_and_removed(game):
     assert "monster_army" not in game.command("ent_list")
 
 
+@pytest.mark.slow
 def test_links_are_drawn_and_callbacks_timed(game):
     game.command("show_links 1; ent_profile")
     game.tick()

@@ -45,6 +45,7 @@ def rules(player):
     return server.library.kind, server.physics.profile.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", ["drop", "map", "game"])
 def test_zip_plays_as_its_mod_from_its_start(player, download, way):
     if way == "drop":
@@ -56,6 +57,7 @@ def test_zip_plays_as_its_mod_from_its_start(player, download, way):
     assert (player.host.client.world.title, *rules(player)) == ("Go", "quakec", "nq")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("taken", [False, True])
 def test_installed_mod_has_the_saves_of_its_zip_and_replaces_nothing(launch, download, home, taken):
     if taken:
@@ -80,6 +82,7 @@ def test_installed_mod_has_the_saves_of_its_zip_and_replaces_nothing(launch, dow
     ]
 
 
+@pytest.mark.slow
 def test_save_of_a_zip_that_was_not_installed_is_continued(launch, download):
     player = launch(download)
     player.console.run("map a; save mine")
@@ -101,6 +104,7 @@ def test_damaged_zip_is_explained_and_the_game_goes_on(player, download, home):
     assert not list((home / "unshared" / "downloads").iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("maps", "more", "first"),
     [
@@ -120,6 +124,7 @@ def test_mod_opens_at_its_own_start(launch, quake, maps, more, first):
     assert (player.level, player.host.server.world.arrival.skill) == (first, 2)
 
 
+@pytest.mark.slow
 def test_base_game_plays_by_its_progs_and_our_maps_by_our_rules(launch, quake):
     player = launch(None, basedir=quake)
     assert (player.level, *rules(player)) == ("fs_hub", "python", "qw")
@@ -131,6 +136,7 @@ def test_base_game_plays_by_its_progs_and_our_maps_by_our_rules(launch, quake):
     assert (*rules(player), player.host.server.library.player_health()) == ("quakec", "nq", 55)
 
 
+@pytest.mark.slow
 def test_our_rules_are_chosen_in_the_menu_and_their_saves_load_either_way(launch, quake):
     player = launch(basedir=quake)
     player.choose("Games and mods", "Rules")
@@ -163,6 +169,7 @@ def test_add_ons_of_the_re_release_are_listed_and_found_by_name(launch, quake, u
     assert player.table()["honey"][0] == player.table()["q64"][0] == "add-on"
 
 
+@pytest.mark.slow
 def test_console_lists_and_switches_games(launch, quake):
     lay_out(quake, {"Tour/maps/tour1.bsp": titled("Tour"), "code/rules.py": ""})
     player = launch(basedir=quake)

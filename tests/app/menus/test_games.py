@@ -39,6 +39,7 @@ def quake(user_folder):
     return folder
 
 
+@pytest.mark.slow
 def test_new_game_starts_the_base_game_or_the_mod_at_the_chosen_skill(launch, quake):
     player = launch(basedir=quake)
     player.choose("New game", "Skill", "Base game: Id1")
@@ -50,6 +51,7 @@ def test_new_game_starts_the_base_game_or_the_mod_at_the_chosen_skill(launch, qu
     assert player.host.client.world.title == "The Tour"
 
 
+@pytest.mark.slow
 def test_maps_are_searched_by_name_and_title(launch, quake):
     (quake / "Id1" / "maps").mkdir()
     (quake / "Id1" / "maps" / "broken.bsp").write_bytes(b"\x1d\0\0\0" + b"\xff" * 200)
@@ -63,6 +65,7 @@ def test_maps_are_searched_by_name_and_title(launch, quake):
     assert player.level == "dm9"
 
 
+@pytest.mark.slow
 def test_maps_in_a_pk3_get_their_titles_without_colour_codes(launch, tmp_path):
     entities = '{"classname" "worldspawn" "message" "^1Red ^7Run"}'
     lay_out(tmp_path, {"q3/baseq3/a.pk3": zipped({"maps/df1.bsp": ibsp(entities=entities)})})
@@ -93,6 +96,7 @@ def test_map_file_is_opened_through_the_browser(player, user_folder):
     assert player.level == "tower"
 
 
+@pytest.mark.slow
 def test_course_starts_in_the_chosen_profile_which_stays_out_of_the_game(player):
     player.choose("Practice")
     while player.table()["Physics"] != ("cpm",):
@@ -106,6 +110,7 @@ def test_course_starts_in_the_chosen_profile_which_stays_out_of_the_game(player)
     assert player.host.server.physics.profile.name != "cpm"
 
 
+@pytest.mark.slow
 def test_course_shows_the_record_that_was_set_under_a_progs_dat(launch):
     mod = track(title="Straight").parent.parent
     shutil.copy(ROOT / "tests" / "released" / "quakec" / "progs.dat", mod)
@@ -115,6 +120,7 @@ def test_course_shows_the_record_that_was_set_under_a_progs_dat(launch):
     assert player.table()["Straight"][:2] == ("nq", time_text(run.time))
 
 
+@pytest.mark.slow
 def test_list_of_courses_reads_a_map_again_only_when_it_has_changed(launch, monkeypatch):
     player = launch("track", game=str(track(title="Before").parent.parent))
     player.choose("Practice")
@@ -145,6 +151,7 @@ def test_demo_is_recorded_watched_and_left(player):
     assert "New game" in player.table()
 
 
+@pytest.mark.slow
 def test_installed_quake_is_offered_once_and_remembered_but_basedir_wins(launch, quake, lq1):
     player = launch()
     player.choose("Use your Quake", "Use it from now on")
@@ -179,6 +186,7 @@ def test_folder_that_holds_no_game_is_refused(player):
     assert not player.frontend.is_over
 
 
+@pytest.mark.slow
 def test_mods_are_listed_and_switching_keeps_the_command_lines_settings(launch, quake, home):
     (home / "mods" / "mine").mkdir(parents=True)
     (home / "mods" / "mine" / "rules.py").touch()
@@ -217,6 +225,7 @@ def test_map_of_the_list_is_the_search_paths_whatever_the_working_folder_holds(
     assert player.host.client.world.title != "Impostor"
 
 
+@pytest.mark.slow
 def test_map_that_cannot_be_drawn_leads_to_the_menu_and_the_game_goes_on(player, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("engine.map.quake.lightmaps.MAX_LUXELS", 1)
@@ -236,6 +245,7 @@ def test_dropped_file_that_does_not_open_is_explained_over_the_menu(player, tmp_
     assert player.level == "fs_room"
 
 
+@pytest.mark.slow
 def test_source_compiles_while_frames_are_drawn_and_escape_stops_it(player, tmp_path, monkeypatch):
     (source := tmp_path / "broken.map").write_text('{ "classname" "worldspawn" { ( 0 0')
     started, start = [], subprocess.Popen

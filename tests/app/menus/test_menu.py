@@ -14,6 +14,7 @@ def middle(box):
     return box.x + box.width / 2, box.y + box.height / 2
 
 
+@pytest.mark.slow
 def test_escape_opens_the_menu_and_stops_time_whatever_is_bound(player):
     player.console.run("unbindall")
     player.press("escape")
@@ -24,6 +25,7 @@ def test_escape_opens_the_menu_and_stops_time_whatever_is_bound(player):
     assert player.screen.wants_mouse
 
 
+@pytest.mark.slow
 def test_menu_fills_an_empty_screen_and_gives_way_to_a_level(player):
     player.console.run("disconnect")
     player.press("escape escape")
@@ -44,6 +46,7 @@ def test_selection_skips_headings_goes_round_and_follows_a_letter(player):
     assert seen == ["Dynamic lights", "Full screen", "Frame cap", "Field of view", "Full screen"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(640, 480), (1280, 720)])
 def test_mouse_opens_a_page_drags_a_slider_and_goes_back(player, size):
     def point(x, y):
@@ -98,6 +101,7 @@ def test_long_page_scrolls_by_wheel_and_keeps_the_selection_in_view(player):
         assert 0 <= player.page.index - player.page.top < player.menu.layout.capacity
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(320, 200), (640, 480), (1280, 720)])
 def test_every_page_fits_the_screen(player, size):
     player.press("escape")
@@ -109,6 +113,7 @@ def test_every_page_fits_the_screen(player, size):
         assert 0 <= y < y + height <= size[1]
 
 
+@pytest.mark.slow
 def test_logo_has_our_colours_in_another_games_palette(launch, lq1):
     headers = []
     for basedir in (None, lq1):
@@ -121,6 +126,7 @@ def test_logo_has_our_colours_in_another_games_palette(launch, lq1):
     assert np.array_equal(*headers)
 
 
+@pytest.mark.slow
 def test_random_keys_and_clicks_never_break_the_menus(player):
     dice = random.Random(1)
     player.host.open_map = player.host.server.new_game = lambda _: None  # loading is slow

@@ -31,6 +31,7 @@ def later_saves():
     return [name for name in save_names() if "later" in name]
 
 
+@pytest.mark.slow
 def test_calm_player_is_saved_beside_the_levels_start(player):
     start = save_path("auto-fs_room").read_bytes()
     player.console.run("give health 150")
@@ -45,6 +46,7 @@ def test_calm_player_is_saved_beside_the_levels_start(player):
     assert player.host.server.world.time > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "trouble",
     [
@@ -62,6 +64,7 @@ def test_nothing_is_saved_at_a_bad_moment(player, trouble):
     assert not later_saves()
 
 
+@pytest.mark.slow
 def test_hurt_player_is_saved_only_after_three_calm_seconds(player):
     play(player, 3)
     player.console.run("give health 99")
@@ -71,6 +74,7 @@ def test_hurt_player_is_saved_only_after_three_calm_seconds(player):
     assert later_saves()
 
 
+@pytest.mark.slow
 def test_new_attempt_keeps_the_last_ones_progress_and_a_loaded_one_goes_on(player):
     play(player, 5)
     first = save_path("auto-fs_room-later").read_bytes()

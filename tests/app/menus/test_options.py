@@ -11,6 +11,7 @@ def values(player):
     return {name: variable.value for name, variable in player.console.variables.items()}
 
 
+@pytest.mark.slow
 def test_every_option_changes_a_setting_that_lasts(player, launch):
     for page in ("Video", "Sound", "Mouse", "HUD and view", "Coach"):
         player.choose("Options", page)
@@ -24,6 +25,7 @@ def test_every_option_changes_a_setting_that_lasts(player, launch):
     assert values(launch()) == values(player)
 
 
+@pytest.mark.slow
 def test_settings_reach_the_disk_without_a_clean_exit(player, home):
     keeper = SettingsKeeper(player.console)
     keeper.advance(1)
@@ -33,6 +35,7 @@ def test_settings_reach_the_disk_without_a_clean_exit(player, home):
     assert 'fov "110"' in (home / "config.cfg").read_text()
 
 
+@pytest.mark.slow
 def test_sensitivity_is_typed_exactly_and_shown_in_centimetres(player):
     player.choose("Options", "Mouse", "Sensitivity")
     player.type("fast")
@@ -50,6 +53,7 @@ def test_sensitivity_is_typed_exactly_and_shown_in_centimetres(player):
     assert player.console.variables["m_pitch"].value == -0.022
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["j", "`", "mouse2", "mwheelup", "f12", "enter", "backspace"])
 def test_any_key_can_be_bound(player, key):
     player.choose("Options", "Keys", "Swim up")
@@ -59,6 +63,7 @@ def test_any_key_can_be_bound(player, key):
     assert player.page.selected.label == "Swim up"
 
 
+@pytest.mark.slow
 def test_keys_are_taken_away_and_the_defaults_come_back(player, launch):
     defaults = dict(player.console.binds)
     player.choose("Options", "Keys", "Forwards")
@@ -71,6 +76,7 @@ def test_keys_are_taken_away_and_the_defaults_come_back(player, launch):
     assert player.console.binds == launch().console.binds == defaults
 
 
+@pytest.mark.slow
 def test_every_bind_is_listed(player):
     player.console.run('alias +zoom "fov 40"; bind k "echo hello"')
     player.choose("Options", "Keys")
@@ -79,6 +85,7 @@ def test_every_bind_is_listed(player):
     assert named <= player.console.commands.keys()
 
 
+@pytest.mark.slow
 def test_keys_are_shown_at_the_first_start_only(player, launch):
     first = player.frame()
     player.press("escape")

@@ -16,6 +16,7 @@ def health(player):
     return player.host.server.library.player_health()
 
 
+@pytest.mark.slow
 def test_named_save_is_loaded_and_what_it_replaced_is_kept(player):
     for amount in (40, 60):
         player.console.run(f"give health {amount}")
@@ -28,12 +29,14 @@ def test_named_save_is_loaded_and_what_it_replaced_is_kept(player):
     assert health(player) == 60
 
 
+@pytest.mark.slow
 def test_longest_name_can_be_loaded_again_after_it_is_replaced(player):
     player.console.run(f"give health 7; save {'x' * 64}; give health 9; save {'x' * 64}")
     player.choose("Load", "x" * 64 + "-previous")
     assert health(player) == 7
 
 
+@pytest.mark.slow
 def test_quick_keys_save_and_load(player):
     player.console.run("give health 33")
     player.press("f6")
@@ -42,6 +45,7 @@ def test_quick_keys_save_and_load(player):
     assert (player.level, health(player)) == ("fs_room", 33)
 
 
+@pytest.mark.slow
 def test_save_is_deleted_only_after_a_yes(player):
     player.press("f6 f3 del escape")
     assert "quick" in save_names()
@@ -49,6 +53,7 @@ def test_save_is_deleted_only_after_a_yes(player):
     assert "quick" not in [*save_names(), *player.table()]
 
 
+@pytest.mark.slow
 def test_each_level_has_an_autosave_of_its_arrival(launch):
     player = launch(build(name="first"))
     player.console.run("give health 70; changelevel fs_room; give health 5")
@@ -58,17 +63,20 @@ def test_each_level_has_an_autosave_of_its_arrival(launch):
     assert (player.level, health(player)) == ("fs_room", 70)
 
 
+@pytest.mark.slow
 def test_only_the_window_autosaves(foreshock):
     assert foreshock("sim", "fs_room", "--seconds", 0.1).returncode == 0
     assert save_names() == []
 
 
+@pytest.mark.slow
 def test_autosave_that_cannot_be_written_is_a_warning(launch, home, caplog):
     (home / "saves").touch()
     assert launch().level == "fs_room"
     assert "no autosave" in caplog.text
 
 
+@pytest.mark.slow
 def test_dying_offers_this_levels_last_save(player):
     player.console.run("give health 55; save here; map fs_flat; save elsewhere; load here")
     player.frame()
@@ -81,6 +89,7 @@ def test_dying_offers_this_levels_last_save(player):
     assert (player.level, health(player)) == ("fs_room", 55)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("installed", [True, False])
 def test_save_of_another_mod_switches_only_by_say_so(player, home, tmp_path, installed):
     folder = (home / "mods" if installed else tmp_path) / "arena"
@@ -96,6 +105,7 @@ def test_save_of_another_mod_switches_only_by_say_so(player, home, tmp_path, ins
         assert "needs the mod arena" in player.menu.complaint
 
 
+@pytest.mark.slow
 def test_save_whose_map_is_gone_says_so_in_the_menu(player):
     path = build()
     Playtest(path).command("save lost")
@@ -105,6 +115,7 @@ def test_save_whose_map_is_gone_says_so_in_the_menu(player):
     assert player.level == "fs_room"
 
 
+@pytest.mark.slow
 def test_continue_passes_over_saves_that_cannot_be_loaded(player, home, tmp_path):
     player.console.run("give health 41; save good")
     gone, changed = build(name="gone"), build(name="changed")
@@ -127,6 +138,7 @@ def look_at(player, *names):
         player.host.open_map(str(shutil.copy(room, room.with_stem(name))))
 
 
+@pytest.mark.slow
 def test_oldest_autosaves_go_but_never_a_save_that_was_named(launch, monkeypatch):
     monkeypatch.setattr("engine.server.saves.automatic.MOST_IN_SERIES", 2)
     player = launch("fs_hub")
@@ -138,6 +150,7 @@ def test_oldest_autosaves_go_but_never_a_save_that_was_named(launch, monkeypatch
     }
 
 
+@pytest.mark.slow
 def test_looking_at_maps_never_drops_the_newest_progress(player, monkeypatch):
     monkeypatch.setattr("engine.server.saves.automatic.MOST_IN_SERIES", 2)
     player.console.run("give health 70; changelevel fs_room")
@@ -149,6 +162,7 @@ def test_looking_at_maps_never_drops_the_newest_progress(player, monkeypatch):
     assert health(player) == 70
 
 
+@pytest.mark.slow
 def test_maps_of_one_name_have_an_autosave_each(player, tmp_path):
     for x in (100, 200, 300):
         (tmp_path / str(x)).mkdir()
@@ -163,6 +177,7 @@ def test_maps_of_one_name_have_an_autosave_each(player, tmp_path):
     assert {"auto-замок", "auto-люди"} <= set(save_names())
 
 
+@pytest.mark.slow
 def test_save_of_another_base_game_and_a_renamed_mod_switches_by_say_so(player, home, tmp_path):
     (tmp_path / "maps").mkdir()
     shutil.copy(build(), tmp_path / "maps" / "start.bsp")
@@ -176,6 +191,7 @@ def test_save_of_another_base_game_and_a_renamed_mod_switches_by_say_so(player, 
     assert (player.level, health(player)) == ("start", 12)
 
 
+@pytest.mark.slow
 def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
     (home / "mods" / "classic").mkdir(parents=True)
     shutil.copy(ROOT / "tests" / "released" / "quakec" / "progs.dat", home / "mods" / "classic")
@@ -188,6 +204,7 @@ def test_quakec_mod_is_picked_autosaved_and_continued(player, home):
     assert (player.level, player.host.server.library.kind) == ("fs_room", "quakec")
 
 
+@pytest.mark.slow
 def test_quakes_own_save_is_in_the_load_menu(launch, tmp_path):
     progs = (ROOT / "tests" / "released" / "quakec" / "progs.dat").read_bytes()
     lay_out(tmp_path, {"id1/progs.dat": progs, "id1/s0.sav": quake_save()})

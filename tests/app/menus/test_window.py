@@ -36,6 +36,7 @@ def quick_save(game, home, key="F6"):
     return json.loads(next((home / "saves").rglob("quick.sav")).read_text())
 
 
+@pytest.mark.slow
 def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home):
     with launch() as game:
         press(game, "Escape n Return s Right f Return")
@@ -62,6 +63,7 @@ def test_menus_alone_lead_through_a_game_a_save_a_bind_and_a_course(launch, home
         game.until(lambda: 'bind k "save quick"' in (home / "config.cfg").read_text())
 
 
+@pytest.mark.slow
 def test_mod_is_switched_to_in_the_running_window(launch, home):
     with launch() as game:
         press(game, "Escape g Return w Return")
@@ -69,6 +71,7 @@ def test_mod_is_switched_to_in_the_running_window(launch, home):
         assert quick_save(game, home)["mod"] == "waves"
 
 
+@pytest.mark.slow
 def test_dropped_files_open(launch, home, tmp_path):
     folder = tmp_path / 'My "maps"; é'
     folder.mkdir()
@@ -92,6 +95,7 @@ def test_dropped_files_open(launch, home, tmp_path):
         assert game.await_line("viewpos").startswith("viewpos -71.6")
 
 
+@pytest.mark.slow
 def test_dropped_mod_plays_is_installed_and_has_its_save_after_a_restart(launch, home, tmp_path):
     path = tmp_path / "keep_v1.zip"
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

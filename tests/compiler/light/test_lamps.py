@@ -17,6 +17,7 @@ def near(value):
     return pytest.approx(value, abs=0.51)  # bytes are rounded
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "value"),
     [
@@ -157,6 +158,7 @@ def test_a_bad_key_is_named_and_ignored(keys, warning, caplog):
     assert warning in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("value", ["1e38", "-1e38", "1e-38", "nan", "0", "1e30 -1e30 x"])
 @pytest.mark.parametrize("delay", [0, 2])

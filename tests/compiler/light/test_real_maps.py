@@ -20,6 +20,7 @@ def luxels_with_all_styles_on(bsp, faces):
     return np.concatenate(totals)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["lqdm7-bsp2", "old-start-2psb"])
 def test_our_light_is_like_that_of_ericw_tools(shared, name):
     path = shared / "librequake" / "variants" / f"{name}.bsp"

@@ -21,6 +21,7 @@ def relight(bsp):
     add_light(bsp, parse_entities(bsp.entity_text, bsp.name), progress=quiet)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("classname", "keys", "on_floor"),
     [
@@ -73,6 +74,7 @@ def test_liquids_cast_no_shadow_and_are_lit_if_their_texinfo_allows():
     assert (bsp.faces["light_offset"][wet] >= 0).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("oversample", [1, 3])
 @pytest.mark.parametrize("slant", [0, 100])
 @pytest.mark.parametrize("x", [0, 5, 14])
@@ -94,6 +96,7 @@ def test_darkness_under_a_block_does_not_bleed_out(classname):
     assert level_at(bsp, (22, 0, 0)) == pytest.approx(100)
 
 
+@pytest.mark.slow
 def test_faces_of_one_floor_agree_along_their_borders():
     pillar = prism([(37, 21), (90, 50), (60, 110)], 0, 256)
     bsp = lit_room(lamp((-100, 30, 90), light=700), brushes=pillar, _oversample=2, _dirt=1)
@@ -112,6 +115,7 @@ def test_oversampling_shades_a_luxel_by_the_share_in_shadow():
     assert level_at(lit_room(**scene, _oversample=4), (0, 0, 0)) == 100 * 12 / 16
 
 
+@pytest.mark.slow
 def test_dirt_darkens_corners_unless_a_light_opts_out():
     dirty = lit_room(lamp(**EVEN), _dirt=1)
     wall, corner = (496, 0, 0), (496, 496, 0)
@@ -124,6 +128,7 @@ def test_dirt_darkens_corners_unless_a_light_opts_out():
     assert level_at(lit_room(lamp(_dirt=-1, **EVEN), _dirt=1), corner) == 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("bounces", "share"), [(1, 1 + 1 / 2), (2, 1 + 1 / 2 + 1 / 4)])
 def test_an_evenly_lit_room_gains_half_with_each_bounce(bounces, share):
     bsp = lit_room(lamp(**EVEN, _color="1 0.4 0"), _bounce=bounces)
@@ -157,6 +162,7 @@ def test_a_room_a_million_units_out_is_lit_like_one_at_the_origin():
     assert levels(np.array((1_000_000, -1_000_000, 1_000_000))) == pytest.approx(at_home, abs=1)
 
 
+@pytest.mark.slow
 def test_the_number_of_cores_changes_nothing(monkeypatch):
     lights = lamp(), lamp((200, 0, 60), style=3), entity("func_detail", box(*SLAB))
     bsp = lit_room(*lights, _dirt=1, _bounce=1, _oversample=2)

@@ -61,6 +61,7 @@ def test_the_lower_dome_lights_undersides():
     assert level_at(bsp, (0, 0, 48)) == 0
 
 
+@pytest.mark.slow
 def test_a_vast_and_evenly_lit_floor_loads():
     floor = box((-8192, -8192, -16), (8192, 8192, 0))
     text = entity("worldspawn", floor, _minlight=100) + entity(

@@ -61,6 +61,7 @@ def leafs_along(bsp, starts, ways):
         yield crossed
 
 
+@pytest.mark.slow
 def test_points_that_see_each_other_are_in_each_others_set(bsp):
     random = np.random.default_rng(1)
     starts = np.repeat(open_points(bsp, 1500, random), 12, axis=0)
@@ -83,6 +84,7 @@ def test_much_of_a_map_with_rooms_is_hidden(compiled, name):
     assert np.mean([world.seen_from(leaf)[is_open] for leaf in np.flatnonzero(is_open)]) < 0.8
 
 
+@pytest.mark.slow
 def test_a_frame_is_the_same_with_visibility_and_without(bsp, opengl):
     blind = dataclasses.replace(bsp, visibility=bsp.visibility[:0], leafs=bsp.leafs.copy())
     blind.leafs["vis_offset"] = -1

@@ -52,6 +52,7 @@ def test_the_gyms_ladder_is_climbed_at_200(shared):
     assert game.player.velocity.z == pytest.approx(200)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("face", "yaw", "works"), [(60, 0, True), (68, 0, False), (48, 40, True), (48, 50, False)]
 )

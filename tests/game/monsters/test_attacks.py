@@ -13,6 +13,7 @@ def rooted(monster):
     return monster
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "distance", "least", "most"),
     [("army", 150, 4, 16), ("enforcer", 300, 15, 15), ("wizard", 300, 9, 9),
@@ -45,6 +46,7 @@ def test_soldier_holds_fire_behind_another():
     assert blows_taken(game, 4) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "projectile", "count", "speed"),
     [
@@ -244,6 +246,7 @@ def test_fish_bites_a_swimmer_and_stays_in_the_water():
     assert (fish.frame, fish.solid) == (38, Solid.NOT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "distance", "attack"),
     [("dog", 145, "missile"), ("demon1", 190, "missile"), ("dog", 95, "melee"),

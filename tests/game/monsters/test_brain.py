@@ -9,6 +9,7 @@ from tests.game.monsters.arena import blows_taken, hurt, woken
 from tests.stage import box, entity, every, first, stage
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("distance", "angle", "shooting", "wakes"),
     [(980, 180, False, True), (1010, 180, True, False), (300, 115, False, True),

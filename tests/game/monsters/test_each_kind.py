@@ -33,6 +33,7 @@ WALKERS = {
 ALL = [*WALKERS, "zombie", "tarbaby", "fish", "boss", "oldone"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [*WALKERS, "zombie", "tarbaby"])
 def test_it_sees_the_player_and_hurts_them(kind):
     game = Playtest()
@@ -40,6 +41,7 @@ def test_it_sees_the_player_and_hurts_them(kind):
     game.advance_until(lambda: game.player.health < 100, within=15)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "facts"), WALKERS.items())
 def test_it_dies_of_its_health_and_leaves_a_body(kind, facts):
     game = Playtest()
@@ -58,6 +60,7 @@ def test_it_dies_of_its_health_and_leaves_a_body(kind, facts):
     assert dropped == ([facts.drops] if facts.drops else [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "facts"), WALKERS.items())
 def test_one_point_more_gibs_it(kind, facts):
     game = Playtest()

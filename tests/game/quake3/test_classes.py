@@ -89,6 +89,7 @@ def test_a_save_and_a_reload_carry_on_with_a_rocket_in_flight(play):
     assert (game.player.origin, game.player.health, game.all("func_bobbing")[0].origin) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("height", range(24, 60, 3))
 def test_the_player_comes_to_rest_from_any_start(play, height):
     game = play(start=point("info_player_start", (0, 0, height)))

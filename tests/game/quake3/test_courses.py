@@ -25,6 +25,7 @@ def run_east(game):
     return referee(game).last_run
 
 
+@pytest.mark.slow
 def test_a_course_is_run_from_its_start_to_a_record(play):
     game = play(*COURSE)
     game.command("run_records 1")
@@ -39,6 +40,7 @@ def test_a_course_is_run_from_its_start_to_a_record(play):
     assert (listed.course.map, listed.profile, listed.best) == ("run", "vq3", run.time)
 
 
+@pytest.mark.slow
 def test_restarting_goes_to_the_maps_start_and_leaves_weapons_behind(play):
     game = play(*COURSE, point("weapon_rocketlauncher", (1000, 0, 24)))
     first = run_east(game)

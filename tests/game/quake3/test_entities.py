@@ -105,6 +105,7 @@ def test_a_timer_fires_again_and_again_until_it_is_used(play):
     assert game.messages == ["tick"] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("end", ["hurt", "target_kill", "void", "kill"])
 def test_any_death_puts_the_player_back_at_once_with_nothing_kept(play, end):
     game = play(

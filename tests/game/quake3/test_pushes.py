@@ -52,6 +52,7 @@ def test_target_push(play, keys, velocity):
     assert fired(game).velocity == pytest.approx(velocity, abs=1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "speed", "velocity"),
     [
@@ -189,6 +190,7 @@ def test_a_shooters_rocket_hits_its_target(play, name, keys):
     assert player.health == 125 - 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("weapon", "items", "shots"),
     [("rocketlauncher", (), 3), ("plasmagun", (), 20), ("plasmagun", ("item_haste",), 27)],
