@@ -18,7 +18,7 @@ _MAGICS = *VERSIONS.values(), *ibsp.VERSIONS.values()  # the entities' place com
 _LONGEST_HEADER = 16
 _COLOUR_CODE = re.compile(r"\^[0-9]")  # Quake III's
 _LONGEST_WORLDSPAWN = 1 << 14
-_FIRST_ENTITY = re.compile(r'[^{]*\{(?:"[^"]*"|[^"}])*+\}')
+_FIRST_ENTITY = re.compile(r'[^{]*\{(?>(?:"[^"]*"|[^"}])*)\}')
 
 
 def read_worldspawn(read: Callable[[int, int], bytes]) -> dict[str, str]:

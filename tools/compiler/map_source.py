@@ -23,11 +23,12 @@ MAX_SOURCE_SIZE = 128 << 20
 MAX_BRUSH_FACES = 512
 _MAX_NUMBER = 1e9  # far beyond any map, and safe to square
 
+# Groups are atomic, not possessive: Python before 3.11.5 matches a possessive group wrongly.
 _POINT = r"\(([^()]*+)\)\s*+"
 # An escaped quote stays in a value, unless it is a path's last backslash and the closing quote.
-_VALUE = r'(?:[^"]++|(?<=\\)"(?![ \t]*+(?:[\r\n}]|//)|[ \t]++"))*+'
+_VALUE = r'(?>(?:[^"]++|(?<=\\)"(?![ \t]*+(?:[\r\n}]|//)|[ \t]++"))*)'
 _ITEM = re.compile(
-    r"(?:\s++|(?://|;)[^\r\n]*+)*+(?P<item>"
+    r"(?>(?:\s++|(?://|;)[^\r\n]*+)*)(?P<item>"
     rf'(?P<face>{_POINT * 3}("[^"\n]*+"|\S++)([-+.\deE\s\[\]]*+))'
     rf'|(?P<pair>"([^"\n]*+)"\s*+"({_VALUE})")'
     r"|[{}]|\S{1,20}|\Z)",
