@@ -69,7 +69,9 @@ def main(arguments: list[str]) -> int:
         sys.exit(f"Foreshock needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
     if arguments[:1] == ["test"]:
         install(".[dev]")
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-n", "auto"])], cwd=ROOT
+        )
     install(".")
     # -P: nothing in the folder where the user stands may hide a module of ours.
     command = [str(PYTHON), "-P", "-m", "engine.system.launcher", *arguments]
