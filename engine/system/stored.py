@@ -23,6 +23,7 @@ _LOCK_SECONDS = 10.0
 _WRITE_SECONDS = 60.0  # a partial file that is older is not being written any more
 # As `write_atomically` names its file: a dot, up to 32 letters of the real name, and 8 random ones.
 _PARTIAL = re.compile(r"\.(.+\.(cfg|json|sav|run|png|bsp|lit|kernel)|.{32})\.[a-z0-9_]{8}")
+_TYPED_SUFFIX = re.compile(r"\.[a-z_]*\d*")  # such as .original, .backup01 or a date
 
 
 def file_name(text: str) -> str:
@@ -94,9 +95,16 @@ def remove_partial_files() -> None:
         _remove_partial(folder.rglob(".*"), seconds_old=_WRITE_SECONDS)
 
 
+def _is_partial(path: Path) -> bool:
+    """A user's hidden backup can have such a name, but is not private as a temporary file is."""
+    if not _PARTIAL.fullmatch(path.name):
+        return False
+    return not (_TYPED_SUFFIX.fullmatch(path.suffix) and path.stat().st_mode & 0o077)
+
+
 def _remove_partial(paths: Iterable[Path], seconds_old: float = -math.inf) -> None:
     with contextlib.suppress(OSError, BadFileError):
         for path in paths:
-            if _PARTIAL.fullmatch(path.name) and time.time() - path.stat().st_mtime > seconds_old:
+            if _is_partial(path) and time.time() - path.stat().st_mtime > seconds_old:
                 with locked():
                     path.unlink(missing_ok=True)

@@ -1,0 +1,13 @@
+import pytest
+
+from engine.system.stored import remove_partial_files
+
+
+@pytest.mark.parametrize("suffix", ["original", "backup01", "20261229"])
+def test_a_hidden_backup_is_not_taken_for_what_a_kill_left(home, suffix):
+    backup, partial = home / f".config.cfg.{suffix}", home / f".folders.json.{suffix}"
+    for path, mode in ((backup, 0o644), (partial, 0o600)):
+        path.touch()
+        path.chmod(mode)
+    remove_partial_files()
+    assert backup.exists() and not partial.exists()
