@@ -13,6 +13,7 @@ from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
+from engine.formats.entities import atof
 from engine.map.games import HALF_LIFE, QUAKE3
 from engine.map.map import Map
 from engine.movement.motion import FLOOR_NORMAL_Z
@@ -20,7 +21,7 @@ from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_st
 from engine.practice.names import is_spelling, plain_name
 from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind
 from engine.practice.timers import defrag_zones, kz_zones
-from engine.practice.zones import Zone, marked_zones
+from engine.practice.zones import Keys, Zone, marked_zones
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
 
@@ -49,18 +50,31 @@ class Spot(NamedTuple):
         return states
 
 
+class Brief(NamedTuple):
+    """What a course tells and asks of a player in one profile. A mark of 0 is none."""
+
+    hint: str = ""
+    par: float = 0.0  # seconds
+    pass_speed: float = 0.0  # at the finish
+
+    def passes(self, time: float, finish_speed: float) -> bool | None:
+        """Whether a run meets the pass mark; None if there is none."""
+        if not (self.par or self.pass_speed):
+            return None
+        return (not self.par or time <= self.par) and finish_speed >= self.pass_speed
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
-    """A start, checkpoints and a finish on one map. A limit or a mark of 0 is none."""
+    """A start, checkpoints and a finish on one map."""
 
     map: str
     map_fingerprints: tuple[str, ...]
     name: str
     title: str
-    hint: str
-    prespeed: float  # a faster player is slowed to this on leaving the start
-    par: float  # seconds
-    pass_speed: float  # at the finish
+    keys: Keys  # the start's
+    made_for: str  # the profile of its hint and pass mark; empty if they suit any
+    prespeed: float  # a faster player is slowed to this on leaving the start, unless it is 0
     gates: Gates
     spots: tuple[Spot | None, ...]  # the start's, then each checkpoint's if it has a floor
     buttons: tuple[Zone, ...] = ()  # the starts and finishes that take the use key
@@ -79,6 +93,11 @@ class Course:
     def checkpoints(self) -> int:
         return len(self.spots) - 1
 
+    @property
+    def physics(self) -> str:
+        """The profile that going to it gives, if it has one of its own."""
+        return self.keys.get("physics", "").lower()
+
     @cached_property
     def checksum(self) -> str:
         """Of all but the map itself that a time depends on."""
@@ -90,11 +109,14 @@ class Course:
         """The last of so many checkpoints that can be stood at, or else the start."""
         return next(spot for spot in self.spots[passed::-1] if spot)
 
-    def passes(self, time: float, finish_speed: float) -> bool | None:
-        """Whether a run meets the pass mark; None if there is none."""
-        if not (self.par or self.pass_speed):
-            return None
-        return (not self.par or time <= self.par) and finish_speed >= self.pass_speed
+    def brief(self, profile: str) -> Brief:
+        """In a profile that it was not made for, only keys such as `par_cpm` count."""
+        usual = self.keys
+        if self.made_for not in ("", profile):  # a KZ course's hint tells of its buttons
+            note = f"This course is made for {self.made_for}, not {profile}."
+            usual = {"hint": usual.get("hint", "") if self.buttons else note}
+        hint, *marks = (self.keys.get(f"{it}_{profile}", usual.get(it, "")) for it in Brief._fields)
+        return Brief(hint.replace("\\n", "\n"), *(max(atof(mark), 0.0) for mark in marks))
 
 
 def zones_of(level: Map, profile: str = "") -> list[Zone]:
@@ -116,7 +138,7 @@ def courses_of(level: Map, placed: Iterable[Zone] = (), profile: str = "") -> di
     for name in list(names)[:MAX_COURSES]:
         members = [zone for zone in zones if zone.course in (name, "")]
         if any(zone.kind is Kind.FINISH for zone in members):
-            courses[name] = _assemble(level, name, members)
+            courses[name] = _assemble(level, name, members, own)
         elif any(zone.course == name for zone in own):
             log.warning('%s: the course "%s" has no trigger_run_finish', level.name, name)
     return courses
@@ -133,7 +155,7 @@ def course_named(text: str, courses: dict[str, Course]) -> Course:
     raise UserError(f"this map's courses are: {' '.join(courses) or '(none)'}{hint}")
 
 
-def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
+def _assemble(level: Map, name: str, zones: list[Zone], own: list[Zone]) -> Course:
     starts, checkpoints, finishes, resets = (
         [zone for zone in zones if zone.kind is kind] for kind in Kind
     )
@@ -151,15 +173,15 @@ def _assemble(level: Map, name: str, zones: list[Zone]) -> Course:
     if any_order:  # their count does not say which was the last
         spots[1:] = [None] * len(stages)
     buttons = tuple(zone for zone in zones if zone.is_button)
+    made_for = start.keys.get("physics") or level.worldspawn.get("_physics", "")
     return Course(
         map=level.stem,
         map_fingerprints=level.fingerprints,
         name=name,
         title=start.keys.get("title", ""),
-        hint=start.keys.get("hint", "").replace("\\n", "\n"),
+        keys=start.keys,
+        made_for=made_for.lower() if start in own else "",
         prespeed=max(start.number("prespeed"), 0.0),
-        par=max(start.number("par"), 0.0),
-        pass_speed=max(start.number("pass_speed"), 0.0),
         gates=np.array(gates, GATE),
         spots=tuple(spots),
         buttons=buttons,

@@ -13,7 +13,7 @@ from engine.formats.search_path import Found, Layer, SearchPath
 from engine.map.content import Content
 from engine.movement.profile import Profile, load_profile, profile_names
 from engine.movement.profile_files import DEFAULT_PROFILE
-from engine.practice.courses import Course, courses_of
+from engine.practice.courses import Brief, Course, courses_of
 from engine.practice.placed import placed_zones
 from engine.practice.records import BEST, earlier_runs, find_run, map_folders
 from engine.practice.timers import KZ_STARTS
@@ -35,11 +35,16 @@ class CourseListing(NamedTuple):
     passed: bool | None  # None if it has no pass mark
     earlier: float | None  # with no best, the last record under earlier rules
 
+    @property
+    def brief(self) -> Brief:
+        return self.course.brief(self.profile)
+
 
 def list_courses(
     search_path: SearchPath, chosen: Profile | None = None, games_profile: str | None = None
 ) -> list[CourseListing]:
     """Times are for the `chosen` profile, or else for each map's own, or else for the game's.
+    A course that has a profile of its own is listed in that.
 
     Reading all of a large base game would take long, so of its maps only those with records count.
     """
@@ -48,7 +53,7 @@ def list_courses(
     @functools.cache
     def profile_for(wanted: str) -> Profile:
         name = wanted.lower() or games_profile or DEFAULT_PROFILE
-        return chosen or load_profile(name if name in known else DEFAULT_PROFILE, search_path)
+        return load_profile(name if name in known else DEFAULT_PROFILE, search_path)
 
     listings: list[CourseListing] = []
     for name in search_path.names("maps", ".bsp"):
@@ -56,7 +61,9 @@ def list_courses(
         if found and (found.layer is not Layer.BASE or folders):
             with contextlib.suppress(UserError):  # it will be reported if it is played
                 title, physics, courses = _map_courses(search_path, found, folders)
-                listings += [_listing(course, title, profile_for(physics)) for course in courses]
+                for course in courses:
+                    profile = profile_for(course.physics) if course.physics else chosen
+                    listings.append(_listing(course, title, profile or profile_for(physics)))
     return listings
 
 
@@ -82,8 +89,9 @@ def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> 
 
 
 def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:
+    brief, facts = course.brief(profile.name), (course, map_title, profile.name)
     if found := find_run(course, profile, BEST):
-        passed = course.passes(found.run.time, found.run.finish_speed)
-        return CourseListing(course, map_title, profile.name, found.run.time, passed, None)
+        passed = brief.passes(found.run.time, found.run.finish_speed)
+        return CourseListing(*facts, found.run.time, passed, None)
     earlier = next((run.time for run in earlier_runs(course, profile, BEST).values()), None)
-    return CourseListing(course, map_title, profile.name, None, course.passes(math.inf, 0), earlier)
+    return CourseListing(*facts, None, brief.passes(math.inf, 0), earlier)

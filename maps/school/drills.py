@@ -138,7 +138,7 @@ def demonstrations() -> dict[str, bytes]:
     for name, drill in DRILLS.items():
         run = run_in_game(host, name, itertools.islice(drill(Pupil(host)), MOST_TICKS), "bot")
         course = host.practice.referee.courses[name]
-        if not (run and course.passes(run.time, run.finish_speed)):
+        if not (run and course.brief(run.profile_name).passes(run.time, run.finish_speed)):
             raise ValueError(f"the drill does not pass the lesson {name}")
         files[f"assets/data/{demonstration_name(course)}"] = write_run(run)
     return files

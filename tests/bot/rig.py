@@ -35,7 +35,7 @@ class Venue:
         return self.play(map(move_of, run.commands))
 
     def passes(self, run):
-        return bool(run and self.course.passes(run.time, run.finish_speed))
+        return bool(run and self.course.brief(run.profile_name).passes(run.time, run.finish_speed))
 
 
 def coached_gain(run):

@@ -158,7 +158,8 @@ def test_a_plain_running_jump_clears_only_the_first_lane(gap, clears):
 def test_a_lesson_has_a_hint_and_a_demonstration_that_passes_it(lesson):
     venue = Venue("fs_school", lesson)
     shown = find_demonstration(venue.course, venue.host.content.search_path)
-    assert venue.course.hint and shown.is_on(venue.course) and shown.has_rules_of(venue.profile)
+    assert venue.course.brief(venue.profile.name).hint
+    assert shown.is_on(venue.course) and shown.has_rules_of(venue.profile)
     played = venue.replay(shown)
     assert venue.passes(played) and played.time == pytest.approx(shown.time, abs=1e-6)
 

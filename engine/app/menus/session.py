@@ -44,6 +44,9 @@ class Session:
     def start_course(self, map_name: str, course: str) -> None:
         self.host.server.new_game(map_name)
         self._use_practice_profile()
+        physics, wanted = self.host.server.physics, self.host.practice.referee.courses.get(course)
+        if physics.chosen and wanted and wanted.physics:  # the user's would win
+            physics.reset()
         self.run("run_course", course)
 
     def switch(self, base: Path | None, mod: Path | None, *then: Words) -> None:

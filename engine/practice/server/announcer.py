@@ -34,10 +34,9 @@ class Announcer:
         if course is None:
             self._send(own.CourseInfo())
             return
-        marks = course.prespeed, course.par, course.pass_speed, best.time if best else 0.0
-        self._send(
-            own.CourseInfo(course.name, course.title, course.hint, course.checkpoints, *marks)
-        )
+        hint, par, pass_speed = course.brief(self._world.physics.profile.name)
+        marks = course.prespeed, par, pass_speed, best.time if best else 0.0
+        self._send(own.CourseInfo(course.name, course.title, hint, course.checkpoints, *marks))
 
     def ghost(self, label: str, run: Run | None, *, to_watch: bool = False) -> None:
         self._send(own.GhostRun(label, write_run(run) if run else b"", to_watch))
@@ -65,7 +64,7 @@ class Announcer:
 
     def finish(self, course: Course, run: Run, best: Run | None, *, is_record: bool) -> None:
         """`best` is the record as it was before this run."""
-        passed = course.passes(run.time, run.finish_speed)
+        passed = course.brief(run.profile_name).passes(run.time, run.finish_speed)
         rival = best.time if best else 0.0
         facts = run.time, rival, run.finish_speed, is_record, bool(passed), run.practice
         self._send(own.RunResult(*facts))

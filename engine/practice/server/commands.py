@@ -144,7 +144,8 @@ class Practice:
         """list this map's courses, and their runs with the physics in play"""
         referee, profile = self.referee, self._server.physics.profile
         for course in referee.courses.values() or [referee.course]:
-            marks = f"  par {time_text(course.par)}" if course.par else ""
+            par = course.brief(profile.name).par
+            marks = f"  par {time_text(par)}" if par else ""
             self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
             names = BEST, *_stored_names(course), DEMO
             runs = {name: self._store.stored(course, profile, name) for name in names}

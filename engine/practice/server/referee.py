@@ -95,7 +95,7 @@ class Referee:
 
     def restart(self, course: Course, state: PlayerStates | None = None) -> None:
         """Put the player at rest at a course's start, or in a run's first state."""
-        self._set_attempt(Attempt(course))
+        self._go_to(course)
         self.world.library.restart_run()
         self._put(course.start.state() if state is None else state, _facing(course.start))
         self._fair_play.reset()
@@ -149,6 +149,17 @@ class Referee:
     def renew_ghost(self) -> None:
         """Send the ghost again, as it may not have been ready before."""
         self._announcer.ghost(*self._ghost())
+
+    def _go_to(self, course: Course) -> None:
+        """Its own profile takes the place of the level's, and yields to the user's as that does."""
+        physics, level = self.world.physics, self.world.map
+        name = course.physics or (level.physics if self.course.physics else None)
+        if name and name != self._profile.name and not physics.chosen:
+            values = physics.level_values
+            physics.suggest(name)
+            physics.set_for_level(values)
+            self._change_profile()
+        self._set_attempt(Attempt(course))
 
     def _set_attempt(self, attempt: Attempt | None) -> None:
         previous, self.attempt, self._missed = self.attempt, attempt, False
@@ -223,7 +234,7 @@ class Referee:
             if phase is Phase.RUNNING and (may_cross or kind is Kind.RESET):
                 continue
             if phase is not Phase.READY or kind is Kind.RESET:
-                self._set_attempt(Attempt(course))
+                self._go_to(course)
                 return
 
     def _act_on(self, outcome: Outcome) -> None:

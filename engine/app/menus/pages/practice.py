@@ -19,11 +19,12 @@ from engine.app.menus.rows import (
 from engine.app.menus.session import Session
 from engine.formats.worldspawn import plain_title
 from engine.movement.profile import Profile, load_profile, profile_names
+from engine.practice.lessons import SCHOOL, STYLES
 from engine.practice.listing import CourseListing, list_courses
 from engine.practice.runs import time_text
 from engine.system.errors import UserError
 
-_OPEN_FLOOR, _SCHOOL = "fs_flat", "fs_school"
+_OPEN_FLOOR = "fs_flat"
 _COACH_PARTS = {
     "Speed": "coach_speed",
     "Vertical speed": "coach_climb",
@@ -93,7 +94,7 @@ def _by_heading(listings: list[CourseListing]) -> dict[str, list[CourseListing]]
     """The lessons first. A map with several courses has a heading of its own."""
     counts = Counter(listing.course.map for listing in listings)
     groups: dict[str, list[CourseListing]] = {}
-    for listing in sorted(listings, key=lambda listing: listing.course.map != _SCHOOL):
+    for listing in sorted(listings, key=lambda listing: listing.course.map not in (SCHOOL, STYLES)):
         heading = _map_label(listing) if counts[listing.course.map] > 1 else "Courses"
         groups.setdefault(heading, []).append(listing)
     return groups
@@ -104,14 +105,13 @@ def _map_label(listing: CourseListing) -> str:
 
 
 def _course_row(session: Session, listing: CourseListing) -> Row:
-    course = listing.course
+    course, (hint, par, speed) = listing.course, listing.brief
     best = "-" if listing.earlier is None else f"{time_text(listing.earlier)} earlier"
     if listing.best is not None:
         best = time_text(listing.best) + " passed" * bool(listing.passed)
-    par = time_text(course.par) if course.par else f"{course.pass_speed:g} u/s"
-    cells = listing.profile, best, par if course.par or course.pass_speed else ""
+    mark = time_text(par) if par else f"{speed:g} u/s" if speed else ""
     label = plain_title(course.title) or (
         _map_label(listing) if course.name == "main" else course.name
     )
     start = partial(session.start_course, course.map, course.name)
-    return Action(label, start, *cells, help=plain_title(course.hint))
+    return Action(label, start, listing.profile, best, mark, help=plain_title(hint))
