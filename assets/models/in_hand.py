@@ -108,7 +108,7 @@ def nailgun() -> Model:
     firing = [shot + Pose(flash_r=turn(0, 0, 25 * count)) for count in range(4)]
     firing = [pose for right in firing for pose in (right, right.mirrored())]
     gun = weapons.nailgun() + _flash(muzzle, 2.6, "flash_l").paired()
-    return _in_view(gun, (8, 0, -12), muzzle, firing)
+    return _in_view(gun, (9, -8, -12), muzzle, firing)
 
 
 def super_nailgun() -> Model:
@@ -148,4 +148,4 @@ def lightning_gun() -> Model:
         )
         for count in range(4)
     ]
-    return _in_view(weapons.lightning_gun() + sparks.on("flash"), (7, 0, -13), muzzle, firing)
+    return _in_view(weapons.lightning_gun() + sparks.on("flash"), (8, -7.5, -12.5), muzzle, firing)
