@@ -28,6 +28,7 @@ from engine.server.saves.automatic import add_autosave
 from engine.server.saves.midlevel import MidlevelSaves
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError, log
+from engine.ui.gamepad import Gamepad
 from engine.ui.problems import Problems
 from engine.ui.screen import Screen
 from engine.ui.video import VideoSettings
@@ -48,6 +49,7 @@ class Frontend:
         add_base_rules(host)
         self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self.screen.layers.append(Problems(host.console, host.workshop.problems))
+        self.gamepad = Gamepad(self.screen)
         self.video = VideoSettings(host.console)
         self._menu_canvas = MenuCanvas(ctx)
         self.menu = add_menus(self.session, self.screen, self._menu_canvas)
@@ -61,6 +63,7 @@ class Frontend:
 
     def frame(self, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
         """Let so much time pass, and draw."""
+        self.gamepad.advance(seconds)
         fraction = self.host.advance(seconds, hold=self.screen.wants_pause)
         self._midlevel_saves.poll()
         self.menu.follow_game()
@@ -182,6 +185,7 @@ def _run(frontend: Frontend, window: Window) -> None:
     began = time.perf_counter()
     try:
         while not (window.closed or frontend.is_over):
+            window.controllers.poll(frontend.gamepad)
             window.pump_events()
             now = time.perf_counter()  # after it, so that the frame spans all that it has heard
             seconds, began = now - began, now

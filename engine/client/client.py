@@ -17,6 +17,7 @@ from engine.client.scene import Scene
 from engine.client.server_text import ServerText
 from engine.client.state import ClientState
 from engine.client.view import ViewSettings
+from engine.client.zoom import Zoom
 from engine.console.console import Console
 from engine.formats.entities import atof
 from engine.map.content import Content
@@ -49,7 +50,7 @@ class Client:
         self.prediction = Prediction()
         self.demos = Demos(console, content, self)
         self._settings, self.chase = ViewSettings(console), ChaseCamera(console)
-        self._text = ServerText(console)
+        self._text, self._zoom = ServerText(console), Zoom(console)
         self._parser = Parser()
         self._level: ClientLevel | None = None
         self.listeners: list[Callable[[Message], object]] = []  # are given all that is heard
@@ -142,6 +143,9 @@ class Client:
         if playback := self.demos.playback:
             angles, fraction = playback.angles, playback.fraction
         scene = self._level.scene(angles, fraction, seconds, aspect)
+        if not self._level.world.intermission:
+            self._zoom.apply(scene.camera, self._settings.fov.value, seconds)
+            self.input.fineness = self._zoom.narrowing
         for hook in self.scene_hooks:
             hook(scene, fraction, seconds)
         return scene

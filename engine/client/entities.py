@@ -93,15 +93,20 @@ class Entities:
         return Vec3(*self._tracks["target"][number % MAX_ENTITIES, _ORIGIN].tolist())
 
     def at(
-        self, time: float, model_flags: Array, viewer: tuple[int, Vec3, float, bool]
+        self, time: float, model_flags: Array, viewer: tuple[int, Vec3, float, bool], gliding: bool
     ) -> tuple[Array, Array]:
-        """VISIBLE and LIGHT records. `viewer` is an entity, its origin, its yaw, and if shown."""
+        """VISIBLE and LIGHT records. `viewer` is an entity, its origin, its yaw, and if shown.
+
+        Unless `gliding`, what moves in steps is shown at its latest.
+        """
         if len(self._scenery) != len(self._statics):
             self._scenery = np.array(self._statics, VISIBLE)
         shown = np.empty(len(self._scenery) + len(self.states), VISIBLE)
         lights = np.empty(MOST_LIGHTS, LIGHT)
         states, tracks, scenery = self.states, self._tracks, self._scenery
-        count, lit = _show(states, tracks, scenery, model_flags, time, *viewer, shown, lights)
+        count, lit = _show(
+            states, tracks, scenery, model_flags, time, gliding, *viewer, shown, lights
+        )
         return shown[:count], lights[:lit]
 
 
@@ -200,11 +205,14 @@ def _update(
 
 
 @routine
-def _pose(shown: Record, state: Record, track: Record, flags: int, time: float) -> None:
+def _pose(
+    shown: Record, state: Record, track: Record, flags: int, time: float, gliding: bool
+) -> None:
     shown.model = state.model
+    moment = time + THINK_INTERVAL if state.stepping and not gliding else time
     for axis in range(3):
-        shown.origin[axis] = _glide(track, _ORIGIN, axis, time)
-        shown.angles[axis] = _glide(track, _ANGLES, axis, time)
+        shown.origin[axis] = _glide(track, _ORIGIN, axis, moment)
+        shown.angles[axis] = _glide(track, _ANGLES, axis, moment)
     shown.frame = track.frame
     shown.previous_frame = track.previous_frame
     shown.blend = _progress(track, _FRAME, time)
@@ -245,6 +253,7 @@ def _show(
     scenery: _Visibles,
     model_flags: Ints,
     time: float,
+    gliding: bool,
     viewer_number: int,
     viewer_origin: Vec3,
     viewer_yaw: float,
@@ -260,7 +269,7 @@ def _show(
         if state.model >= len(model_flags):
             continue
         track, shown, flags = tracks[state.number], out[count], model_flags[state.model]
-        _pose(shown, state, track, flags, time)
+        _pose(shown, state, track, flags, time, gliding)
         if state.number == viewer_number:
             for axis in range(3):
                 shown.origin[axis] = viewer_origin[axis]

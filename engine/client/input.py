@@ -5,6 +5,7 @@ import math
 from collections import deque
 from collections.abc import Sequence
 
+from engine.client.sticks import Sticks
 from engine.client.timeline import Stamp, Timeline
 from engine.console.console import Console
 from engine.protocol.own import Move
@@ -66,6 +67,8 @@ class Input:
     def __init__(self, console: Console) -> None:
         self.angles = ZERO
         self.timeline = Timeline()
+        self.sticks = Sticks(console)
+        self.fineness = 1.0  # a factor on the turns of mouse and stick, for a view that is zoomed
         self._console = console
         self._impulses: deque[int] = deque()
         self._buttons = {name: Button() for name in BUTTONS}
@@ -73,6 +76,7 @@ class Input:
             console.command(f"+{name}", button.press, f"{BUTTONS[name]} while held")
             console.command(f"-{name}", button.release, f"ends +{name}")
         console.command("impulse", self._impulse, "impulse N: 1 to 8 pick a weapon, 10 the next")
+        console.command("centerview", lambda _: self._turn(-self.angles.x, 0), "look level")
         setting = functools.partial(console.variable, saved=True, minimum=-1e4, maximum=1e4)
         self._sensitivity = setting("sensitivity", 3.0, "mouse speed, on Quake's scale")
         self._yaw = setting("m_yaw", _DEGREES_PER_COUNT, "degrees of turn per mouse count")
@@ -91,9 +95,15 @@ class Input:
 
     def move_mouse(self, right: float, down: float, stamp: Stamp = None) -> None:
         """Turn by this many counts."""
-        speed = self._sensitivity.value
+        speed = self._sensitivity.value * self.fineness
         turn = down * speed * self._pitch.value, -right * speed * self._yaw.value
         self.timeline.add_turn(turn, stamp)
+
+    def turn_by_stick(self, seconds: float) -> None:
+        """Turn as far as the stick's tilt does in so long."""
+        pitch, yaw = (rate * seconds * self.fineness for rate in self.sticks.turn)
+        if pitch or yaw:
+            self.timeline.add_turn((pitch, yaw))
 
     def key(self, name: str, down: bool, stamp: Stamp = None) -> None:
         """Run a key's bind in the tick in which it went down or up."""
@@ -115,10 +125,11 @@ class Input:
             (held["left"] - held["right"]) * self._yaw_speed.value * seconds,
         )
         pace = full_move if held["speed"] != self._always_run.value else full_move * _WALK
+        side, forward = self.sticks.move  # a key overrules the stick
         return Move(
             angles=self.angles,
-            forward=(held["forward"] - held["back"]) * pace,
-            side=(held["moveright"] - held["moveleft"]) * pace,
+            forward=(held["forward"] - held["back"] or forward) * pace,
+            side=(held["moveright"] - held["moveleft"] or side) * pace,
             up=(held["moveup"] - held["movedown"]) * pace,
             jump=held["jump"],
             crouch=held["crouch"],

@@ -73,7 +73,7 @@ class ClientLevel:
 
     def scene(self, angles: Vec3, fraction: float, seconds: float, aspect: float) -> Scene:
         """The frame at this fraction of the latest tick."""
-        world, view = self.world, self.view
+        world, view, settings = self.world, self.view, self._settings
         time = world.previous_time + (world.time - world.previous_time) * fraction
         pose = self._pose(angles, fraction)
         camera = view.camera(pose, time, seconds, aspect)
@@ -85,8 +85,15 @@ class ClientLevel:
         if self._sounds:
             self._sounds.listen(world, camera, seconds)
         viewer = world.view_entity, pose.origin, angles.y, chasing
-        shown, lights = world.entities.at(time, world.model_flags, viewer)
+        shown, lights = world.entities.at(
+            time, world.model_flags, viewer, settings.blend_steps.value
+        )
+        if not settings.blend_frames.value:
+            shown["blend"] = weapon["blend"] = 1
         contents = point_contents(world.collision, camera.origin)
+        red, green, blue, cover = view.tint.at(
+            time, contents, world.data.items, settings.flashes.value
+        )
         return Scene(
             camera,
             time,
@@ -97,7 +104,7 @@ class ClientLevel:
             lights=self._effects.add_lights(lights, time),
             lines=world.lines,
             submerged=Contents.LAVA <= contents <= Contents.WATER,
-            tint=view.tint.at(time, contents, world.data.items, self._settings.flashes.value),
+            tint=(red, green, blue, cover * settings.tints.value / 100),
         )
 
     def _pose(self, angles: Vec3, fraction: float) -> Pose:

@@ -57,6 +57,13 @@ class ViewSettings:
         self.kick_roll = number("v_kickroll", 0.6, "roll per point of damage", -5, 5)
         self.recoil = number("v_gunkick", 1.0, "how much firing kicks the view; 0 to 1", 0, 1)
         self.flashes = number("gl_polyblend", 1.0, "strength of screen flashes; 0 to 1", 0, 1)
+        self.tints = number("gl_cshiftpercent", 100.0, "strength of every tint, in %", 0, 100)
+        self.blend_frames = number("r_lerpmodels", True, "blend between a model's frames")
+        self.blend_steps = number("r_lerpmove", True, "let monsters glide between their steps")
+        self.weapon_offset = [
+            number(f"cl_gun_{axis}", 0.0, f"units by which to move the weapon {way}", -32, 32)
+            for axis, way in zip("xyz", ("right", "up", "forwards"), strict=True)
+        ]
 
     def fov_across(self, aspect: float) -> float:
         """The horizontal field of view on a screen of this shape."""
@@ -123,7 +130,9 @@ class View:
         if hidden or not 0 < self._weapon < len(world.model_names):
             return np.zeros(0, VISIBLE)
         angles = self._steady_angles(pose, time)
-        origin = self.eye(pose) + angles.axes()[0] * (self._bob * _WEAPON_SWAY)
+        forward, right, up = angles.axes()
+        x, y, z = (each.value for each in self._settings.weapon_offset)
+        origin = self.eye(pose) + right * x + up * y + forward * (z + self._bob * _WEAPON_SWAY)
         lift = self._bob + self._lift(world.model_names[self._weapon])
         place = origin + Vec3(0.0, 0.0, lift), (-angles.x, angles.y, angles.z)
         blend = min(max((time - self._weapon_moved_at) / THINK_INTERVAL, 0.0), 1.0)

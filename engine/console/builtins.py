@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from engine.console.key_names import NAMED_KEYS, checked_key
+from engine.console.key_names import NAMED_KEYS, PAD_KEYS, checked_key
 from engine.console.scripts import AUTOEXEC, DEFAULTS, SAVED, find_script, script_names
 from engine.console.syntax import parse_commands, suggestion
 from engine.console.variable import Variable
@@ -121,11 +121,13 @@ class Builtins:
         self._console.bind(self._at_least(1, words)[0], "", lasting=self._lasting)
 
     def unbindall(self, _: list[str]) -> None:
-        """make every key do nothing"""
-        if self._console.queue.current.source.from_mod_startup:
+        """make every key do nothing; in a file, it spares the gamepad's"""
+        source = self._console.queue.current.source
+        if source.from_mod_startup:
             raise UserError("a mod may not unbind all keys")
         for key in list(self._console.binds):
-            self.unbind([key])
+            if not (source.file and key in PAD_KEYS):  # most configs know of no pad
+                self.unbind([key])
 
     def exec(self, words: list[str]) -> None:
         """exec FILE: run a config file from your settings folder or the game's folders"""

@@ -3,6 +3,10 @@
 from engine.console.syntax import suggestion
 from engine.system.errors import UserError
 
+PAD_KEYS = (
+    *("abutton", "bbutton", "xbutton", "ybutton", "lthumb", "rthumb", "lshoulder", "rshoulder"),
+    *("ltrigger", "rtrigger", "dpad_up", "dpad_down", "dpad_left", "dpad_right"),
+)
 NAMED_KEYS = (
     *("tab", "enter", "escape", "space", "backspace", "pause", "capslock", "scrolllock"),
     *("uparrow", "downarrow", "leftarrow", "rightarrow", "alt", "ctrl", "shift", "command"),
@@ -12,6 +16,7 @@ NAMED_KEYS = (
     *("mwheelup", "mwheeldown", "kp_numlock", "kp_slash", "kp_star", "kp_minus", "kp_plus"),
     *("kp_home", "kp_uparrow", "kp_pgup", "kp_leftarrow", "kp_5", "kp_rightarrow"),
     *("kp_end", "kp_downarrow", "kp_pgdn", "kp_ins", "kp_del", "kp_enter"),
+    *PAD_KEYS,
 )
 _OTHER_SPELLINGS = {";": "semicolon", " ": "space", "backquote": "`", "tilde": "~"}
 

@@ -1,4 +1,4 @@
-// Round dots of one palette colour.
+// Dots, square unless ROUND, of one palette colour.
 #include "frame.glsl"
 #include "fog.glsl"
 
@@ -25,7 +25,9 @@ void main() {
 flat in vec3 colour;
 
 void main() {
+#ifdef ROUND
     if (distance(gl_PointCoord, vec2(0.5)) > 0.5) discard;
+#endif
     pixel = vec4(fogged(colour), 1.0);
 }
 #endif

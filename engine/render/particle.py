@@ -19,9 +19,9 @@ class ParticleRenderer:
         layout = "3f 1f", "position", "index"
         self._mesh = Mesh(resources, self._vertices, layout, mode=moderngl.POINTS)
 
-    def draw(self, particles: Array, eye: Vec3) -> None:
-        """Draw PARTICLE records."""
-        if not len(particles):
+    def draw(self, particles: Array, eye: Vec3, shape: int) -> None:
+        """Draw PARTICLE records. `shape` is a value of r_particles."""
+        if not (shape and len(particles)):
             return
         vertices = np.empty((len(particles), 4), np.float32)
         for axis in range(3):  # numpy is several times slower along a short last axis
@@ -29,4 +29,4 @@ class ParticleRenderer:
         vertices[:, 3] = particles["colour"]
         refill(self._vertices, vertices)
         self._palette.use(LOOKUP_UNIT)
-        self._mesh.draw(self._shaders.get(("particle",)), len(particles))
+        self._mesh.draw(self._shaders.get(("particle", *["ROUND"] * (shape == 1))), len(particles))

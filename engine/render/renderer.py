@@ -97,7 +97,7 @@ class Renderer:
     ) -> None:
         begin_pass(self._ctx, blended=False)
         self._run(plan.opaque, scene.time)
-        level.particles.draw(scene.particles, scene.camera.origin)
+        level.particles.draw(scene.particles, scene.camera.origin, self.settings.particles)
         if plan.blended:
             begin_pass(self._ctx, blended=True)
             self._run(plan.blended, scene.time)

@@ -8,6 +8,8 @@ FUNCTION_KEYS = frozenset(f"f{number}" for number in range(1, 13))  # their bind
 class ScreenLayer:
     """Override what you need, and add it to `Screen.layers`. Later layers are on top."""
 
+    reads_pad = False  # takes a gamepad's buttons for Enter, the arrows and so on, as if modal
+
     @property
     def modal(self) -> bool:
         """While true, the game pauses, the mouse is free, and held arrow keys repeat."""

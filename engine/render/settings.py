@@ -66,6 +66,7 @@ class RenderSettings:
     sky_alpha: float = _variable("r_skyalpha", 1.0, "opacity of the sky's clouds", 0, 1)
     water_warp: bool = _variable("r_waterwarp", True, "sway the view under water")
     dynamic_lights: bool = _variable("r_dynamic", True, "let rockets and muzzles light the map")
+    particles: int = _variable("r_particles", 1, "0 none, 1 round, 2 square", 0, 2)
     draw_weapon: bool = _variable("r_drawviewmodel", True, "draw the weapon in hand")
     draw_entities: bool = _variable(
         "r_drawentities", True, "draw more than the bare world", saved=False

@@ -17,6 +17,8 @@ _HINT = "space pause, arrows seek and speed"
 class DemoControls(ScreenLayer):
     """The bar shows at the start, after a key, and while the demo stands still."""
 
+    reads_pad = True
+
     def __init__(self, demos: Demos) -> None:
         self._demos = demos
         self._playback: Playback | None = None  # that was last drawn

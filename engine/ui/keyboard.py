@@ -6,7 +6,7 @@ symbols for the keys that type are their ASCII codes.
 
 from pyglet.window import key, mouse
 
-from engine.console.key_names import NAMED_KEYS
+from engine.console.key_names import NAMED_KEYS, PAD_KEYS
 
 # The PC's scan codes for the keys that type, a row at a time. Linux numbers them the same.
 _PC_ROWS = {2: "1234567890-=", 16: "qwertyuiop[]", 30: "asdfghjkl;'`", 43: "\\zxcvbnm,./"}
@@ -55,7 +55,7 @@ _RESPELLED = {
 KEY_NAMES: dict[int, str] = {symbol: chr(symbol) for symbol in PC_SYMBOLS.values()} | {
     getattr(key, symbol): name
     for name in NAMED_KEYS
-    if not name.startswith(("mouse", "mwheel"))
+    if not name.startswith(("mouse", "mwheel", *PAD_KEYS))
     for symbol in _RESPELLED.get(name, name.upper()).split()
 }
 BUTTON_NAMES = {

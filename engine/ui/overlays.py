@@ -44,9 +44,9 @@ class Readout(ScreenLayer):
 
     def __init__(self, console: Console, client: Client) -> None:
         self._client = client
-        self._show_rate = console.preference("scr_showfps", True, "show the frame rate")
+        self._show_rate = console.preference("scr_showfps", False, "show the frame rate")
         self._show_speed = console.preference(
-            "scr_showspeed", True, "show horizontal and vertical speed"
+            "scr_showspeed", False, "show horizontal and vertical speed"
         )
         self._frames, self._seconds = 0, 0.0
         self._rate: float | None = None

@@ -17,6 +17,7 @@ from engine.render.resources import OPENGL_VERSION
 from engine.render.screenshots import read_picture, save_picture
 from engine.system.errors import BadFileError, UserError
 from engine.system.paths import data_folder
+from engine.ui.gamepad import Controllers
 from engine.ui.screen import Screen, hud_scale
 from engine.ui.video import SMALLEST, VideoSettings
 
@@ -36,6 +37,7 @@ class Window:
         self._mode = self._settings.size
         self._native, self.ctx = _open(*self._mode, vsync=self._settings.vsync.value)
         self.framebuffer: moderngl.Framebuffer = self.ctx.screen
+        self.controllers = Controllers()
         self._screen: Screen | None = None
         self._progress_canvas: Canvas | None = None
         self._follow_settings()

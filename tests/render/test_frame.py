@@ -35,6 +35,16 @@ def test_particles_have_their_palette_colours_and_hide_behind_walls(stage):
     assert stage.box(BLUE, **scene) == (-1, -1, 1, 1)
 
 
+def test_particles_are_round_square_or_not_drawn(stage):
+    stage.load(room())
+    particles, areas = np.array([((8, 0.03, 0.03), RED)], PARTICLE), []
+    empty = stage.picture()
+    for shape in range(3):
+        stage.settings.particles = shape
+        areas.append((stage.picture(particles=particles) != empty).any(axis=2).sum())
+    assert 0 == areas[0] < areas[1] < areas[2]
+
+
 def test_line_runs_between_its_ends(stage):
     stage.load(room())
     assert stage.box(RED, lines=line((64, 30, 0), (64, -10, 20))) == (-30, -20, 10, 0)

@@ -112,7 +112,10 @@ def test_status_bar_shows_what_is_held(watcher, rig):
     assert "inva1_nailgun" in watcher.drawn
 
 
-def test_readout_gives_frame_rate_and_speeds(watcher, rig):
+def test_readout_gives_frame_rate_and_speeds_on_request(watcher, rig):
+    watcher.frame(0.5)
+    assert not {"fps", "speed"} & set(watcher.drawn)
+    rig.console.run("scr_showfps 1; scr_showspeed 1")
     rig.state["origin"], rig.state["velocity"] = (0, 0, 60), (300, 400, 108)
     rig.tick()
     for _ in range(2):

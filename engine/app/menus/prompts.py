@@ -66,6 +66,8 @@ class Welcome(ScreenLayer):
 class LoadOffer(ScreenLayer):
     """Offers a dead player this level's last save. The game's own rule for restarting stands."""
 
+    reads_pad = True
+
     def __init__(self, session: Session, screen: Screen, menu_canvas: MenuCanvas) -> None:
         self._session, self._screen, self._menu_canvas = session, screen, menu_canvas
         self._was_dead = False

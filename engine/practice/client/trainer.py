@@ -64,6 +64,12 @@ class Trainer:
         return self._default.value == "on"
 
     @property
+    def is_practising(self) -> bool:
+        """Whether the practice keys work. Every level is timed, so that alone does not count."""
+        is_for_it = self._world is not None and self._world.map.is_for_practice
+        return self.is_on or is_for_it or self._board.course.name not in ("", "level")
+
+    @property
     def coach(self) -> Coach | None:
         """Of whoever is being followed."""
         return self.viewing.coach if self.viewing else self._coach

@@ -32,6 +32,8 @@ ACTIONS = {
         "+right": "Turn right",
         "+lookup": "Look up",
         "+lookdown": "Look down",
+        "+zoom": "Zoom",
+        "togglezoom": "Zoom in or out",
     },
     "Weapons": {
         "+attack": "Fire",
@@ -66,6 +68,8 @@ ACTIONS = {
     },
 }
 _KEY_TEXTS = {"mwheelup": "Wheel up", "mwheeldown": "Wheel down", "semicolon": ";"}
+_KEY_TEXTS |= {f"{name}button": f"Pad {name.upper()}" for name in "abxy"}
+_KEY_TEXTS |= {"lshoulder": "LB", "rshoulder": "RB", "ltrigger": "LT", "rtrigger": "RT"}
 _HELP = "Enter adds a key. Delete takes them all away."
 
 
@@ -91,6 +95,7 @@ def keys_page(session: Session) -> Page:
 def key_text(key: str) -> str:
     """A key's name for people: `uparrow` is Up."""
     name = key.removesuffix("arrow").replace("kp_", "keypad ").replace("mouse", "mouse ")
+    name = name.replace("dpad_", "pad ")
     return _KEY_TEXTS.get(key, name.capitalize())
 
 
