@@ -1,6 +1,5 @@
 """What is in a file, as a dictionary. To add a format, add a function and a row of FORMATS."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Sized
 from pathlib import Path
@@ -21,11 +20,6 @@ from engine.formats.quake3.scripts import read_scripts
 from engine.formats.quake_save import read_quake_save
 from engine.formats.wav import read_wav
 from engine.formats.worldspawn import title_of
-from engine.protocol.codec import Parser
-from engine.protocol.demo import read_demo
-from engine.protocol.dialect import ProtocolError
-from engine.protocol.level import ServerInfo
-from engine.protocol.messages import Time
 from engine.system.errors import BadFileError
 from tools import inspection_other as other
 from tools.compiler.map_source import read_map_source
@@ -138,23 +132,15 @@ def _map_source(path: Path) -> Facts:
 
 
 def _demo(path: Path) -> Facts:
-    blocks, parser = read_demo(read_file(path), str(path)), Parser()
-    maps, seconds, previous = [], 0.0, math.inf
-    try:
-        for message in (each for block in blocks for each in parser.parse(block.packet)):
-            if isinstance(message, ServerInfo):
-                maps += [Path(name).stem for name in message.models[:1]]
-                previous = math.inf  # each level has a clock of its own
-            elif isinstance(message, Time):
-                seconds, previous = seconds + max(0.0, message.time - previous), message.time
-    except ProtocolError as error:
-        raise BadFileError(path, f"is damaged: {error}") from error
+    from engine.protocol.demo_index import DemoIndex  # has a kernel that only demos need
+
+    demo = DemoIndex(read_file(path), str(path))
     return {
         "format": "DEM",
-        "protocol": parser.protocol.version,
-        "maps": maps,
-        "seconds": round(seconds, 2),
-        "blocks": len(blocks),
+        "protocol": demo.levels[-1].info.protocol.version,
+        "maps": [level.map for level in demo.levels],
+        "seconds": round(demo.clock.item(-1), 2),
+        "blocks": len(demo.blocks),
     }
 
 

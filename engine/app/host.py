@@ -139,6 +139,7 @@ class Host:
         self.console.queue.drop()
         self.server.disconnect_player()
         self.client.demos.stop()
+        self.client.recorder.finish()
 
     def _take_commands(self, ago: float = -math.inf) -> None:
         """Run the console, with the keys and turns of up to so many seconds ago."""
@@ -230,6 +231,7 @@ class Host:
 
     def _disconnect(self) -> None:
         self.client.demos.stop()
+        self.client.recorder.finish()
         self.server.stop()
         self.link.clear()
         self.client.disconnect()

@@ -13,6 +13,7 @@ from engine.client.demos import Demos
 from engine.client.input import Input
 from engine.client.level import ClientLevel
 from engine.client.prediction import Prediction
+from engine.client.recording import DemoRecorder
 from engine.client.scene import Scene
 from engine.client.server_text import ServerText
 from engine.client.state import ClientState
@@ -49,6 +50,7 @@ class Client:
         self.input = Input(console)
         self.prediction = Prediction()
         self.demos = Demos(console, content, self)
+        self.recorder = DemoRecorder(console, content, self)
         self._settings, self.chase = ViewSettings(console), ChaseCamera(console)
         self._text, self._zoom = ServerText(console), Zoom(console)
         self._parser = Parser()
@@ -97,14 +99,14 @@ class Client:
             heard = self._parse(packet)
             if self.demos.playing and not any(type(each) is ServerInfo for each in heard):
                 continue
-            self.demos.stop_playing()
+            self.demos.stop()
             for message in heard:
                 updated |= type(message) is Time
                 try:
                     self.hear(message)
                 except ProtocolError as error:
                     self._complain(error)
-            self.demos.record(heard)
+            self.recorder.hear(heard)
         if self._level and not updated and not self.demos.playing:
             self._level.hold()
 

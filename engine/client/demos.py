@@ -1,40 +1,48 @@
-"""The console's commands for recording and watching demos."""
+"""Playing demos, and the console's commands for it."""
 
 from __future__ import annotations
 
 import contextlib
 import math
 import os
-import re
 import time
-from pathlib import Path, PurePosixPath
+from collections.abc import Iterable
+from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from engine.client.recording import STAMP, Recording, first_stamp
+from engine.client.recording import demo_folder
 from engine.console.console import Console
 from engine.console.syntax import typed_number
-from engine.formats.files import read_file
+from engine.formats.files import absolute, read_file
+from engine.formats.search_path import SearchPath
 from engine.map.content import Content
-from engine.map.identity import paths_of, remember_map
-from engine.protocol.codec import Message, Parser
-from engine.protocol.demo import Block, Opening, first_map, forced_track, read_demo
+from engine.map.identity import paths_of
+from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
-from engine.protocol.messages import Music, StuffText, UpdateStat
+from engine.protocol.messages import Damage, Music
 from engine.protocol.playback import Playback
 from engine.system.errors import BadFileError, UserError, log
-from engine.system.paths import data_folder
 
 if TYPE_CHECKING:
     from engine.client.client import Client
+    from engine.protocol.demo_index import DemoIndex, DemoLevel
 
-_FILE_NAME = re.compile(r"\w[\w.+-]{0,99}")
+SUFFIX = ".dem"
 _MOST_LEVELS_AT_ONCE = 128  # each takes a few bytes to ask for, and long to load
 _AUDIBLE_SECONDS = 0.25  # of what is passed over in one go; the rest is skipped in silence
 
 
-def demo_folder() -> Path:
-    """Where recordings go."""
-    return data_folder() / "demos"
+def open_demo(name: str, search_path: SearchPath) -> DemoIndex:
+    """A demo by its path, or one of the user's or the game's by its name."""
+    from engine.protocol.demo_index import DemoIndex  # has a kernel that only demos need
+
+    file = name if name.lower().endswith(SUFFIX) else name + SUFFIX
+    for path in (absolute(file), demo_folder() / file):
+        if os.path.isfile(path):  # noqa: PTH113 (never raises)
+            return DemoIndex(read_file(path), name)
+    if found := search_path.find(file) or search_path.find(f"demos/{file}"):
+        return DemoIndex(found.read(), name)
+    raise BadFileError(file, "no such demo")
 
 
 class Demos:
@@ -46,22 +54,16 @@ class Demos:
         self.playback: Playback | None = None
         self.name = ""
         self.paused = False
-        self._parser = Parser()
-        self._forced_track: int | None = None
         self._timing: tuple[float, int] | None = None  # when a timedemo began, and its frames
         self._other_maps: set[str] = set()  # that this demo's viewer has been warned of
-        self._opening = Opening()
-        self.recording: Recording | None = None
         self.speed = console.variable(
             "demo_speed", 1.0, "how fast a demo plays; 1 is as recorded", minimum=0, maximum=64
         )
         console.command("playdemo", self._play, complete=self.names)
         console.command("timedemo", self._time, complete=self.names)
-        console.command("stopdemo", lambda _: self.stop_playing(), "Stop watching a demo.")
+        console.command("stopdemo", lambda _: self.stop(), "Stop watching a demo.")
         console.command("demo_pause", self._pause)
         console.command("demo_seek", self._seek)
-        console.command("record", self._record)
-        console.command("stop", self._stop)
 
     @property
     def playing(self) -> bool:
@@ -81,20 +83,20 @@ class Demos:
 
     def play(self, name: str) -> None:
         """Start a demo, given its name or path. A bad one raises `BadFileError`."""
-        data = self._read(name)
-        with self._content.tentatively():
-            playback = Playback(self._playable_blocks(data, name))
-        self.finish_recording()
-        self._client.disconnect()
-        self.playback, self.name, self.paused, self._timing = playback, name, False, None
-        self._other_maps.clear()
-        self._forced_track = forced_track(data)
+        demo = open_demo(name, self._search_path)
         try:
-            self._feed(playback, 0.0)
-            if self._client.world is None:
-                raise UserError("holds no level")
+            with self._content.tentatively():  # a missing map must not end the running game
+                self._find_map(demo.levels[0])
         except UserError as error:
-            self.stop_playing()
+            raise BadFileError(name, str(error)) from error
+        self._client.recorder.finish()
+        self._client.disconnect()
+        self.playback, self.name, self.paused, self._timing = Playback(demo), name, False, None
+        self._other_maps.clear()
+        try:
+            self._hear(self.playback, self.playback.advance_to(0.0), skipping=False)
+        except UserError as error:
+            self.stop()
             raise BadFileError(name, str(error)) from error
 
     def advance(self, seconds: float) -> None:
@@ -112,99 +114,53 @@ class Demos:
     def seek(self, position: float) -> None:
         """Go to so many seconds from the start. A demo that turns out damaged ends there."""
         if playback := self.playback:
-            if position < playback.position:
-                playback.rewind()
+            position = min(max(position, 0.0), playback.duration)
             try:
-                self._feed(playback, position)
+                self._hear(playback, playback.leap_towards(position), skipping=True)
+                if playback.position < (audible := position - _AUDIBLE_SECONDS):
+                    self._hear(playback, playback.advance_to(audible), skipping=True)
+                self._hear(playback, playback.advance_to(position), skipping=False)
             except UserError as error:
                 log.warning("%s: %s", self.name, error)
                 playback.cut()
 
     def stop(self) -> None:
-        """Stop watching, and end any recording. Call this before exiting."""
-        self.stop_playing()
-        self.finish_recording()
-
-    def stop_playing(self) -> None:
         """Leave the demo's level."""
         if self.playback:
             self.playback = self._timing = None
             self._client.disconnect()
 
-    def record(self, heard: list[Message]) -> None:
-        """Take note of a packet from the server."""
-        for message in heard:
-            self._opening.hear(message)
-        self._add_to_recording(heard)
-
-    def finish_recording(self) -> None:
-        """End the demo that is being recorded, if any."""
-        recording, self.recording = self.recording, None
-        if recording and recording.finish():
-            self._console.print(f"recorded {recording.path}")
-
-    def _add_to_recording(self, heard: list[Message]) -> None:
-        if self.recording:
-            world, angles = self._client.world, self._client.input.angles
-            if not self.recording.add(heard, angles, world.map.identity if world else ""):
-                self.recording = None
-            elif world and any(type(each) is ServerInfo for each in heard):
-                remember_map(world.map.identity, world.map.checksum, self._content.level_path)
-
-    def _feed(self, playback: Playback, position: float) -> None:
-        audible_from = min(position, playback.duration) - _AUDIBLE_SECONDS
-        if playback.position < audible_from:
-            self._hear(playback, audible_from, skipping=True)
-        self._hear(playback, position, skipping=False)
-
-    def _hear(self, playback: Playback, position: float, *, skipping: bool) -> None:
-        levels = 0
-        for packet in playback.advance_to(position):
-            self._client.input.angles = playback.angles
-            for message in self._parser.parse(packet):
-                levels += type(message) is ServerInfo
-                if levels > _MOST_LEVELS_AT_ONCE:
+    def _hear(self, playback: Playback, messages: Iterable[Message], *, skipping: bool) -> None:
+        client, track, levels = self._client, playback.demo.forced_track, 0
+        for message in messages:
+            if type(message) is Music and track is not None:
+                message = Music(track)
+            elif type(message) is Damage:  # it kicks the view from its own side
+                client.input.angles = playback.angles
+            client.hear(message, skipping=skipping)
+            if type(message) is ServerInfo:
+                self._check_map(playback.level.identity)
+                if (levels := levels + 1) > _MOST_LEVELS_AT_ONCE:
                     raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
-                if type(message) is StuffText and (stamp := STAMP.fullmatch(message.text)):
-                    self._check_map(stamp["identity"])
-                elif type(message) is Music and self._forced_track is not None:
-                    self._client.hear(Music(self._forced_track), skipping=skipping)
-                else:
-                    self._client.hear(message, skipping=skipping)
-        self._client.input.angles = playback.angles
+        client.input.angles = playback.angles
 
     def _check_map(self, identity: str) -> None:
         level = self._client.world and self._client.world.map
-        if level and identity not in level.fingerprints and level.name not in self._other_maps:
+        is_other = level and identity and identity not in level.fingerprints
+        if level and is_other and level.name not in self._other_maps:
             self._other_maps.add(level.name)
             log.warning("%s: was recorded on a different map called %s", self.name, level.stem)
 
-    def _playable_blocks(self, data: bytes, name: str) -> list[Block]:
-        """A demo of a map that is not here is common, and must not end the running game."""
-        blocks = read_demo(data, name)
-        try:
-            if not self._search_path.find(level := first_map(blocks)):
-                self._open_where_it_was_seen(level, first_stamp(data))
-        except UserError as error:
-            raise BadFileError(name, str(error)) from error
-        return blocks
-
-    def _open_where_it_was_seen(self, level: str, stamp: re.Match[str] | None) -> None:
-        """The paths are from the user's own list; a demo holds none."""
-        for path in paths_of(stamp["identity"]) if stamp else ():
+    def _find_map(self, level: DemoLevel) -> None:
+        """On the search path, or where the user last opened it; a demo holds no paths."""
+        name = level.info.models[0]
+        if self._search_path.find(name):
+            return
+        for path in paths_of(level.identity) if level.identity else ():
             with contextlib.suppress(BadFileError):
-                self._content.level_again(level, path)
+                self._content.level_again(name, path)
                 return
-        raise BadFileError(level, "no such map")
-
-    def _read(self, name: str) -> bytes:
-        file = name if name.lower().endswith(".dem") else f"{name}.dem"
-        for path in (Path(file), demo_folder() / file):
-            if os.path.isfile(path):  # noqa: PTH113 (never raises)
-                return read_file(path)
-        if found := self._search_path.find(file) or self._search_path.find(f"demos/{file}"):
-            return found.read()
-        raise BadFileError(file, "no such demo")
+        raise BadFileError(name, "no such map")
 
     def _report_timing(self, began: float, frames: int) -> None:
         seconds, self._timing = time.perf_counter() - began, None
@@ -237,24 +193,3 @@ class Demos:
         if not math.isfinite(seconds := typed_number(text)):
             raise UserError(f"demo_seek takes seconds, from 0 to {playback.duration:.1f}")
         self.seek(seconds + playback.position * text.startswith(("+", "-")))
-
-    def _record(self, arguments: list[str]) -> None:
-        """record NAME [MAP]: record a demo from now, or from the start of MAP, until stop."""
-        if not arguments or not _FILE_NAME.fullmatch(arguments[0]):
-            raise UserError("record takes a name of letters and digits, then perhaps a map")
-        if self.playing:
-            raise UserError("a demo is playing; stopdemo ends it")
-        self.finish_recording()
-        self.recording = Recording(demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem")
-        self._console.print(f"recording to {self.recording.path}")
-        if arguments[1:]:
-            self._console.commands["map"].handler(arguments[1:2])
-        elif world := self._client.world:
-            totals = [UpdateStat(*stat) for stat in world.stats.items()]
-            self._add_to_recording([*self._opening.messages(), *totals])
-
-    def _stop(self, _: list[str]) -> None:
-        """Finish recording a demo."""
-        if self.recording is None:
-            raise UserError("no demo is being recorded")
-        self.finish_recording()

@@ -1,27 +1,89 @@
-"""The file of a demo that is being recorded.
+"""Recording demos: the file as it grows, and the console's commands."""
 
-Each level's first message is followed by a stamp, `//foreshock IDENTITY NAME`: the map's identity
-and the name that the demo was given. To any Quake engine that is a comment.
-"""
+from __future__ import annotations
 
 import contextlib
 import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from engine.console.console import Console
 from engine.formats.files import read_file
+from engine.map.content import Content
+from engine.map.identity import remember_map
 from engine.protocol.codec import Message
-from engine.protocol.demo import Recorder
+from engine.protocol.demo import STAMP, Opening, Recorder
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import StuffText
-from engine.system.errors import BadFileError, log
+from engine.system.errors import BadFileError, UserError, log
+from engine.system.paths import data_folder
 from engine.system.stored import previous_path
 from engine.values.vec import Vec3
 
-STAMP = re.compile(r"//foreshock (?P<identity>[0-9a-f]{64}) (?P<name>\S*)\n")
+if TYPE_CHECKING:
+    from engine.client.client import Client
+
+_FILE_NAME = re.compile(r"\w[\w.+-]{0,99}")
 _HEAD_BYTES = 1 << 20  # the first stamp follows the lists of models and sounds
+
+
+def demo_folder() -> Path:
+    """Where recordings go."""
+    return data_folder() / "demos"
+
+
+class DemoRecorder:
+    """It hears all that the server sends, so that a recording can start in mid-level."""
+
+    def __init__(self, console: Console, content: Content, client: Client) -> None:
+        self._console, self._content, self._client = console, content, client
+        self.opening = Opening()
+        self.recording: Recording | None = None
+        console.command("record", self._record)
+        console.command("stop", self._stop)
+
+    def hear(self, heard: list[Message]) -> None:
+        """Take note of a packet from the server."""
+        for message in heard:
+            self.opening.hear(message)
+        self._add(heard)
+
+    def finish(self) -> None:
+        """End the demo that is being recorded, if any."""
+        recording, self.recording = self.recording, None
+        if recording and recording.finish():
+            self._console.print(f"recorded {recording.path}")
+
+    def _add(self, heard: list[Message]) -> None:
+        if self.recording:
+            world, angles = self._client.world, self._client.input.angles
+            if not self.recording.add(heard, angles, world.map.identity if world else ""):
+                self.recording = None
+            elif world and any(type(each) is ServerInfo for each in heard):
+                remember_map(world.map.identity, world.map.checksum, self._content.level_path)
+
+    def _record(self, arguments: list[str]) -> None:
+        """record NAME [MAP]: record a demo from now, or from the start of MAP, until stop."""
+        if not arguments or not _FILE_NAME.fullmatch(arguments[0]):
+            raise UserError("record takes a name of letters and digits, then perhaps a map")
+        if self._client.demos.playing:
+            raise UserError("a demo is playing; stopdemo ends it")
+        self.finish()
+        self.recording = Recording(demo_folder() / f"{arguments[0].removesuffix('.dem')}.dem")
+        self._console.print(f"recording to {self.recording.path}")
+        if arguments[1:]:
+            self._console.commands["map"].handler(arguments[1:2])
+        elif self._client.world:
+            self._add(self.opening.messages())
+
+    def _stop(self, _: list[str]) -> None:
+        """Finish recording a demo."""
+        if self.recording is None:
+            raise UserError("no demo is being recorded")
+        self.finish()
 
 
 class Recording:
@@ -61,7 +123,7 @@ class Recording:
     def _may_replace(self, path: Path) -> bool:
         """Only an earlier take of this demo, and not one that the user gave that name."""
         with contextlib.suppress(BadFileError):
-            stamp = first_stamp(read_file(path, size=_HEAD_BYTES))
+            stamp = STAMP.search(read_file(path, size=_HEAD_BYTES).decode("latin-1"))
             return stamp is not None and stamp["name"] == quote(self.path.stem)
         return not os.path.lexists(path)
 
@@ -70,10 +132,6 @@ class Recording:
         self._recorder = None
         with contextlib.suppress(OSError):
             self._open.close()
-
-
-def first_stamp(demo: bytes) -> re.Match[str] | None:
-    return STAMP.search(demo[:_HEAD_BYTES].decode("latin-1"))
 
 
 def _stamped(heard: Sequence[Message], stamp: StuffText) -> Iterator[Message]:

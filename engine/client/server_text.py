@@ -15,6 +15,7 @@ from engine.system.errors import UserError, log
 
 # A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
 HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo", "-attack"})
+_HEARD_OR_READ = "play", "echo"
 _PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
 _LONGEST_LINE = 4096
 _NEXT_LEVEL = "reconnect"  # Quake's demos have it before each, and the level itself follows
@@ -47,7 +48,9 @@ class ServerText:
             case StuffText(text):
                 *lines, self._stuffed = (self._stuffed[:_LONGEST_LINE] + text).split("\n")
                 for command in ";".join(lines).split(";"):
-                    self._run(*command.replace('"', " ").split())
+                    words = command.replace('"', " ").split()
+                    if not (skipping and words and words[0].lower() in _HEARD_OR_READ):
+                        self._run(*words)
             case Fog(density, red, green, blue):
                 self._run("fog", *(f"{value:.4f}" for value in (density, red, green, blue)))
             case Skybox(name):

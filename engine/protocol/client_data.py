@@ -6,6 +6,7 @@ bytes of flags and, at the end, the high bytes of the counts.
 
 from typing import NamedTuple
 
+from engine.jit import Array, Record, routine
 from engine.protocol.codes import VIEW_HEIGHT
 from engine.protocol.dialect import quantise_alpha, restore_alpha
 from engine.protocol.wire import Reader, Writer
@@ -19,7 +20,9 @@ _THIRD_BYTE, _FOURTH_BYTE, _WEAPON_ALPHA = 1 << 15, 1 << 23, 1 << 25
 # For weapon_model, armour, ammo, shells, nails, rockets, cells and weapon_frame.
 _HIGH_BYTES = tuple(1 << bit for bit in (16, 17, 18, 19, 20, 21, 22, 24))
 _ALWAYS = _VIEW_HEIGHT | 7 * _PUNCH | 7 * _VELOCITY | _ITEMS | _WEAPON_FRAME | _ARMOUR
-_SPEED_STEP = 16
+SPEED_STEP = 16
+_ONE_BYTE_EACH = _ALWAYS & ~_ITEMS | _IDEAL_PITCH | _WEAPON_MODEL | _WEAPON_ALPHA | sum(_HIGH_BYTES)
+_FIXED_BYTES = 12  # items, health, ammunition and weapon
 
 
 class ClientData(NamedTuple):
@@ -55,7 +58,7 @@ class ClientData(NamedTuple):
         out.byte(_clamp(self.view_height, 127))
         for punch, speed in zip(self.punch, self.velocity, strict=True):
             out.byte(_clamp(punch, 127))
-            out.byte(_clamp(speed / _SPEED_STEP, 127))
+            out.byte(_clamp(speed / SPEED_STEP, 127))
         out.long(int(self.items))
         model, armour, *ammunition, frame = [count & 0xFF for count in counts]
         out.data += bytes((frame, armour, model))
@@ -89,7 +92,7 @@ def read_client_data(source: Reader, _opcode: int) -> ClientData:
     punch, velocity = [], []
     for axis in range(3):
         punch.append(source.char() if flags & _PUNCH << axis else 0)
-        velocity.append(source.char() * _SPEED_STEP if flags & _VELOCITY << axis else 0)
+        velocity.append(source.char() * SPEED_STEP if flags & _VELOCITY << axis else 0)
     items = source.long() & 0xFFFFFFFF
     frame, armour, model = [
         source.byte() if flags & bit else 0 for bit in (_WEAPON_FRAME, _ARMOUR, _WEAPON_MODEL)
@@ -103,3 +106,24 @@ def read_client_data(source: Reader, _opcode: int) -> ClientData:
     alpha = restore_alpha(source.byte()) if flags & _WEAPON_ALPHA else 0.0
     motion = Vec3(*punch), Vec3(*velocity), bool(flags & _ON_GROUND), bool(flags & _IN_WATER)
     return ClientData._make((health, *counts, weapon, items, view_height, *motion, alpha))
+
+
+@routine
+def skim_client_data(packet: Array, at: int, motion: Record) -> int:
+    """Note only how the player moves. Gives the message's end, which may be past the packet's."""
+    if at + 3 + _FIXED_BYTES > len(packet):
+        return len(packet) + 1
+    flags, at = int(packet[at + 1]) | int(packet[at + 2]) << 8, at + 3
+    for more, shift in (_THIRD_BYTE, 16), (_FOURTH_BYTE, 24):
+        if flags & more:
+            flags, at = flags | int(packet[at]) << shift, at + 1
+    motion.on_ground, motion.in_water = flags & _ON_GROUND != 0, flags & _IN_WATER != 0
+    speed_at = at + (flags & _VIEW_HEIGHT != 0) + (flags & _IDEAL_PITCH != 0)
+    for axis in range(3):
+        speed_at += flags & _PUNCH << axis != 0
+        if flags & _VELOCITY << axis:
+            motion.velocity[axis] = ((int(packet[speed_at]) ^ 0x80) - 0x80) * SPEED_STEP
+            speed_at += 1
+    for bit in range(32):
+        at += (flags & _ONE_BYTE_EACH) >> bit & 1
+    return at + _FIXED_BYTES

@@ -2,35 +2,48 @@
 
 A line of text gives a CD track to play in place of the levels' own, or -1. Then each block is a
 32-bit size, the view's three angles as floats, and that many bytes of messages.
+
+In ours, each level's first message is followed by a stamp, `//foreshock IDENTITY NAME`: the map's
+identity and the name that the demo was given. To any Quake engine that is a comment.
 """
 
 import io
 import math
+import re
 import struct
+from array import array
 from collections.abc import Iterable
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
+import numpy as np
+
+from engine.jit import Array
 from engine.protocol import codec, messages
 from engine.protocol.codec import Message
+from engine.protocol.codes import VIEW_VARIABLES, Stat
 from engine.protocol.dialect import (
     FITZQUAKE,
     LONG_COORDS,
     NETQUAKE,
     RMQ_FLOAT_COORDS,
     RMQ_VERSION,
-    ProtocolError,
     protocol_for,
 )
 from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
 from engine.protocol.events import AmbientSound
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
-from engine.protocol.messages import Disconnect, Nop, Signon, Time
+from engine.protocol.messages import Disconnect, Nop, Signon, StuffText, Time, UpdateStat
 from engine.protocol.own import LateModel, LateSound
 from engine.protocol.wire import Writer
 from engine.system.errors import BadFileError, log
 from engine.values.vec import ZERO, Vec3
 
+STAMP = re.compile(r"//foreshock (?P<identity>[0-9a-f]{64}) (?P<name>\S*)\n")
+BLOCK = np.dtype([("start", "i4"), ("end", "i4"), ("angles", "f4", 3)])  # a packet, and the view
+MOST_BLOCKS = 1 << 22  # 15 hours at 72 frames a second
+
 _BLOCK = struct.Struct("<i3f")
+_ANGLES_SIZE = BLOCK["angles"].itemsize
 _LONGEST_TRACK_LINE = 13
 LARGEST_BLOCK = 1 << 20
 _ROOMY_BLOCK = 7000  # the original Quake reads 8,000 bytes at most
@@ -41,52 +54,45 @@ _LEFT_OUT = frozenset({Signon, Disconnect, *codec.OWN.values()})
 _LASTING: dict[type, int] = {
     **dict.fromkeys((messages.SetView, messages.Music, messages.Fog, messages.Skybox), 0),
     **dict.fromkeys((messages.Intermission, messages.Finale, messages.Cutscene), 0),
-    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName), 1),
+    **dict.fromkeys((messages.SetAngle, messages.SetPause), 0),
+    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName, UpdateStat), 1),
 }
 _ADDING_UP = frozenset({StaticEntity, AmbientSound, LateModel, LateSound})
+_COUNTING: dict[type, int] = {
+    messages.KilledMonster: Stat.MONSTERS,
+    messages.FoundSecret: Stat.SECRETS,
+}
+_LASTING_COMMANDS = VIEW_VARIABLES | {"fog", "sky", "v_cshift"}
+_LONGEST_LINE = 4096
 
 
-class Block(NamedTuple):
-    """One packet, and where the player looked when it came."""
-
-    angles: Vec3
-    packet: bytes
-
-
-def read_demo(data: bytes, name: str) -> list[Block]:
-    """A demo's blocks. One that was cut off, as by a crash, plays as far as it goes."""
+def read_blocks(data: bytes, name: str) -> Array:
+    """A demo's BLOCK records. One that was cut off, as by a crash, plays as far as it goes."""
     at = data.find(b"\n", 0, _LONGEST_TRACK_LINE) + 1
     if not at or not data[:at].strip().removeprefix(b"-").isdigit():
         raise BadFileError(name, "is not a Quake demo")
-    blocks = []
-    while at + _BLOCK.size <= len(data):
-        size, *angles = _BLOCK.unpack_from(data, at)
-        if not 0 <= size <= LARGEST_BLOCK or not all(map(math.isfinite, angles)):
+    rows, head, length = array("i"), _BLOCK.size, len(data)
+    while at + head <= length:
+        size, pitch, yaw, roll = _BLOCK.unpack_from(data, at)
+        if not (0 <= size <= LARGEST_BLOCK and math.isfinite(pitch + yaw + roll)):
             raise BadFileError(name, f"is damaged at byte {at}")
-        at += _BLOCK.size + size
-        if at <= len(data) and not codec.is_own(packet := data[at - size : at]):
-            blocks.append(Block(Vec3(*angles), packet))
-    if not blocks:
+        start, at = at + head, at + head + size
+        if size and at <= length and data[start] not in codec.OWN:
+            rows.extend((start, at))
+            rows.frombytes(data[start - _ANGLES_SIZE : start])
+            if len(rows) * rows.itemsize > MOST_BLOCKS * BLOCK.itemsize:
+                raise BadFileError(name, f"has more than {MOST_BLOCKS:,} blocks")
+    if not rows:
         raise BadFileError(name, "holds no messages")
-    if at != len(data):
+    if at != length:
         log.warning("%s: is cut short", name)
-    return blocks
+    return np.frombuffer(rows, BLOCK)
 
 
 def forced_track(data: bytes) -> int | None:
-    """The music that a demo's author chose, if any. `read_demo` has passed the data."""
+    """The music that a demo's author chose, if any. `read_blocks` has passed the data."""
     track = int(data[: data.index(b"\n")])
     return None if track == -1 else track % 256
-
-
-def first_map(blocks: list[Block]) -> str:
-    """The name of the map on which a demo begins."""
-    parser = codec.Parser()
-    for block in blocks:
-        for message in parser.parse(block.packet):
-            if isinstance(message, ServerInfo):
-                return message.models[0]
-    raise ProtocolError("holds no level")
 
 
 class Opening:
@@ -94,15 +100,28 @@ class Opening:
 
     def __init__(self) -> None:
         self._kept: dict[object, Message] = {}
+        self._stuffed = ""  # a line that has not ended yet
 
-    def hear(self, message: Message) -> None:
-        kind = type(message)
+    def hear(self, message: Message) -> dict[object, Message]:
+        """Give what lasts of a message, under keys by which later ones replace it."""
+        kind, news = type(message), dict[object, Message]()
         if kind is ServerInfo:
-            self._kept = {kind: message}
+            self._kept, self._stuffed, news = {}, "", {kind: message}
         elif kind in _ADDING_UP:
-            self._kept[len(self._kept)] = message
+            news[len(self._kept)] = message
         elif kind in _LASTING:
-            self._kept[kind, message[: _LASTING[kind]]] = message
+            news[kind, message[: _LASTING[kind]]] = message
+        elif stat := _COUNTING.get(kind):
+            _, count = self._kept.get((UpdateStat, (stat,)), (stat, 0))
+            return self.hear(UpdateStat(stat, count + 1))
+        elif kind is StuffText:
+            *lines, self._stuffed = (self._stuffed[:_LONGEST_LINE] + message[0]).split("\n")
+            for command in ";".join(lines).split(";"):
+                name, *arguments = command.replace('"', " ").lower().split() or [""]
+                if arguments and name in _LASTING_COMMANDS:
+                    news[name] = StuffText(f"{command}\n")
+        self._kept |= news
+        return news
 
     def messages(self) -> list[Message]:
         return list(self._kept.values())

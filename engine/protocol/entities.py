@@ -87,7 +87,7 @@ def read_entities(source: Reader, baselines: Array) -> EntityUpdates:
     packet = np.frombuffer(source.data, np.uint8)
     states = np.empty(min((len(packet) - source.at) // 2, MAX_ENTITIES), ENTITY_STATE)
     coord, angle = source.protocol.coord, source.protocol.angle
-    source.at, count = _decode(packet, source.at, baselines, coord, angle, states)
+    source.at, count = decode_entities(packet, source.at, baselines, coord, angle, states)
     if count < 0:
         raise ProtocolError("an entity update is damaged")
     return EntityUpdates(states[:count])
@@ -206,7 +206,7 @@ def _apply(state: Record, field: int, value: int, coord: Coding, angle: Coding) 
 
 
 @kernel
-def _decode(
+def decode_entities(
     packet: Packet,
     at: int,
     baselines: EntityStates,

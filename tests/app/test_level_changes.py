@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from engine.api import Playtest
-from engine.client.demos import demo_folder
+from engine.client.recording import demo_folder
 from engine.formats.bsp_reader import read_bsp
 from engine.server import world
 from tests.stage import build, entity

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageGrab
 
-from engine.protocol.demo import read_demo
+from engine.protocol.demo import read_blocks
 from tests.desktop import PATIENCE, running_game
 
 
@@ -85,8 +85,8 @@ def test_sweep_at_25_frames_a_second_turns_nearly_every_tick(display, program, o
         step = "mousemove_relative", 2, 0, "sleep", 0.004
         game.xdotool(*step * 500, "sleep", 0.3, "key", "p")
         assert game.process.wait(30) == 0
-    blocks = read_demo(next(home.rglob("sweep.dem")).read_bytes(), "sweep")
-    yaws = [block.angles.y for block in blocks[:-1]]
+    blocks = read_blocks(next(home.rglob("sweep.dem")).read_bytes(), "sweep")
+    yaws = blocks["angles"][:-1, 1].tolist()
     turned = "".join("x" if a != b else " " for a, b in itertools.pairwise(yaws)).strip()
     assert len(turned) > 100
     assert turned.count("x") >= 0.9 * len(turned)

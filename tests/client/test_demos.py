@@ -16,7 +16,16 @@ from engine.protocol.codes import Burst, Stat
 from engine.protocol.dialect import NETQUAKE
 from engine.protocol.events import AmbientSound, PointEffect
 from engine.protocol.level import ServerInfo, StaticEntity
-from engine.protocol.messages import KilledMonster, LightStyle, Print
+from engine.protocol.messages import (
+    CentrePrint,
+    Intermission,
+    KilledMonster,
+    LightStyle,
+    Print,
+    SetAngle,
+    StuffText,
+    Time,
+)
 from engine.protocol.own import LateModel
 from engine.system.errors import BadFileError
 from engine.values.vec import Vec3
@@ -84,6 +93,55 @@ def test_pause_speed_and_seeking_back(rig, demos):
     assert rig.client.origin == after_a_second[1]
     assert len(rig.scene().entities) == len(after_a_second[0])
     assert list(rig.console.scrollback).count("godmode ON") == 1
+
+
+def seen(rig):
+    """All that a viewer could tell two moments apart by."""
+    scene, world = rig.scene(), rig.client.world
+    return (
+        (rig.client.origin, rig.client.input.angles, scene.time, scene.tint, scene.styles.tolist()),
+        (scene.entities[["model", "frame", "blend"]].tolist(), scene.entities["origin"].tolist()),
+        (dict(world.stats), world.intermission, world.finished_at, world.forced_angles, world.data),
+        (world.time - world.centre_text_at < 2 and world.centre_text, len(scene.lights)),
+        rig.console.variables["fov"].value,
+    )
+
+
+def test_a_seek_in_any_direction_shows_what_playing_there_does(rig):
+    events = {
+        1: (KilledMonster(), LightStyle(5, "a"), StuffText("fo"), StuffText("v 60\n")),
+        2: (StaticEntity(ARMOUR), CentrePrint("hello"), SetAngle(Vec3(0, 90, 0))),
+        3: (KilledMonster(), LightStyle(5, "z"), StuffText("v_cshift 255 0 0 40\n")),
+        4: (Intermission(),),
+        9: (KilledMonster(), PointEffect(Burst.EXPLOSION, Vec3(48, 400, 300))),
+    }
+    rig.console.run("record run; +left")
+    for step in range(12):
+        rig.entities[40] = {"model": ARMOUR, "origin": (step, 400, 300), "frame": step}
+        rig.tick(*events.get(step, ()))
+        rig.tick(count=99)
+        if step == 8:
+            rig.start_level()
+    rig.console.run("stop; playdemo run")
+    demos, played = rig.client.demos, {}
+    while not demos.playback.finished:
+        demos.advance(0.1003)
+        played[demos.playback.position] = seen(rig)
+    positions = list(played)[::3]
+    random.Random(1).shuffle(positions)
+    for position in positions:
+        demos.seek(position)
+        assert seen(rig) == played[position]
+
+
+def test_a_seek_reads_only_the_last_moments_before_its_target(rig, demos):
+    rig.client.demos.play(str(demos / "e2m3-999.dem"))
+    heard = []
+    rig.client.listeners.append(heard.append)
+    rig.client.demos.seek(999)
+    times = [each.time for each in heard if type(each) is Time]
+    assert rig.client.demos.playback.duration > 6
+    assert times[-1] - times[0] <= 3
 
 
 def test_timedemo_draws_one_frame_for_each_update(rig, demos):
@@ -194,4 +252,4 @@ def test_recording_that_cannot_be_written_is_one_warning(rig, home, caplog):
     rig.console.run("record run")
     rig.tick(count=3)
     assert caplog.text.count("the recording ends here") == 1
-    assert rig.client.demos.recording is None
+    assert rig.client.recorder.recording is None

@@ -5,7 +5,7 @@ from collections import deque
 
 import pytest
 
-from engine.protocol.demo import read_demo
+from engine.protocol.demo import read_blocks
 from tests.practice.track import Game
 from tests.stage import build
 
@@ -168,6 +168,6 @@ def test_demo_holds_each_ticks_own_angles(home):
     hands = Hands("record sweep")
     hands.play(sweep(lambda _: 100, 0.4), 0.4, 25)
     hands.game.command("stop")
-    blocks = read_demo(next(home.rglob("sweep.dem")).read_bytes(), "sweep")
-    recorded = dict.fromkeys(block.angles[1] for block in blocks if block.angles[1])
+    blocks = read_blocks(next(home.rglob("sweep.dem")).read_bytes(), "sweep")
+    recorded = dict.fromkeys(filter(None, blocks["angles"][:, 1].tolist()))
     assert list(recorded) == pytest.approx(hands.yaws, abs=1e-4)

@@ -9,14 +9,14 @@ from engine.app.menus.page import Form, Leave, Page, Row
 from engine.app.menus.pages.browser import file_browser
 from engine.app.menus.rows import Action, Heading, matches
 from engine.app.menus.session import Session
-from engine.client.demos import demo_folder
+from engine.client.recording import demo_folder
 from engine.server.saves.files import tidy_name
 
 _WATCHING = "Space pauses; the arrows seek and change the speed"
 
 
 def demos_page(session: Session) -> Page:
-    demos = session.host.client.demos
+    demos, recorder = session.host.client.demos, session.host.client.recorder
 
     def record(level: str) -> Leave:
         name = tidy_name(f"{level[:32]} {time.strftime('%Y-%m-%d %H%M%S')}")
@@ -28,9 +28,9 @@ def demos_page(session: Session) -> Page:
 
     def actions() -> Iterator[Row]:
         if demos.playing:
-            yield Action("Stop watching", demos.stop_playing)
-        elif demos.recording:
-            yield Action("Stop recording", demos.finish_recording)
+            yield Action("Stop watching", demos.stop)
+        elif recorder.recording:
+            yield Action("Stop recording", recorder.finish)
         elif world := session.host.server.world:
             yield Action(
                 "Record from here", partial(record, world.map.stem), help=f"Into {demo_folder()}"
