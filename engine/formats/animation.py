@@ -1,8 +1,11 @@
 """The frames and skins of models and sprites: each is one picture or pose, or a loop of them."""
 
 import bisect
+import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -59,6 +62,16 @@ class Animated:
     def frame(self, number: int) -> Group:
         """That frame; or frame 0, with one warning, if there is none such."""
         return self._pick(self.frames, number, "frame")
+
+    @cached_property
+    def animations(self) -> dict[str, range]:
+        """The frames `run1`, `run2`... or `run_1`, `run_2`... are the animation `run`."""
+        names = [re.sub(r"_?\d{1,5}$", "", frame.name.lower()) for frame in self.frames]
+        animations: dict[str, range] = {}
+        for name, run in itertools.groupby(range(len(names)), names.__getitem__):
+            numbers = list(run)
+            animations.setdefault(name, range(numbers[0], numbers[-1] + 1))
+        return {name: frames for name, frames in animations.items() if name}
 
     def _pick(self, groups: Sequence[Group], number: int, what: str) -> Group:
         if 0 <= number < len(groups):

@@ -51,7 +51,7 @@ class SpritePicture:
 
     left: int
     top: int
-    pixels: Array  # uint8 (height, width)
+    pixels: Array  # uint8 (height, width); or RGBA, shaped (height, width, 4)
 
 
 @dataclass(eq=False)
@@ -65,8 +65,14 @@ class Sprite(Animated):
     @property
     def size(self) -> tuple[int, int]:
         """The greatest width and height among the pictures."""
-        heights, widths = zip(*(picture.pixels.shape for picture in self.pictures), strict=True)
+        heights, widths = zip(*(it.pixels.shape[:2] for it in self.pictures), strict=True)
         return max(widths), max(heights)
+
+
+def picture_sprite(rgba: Array, name: str) -> Sprite:
+    """One that is a picture, with its middle at the origin."""
+    height, width = rgba.shape[:2]
+    return Sprite(name, [Group(0)], [SpritePicture(-(width // 2), height // 2, rgba)])
 
 
 def read_spr(data: bytes, name: str) -> Sprite:

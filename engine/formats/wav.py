@@ -36,6 +36,8 @@ EXTENDED_ENCODING = slice(24, 26)
 MIN_RATE, MAX_RATE = 1000, 384_000
 MAX_CHANNELS = 8
 MAX_CHUNKS = 1024
+OGG_MAGIC, OGG_RATE, MAX_OGG_SECONDS = b"OggS", 44100, 600
+SUFFIXES = ".wav", ".ogg"
 USED_CHUNKS = (b"fmt ", b"data", b"cue ", b"LIST")
 
 
@@ -52,6 +54,23 @@ class Wav:
     def seconds(self) -> float:
         """How long it takes to play once."""
         return len(self.samples) / self.rate
+
+
+def read_sound(data: bytes, name: str) -> Wav:
+    """A WAV or an Ogg Vorbis, by what the file holds."""
+    if not data.startswith(OGG_MAGIC):
+        return read_wav(data, name)
+    import miniaudio
+
+    samples = bytearray()
+    try:
+        for block in miniaudio.stream_memory(data, nchannels=1, sample_rate=OGG_RATE):
+            samples += block
+            if len(samples) > 2 * OGG_RATE * MAX_OGG_SECONDS:
+                raise BadFileError(name, f"is longer than {MAX_OGG_SECONDS} seconds")
+    except miniaudio.MiniaudioError as error:
+        raise BadFileError(name, "is not Ogg Vorbis, or is damaged") from error
+    return Wav(name, np.frombuffer(samples, np.int16), OGG_RATE)
 
 
 def read_wav(data: bytes, name: str) -> Wav:

@@ -3,12 +3,14 @@
 import contextlib
 import difflib
 import os
+import posixpath
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
-from engine.formats import mdl, spr
+from engine.formats import images, mdl, meshes, spr
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import read_ent
@@ -16,13 +18,14 @@ from engine.formats.files import absolute
 from engine.formats.lmp import TRANSPARENT, read_palette, read_picture
 from engine.formats.localization import Texts
 from engine.formats.mdl import Mdl, read_mdl
+from engine.formats.meshes.model import MeshModel
 from engine.formats.mounts import ZIP_SUFFIXES, MapMount, Mount, ZipMount
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.reader import is_ibsp, read_ibsp
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.formats.spr import Sprite, read_spr
 from engine.formats.wad import FONT, read_wad
-from engine.formats.wav import Wav, read_wav
+from engine.formats.wav import Wav, read_sound
 from engine.formats.worldspawn import map_title, plain_title
 from engine.jit import Array
 from engine.map.halflife import half_life_map
@@ -33,7 +36,7 @@ from engine.map.quake3 import quake3_map
 from engine.map.replacements import Replacements
 from engine.system.errors import BadFileError, log
 
-Model = Map | Mdl | Sprite
+Model = Map | Mdl | MeshModel | Sprite
 Loaded = TypeVar("Loaded")
 
 PALETTE = "gfx/palette.lmp"
@@ -114,10 +117,14 @@ class Content:
 
     def sound(self, name: str) -> Wav | None:
         """A sound by its name below `sound/`, such as `weapons/r_exp3.wav`."""
-        return self._once("sound", name, lambda: _parse(self._required(f"sound/{name}"), read_wav))
+        return self._once("sound", name, lambda: _parse(self._sound_file(name), read_sound))
 
     def picture(self, name: str) -> Array | None:
-        """The RGBA of a gfx.wad lump such as `num_0`, or of `gfx/x.lmp`."""
+        """The RGBA of a gfx.wad lump such as `num_0`, or of a file: `gfx/x.lmp`, `gfx/x.png`."""
+        if name.lower().endswith(images.SUFFIXES):
+            return self._once(
+                "picture", name, lambda: _parse(self._required(name), images.read_image)
+            )
         indices = self._once("picture", name, lambda: self._read_picture(name))
         hole = 0 if name == FONT else TRANSPARENT
         return None if indices is None else indexed_picture(indices, self.palette, hole).rgba
@@ -127,6 +134,8 @@ class Content:
         hole: int | None = TRANSPARENT
         if isinstance(model, Sprite):
             own = [each.pixels for each in model.pictures]
+            if own[0].ndim == 3:
+                return [Picture(own[0])]
         else:
             own, hole = [*model.pictures], hole if model.flags & mdl.ModelFlags.HOLEY else None
         pairs = zip(self.replacements.skins(model), own, strict=True)
@@ -211,12 +220,25 @@ class Content:
         model: Model
         if data.startswith(spr.MAGIC):
             model = read_spr(data, name)
+        elif found.name.endswith(images.SUFFIXES):
+            model = spr.picture_sprite(images.read_image(data, name), name)
+        elif found.name.endswith(meshes.SUFFIXES):
+            model = meshes.read_mesh_model(data, name, partial(self._read_beside, found.name))
         elif data.startswith(mdl.MAGIC) or not found.name.endswith(".bsp"):
             model = read_mdl(data, name)
         else:
             model = self._quake_map(read_bsp(data, name, self._lit(found)))
         model.name = found.name
         return model
+
+    def _read_beside(self, model: str, path: str) -> bytes | None:
+        return self.search_path.read(posixpath.normpath(f"{posixpath.dirname(model)}/{path}"))
+
+    def _sound_file(self, name: str) -> Found:
+        """A mod's .ogg hides the base game's .wav."""
+        names = [name, *[name[:-4] + ".ogg"] * name.lower().endswith(".wav")]
+        files = filter(None, (self.search_path.find(f"sound/{each}") for each in names))
+        return max(files, key=lambda it: it.layer, default=None) or self._required(f"sound/{name}")
 
     def _read_picture(self, name: str) -> Array:
         if name.lower().endswith(".lmp"):

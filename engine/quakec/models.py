@@ -1,6 +1,7 @@
 """Precaching, and the box that a model gives its entity."""
 
 from engine.formats.mdl import Mdl
+from engine.formats.meshes.model import MeshModel
 from engine.formats.spr import Sprite
 from engine.map.map import Map
 from engine.quakec.edicts import Edicts
@@ -52,7 +53,7 @@ class Models:
         match model := self._world.map if inline else self._world.content.model(name):
             case Map():
                 return model.box_of(inline)
-            case Mdl():
+            case Mdl() | MeshModel():
                 return model.bounds()
             case Sprite():
                 width, height = model.size

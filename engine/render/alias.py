@@ -1,4 +1,4 @@
-"""Draws MDL and MD3 models. All the poses are in a texture, so a frame uploads nothing."""
+"""Draws MDL, MD3, glTF and OBJ models. All poses are in a texture: a frame uploads nothing."""
 
 import math
 import struct
@@ -9,6 +9,7 @@ import numpy as np
 from engine.formats.md3 import Md3Surface
 from engine.formats.mdl import Mdl, ModelFlags
 from engine.formats.mdl_normals import NORMALS
+from engine.formats.meshes.model import MeshModel
 from engine.jit import Array
 from engine.map.materials import Picture
 from engine.render.graphics import Graphics
@@ -49,7 +50,7 @@ class AliasRenderer:
 
     kind = ALIAS
 
-    def __init__(self, graphics: Graphics, model: Mdl, meshes: list[PosedMesh]) -> None:
+    def __init__(self, graphics: Graphics, model: Mdl | MeshModel, meshes: list[PosedMesh]) -> None:
         resources, holey = graphics.resources, bool(model.flags & ModelFlags.HOLEY)
         # numpy is slow along a short last axis
         points = np.concatenate([each.poses.reshape(-1, 4) for each in meshes]).T[:3].copy()

@@ -3,9 +3,11 @@
 import numpy as np
 
 from engine.formats.mdl import Mdl
+from engine.formats.meshes.model import MeshModel
 from engine.formats.spr import Sprite
 from engine.map.content import Content
 from engine.map.map import Map
+from engine.map.materials import Picture
 from engine.map.replacements import posed_by
 from engine.render.alias import AliasRenderer, md3_mesh, mdl_mesh
 from engine.render.brush_model import BrushModel
@@ -70,6 +72,12 @@ class ModelList:
         model = self._content.model(name) if name else None
         if isinstance(model, Mdl):
             return self._alias(model)
+        if isinstance(model, MeshModel):
+            parts = [
+                md3_mesh(it.surface, [Picture(it.rgba, it.unlit, luma=it.luma)])
+                for it in model.parts
+            ]
+            return AliasRenderer(self._graphics, model, parts)
         if isinstance(model, Sprite):
             return SpriteRenderer(self._graphics, model, self._content.skins(model))
         if isinstance(model, Map):

@@ -45,5 +45,5 @@ class SpriteRenderer:
 
 
 def _edges(picture: SpritePicture) -> tuple[int, int, int, int]:
-    height, width = picture.pixels.shape
+    height, width = picture.pixels.shape[:2]
     return picture.left, picture.top, picture.left + width, picture.top - height

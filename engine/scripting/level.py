@@ -7,6 +7,10 @@ from typing import Any, NamedTuple, ParamSpec, cast
 
 from engine.collision.flags import Surface
 from engine.collision.trace import point_contents
+from engine.formats import wav
+from engine.formats.animation import Animated
+from engine.formats.mdl import Mdl
+from engine.formats.meshes.model import MeshModel
 from engine.protocol import messages
 from engine.scripting.declarations import Event, Setting, Value, listing_of
 from engine.scripting.edict import Edict, edict_of
@@ -120,7 +124,22 @@ class Level:
         """Have models and sounds loaded with the level, not on first use."""
         outbox = self._world.outbox
         for name in names:
-            (outbox.sounds if name.endswith(".wav") else outbox.models).index(name)
+            (outbox.sounds if name.endswith(wav.SUFFIXES) else outbox.models).index(name)
+
+    def frames(self, model: str, animation: str) -> range:
+        """The frames of a model's named animation, which are a tenth of a second apart."""
+        loaded = self._world.content.model(model)
+        if not isinstance(loaded, Animated):
+            raise ValueError(f'{model} is missing or damaged, so it has no "{animation}"')
+        if (frames := loaded.animations.get(animation.rpartition("|")[2].lower())) is None:
+            names = ", ".join(loaded.animations) or "none"
+            raise ValueError(f'{model} has no animation "{animation}"; it has {names}')
+        return frames
+
+    def model_box(self, model: str) -> tuple[Vec3, Vec3]:
+        """The low and high corners of a glTF or OBJ model at rest, or of all an MDL's poses."""
+        loaded = self._world.content.model(model)
+        return loaded.bounds() if isinstance(loaded, Mdl | MeshModel) else (ZERO, ZERO)
 
     # Entities.
 

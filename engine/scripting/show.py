@@ -106,7 +106,7 @@ class Hud:
         colour: Colour = own.WHITE,
         scale: float = 1.0,
     ) -> None:
-        """Show a lump of gfx.wad, or a `gfx/*.lmp` file."""
+        """Show a lump of gfx.wad, or a file such as `gfx/icon.png` or `gfx/pause.lmp`."""
         self._set(own.HudPicture(name, picture, anchor, offset, colour, scale))
 
     def remove(self, name: str) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.formats.mdl import Mdl
+from engine.formats.meshes.model import MeshModel
 from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message, write
@@ -39,7 +40,7 @@ def choose_protocol(world: World, *, long_coords: bool) -> Protocol:
         or len(world.store.rows) > ROOMY_ENTITIES
         or any(world.entities[look].any() for look in _WIDE_LOOKS)
         or any(getattr(scenery, look, 0) for scenery in outbox.scenery for look in _WIDE_LOOKS)
-        or any(isinstance(model, Mdl) and len(model.frames) > 256 for model in models)
+        or any(isinstance(model, Mdl | MeshModel) and len(model.frames) > 256 for model in models)
     )
     return FITZQUAKE if needs_wide else NETQUAKE
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -17,6 +18,7 @@ Cues = Mapping[Any, Action | tuple[Action, ...]]
 class Animation:
     """Some of a model's frames, shown ten a second, and what happens on each.
 
+    `frames` are their numbers, or the name of an animation in the model, such as "walk".
     `steps` is how far the monster moves: one distance for all frames, a list with one for each,
     or a dict for the few that have any. `at` says what it does on which frames: a key is a place
     in the animation, from 0, or several; a value is an action, or several. An action is the name
@@ -31,17 +33,32 @@ class Animation:
 
     def __init__(
         self,
-        frames: Iterable[int],
+        frames: Iterable[int] | str,
         steps: Steps = 0,
         *,
         at: Cues | None = None,
         then: str = "",
         weight: float = 1.0,
     ) -> None:
-        self.frames, self.then, self.weight = tuple(frames), then, weight
+        self.then, self.weight, self._given = then, weight, (steps, at or {})
+        self.name_in_model = frames if isinstance(frames, str) else ""
+        self._fitted: dict[range, Animation] = {}
+        if not isinstance(frames, str):
+            self._lay_out(frames)
+
+    def fitted(self, frames: range) -> Animation:
+        """A copy that shows these frames, once the model has said which go by its name."""
+        if frames not in self._fitted:
+            fitted = copy.copy(self)
+            fitted._lay_out(frames)
+            self._fitted[frames] = fitted
+        return self._fitted[frames]
+
+    def _lay_out(self, frames: Iterable[int]) -> None:
+        self.frames, (steps, at) = tuple(frames), self._given
         self.steps = _step_for_each(len(self.frames), steps)
         self.actions: list[list[Action]] = [[] for _ in self.frames]
-        for places, actions in (at or {}).items():
+        for places, actions in at.items():
             for place in [places] if isinstance(places, int) else places:
                 if not -len(self.frames) <= place < len(self.frames):
                     raise ValueError(f"`at` counts from 0 to {len(self.frames) - 1}, not {place}")
@@ -97,10 +114,19 @@ class Death(Animation):
     """Stays on its last frame. On frame `falls_at` the body stops being in the way."""
 
     def __init__(
-        self, frames: Iterable[int], steps: Steps = 0, *, at: Cues | None = None, falls_at: int = 2
+        self,
+        frames: Iterable[int] | str,
+        steps: Steps = 0,
+        *,
+        at: Cues | None = None,
+        falls_at: int = 2,
     ) -> None:
+        self._falls_at = falls_at
         super().__init__(frames, steps, at=at)
-        self.actions[min(falls_at, len(self.frames) - 1)].append("collapse")
+
+    def _lay_out(self, frames: Iterable[int]) -> None:
+        super()._lay_out(frames)
+        self.actions[min(self._falls_at, len(self.frames) - 1)].append("collapse")
         self.actions[-1].append("cancel_think")
 
 
@@ -144,7 +170,11 @@ class Animated(Damageable):
     @property
     def playing(self) -> Animation:
         choices = self.variants_of(self.animation)
-        return choices[self.variant % len(choices)]
+        return self._in_model(choices[self.variant % len(choices)])
+
+    def _in_model(self, animation: Animation) -> Animation:
+        name = animation.name_in_model
+        return animation.fitted(self.level.frames(self.model_name, name)) if name else animation
 
     def next_frame(self) -> None:
         """Its think: show the next frame, take its step, and do its actions."""
@@ -176,8 +206,10 @@ class Animated(Damageable):
     def precache(self, *more: str) -> None:
         """Have all that its table names loaded with the level."""
         self.level.precache(self.model_name, *self.needs, *more)
-        for ancestor in type(self).__mro__:
-            for entry in vars(ancestor).values():
-                for each in entry if isinstance(entry, tuple) else (entry,):
-                    if isinstance(each, Animation):
-                        self.level.precache(*each.needs())
+        table: dict[str, object] = {}
+        for ancestor in reversed(type(self).__mro__):
+            table |= vars(ancestor)
+        for entry in table.values():
+            for each in entry if isinstance(entry, tuple) else (entry,):
+                if isinstance(each, Animation):
+                    self.level.precache(*self._in_model(each).needs())

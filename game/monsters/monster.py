@@ -24,7 +24,8 @@ class Monster(Brain):
     move_type, solid, is_monster = MoveType.STEP, Solid.CREATURE, True
     takes_damage = bursts_grenades = True
     box = SMALL_BOX
-    """Its low and high corners. By default it is as wide as the player, and 64 high."""
+    """Its low and high corners. By default it is as wide as the player, and 64 high, from
+    24 below the origin or from the feet of a glTF or OBJ model."""
 
     flinch: Animations = ()
     """When it is hurt. Without this it makes no `pain_sound`."""
@@ -50,6 +51,9 @@ class Monster(Brain):
     def spawn(self) -> None:
         self.set_model(self.model_name)
         self.set_size(*self.box)
+        if self.box is SMALL_BOX and self.model_name.lower().endswith((".glb", ".gltf", ".obj")):
+            lift = Vec3(0, 0, self.level.model_box(self.model_name)[0].z - self.mins.z)
+            self.set_size(self.mins + lift, self.maxs + lift)
         sounds = *self.sight_sounds, self.pain_sound, self.death_sound, self.gib_sound
         self.precache(*sounds, self.head_model, Backpack.model_name if self.drops else "")
         self.ideal_yaw = self.angles.y

@@ -43,8 +43,8 @@ class Weapon(Entity):
     """Degrees that the view kicks up."""
     rank = 0
     """The highest that can fire replaces an empty weapon. 0: never, as it could kill its holder."""
-    hand_frames = range(1, 7)
-    """The frames of `view_model` for one attack. At rest it shows frame 0."""
+    hand_frames: range | str = range(1, 7)
+    """The frames of `view_model` for one attack, or an animation's name. Frame 0 is at rest."""
     body_frames = range(113, 119)
     """Those of the player's model."""
     continuous = False
@@ -97,17 +97,23 @@ class Weapon(Entity):
         player.kick(recoil)
         self.animate()
 
+    @property
+    def _attack_frames(self) -> range:
+        frames = self.hand_frames
+        return self.level.frames(self.view_model, frames) if isinstance(frames, str) else frames
+
     def animate(self) -> None:
+        frames = self._attack_frames
         if self.continuous:
-            self.frame = self.frame % len(self.hand_frames) + self.hand_frames[0]
+            self.frame = self.frame + 1 if self.frame + 1 in frames else frames[0]
             self.think_in(self.refire * 1.5, self.rest)
         else:
-            self.frame = self.hand_frames[0]
+            self.frame = frames[0]
             self.think_in(FRAME_SECONDS, self.next_frame)
         self.player.act(self.body_frames, restart=not self.continuous)
 
     def next_frame(self) -> None:
-        if self.frame + 1 in self.hand_frames:
+        if self.frame + 1 in self._attack_frames:
             self.frame += 1
             self.think_in(FRAME_SECONDS, self.next_frame)
         else:
