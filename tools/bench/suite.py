@@ -23,6 +23,7 @@ from tools.bench.compiling import compile_seconds
 from tools.bench.fight import Fight, frame_times, tick_times
 from tools.bench.moves import moves_per_second
 from tools.bench.quakec import statements_per_second
+from tools.bench.seeking import seek_times
 from tools.bench.tiling import tiled
 from tools.bench.world import world_fps
 from tools.compiler.bsp_writer import write_bsp
@@ -46,6 +47,7 @@ class Bench:
 
     def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
         yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
+        yield self.seeking
         if full:
             yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
             if (self.options.map or "").lower().endswith(".map"):
@@ -90,6 +92,9 @@ class Bench:
 
     def warm_start(self) -> Figures:
         return {"warm_start_s": starting.start_seconds(self.options)}
+
+    def seeking(self) -> Figures:
+        return seek_times(self.options)
 
     def crowds(self) -> Figures:
         plain, crowded, cluttered = (Fight(self.options) for _ in range(3))

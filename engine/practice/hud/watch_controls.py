@@ -25,6 +25,7 @@ class WatchControls(ScreenLayer):
 
     def __init__(self, console: Console, trainer: Trainer) -> None:
         self._console, self._trainer = console, trainer
+        self.has_bar = True  # a video has no use for it
         self._pointer = 0.0, 0.0  # in HUD pixels
         self._hud_scale = 1.0
         self._box = 0.0, 0.0, 0.0, 0.0  # round the bar, in screen pixels
@@ -67,6 +68,8 @@ class WatchControls(ScreenLayer):
         self._hud_scale = painter.scale
 
     def draw_bar(self, painter: Painter, viewing: Viewing, top: int) -> None:
+        if not self.has_bar:
+            return
         left, span = int(painter.width - _WIDTH) // 2, viewing.last - viewing.first or 1.0
         painter.rectangle(left, top, _WIDTH, _HEIGHT, PANEL)
         left, right = left + PADDING, left + _WIDTH - PADDING
