@@ -21,7 +21,7 @@ _NOT_IN_EVERY_GAME = """
     r_wateralpha r_waterwarp r_skyalpha r_skyfog contrast r_softemu vid_fsaa r_enhancedmodels
     coop deathmatch developer fraglimit gamecfg noexit nomonsters registered samelevel sv_aim
     saved1 saved2 saved3 saved4 savedgamecfg scratch1 scratch2 scratch3 scratch4 teamplay temp1
-    timelimit campaign horde sv_cheats pr_checkextension
+    timelimit campaign horde sv_cheats pr_checkextension cl_nocsqc
 """
 OPTIONAL_SETTINGS = frozenset(_NOT_IN_EVERY_GAME.split())
 

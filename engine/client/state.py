@@ -16,6 +16,7 @@ from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
 from engine.protocol.codes import Stat
 from engine.protocol.entities import EntityUpdates
+from engine.protocol.game_stats import GameStat
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import ZERO
@@ -49,6 +50,7 @@ class ClientState:
         self.forced_angles = ZERO  # the last that the server gave the view
         self.data = ClientData()
         self.stats = dict.fromkeys(Stat, 0)
+        self.game_stats: dict[int, float | str] = {}  # every QuakeC game sends some
         self.picked_up: dict[int, float] = {}  # when each Item came
         self.hurt_at = NEVER
         self.intermission: Interlude | None = None
@@ -94,6 +96,10 @@ class ClientState:
         match message:
             case messages.UpdateStat(stat, value) if stat in self.stats:
                 self.stats[Stat(stat)] = value
+            case GameStat(number, given):
+                self.game_stats[number] = given
+            case messages.UpdateStat(stat, value):
+                self.game_stats[stat] = value
             case messages.KilledMonster():
                 self.stats[Stat.MONSTERS] += 1
             case messages.FoundSecret():

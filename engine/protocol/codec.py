@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.protocol import client_data, events, level, messages, own
+from engine.protocol import client_data, events, game_stats, level, messages, own
 from engine.protocol.codes import MAX_ENTITIES
 from engine.protocol.dialect import NETQUAKE, Protocol, ProtocolError
 from engine.protocol.entities import ENTITY_STATE, IS_UPDATE, read_entities, remember_baseline
@@ -83,6 +83,7 @@ _IRREGULAR: Mapping[int, Callable[[Reader, int], Message]] = {
     events.WIDE_AMBIENT: events.read_ambient,
     events.TEMP_ENTITY: events.read_temp_entity,
     client_data.CLIENT_DATA: client_data.read_client_data,
+    game_stats.STUFF_TEXT: game_stats.read_stuff_text,
     **dict.fromkeys(_LOBBY_NEWS, lambda *_: messages.Nop()),
 }
 _OPCODES = {kind: opcode for table in (QUAKE, OWN) for opcode, kind in table.items()}

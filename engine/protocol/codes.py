@@ -10,7 +10,7 @@ CROUCHING_EYE = 10
 VIEW_VARIABLES = frozenset(
     """viewsize crosshair fov chase_active chase_back chase_right chase_up scr_centertime
     r_drawviewmodel r_skyfog r_skyalpha r_wateralpha r_lavaalpha r_slimealpha r_telealpha
-    r_waterwarp cl_bob cl_rollangle v_idlescale v_kickpitch v_kickroll""".split()  # noqa: SIM905
+    r_waterwarp cl_bob cl_rollangle v_idlescale v_kickpitch v_kickroll cl_nocsqc""".split()  # noqa: SIM905
 )
 
 

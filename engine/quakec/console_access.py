@@ -1,5 +1,7 @@
 """What a progs.dat may do to the console. It is a stranger's, so all is refused but this."""
 
+from collections.abc import Callable
+
 from engine.console.console import Console
 from engine.console.syntax import join_words, parse_commands
 from engine.formats.charset import plain
@@ -68,17 +70,12 @@ def add_game_variables(console: Console) -> None:
     console.variable("pr_checkextension", 1, "0 tells a QuakeC game that there are no extensions")
 
 
-class ConsoleAccess:
-    """Nothing that it changes is saved in the user's config."""
+class ConsoleReader:
+    """What either machine may do: read variables, and print."""
 
-    def __init__(self, console: Console, world: World) -> None:
-        self._console, self._world = console, world
-        self.starts_afresh = False  # the next level was asked for with `map`
-        self.impulse = 0  # was sent as a command, and is still to be given to the player
+    def __init__(self, console: Console) -> None:
+        self._console, self._unprinted = console, ""
         self.view: dict[str, tuple[float, float]] = {}  # what each was, and what the game asked
-        self._unprinted = self._unrun = ""
-        self._refused: set[str] = set()
-        self._tried: set[str] = set()
 
     def value(self, name: str) -> float:
         """Any variable can be read. One that nobody knows, or is not a number, is 0."""
@@ -95,6 +92,39 @@ class ConsoleAccess:
         console = self._console
         kinds = console.commands.keys(), console.aliases.keys(), console.variables.keys()
         return next((kind for kind, names in enumerate(kinds, 1) if name.lower() in names), 0)
+
+    def print(self, text: str) -> None:
+        """Show text on the console, once a newline ends it."""
+        *lines, self._unprinted = (self._unprinted[:_LONGEST_LINE] + plain(text)).split("\n")
+        for line in lines:
+            self._console.print(line)
+
+
+class HudConsole(ConsoleReader):
+    """A HUD's commands go where a demo's do: `stuff` runs the few that are harmless."""
+
+    def __init__(self, console: Console, stuff: Callable[[StuffText], None]) -> None:
+        super().__init__(console)
+        self._stuff = stuff
+
+    def set(self, name: str, text: str) -> None:
+        self.execute(f"{name} {atof(text):g}\n")
+
+    def execute(self, text: str) -> None:
+        self._stuff(StuffText(text))
+
+
+class ConsoleAccess(ConsoleReader):
+    """Nothing that it changes is saved in the user's config."""
+
+    def __init__(self, console: Console, world: World) -> None:
+        super().__init__(console)
+        self._world = world
+        self.starts_afresh = False  # the next level was asked for with `map`
+        self.impulse = 0  # was sent as a command, and is still to be given to the player
+        self._unrun = ""
+        self._refused: set[str] = set()
+        self._tried: set[str] = set()
 
     def set(self, name: str, text: str) -> None:
         name, value = _OUR_NAMES.get(name, name), atof(text)
@@ -114,12 +144,6 @@ class ConsoleAccess:
                 self._world.physics.set_for_level({name: value})
         except UserError as error:
             self._refuse(name, f"{name} to {value:g}: {error}")
-
-    def print(self, text: str) -> None:
-        """Show text on the console, once a newline ends it."""
-        *lines, self._unprinted = (self._unprinted[:_LONGEST_LINE] + plain(text)).split("\n")
-        for line in lines:
-            self._console.print(line)
 
     def execute(self, text: str) -> None:
         """Take a piece of command text, and act on the lines that it completes."""

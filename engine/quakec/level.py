@@ -4,17 +4,18 @@ import contextlib
 from collections.abc import Iterator
 
 from engine.console.console import Console
-from engine.formats.progs import Definition, Progs
+from engine.formats.progs import Progs
 from engine.quakec.bridges import bridges_for
 from engine.quakec.console_access import ConsoleAccess
 from engine.quakec.edicts import Edicts
 from engine.quakec.field_text import FieldText
 from engine.quakec.machine import Machine
 from engine.quakec.maths import DICE_BITS
-from engine.quakec.memory import NotThereError, QuakeCError, tamed
+from engine.quakec.memory import QuakeCError, tamed
 from engine.quakec.models import Models
 from engine.quakec.player import PlayerFields
 from engine.quakec.spatial import TOUCHED, interpret_in_space
+from engine.quakec.stats import PlayerStats
 from engine.quakec.storage import Storage
 from engine.quakec.system import PARM_COUNT, Global
 from engine.quakec.written import WrittenMessages
@@ -37,7 +38,7 @@ class ProgsLevel(Machine):
         self.written = WrittenMessages(world, self.models)
         self.builtins[TOUCHED] = self._run_touches
         self.parms: list[float] = []  # what the player came with
-        self.stats: dict[int, Definition] = {}  # the player's fields that `clientstat` named
+        self.stats = PlayerStats(self.edicts)
         self.joined = self.failed = False
 
     def interpret(self, function: int, floor: int) -> int:
@@ -89,8 +90,6 @@ class ProgsLevel(Machine):
         if self.failed:
             return
         self.failed = self.world.ended = True
-        culprit = self.storage.registers.culprit
-        cause = f"{error} {culprit}" if isinstance(error, NotThereError) else str(error)
-        trace = "".join(f"\n  in {line}" for line in self.stack_trace())
+        cause, trace = self.cause_of(error), self.stack_trace()
         where = f"{self.storage.progs.name}, on {self.world.name}"
         self.world.note_script_error(f"{where}: {cause}", f"the level has ended{trace}")

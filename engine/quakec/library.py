@@ -145,6 +145,8 @@ class QuakeCLibrary:
         for name, value in variables.items():
             level.console.set(name, str(value))
         self.level = level
+        with level.guarded():
+            level.stats.send_changes()
 
     def _new_level(self, world: World) -> ProgsLevel:
         level = ProgsLevel(self._progs, self._console, world)
@@ -157,6 +159,7 @@ class QuakeCLibrary:
         level.player.fix_angle()
         with level.guarded():
             level.player.report_damage()
+            level.stats.send_changes()
             level.written.deliver(joined=level.joined)
         totals.monsters = max(totals.monsters, self._count(Global.TOTAL_MONSTERS))
         totals.secrets = max(totals.secrets, self._count(Global.TOTAL_SECRETS))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.formats.progs import Op
 from engine.quakec.arguments import Arguments
 from engine.quakec.interpreter import FINISHED, OUT_OF_FUEL
-from engine.quakec.memory import QuakeCError
+from engine.quakec.memory import NotThereError, QuakeCError
 from engine.quakec.storage import Storage
 
 MAX_STATEMENTS = 1 << 24  # in one call from the engine
@@ -25,7 +25,7 @@ class Machine(ABC):
         self.builtins: dict[int, Callable[[], None]] = {}  # by function; see `table.bind`
         self.tracer: Callable[[str], None] | None = None  # is told of each statement
         self.tokens: list[bytes] = []  # of the last `tokenize`
-        self.nesting = 0
+        self.most_statements, self.nesting = MAX_STATEMENTS, 0
         self._traced = 0
 
     def run(self, function: int) -> None:
@@ -37,7 +37,7 @@ class Machine(ABC):
         if self.nesting == MAX_NESTING:
             raise QuakeCError("stack overflow")
         if not self.nesting:
-            registers.fuel, self.tracer, self._traced = MAX_STATEMENTS, None, 0
+            registers.fuel, self.tracer, self._traced = self.most_statements, None, 0
         floor = registers.depth
         self.nesting += 1
         try:
@@ -80,8 +80,12 @@ class Machine(ABC):
         op, *operands = self.storage.memory.statements[number].tolist()
         return f"statement {number}: {_OP_NAMES.get(op, op)} {' '.join(map(str, operands))}"
 
-    def stack_trace(self) -> list[str]:
-        """The running functions, the innermost first."""
+    def cause_of(self, error: QuakeCError) -> str:
+        culprit = self.storage.registers.culprit
+        return f"{error} {culprit}" if isinstance(error, NotThereError) else str(error)
+
+    def stack_trace(self) -> str:
+        """The running functions, the innermost first, each on a new line."""
         registers = self.storage.registers
         callers = self.storage.memory.frames[1 : registers.depth].tolist()
         frames = [*callers, (registers.function, registers.statement)] if registers.depth else []
@@ -90,7 +94,7 @@ class Machine(ABC):
             for function, statement in reversed(frames[-_FRAMES_SHOWN:])
         ]
         hidden = len(frames) - len(lines)
-        return lines + [f"and {hidden} more"] * (hidden > 0)
+        return "".join(f"\n  in {line}" for line in lines + [f"and {hidden} more"] * (hidden > 0))
 
     def _names(self, number: int) -> tuple[str, str]:
         progs = self.storage.progs

@@ -29,6 +29,7 @@ def save_level(level: ProgsLevel) -> Json:
         "heap": storage.heap.save(),
         "symbols": save_symbols(storage, rows),
         "parms": level.parms,
+        "stats": level.stats.save(),
         "variables": {name: level.console.value(name) for name in GAME_VARIABLES},
         "view": {name: asked for name, (_, asked) in level.console.view.items()},
     }
@@ -60,6 +61,9 @@ def restore_level(level: ProgsLevel, saved: Json) -> dict[str, float]:
     level.parms, level.joined = checked_parms(saved["parms"]), True
     carried_by(level.world.arrival.carried)  # or a restart would be the one to find it damaged
     view = {name: float(value) for name, value in saved.get("view", {}).items()}
+    level.stats.restore(saved.get("stats", {}))
+    if "stats" not in saved and "clientstat" in storage.progs.function_numbers():
+        view["cl_nocsqc"] = 1.0  # version 1: the level spawned without them, so its HUD would lie
     return view | {name: float(saved["variables"].get(name, 0.0)) for name in GAME_VARIABLES}
 
 

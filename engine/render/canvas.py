@@ -5,7 +5,7 @@ Positions are in pixels from the top left corner. Colours are RGBA from 0 to 1.
 
 import functools
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import moderngl
 import numpy as np
@@ -68,6 +68,17 @@ class Canvas:
             width, height = size or ((box[2] - box[0]) * scale, (box[3] - box[1]) * scale)
             x, y = round(x), round(y)
             self._quads.append(_QUAD.pack(x, y, x + width, y + height, *box, *colour, 0))
+
+    def part(
+        self, name: str, corners: Sequence[float], part: Sequence[float], colour: Colour
+    ) -> None:
+        """Stretch a part of a picture between two corners. Its own go from 0 to 1 each way."""
+        if box := self._atlas.find(name):
+            left, top, right, bottom = box
+            u0, v0, u1, v1 = part
+            width, height = right - left, bottom - top
+            texels = left + u0 * width, top + v0 * height, left + u1 * width, top + v1 * height
+            self._quads.append(_QUAD.pack(*corners, *texels, *colour, 0))
 
     def text(
         self,

@@ -6,6 +6,7 @@ from engine.protocol.codes import Stat
 from engine.render.painter import AMBER, NARROWEST, Painter, big_number_width, clock_text
 from engine.render.screen_layer import ScreenLayer
 from engine.ui.notices import draw_centred
+from engine.ui.quakec_hud import QuakeCHud
 
 _PAGE_HEIGHT = 200  # of the screen that Quake's pictures were laid out on
 _LABELS = "gfx/inter.lmp"  # three rows: time, secrets, kills
@@ -16,15 +17,16 @@ _LETTERS_PER_SECOND = 16
 class Interludes(ScreenLayer):
     """Each is a page in the middle of the screen."""
 
-    def __init__(self, client: Client) -> None:
-        self._client = client
+    def __init__(self, client: Client, hud: QuakeCHud) -> None:
+        self._client, self._hud = client, hud
 
     def draw(self, painter: Painter, seconds: float) -> None:
         if (world := self._client.world) is None:
             return
         top = max(painter.height - _PAGE_HEIGHT, 0) / 2
         if world.intermission is Interlude.TOTALS:
-            _draw_totals(painter, world, top)
+            if not self._hud.has_drawn_totals:
+                _draw_totals(painter, world, top)
         elif world.intermission:
             if world.intermission is Interlude.FINALE:
                 painter.centred_picture("gfx/finale.lmp", top)

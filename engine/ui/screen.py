@@ -28,6 +28,7 @@ from engine.ui.demo_controls import DemoControls
 from engine.ui.interludes import Interludes
 from engine.ui.notices import Notices
 from engine.ui.overlays import Crosshair, GameHud, Readout
+from engine.ui.quakec_hud import QuakeCHud
 from engine.ui.status_bar import StatusBar
 
 _ROWS_PER_SCALE, _FEWEST_ROWS = 360, 240  # of the screen, and of the HUD
@@ -62,12 +63,13 @@ class Screen:
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
         self._notices = Notices(console, client)
         self.console_panel = ConsolePanel(console, self.held)
+        hud = QuakeCHud(console, content, client, StatusBar(console, client))
         self.layers: list[ScreenLayer] = [
             Crosshair(console, client),
-            StatusBar(console, client),
+            hud,
             *(CoachOverlay(console, client, trainer).layers if trainer else ()),
             GameHud(client),
-            Interludes(client),
+            Interludes(client, hud),
             Readout(console, client),
             self._notices,
             DemoControls(client.demos),

@@ -27,7 +27,7 @@ class StatusBar(ScreenLayer):
 
     def __init__(self, console: Console, client: Client) -> None:
         self._client = client
-        self._showing_totals = False
+        self.showing_totals = False
         self._size = console.preference(
             "viewsize", 100, "110 hides the inventory, 120 the whole status bar"
         )
@@ -44,7 +44,7 @@ class StatusBar(ScreenLayer):
         if self._size.value < _NO_INVENTORY:
             painter.picture(icons.inventory_backing(world), x, y - BAR_HEIGHT, backing)
             _draw_inventory(painter, world, x, y - BAR_HEIGHT)
-        if self._showing_totals or world.data.health <= 0:
+        if self.showing_totals or world.data.health <= 0:
             painter.picture("scorebar", x, y, backing)
             _draw_totals(painter, world, x, y)
         elif self._size.value < _NO_BAR:
@@ -52,7 +52,7 @@ class StatusBar(ScreenLayer):
             _draw_vitals(painter, world, x, y)
 
     def _show_totals(self, showing: bool) -> None:
-        self._showing_totals = showing
+        self.showing_totals = showing
 
 
 def face(data: ClientData, seconds_since_hurt: float) -> str:

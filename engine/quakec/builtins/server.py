@@ -1,10 +1,9 @@
 """The server's builtins in Python: entities, sounds, text for the player, and the console."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from engine.formats.charset import plain
-from engine.formats.progs import Definition
 from engine.protocol import messages
 from engine.protocol.codes import Channel
 from engine.quakec.arguments import Arguments
@@ -17,9 +16,13 @@ from engine.system.errors import log
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
 
-_LIGHT_STYLES, _CHANNELS, _STATS = 256, 8, 256
+if TYPE_CHECKING:
+    from engine.quakec.hud import HudMachine
+
+_LIGHT_STYLES, _CHANNELS = 256, 8
 _DUMP_COST = 5000  # in statements, for each entity that is described
 Value = TypeVar("Value")
+EitherMachine: TypeAlias = "ProgsLevel | HudMachine"
 
 
 def spawn(vm: ProgsLevel) -> None:
@@ -110,7 +113,7 @@ def finale_finished(vm: ProgsLevel) -> None:
 
 
 def clientstat(vm: ProgsLevel) -> None:
-    vm.stats[vm.args.whole(0) % _STATS] = Definition(vm.args.whole(1), vm.args.cell(2))
+    vm.stats.declare(vm.args.whole(0), vm.args.whole(1), vm.args.cell(2))
 
 
 def writer(
@@ -126,7 +129,7 @@ def writer(
     return builtin
 
 
-def dprint(vm: ProgsLevel) -> None:
+def dprint(vm: EitherMachine) -> None:
     if vm.console.value("developer"):
         vm.console.print(vm.args.text(0))
 
@@ -140,7 +143,7 @@ def coredump(vm: ProgsLevel) -> None:
         _dump(vm, entity)
 
 
-def traceon(vm: ProgsLevel) -> None:
+def traceon(vm: EitherMachine) -> None:
     vm.tracer = lambda line: vm.console.print(f"{line}\n")
 
 
@@ -153,19 +156,19 @@ def objerror(vm: ProgsLevel) -> None:
     edicts.remove(entity)
 
 
-def cvar(vm: ProgsLevel) -> None:
+def cvar(vm: EitherMachine) -> None:
     vm.storage.numbers[Global.RETURN] = vm.console.value(vm.args.string(0))
 
 
-def checkcommand(vm: ProgsLevel) -> None:
+def checkcommand(vm: EitherMachine) -> None:
     vm.args.return_number(vm.console.kind_of(vm.args.string(0)))
 
 
-def cvar_set(vm: ProgsLevel) -> None:
+def cvar_set(vm: EitherMachine) -> None:
     vm.console.set(vm.args.string(0), vm.args.string(1))
 
 
-def localcmd(vm: ProgsLevel) -> None:
+def localcmd(vm: EitherMachine) -> None:
     vm.console.execute(vm.args.text(0))
 
 
