@@ -183,5 +183,7 @@ class Screen:
 
     def _follow_level(self, world: ClientState) -> None:
         if world is not self._world:
-            self._world = world
-            self.renderer.load_level(world.map, world.model_names)
+            last, self._world = self._world, world
+            is_same = last and last.map is world.map and last.model_names == world.model_names
+            if not (is_same and self.client.demos.playing):  # a seek starts its level afresh
+                self.renderer.load_level(world.map, world.model_names)
