@@ -1,5 +1,7 @@
 """Smoothing over the oddities that real compilers write and that Quake engines put up with."""
 
+import re
+
 import numpy as np
 
 from engine.formats.binary import MAX_SHARING
@@ -16,6 +18,8 @@ ODD_CONTENTS = {
     (-16, -15): Contents.EMPTY,  # Half-Life's ladder and translucent
 }
 TRIANGLE = 3
+_QUAKES_LIGHT_SHIFT = b"\4"  # a sample for every 16 texels
+_OTHER_LIGHT_SCALE = re.compile(r'[^}]*"_?lightmap_scale"\s*"(?!(0|16)?")')  # in the worldspawn
 
 
 def repair_bsp(bsp: Bsp) -> None:
@@ -38,6 +42,11 @@ def drop_bad_lightmaps(bsp: Bsp) -> None:
     offsets = bsp.faces["light_offset"]
     layers = (bsp.faces["styles"] != NO_STYLE).sum(axis=1)
     offsets[(offsets < 0) | (layers == 0) | (len(bsp.light) == 0)] = -1
+    if layout := _foreign_light(bsp):
+        advice = "light it again with Quake's usual lightmaps"
+        log.warning(
+            "%s: is lit only for engines with %s, so looks wrong; %s", bsp.name, layout, advice
+        )
     sizes = lightmap_extents(bsp).sizes.astype(np.int64)
     samples = sizes.prod(axis=1) * layers
     too_big = (sizes >= MAX_LIGHTMAP_SIDE).any(axis=1)
@@ -48,6 +57,17 @@ def drop_bad_lightmaps(bsp: Bsp) -> None:
         log.warning("%s: the light data does not fit %d faces, which stay dark", bsp.name, count)
     if samples[offsets >= 0].sum() > MAX_SHARING * max(len(bsp.light), MAX_LIGHTMAP_SIDE**2):
         raise BadFileError(bsp.name, "is damaged: too many faces share their light")
+
+
+def _foreign_light(bsp: Bsp) -> str:
+    """What its light needs, if there are no lightmaps of Quake's own scale beside that."""
+    lumps = bsp.extra_lumps
+    if "DECOUPLED_LM" in lumps and (bsp.faces["light_offset"] < 0).all():
+        return "DECOUPLED_LM"
+    is_scaled = lumps.get("LMSHIFT", b"").strip(_QUAKES_LIGHT_SHIFT)
+    if "LMOFFSET" not in lumps and (is_scaled or _OTHER_LIGHT_SCALE.match(bsp.entity_text)):
+        return "LMSHIFT"
+    return ""
 
 
 def _repair_textures(bsp: Bsp) -> None:

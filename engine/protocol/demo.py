@@ -31,6 +31,7 @@ from engine.protocol.dialect import (
 )
 from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
 from engine.protocol.events import AmbientSound
+from engine.protocol.game_stats import GameStat
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.messages import Disconnect, Nop, Signon, StuffText, Time, UpdateStat
 from engine.protocol.own import LateModel, LateSound
@@ -55,7 +56,7 @@ _LASTING: dict[type, int] = {
     **dict.fromkeys((messages.SetView, messages.Music, messages.Fog, messages.Skybox), 0),
     **dict.fromkeys((messages.Intermission, messages.Finale, messages.Cutscene), 0),
     **dict.fromkeys((messages.SetAngle, messages.SetPause), 0),
-    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName, UpdateStat), 1),
+    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName, GameStat, UpdateStat), 1),
 }
 _ADDING_UP = frozenset({StaticEntity, AmbientSound, LateModel, LateSound})
 _COUNTING: dict[type, int] = {

@@ -137,6 +137,25 @@ def test_a_bspx_lump_colours_the_light_unless_a_lit_does(name, sample, caplog):
     assert len(caplog.messages) == 1 and name in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("lumps", "scale", "offset", "named"),
+    [
+        ({"LMSHIFT": b"\3"}, "", 0, "LMSHIFT"),
+        ({}, "8", 0, "LMSHIFT"),
+        ({"DECOUPLED_LM": bytes(40)}, "", -1, "DECOUPLED_LM"),
+        ({"LMSHIFT": b"\4"}, "16", 0, ""),
+        ({"LMSHIFT": b"\3", "LMOFFSET": bytes(4)}, "8", 0, ""),
+        ({"DECOUPLED_LM": bytes(40)}, "", 0, ""),
+    ],
+)
+def test_light_that_is_only_of_another_scale_is_named(lumps, scale, offset, named, caplog):
+    bsp = load()
+    bsp.extra_lumps, bsp.faces["light_offset"] = lumps, offset
+    bsp.entity_text = f'{{"classname" "worldspawn" "_lightmap_scale" "{scale}"}}'
+    assert read_bsp(write_bsp(bsp), "sample.bsp").faces["light_offset"].tolist() == [offset]
+    assert len(caplog.messages) == bool(named) and named in caplog.text
+
+
 def test_lightmap_size_is_summed_in_double_and_rounded_once():
     # In float32, 0.1 is a little over, so that s is 16.0000002: rounded once it is 16, not over.
     square = [(0, 0, 0), (0, 32, 0), (160, 32, 0), (160, 0, 0)]

@@ -19,6 +19,7 @@ from engine.formats import mdl
 from engine.formats.bsp_layout import LAYOUTS
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
+from engine.formats.lit import LIGHT_LUMPS
 from engine.movement.setting_kinds import Choice, Number
 from engine.movement.settings import SETTINGS
 from engine.practice import records, runs
@@ -147,6 +148,16 @@ class Cases:
         self._write("lit.lit", damaged_bytes(self._lit[:16], chance) + self._lit[16:])
         self._play(self._write("lit.bsp", self._bsp), 1)
 
+    def fuzz_light_lumps(self, chance):
+        bsp = read_bsp(self._bsp, "")
+        sizes = {name: size * len(bsp.light) for name, size in LIGHT_LUMPS.items()}
+        sizes |= {"LMSHIFT": len(bsp.faces), "DECOUPLED_LM": 40 * len(bsp.faces)}
+        for name in chance.sample([*sizes], 2):
+            bsp.extra_lumps[name] = chance.randbytes(sizes[name] + chance.choice((0, 0, 0, -1, 12)))
+        if chance.random() < 0.3:  # the lump is then all the light that there is
+            bsp.light = bsp.light[:0]
+        self._play(self._write("bspx.bsp", write_bsp(bsp, "BSP2")), 1)
+
     def fuzz_entities(self, chance):
         """Whatever such a level comes to can also be saved and recorded."""
         classes = self.rig.host.server.library.runtime.scripts.classes
@@ -182,6 +193,15 @@ class Cases:
 
     def fuzz_spr(self, chance):
         self._play_with_model(damaged_bytes(samples.spr(chance.randrange(5)), chance))
+
+    def fuzz_replacements(self, chance):
+        """MD3s and PCXs that stand in for models, skins and textures. One kind is damaged."""
+        files = {"md3": samples.md3(), "pcx": image((9, 99, 199), "PCX", chance.choice((2, 16)))}
+        kind = chance.choice(("md3", "md3", "pcx"))
+        files[kind] = damaged_bytes(files[kind], chance)
+        names = "progs/soldier.md3", "progs/v_shot.md3", "progs/body.pcx", "progs/flame.mdl_0.pcx"
+        names += "textures/#water.pcx", "textures/works_door.pcx", "textures/works_door_luma.pcx"
+        self._play_zipped({name: files[name[-3:]] for name in names})
 
     def _play_with_model(self, data):
         names = ("soldier.mdl", "flame.mdl", "v_rock2.mdl", "missile.mdl", "s_explod.spr")

@@ -1,6 +1,7 @@
 """A game's own HUD: client-side QuakeC, and the stats that it is sent."""
 
 import json
+import random
 import shutil
 
 import numpy as np
@@ -10,8 +11,12 @@ from engine.protocol.codec import Parser, encode
 from engine.protocol.game_stats import GameStat
 from engine.protocol.messages import StuffText
 from engine.render.screenshots import read_picture
+from engine.ui.quakec_hud import QuakeCHud
 from engine.ui.screen import Screen
+from engine.ui.status_bar import StatusBar
 from tests.formats.samples import lay_out, lmp
+from tests.formats.test_fuzz import damaged
+from tests.quakec.test_fuzz import ROUNDS, rewired
 from tests.quakec.workbench import QuakeCGame, compile_mod
 from tests.saves import save_path
 from tools.offscreen import offscreen_framebuffer, windowless_context
@@ -149,7 +154,7 @@ def test_hud_draws_in_place_of_the_status_bar_and_the_totals(ctx, mod):
 def test_stats_last_through_a_save_an_update_and_a_demo(ctx, mod, fteqcc, tmp_path):
     folder = shutil.copytree(mod, tmp_path / "mod")
     seat = Seat(ctx, folder)
-    seat.picture("save here; record late fs_room")
+    seat.picture("save here; record late")
     seat.tick(20)
     seat.picture("stop; playdemo late")
     seat.tick(5)
@@ -199,3 +204,16 @@ def test_hud_may_be_in_progs_dat_if_csprogs_dat_is_of_no_use(ctx, fteqcc, tmp_pa
 def test_base_games_hud_goes_with_its_progs_dat(ctx, mod, tmp_path, progs):
     base = shutil.copytree(mod, tmp_path / "id1")
     assert has_status_bar(Seat(ctx, "", basedir=base, progs=progs).picture()) != progs
+
+
+@pytest.mark.slow
+def test_damaged_hud_draws_or_gives_way_to_the_status_bar(ctx, mod, tmp_path):
+    path = shutil.copytree(mod, tmp_path / "mod") / "csprogs.dat"
+    seat, data, rng, endings = Seat(ctx, path.parent), path.read_bytes(), random.Random(1), set()
+    host = seat.host
+    bar = StatusBar(host.console, host.client)
+    for _ in range(ROUNDS):
+        path.write_bytes(rng.choice([damaged, rewired])(data, rng))
+        seat.screen.layers[:] = [QuakeCHud(host.console, host.content, host.client, bar)]
+        endings.add(has_status_bar(seat.picture()))
+    assert endings == {True, False}
