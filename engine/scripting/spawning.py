@@ -21,14 +21,23 @@ def give_starting_values(made: Kind) -> Kind:
     return made
 
 
-def read_keys(entity: Entity, keys: dict[str, str]) -> None:
-    """Take a place, a shape and field values from a map's entity."""
+def angles_in(keys: Mapping[str, str]) -> Vec3:
+    """Of "angle" and "angles", the one that comes last."""
     angles = ZERO
     for name, text in keys.items():
         if name in ("angle", "angles"):
             angles = parse_vector(text) if name == "angles" else Vec3(0.0, atof(text), 0.0)
-    if angles:
-        entity.direction = _ANGLE_DIRECTIONS.get(angles) or angles.axes()[0]
+    return angles
+
+
+def direction_of(angles: Vec3) -> Vec3:
+    return _ANGLE_DIRECTIONS.get(angles) or angles.axes()[0]
+
+
+def read_keys(entity: Entity, keys: dict[str, str]) -> None:
+    """Take a place, a shape and field values from a map's entity."""
+    if angles := angles_in(keys):
+        entity.direction = direction_of(angles)
     entity.origin, entity.alpha = parse_vector(keys.get("origin", "")), atof(keys.get("alpha", ""))
     if "scale" in keys and not _declares_key(entity, "scale"):
         entity.model_scale = atof(keys["scale"])

@@ -38,6 +38,17 @@ def test_it_sets_no_record_and_keeps_an_earlier_run_that_is_faster(foreshock, ho
 
 
 @pytest.mark.slow
+def test_it_can_be_held_to_so_many_strafes_in_a_hop(foreshock):
+    result = foreshock("tas", "fs_school", "--course", "strafe", "--sweeps", 1, "--strafes", 3)
+    assert "run_race tas3" in result.stdout
+    venue = Venue("fs_school", "strafe")
+    ticks = find_run(venue.course, venue.profile, "tas3").run.ticks
+    hops = np.split(ticks, np.flatnonzero(ticks["jumped"]))[1:]
+    strafes = [1 + np.count_nonzero(np.diff(hop["side"][~hop["on_ground"]])) for hop in hops]
+    assert len(hops) > 3 and max(strafes) == 3
+
+
+@pytest.mark.slow
 def test_a_seed_fixes_the_search():
     venue = Venue("fs_longjump", "288")
     course = Track(venue.bsp, venue.course, venue.profile)

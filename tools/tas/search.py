@@ -13,8 +13,7 @@ from engine.practice.bot.planner import Plan, WaveSearch
 
 _FIRST_BATCH, _LARGEST_BATCH = 256, 8192  # players who try at once
 _SWEEPS_IN_HAND = 3  # a batch grows only while there is time for this many more like it
-# Unlike the bot it may brake, and change sides on every tick, which makes its path straight.
-_ANYTHING_GOES = Style(shortest_strafe=0.0, brakes=True)
+_STRAFING_SECONDS = 0.5  # a hop's strafes are spread over at least this
 
 
 class Budget(NamedTuple):
@@ -23,6 +22,7 @@ class Budget(NamedTuple):
     seconds: float
     sweeps: int | None = None  # these give the same run on any machine, unlike seconds
     seed: int = 0
+    strafes: int = 0  # the most in a hop; 0 changes sides on every tick, for a straight path
 
 
 def better_plans(
@@ -31,6 +31,9 @@ def better_plans(
     """Ever faster plans. `report` is told the share of the budget that is spent."""
     cores, began, sweeps = os.cpu_count() or 1, time.monotonic(), 0
     chance, players = np.random.default_rng(budget.seed), _FIRST_BATCH
+    shortest = _STRAFING_SECONDS / budget.strafes if budget.strafes else 0.0
+    ducks = plan is None or bool(plan.intents["ducks"].any())  # only where the bot had to
+    style = Style(shortest_strafe=shortest, brakes=True, ducks=ducks, most_strafes=budget.strafes)
 
     def spent(swept: float) -> float:
         if budget.sweeps is not None:
@@ -42,7 +45,7 @@ def better_plans(
         return budget.sweeps is not None or spent(swept) < 1.0
 
     while (before := spent(0.0)) < 1.0:
-        wave = WaveSearch(track, _ANYTHING_GOES, players, chance)
+        wave = WaveSearch(track, style, players, chance)
         if plan:
             wave.improve_on(plan)
         if (found := wave.sweep(cores, goes_on)) and found is not plan:

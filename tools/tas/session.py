@@ -32,6 +32,7 @@ class Result(NamedTuple):
     bot_time: float | None
     run: Run
     kept: Run  # the same, unless an earlier search did better
+    name: str  # that it is kept under
     path: Path
 
 
@@ -43,12 +44,15 @@ def search_course(options: Options, name: str | None, budget: Budget) -> Result:
     start(host)
     host.console.run_pending()
     host.console.terminal = None  # what the game says of each run would only be in the way
-    course, profile = _course(host, name), host.server.physics.profile
+    course = _course(host, name)
+    host.practice.referee.restart(course)  # which may give another profile
+    profile = host.server.physics.profile
     track = Track(host.server.running_world().map, course, profile)
-    first = bot_plan(track, Style())
+    first = bot_plan(track, Style(most_strafes=budget.strafes))
     run = _fastest_proven(host, track, _plans(track, first, budget))
-    path, kept = keep_run(run, course, profile, NAME, unless=lambda other: other.time <= run.time)
-    return Result(first and first.time, run, kept, path)
+    label = f"{NAME}{budget.strafes or ''}"  # or else a run with no limit would always stand
+    path, kept = keep_run(run, course, profile, label, unless=lambda other: other.time <= run.time)
+    return Result(first and first.time, run, kept, label, path)
 
 
 def _course(host: Host, name: str | None) -> Course:
@@ -89,5 +93,5 @@ def _fastest_proven(host: Host, track: Track, plans: list[Plan]) -> Run:
         )
     raise UserError(
         f"{course.map}: no way through {course.name} was found. The search knows nothing of "
-        "lifts, teleporters or weapons; if it needs none, add checkpoints to show the way"
+        "lifts, doors or weapons; if it needs none, add checkpoints to show the way"
     )

@@ -6,10 +6,9 @@ import numpy as np
 
 from engine.jit import Array
 from engine.movement.state import PlayerStates
-from engine.practice.bot.pilot import INTENT
+from engine.practice.bot.pilot import INTENT, LONGEST_HOP
 
 # In seconds; a pair is the least and the most.
-_LONGEST_HOP = 1.2
 _STRIDES, _FALLS, _RUN_UPS = (0.1, 0.5), (0.25, 0.8), (0.0, 0.6)
 _WIDEST_WEAVE = 1.4
 _FORESIGHTS = (0.12, 0.8)
@@ -26,6 +25,8 @@ class Style(NamedTuple):
     late_ticks: int = 0  # wasted on the ground at each hop
     shortest_strafe: float = 0.2  # seconds; 0 changes sides on every tick, as no hand could
     brakes: bool = False  # may give up gain, to shorten a hop or tighten a turn
+    ducks: bool = False
+    most_strafes: int = 0  # in a hop; 0 for any number
 
 
 def draw_intents(
@@ -50,9 +51,12 @@ def draw_intents(
     runs_up = sometimes(np.where(standing | (states["ground_ticks"] > 0), 0.8, 0.15)) & grounded
     intents["run_ticks"] = np.maximum(ticks_within(_RUN_UPS) * runs_up, style.late_ticks * grounded)
     intents["ground_ticks"] = intents["run_ticks"] * intents["jumps"] + ticks_within(_STRIDES)
-    hop = intents["run_ticks"] + _LONGEST_HOP / tick
+    hop = intents["run_ticks"] + LONGEST_HOP / tick
     intents["air_ticks"] = np.where(grounded, hop, ticks_within(_FALLS))
     intents["gain"] = intents["turn_gain"] = style.gain
+    intents["most_strafes"] = style.most_strafes
+    if style.ducks:
+        intents["ducks"] = sometimes(np.where(states["ducked"], 0.6, 0.2))
     if style.brakes:
         intents["gain"] *= np.where(sometimes(0.15), chance.random(count), 1.0)
         loss = (1.0 - _HARDEST_BRAKING) * chance.random(count) ** 2

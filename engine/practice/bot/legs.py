@@ -25,6 +25,7 @@ from engine.practice.bot.pilot import (
 from engine.practice.bot.route import route_of
 from engine.practice.courses import Course
 from engine.practice.race import Kind, Phase, Races, follow, new_races
+from engine.practice.transports import carry, transports_of
 from engine.values.vec import ZERO, Vec3
 
 _PLAYERS_PER_THREAD = 128  # fewer would spend their time waiting for Python's lock
@@ -46,11 +47,13 @@ class Runners(NamedTuple):
 
 
 class Track:
-    """A course as the bot knows it: the world's walls and the zones, but no entities."""
+    """A course as the bot knows it: the world's walls, the zones, teleporters and pads."""
 
     def __init__(self, level: Map, course: Course, profile: Profile) -> None:
         self.map, self.course, self.profile = level, course, profile
-        self.route = route_of(level, course, profile)
+        transports = transports_of(level, profile)
+        self.route = route_of(level, course, transports, profile)
+        self._transports = collision_world(level), profile.record, transports
         self._world = collision_world(level), ladders_of(level), profile.record
         self._gates = course.gates.copy()  # it plans as if a stop button took a touch
         self._gates["by_use"] &= self._gates["kind"] == Kind.START
@@ -109,18 +112,17 @@ class Track:
             scratch[:] = source
             move_player(*self._world, trial, commands, reports, ALL)
 
-        flying = len(states)
+        flying, guide = len(states), (self.route, self._habits)
         while flying:
-            choose_keys(self.route, self._habits, states, races, pilots, commands)
+            choose_keys(*guide, states, races, pilots, commands)
             try_keys()
             if jump_at_edges(states, pilots, reports, commands):
                 try_keys()
             aim(pilots, reports, commands)
             move_player(*self._world, states, commands, reports, ALL)
             follow(self._gates, races, paths, self.profile.tick)
-            flying = end_ticks(
-                self._habits, states, reports, phases, races, pilots, runners.states, runners.races
-            )
+            carry(*self._transports, states)
+            flying = end_ticks(*guide, states, reports, phases, races, pilots, *runners[:2])
             if log is not None:
                 log.append(commands.copy())
 

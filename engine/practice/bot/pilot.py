@@ -11,13 +11,14 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
-from engine.jit.vectors import flat_length, length, sub, triple
+from engine.jit.vectors import flat_length, length, store, sub, triple
 from engine.movement.footing import WAIST
 from engine.movement.state import COMMAND, Mode, MoveReports, PlayerStates
 from engine.practice.race import Phase, Races
 from engine.values.vec import Triple
 
 SPACING = 32.0  # between a route's points
+LONGEST_HOP = 1.2  # seconds; a longer flight counts as several
 _POINTS_SEARCHED = 8  # ahead, for the nearest
 _LEAST_LOOK = 64.0
 _WIDEST_SWING = math.radians(110)
@@ -35,7 +36,9 @@ INTENT = np.dtype(
         ("ground_ticks", "i4"),  # the leg ends on landing, or on the ground after these
         ("air_ticks", "i4"),  # or in the air after these
         ("side", "i4"),  # of its first strafe: 1 left, -1 right, 0 as it was
+        ("most_strafes", "i4"),  # in a hop; 0 for any number
         ("jumps", "?"),
+        ("ducks", "?"),  # in the air if it jumps, and else all the time
     ],
     align=True,
 )
@@ -45,6 +48,9 @@ PILOT = np.dtype(
         ("error", "f8"),  # radians from the velocity to the way it wants to go
         ("turn", "f8"),  # radians that the last tick turned it
         ("side", "i4"),
+        ("held", "i4"),  # the side of the last tick, if that was of this hop
+        ("strafes", "i4"),  # in this hop
+        ("flown", "f8"),  # seconds of this hop
         ("place", "i4"),  # the route's nearest point
         ("age", "i4"),  # ticks into the leg
         ("straight", "?"),  # too slow to strafe
@@ -62,6 +68,7 @@ class Route(NamedTuple):
 
     points: Annotated[Array, array_of(np.float64, 2)]  # SPACING apart
     gates: Annotated[Array, array_of(np.int64)]  # the point in each checkpoint, then the finish
+    ends: Annotated[Array, array_of(np.int64)]  # for each point, the last before a teleport
 
 
 class Habits(NamedTuple):
@@ -95,10 +102,12 @@ def choose_keys(
         swing = min(pilot.turn * intent.weave / (2 * habits.tick), _WIDEST_SWING)
         if pilot.error * pilot.side < -swing:
             pilot.side = -pilot.side
+        _count_strafes(pilot, state.on_ground, habits.tick)
         pilot.off_course = pilot.error * pilot.side > swing + 2 * pilot.turn
         swimming = state.water_level >= WAIST
         hops = intent.jumps & (pilot.age >= intent.run_ticks) & (not state.jump_held)
         command.jump = swimming | (state.on_ground & hops)
+        command.crouch = intent.ducks & (not swimming) & (not (state.on_ground & intent.jumps))
         running = state.on_ground & (not command.jump)
         pilot.straight = swimming | (running & (speed < _WALKING * habits.top_speed))
         alone = habits.side_key_alone & (not running) & (not pilot.straight)
@@ -108,10 +117,22 @@ def choose_keys(
 
 
 @routine
+def _count_strafes(pilot: Record, on_ground: bool, tick: float) -> None:
+    """One who has made all that a hop may have keeps to their side."""
+    pilot.flown += tick
+    if on_ground | (pilot.flown > LONGEST_HOP):
+        pilot.held, pilot.strafes, pilot.flown = 0, 0, 0.0
+    if 0 < pilot.intent.most_strafes <= pilot.strafes:
+        pilot.side = pilot.held
+    pilot.strafes += pilot.side != pilot.held
+    pilot.held = pilot.side
+
+
+@routine
 def _bearing(route: Route, passed: int, state: Record, pilot: Record, speed: float) -> float:
     """Move the pilot's place along the route, and give the direction of the point it heads for."""
     points, last = route.points, route.gates[min(passed, len(route.gates) - 1)]
-    origin, first = triple(state.origin), pilot.place
+    origin, first, last = triple(state.origin), pilot.place, min(last, route.ends[pilot.place])
     for place in range(first + 1, min(first + _POINTS_SEARCHED, last) + 1):
         if _distance(points[place], origin) < _distance(points[pilot.place], origin):
             pilot.place = place
@@ -181,6 +202,7 @@ def _along(pilot: Record, limit: float, push: float) -> float:
 
 @kernel
 def end_ticks(
+    route: Route,
     habits: Habits,
     states: PlayerStates,
     reports: MoveReports,
@@ -199,6 +221,8 @@ def end_ticks(
         pilot, state, race = pilots[who], states[who], races[who]
         if pilot.done:
             continue
+        if triple(race.origin) != triple(state.origin):
+            _teleport(route, state, race, pilot)
         speed = math.hypot(state.velocity[0], state.velocity[1])
         started = (race.phase == Phase.RUNNING) & (phases[who] != Phase.RUNNING)
         if started & (0.0 < habits.prespeed < speed):
@@ -214,6 +238,17 @@ def end_ticks(
         else:
             flying += 1
     return flying
+
+
+@routine
+def _teleport(route: Route, state: Record, race: Record, pilot: Record) -> None:
+    """Go on with the route's next stretch. Any other teleporter is as bad as a fall."""
+    store(race.origin, triple(state.origin))
+    onward = min(route.ends[pilot.place] + 1, len(route.points) - 1)
+    if _distance(route.points[onward], triple(state.origin)) < 2 * SPACING:
+        pilot.place = onward
+    elif race.phase < Phase.FINISHED:
+        race.phase = Phase.FELL.value
 
 
 @routine

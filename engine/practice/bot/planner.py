@@ -24,7 +24,7 @@ from engine.practice.runs import Run
 from engine.values.contents import Contents
 
 AUTHOR = "bot"
-# What the bot tries in turn: players in a batch, and whether it may brake.
+# What the bot tries in turn: players in a batch, and whether it may brake and duck.
 _EFFORTS = ((240, False), (720, False), (720, True))
 _LEGS_EACH = 24
 _LEAST_STEP, _STEP_SECONDS = 64.0, 0.3  # the wave moves by the greater of a distance and a time
@@ -61,8 +61,9 @@ def run_bot(
 
 def bot_plan(track: Track, style: Style, watcher: Watcher = _to_the_end) -> Plan | None:
     """It gives up gain only if it must."""
-    for players, brakes in _EFFORTS:
-        wave = WaveSearch(track, style._replace(brakes=brakes), players, np.random.default_rng(0))
+    for players, may in _EFFORTS:
+        allowed = style._replace(brakes=may, ducks=may)
+        wave = WaveSearch(track, allowed, players, np.random.default_rng(0))
         if plan := wave.sweep(watcher=watcher):
             return plan
     return None
@@ -145,6 +146,7 @@ class WaveSearch:
         track, (states, races, pilots) = self._track, runners
         points, end = track.route.points, track.route.gates[-1]
         via = np.minimum(pilots["place"] + _POINTS_AHEAD, track.route.gates[races["passed"]])
+        via = np.minimum(via, track.route.ends[pilots["place"]])
         east, north, _ = (points[via] - states["origin"]).T
         distance = np.hypot(east, north) + (end - via) * SPACING
         vx, vy, _ = states["velocity"].T

@@ -14,6 +14,7 @@ from engine.practice.bot.wayfinding import Walker
 from engine.practice.courses import Course
 from engine.practice.names import plain_name
 from engine.practice.race import Kind
+from engine.practice.transports import Transports
 from engine.practice.zones import MAIN_COURSE, is_within
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
@@ -23,21 +24,25 @@ LONGEST_ROUTE = 1_000_000.0
 _WELL_INSIDE = 48.0  # how far into a zone the route leads
 
 
-def route_of(level: Map, course: Course, profile: Profile) -> Route:
+def route_of(level: Map, course: Course, transports: Transports, profile: Profile) -> Route:
     """It begins where the player is put, and has a point in every checkpoint and in the finish."""
     gates = _gates_in_order(course)
     corners, start = [course.start.origin], course.gates[0]
     detour = (
         [] if start["by_use"] or is_within(corners[0], start["low"], start["high"]) else [start]
     )
+    walker = Walker(collision_world(level), course.gates, transports, profile)
     if waypoints := _waypoints(level, course.name):
-        corners += [*waypoints, _goal(gates[-1], waypoints[-1])]
+        corners += [it for point in waypoints for it in (point, walker.sent(point) or point)]
+        corners.append(_goal(gates[-1], corners[-1]))
     else:
-        walker = Walker(collision_world(level), course.gates, profile)
         for gate in detour + gates:
             corners += walker.way(corners[-1], gate, _goal(gate, corners[-1]))
             corners.append(_goal(gate, corners[-1]))
-    points = _evenly_spaced(corners)
+    exits = set(map(tuple, transports["exit"][transports["teleports"]].tolist()))
+    cuts = [n for n, (a, b) in enumerate(pairwise(corners), 1) if b in exits and a != b]
+    stretches = [_evenly_spaced(corners[a:b]) for a, b in pairwise([0, *cuts, len(corners)])]
+    points, sizes = np.concatenate(stretches), [len(stretch) for stretch in stretches]
     places = [0]
     for gate in gates:
         ahead = points[places[-1] :]
@@ -45,7 +50,7 @@ def route_of(level: Map, course: Course, profile: Profile) -> Route:
         nearest = int(np.linalg.norm(ahead - inside, axis=1).argmin())
         ahead[nearest] = inside[nearest]
         places.append(places[-1] + nearest)
-    return Route(points, np.array(places[1:], np.int64))
+    return Route(points, np.array(places[1:], np.int64), np.repeat(np.cumsum(sizes) - 1, sizes))
 
 
 def _gates_in_order(course: Course) -> list[Record]:
