@@ -98,7 +98,9 @@ class ClientLevel:
             camera,
             time,
             styles=world.styles.at(time),
-            entities=self._effects.add_beams(shown, time, pose.origin),
+            entities=self._effects.add_beams(
+                shown, time, pose.origin if chasing else view.beam_start(pose)
+            ),
             weapon=weapon[:0] if chasing else weapon,
             particles=world.particles.at(time),
             lights=self._effects.add_lights(lights, time),

@@ -24,6 +24,7 @@ _DEAD_ROLL = 80.0
 _LOWEST_BOB, _HIGHEST_BOB, _BOB_SWING, _FASTEST_BOB = -7.0, 4.0, 0.7, 400.0
 _WEAPON_SWAY, _WEAPON_LIGHT = 0.4, 0.25
 _WEAPON_LIFT = 2.0  # Quake raises the weapon clear of the status bar; ours are built clear of it
+_BEAM_ASIDE = 13.0  # ours are held on the right, and Quake's in the middle
 _STRIDE_EASE, _HEIGHT_EASE, _PUNCH_EASE = 0.08, 0.05, 0.025  # seconds
 _DRIFT = ((0.3, 1.0), (0.3, 2.0), (0.1, 0.5))  # an intermission's pitch, yaw, roll: degrees, rate
 _INVISIBLE = Item.INVISIBILITY.value
@@ -79,7 +80,7 @@ class View:
 
     def __init__(self, world: ClientState, settings: ViewSettings, files: SearchPath) -> None:
         self._world, self._settings, self._files = world, settings, files
-        self._lifts: dict[str, float] = {}
+        self._ours: dict[int, bool] = {}  # whether each weapon's model is
         self.tint = Tint()
         self._kick, self._kicked_at = ZERO, NEVER
         self._stride = self._bob = 0.0
@@ -133,18 +134,23 @@ class View:
         forward, right, up = angles.axes()
         x, y, z = (each.value for each in self._settings.weapon_offset)
         origin = self.eye(pose) + right * x + up * y + forward * (z + self._bob * _WEAPON_SWAY)
-        lift = self._bob + self._lift(world.model_names[self._weapon])
+        lift = self._bob + (0.0 if self._holds_ours() else _WEAPON_LIFT)
         place = origin + Vec3(0.0, 0.0, lift), (-angles.x, angles.y, angles.z)
         blend = min(max((time - self._weapon_moved_at) / THINK_INTERVAL, 0.0), 1.0)
         frames = self._weapon_frame, self._previous_weapon_frame, blend
         look = 0, data.weapon_alpha or 1, 1, _WEAPON_LIGHT, 0
         return np.array([(self._weapon, *place, *frames, *look)], VISIBLE)
 
-    def _lift(self, weapon: str) -> float:
-        if weapon not in self._lifts:
-            found = self._files.find(weapon)
-            self._lifts[weapon] = _WEAPON_LIFT if found and found.layer > Layer.OWN else 0.0
-        return self._lifts[weapon]
+    def beam_start(self, pose: Pose) -> Vec3:
+        """Where the player's own beam begins, so that it seems to leave the weapon."""
+        return pose.origin + pose.angles.axes()[1] * (_BEAM_ASIDE * self._holds_ours())
+
+    def _holds_ours(self) -> bool:
+        if self._weapon not in self._ours:
+            names = self._world.model_names
+            found = self._files.find(names[self._weapon]) if 0 < self._weapon < len(names) else None
+            self._ours[self._weapon] = found is not None and found.layer <= Layer.OWN
+        return self._ours[self._weapon]
 
     def _ease(self, pose: Pose, time: float, seconds: float) -> None:
         """Smooth what changes in steps: the stride, the eye's height and the recoil."""

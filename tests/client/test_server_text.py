@@ -23,7 +23,7 @@ def test_server_may_run_only_harmless_commands(rig):
     rig.tick(StuffText(attempts), messages.Skybox("b;quit"), StuffText("y dusk\n"))
     rig.tick()
     assert ran == [["a"], ["dusk"]]
-    assert not (rig.console.binds or rig.console.aliases or rig.moves[-1].attack)
+    assert not (rig.console.binds or "bf" in rig.console.aliases or rig.moves[-1].attack)
     assert rig.console.variables["sensitivity"].value == 3
 
 

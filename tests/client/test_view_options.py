@@ -3,8 +3,10 @@ import math
 import pytest
 
 from engine.console.queue import Source
-from engine.protocol.codes import Item
-from tests.client.rig import SHOTGUN, SOLDIER
+from engine.protocol.codes import Bolt, Item
+from engine.protocol.events import Beam
+from engine.values.vec import Vec3
+from tests.client.rig import SHOTGUN, SOLDIER, Rig
 
 
 def test_zoom_narrows_the_view_at_its_speed_and_slows_the_mouse(rig):
@@ -53,3 +55,11 @@ def test_centerview_levels_the_view(rig):
     rig.console.execute("centerview")
     rig.tick()
     assert rig.client.input.view.x == 0
+
+
+def test_beam_leaves_our_weapon_on_the_right(flat):
+    rig = Rig(None, flat)
+    rig.data = rig.data._replace(weapon_model=SHOTGUN)
+    rig.tick(Beam(Bolt.LIGHTNING_GUN, 1, rig.origin, Vec3(600, 0, 24)))
+    sides = rig.scene().entities["origin"][:, 1]
+    assert sides[0] < -8 < -1 < sides[-1]
