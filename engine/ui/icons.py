@@ -56,9 +56,9 @@ def weapon_icons(world: ClientState) -> Iterator[Icon]:
     items, in_hand = world.data.items, world.data.weapon
     weapons = _HIPNOTIC_WEAPONS if world.pack == HIPNOTIC else _WEAPONS
     if world.pack == HIPNOTIC and items & _MINES:
-        weapons = weapons | _row(16, 96, 0, "gren_prox" if items & _GRENADES else "prox")
-        weapons |= _row(4, 96, 0, "prox_gren")
-        del weapons[_MINES if items & _GRENADES and in_hand != _MINES else _GRENADES]
+        weapons = weapons | _row(16, 96, 0, "prox_gren" if items & _GRENADES else "prox")
+        weapons |= _row(4, 96, 0, "gren_prox")
+        del weapons[_MINES if items & _GRENADES and in_hand == _GRENADES else _GRENADES]
     for item, (name, x, y) in weapons.items():
         if items & item:
             look = "inv2" if in_hand == item else "inv"

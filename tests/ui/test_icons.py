@@ -25,8 +25,8 @@ def test_hipnotic_has_two_more_weapons_and_its_keys_are_lower():
         (0, [4], "inv_rlaunch"),
         (0, [16], "inv_prox"),
         (0, [4, 16], "inv_prox_gren"),
-        (4, [4, 16], "inv2_prox_gren"),
-        (16, [4, 16], "inv2_gren_prox"),
+        (4, [4, 16], "inv2_gren_prox"),
+        (16, [4, 16], "inv2_prox_gren"),
     ],
 )
 def test_hipnotics_mines_share_the_grenades_slot(weapon, bits, picture):

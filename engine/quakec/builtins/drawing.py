@@ -121,7 +121,7 @@ def _stat(vm: HudMachine) -> float:
 def _picture(vm: HudMachine, index: int) -> str:
     """A lump of gfx.wad may be called gfx/NAME."""
     name = vm.args.string(index).lower()
-    return name if name.endswith(".lmp") else name.removeprefix("gfx/")
+    return name if "." in name else name.removeprefix("gfx/")
 
 
 def _box(vm: HudMachine, corner: int, size: int) -> Corners:
