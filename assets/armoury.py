@@ -65,7 +65,9 @@ def _riveter() -> Mesh:
     """It points along +x."""
     casing = m.RED_PAINT.inlaid(m.BRASS.inlaid(m.IRON, studs(0.12, 6, 0.3)), along(0.05, 0.2))
     body = lathe(casing, (0, 0, 0), (13, 0, 0), (0, 0), (0.05, 2), (0.2, 2.6), (0.9, 2.4), (1, 1.4))
-    barrel = lathe(m.IRON, (13, 0, 0), (23, 0, 0), (0, 1.1), (0.8, 1.1), (0.8, 1.7), (1, 1.5), (1, 0))
+    barrel = lathe(
+        m.IRON, (13, 0, 0), (23, 0, 0), (0, 1.1), (0.8, 1.1), (0.8, 1.7), (1, 1.5), (1, 0)
+    )
     drum = lathe(m.BRASS, (15, -1, 3), (15, 1, 3), (0, 0), (0, 2.2), (1, 2.2), (1, 0), section=6)
     grip = rod(m.WOOD, (4, 0, -1.5), (2, 0, -8), 1.2)
     coil = hoop(m.ARC, (10, 0, 0), (1, 0, 0), 2.5, 0.4)

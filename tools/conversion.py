@@ -91,7 +91,7 @@ def _one_skin(parts: list[Part], palette: Array) -> tuple[Array, Array]:
         luma = np.zeros_like(part.rgba) if part.luma is None else part.luma
         luma = part.rgba if part.unlit else luma
         luma = unrolled(luma, part.surface.texcoords, ("wrap", "wrap"))[0]
-        tiles.append(_indices(*(_shrunk(it, size) for it in (rgba, luma)), palette))
+        tiles.append(_indices(_shrunk(rgba, size), _shrunk(luma, size), palette))
         texels.append((places * size).astype(np.int32).clip(0, size - 1))
     height, width = -(-np.max([tile.shape for tile in tiles], axis=0) // 8) * 8
     skin = np.zeros((math.ceil(len(parts) / across) * height, across * width), np.uint8)
@@ -101,7 +101,8 @@ def _one_skin(parts: list[Part], palette: Array) -> tuple[Array, Array]:
         skin[y : y + height, x : x + width] = np.pad(tile, margins, "edge")
         texels[number] += (x, y)
     # GLQuake takes the first texel's colour for background, and floods it with its neighbours'.
-    return np.pad(skin, ((8, 0), (0, 0)), constant_values=TRANSPARENT), np.vstack(texels) + (0, 8)
+    skin = np.pad(skin, ((8, 0), (0, 0)), constant_values=TRANSPARENT)
+    return skin, np.add(np.vstack(texels), (0, 8))
 
 
 def _shrunk(rgba: Array, size: Array) -> Array:

@@ -23,6 +23,7 @@ from engine.formats.worldspawn import title_of
 from engine.system.errors import BadFileError
 from tools import inspection_other as other
 from tools.compiler.map_source import read_map_source
+from tools.conversion import read_model_file
 
 Facts = dict[str, Any]
 
@@ -202,6 +203,21 @@ def _mdl(path: Path) -> Facts:
     }
 
 
+def _mesh_model(path: Path) -> Facts:
+    model = read_model_file(path)
+    mins, maxs = ([round(value, 2) for value in corner] for corner in model.bounds())
+    return {
+        "format": "OBJ" if path.suffix.lower() == ".obj" else "glTF",
+        "vertices": sum(len(part.surface.texcoords) for part in model.parts),
+        "triangles": sum(len(part.surface.triangles) for part in model.parts),
+        "materials": len(model.parts),
+        "frames": len(model.frames),
+        "mins": mins,
+        "maxs": maxs,
+        "animations": {name: len(frames) for name, frames in model.animations.items()},
+    }
+
+
 def _spr(path: Path) -> Facts:
     sprite = spr.read_spr(read_file(path), str(path))
     return {
@@ -274,12 +290,15 @@ FORMATS = (
     Format(".dem", (), _demo),
     Format(".ent", (), _ent),
     Format(".flac", (), other.music),
+    Format(".glb", (b"glTF",), _mesh_model),
+    Format(".gltf", (), _mesh_model),
     Format(".jpg", (), other.picture),
     Format(".lit", (lit.MAGIC,), _lit),
     Format(".lmp", (), _lmp),
     Format(".map", (), _map_source),
     Format(".mdl", (mdl.MAGIC,), _mdl),
     Format(".mp3", (), other.music),
+    Format(".obj", (), _mesh_model),
     Format(".ogg", (), other.music),
     Format(".pak", (pak.MAGIC,), _pak),
     Format(".pk3", (), _zip),

@@ -23,18 +23,24 @@ NAME_LENGTH = 15  # of a texture
 
 def write_pak(files: Mapping[str, bytes]) -> bytes:
     """An archive of these files, in this order."""
-    total = pak.HEADER.itemsize + sum(len(data) + pak.ENTRY.itemsize for data in files.values())
-    if len(files) > pak.MAX_ENTRIES or total > MAX_PAK_SIZE:
+    header, directory = pak_ends({name: len(data) for name, data in files.items()})
+    return b"".join([header, *files.values(), directory])
+
+
+def pak_ends(sizes: Mapping[str, int]) -> tuple[bytes, bytes]:
+    """What comes before and after files of these sizes."""
+    total = pak.HEADER.itemsize + sum(size + pak.ENTRY.itemsize for size in sizes.values())
+    if len(sizes) > pak.MAX_ENTRIES or total > MAX_PAK_SIZE:
         raise UserError(f"a pak holds at most {pak.MAX_ENTRIES} files and 2 GB")
     offset, directory = pak.HEADER.itemsize, bytearray()
-    for name, data in files.items():
+    for name, size in sizes.items():
         if safe_name(name) is None:
             raise UserError(f"{name!r} cannot be a name in a pak")
         field = encode_name(name, pak.ENTRY["name"].itemsize)
-        directory += packed(pak.ENTRY, name=field, offset=offset, size=len(data))
-        offset += len(data)
+        directory += packed(pak.ENTRY, name=field, offset=offset, size=size)
+        offset += size
     header = packed(pak.HEADER, magic=pak.MAGIC, directory=offset, directory_size=len(directory))
-    return b"".join([header, *files.values(), directory])
+    return header, bytes(directory)
 
 
 def write_wad(

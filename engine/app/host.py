@@ -9,7 +9,8 @@ from engine.app.quake_saves import add_quake_saves
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
 from engine.console.console import Console
-from engine.formats.downloads import is_zipped_mod
+from engine.formats.downloads import is_python_mod, is_zipped_mod, unpacked
+from engine.formats.files import absolute
 from engine.formats.progs import PROGS_NAME, read_progs
 from engine.formats.search_path import Layer, SearchPath
 from engine.map.content import Content
@@ -24,7 +25,7 @@ from engine.server.library import GameLibrary
 from engine.server.saves.automatic import add_checkpoints
 from engine.server.saves.commands import add_save_commands
 from engine.server.server import Server
-from engine.system.errors import BadFileError, UserError
+from engine.system.errors import BadFileError, UserError, log
 from engine.system.memory import freeze_survivors
 from engine.workshop.workshop import Workshop
 
@@ -45,12 +46,19 @@ class Options:
     commands: tuple[tuple[str, ...], ...] = ()  # each +command, as words
     progs: bool = False  # run the base game's progs.dat
     pack: str = ""  # the mission pack that the mod needs
+    held_back: str = ""  # the zip whose Python is left out of the game
 
     def with_zipped_mod(self) -> "Options":
-        """A MAP that is a whole mod in a zip is the game, unless another was named."""
-        if self.map and not self.game and is_zipped_mod(self.map):
-            return replace(self, map=None, game=self.map)
-        return self
+        """A MAP that is a whole mod in a zip is the game, unless another was named.
+
+        That is how a double click opens it, so it is no agreement to run its Python.
+        """
+        if not self.map or self.game or not is_zipped_mod(self.map):
+            return self
+        path = absolute(self.map)
+        if held_back := str(path) * is_python_mod(path):
+            log.warning("%s: its Python runs only if you agree, or name it with --game", path.name)
+        return replace(self, map=None, game=str(unpacked(path)), held_back=held_back)
 
 
 class Host:

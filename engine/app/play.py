@@ -161,6 +161,8 @@ def _start(frontend: Frontend, *, switched: bool) -> None:
         Folders.read().add_mod(mod)
     if download := frontend.session.uninstalled:
         host.console.print(f"To keep {download.name}, choose Install in the menu")
+    if host.options.held_back and not switched:
+        frontend.session.run("game", host.options.held_back)  # which asks
     if switched and host.server.world and host.server.world.name == HOME_MAP:
         frontend.menu.open()
 

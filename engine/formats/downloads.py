@@ -1,6 +1,7 @@
 """A mod in a zip. It is unpacked into the cache, plays from there, and is installed from there.
 
-Python is never unpacked, so no zip can make a folder from which code would run.
+Its Python is unpacked only on request, into a folder of its own that is named for that very code.
+Whoever makes that request must have the user's word before they make the folder the game.
 """
 
 import contextlib
@@ -11,7 +12,7 @@ import re
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from engine.formats.files import absolute
@@ -23,7 +24,7 @@ from engine.formats.mounts import (
     children_named,
     list_folder,
 )
-from engine.system.errors import BadFileError, log
+from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder, data_folder
 from engine.system.stored import file_name
 
@@ -32,6 +33,8 @@ MOST_CACHED, _IN_USE_SECONDS = 4, 86400  # another window may be playing one
 _STAMP = ".download"  # a file by which an installed copy is known
 _GAME_FILE = re.compile(r"(.*/)?(progs\.dat|pak\d+\.pak)")
 _MAP_FILE = re.compile(r"(.*?/)??(maps/)?(?!\._)[^/]*\.bsp")
+_ASSET = re.compile(r"(.*?/)??(maps|progs|sound|gfx|music|textures|profiles)/.+")
+_SCRIPT = re.compile(r"(.*?/)??(?!\.)[^/]+\.py")
 
 
 def is_zip(name: str | Path) -> bool:
@@ -40,8 +43,18 @@ def is_zip(name: str | Path) -> bool:
 
 
 def is_zipped_mod(name: str | Path) -> bool:
-    """Whether it is the path of a zip with a progs.dat or paks, and so more than a map."""
-    return is_zip(name) and _game_folder(ArchiveMount(absolute(name)).members) is not None
+    """Whether it is the path of a zip with code, paks or only art, and so other than a map."""
+    names = ArchiveMount(absolute(name)).members if is_zip(name) else {}
+    if (root := _root(names)) is None:
+        return False
+    has_maps = any(each.endswith((".bsp", ".pk3")) for each in names)
+    return not has_maps or _game_folder(names) is not None or _has_scripts(names, root)
+
+
+def is_python_mod(path: Path) -> bool:
+    """Whether this zip has scripts that would run."""
+    names = ArchiveMount(path).members
+    return _has_scripts(names, _root(names) or "")
 
 
 def is_download(folder: Path | None) -> bool:
@@ -49,21 +62,23 @@ def is_download(folder: Path | None) -> bool:
     return bool(folder) and Path(os.path.realpath(folder or "")).parent.parent == _downloads()
 
 
-def unpacked(path: Path) -> Path:
+def unpacked(path: Path, *, with_python: bool = False) -> Path:
     """The game folder of a zip. The same files give the same folder, wherever the zip is."""
     archive = ArchiveMount(path)
-    root = _game_folder(archive.members)
-    if root is None and (root := _shallowest(_MAP_FILE, archive.members)) is None:
-        raise BadFileError(path, "holds no progs.dat, paks or maps; a Python mod must be unpacked")
+    if (root := _root(archive.members)) is None:
+        raise BadFileError(path, "holds no progs.dat, paks, scripts, maps or art")
+    with_python = with_python and _has_scripts(archive.members, root)
     inner = Path(root).name
     name = file_name((path.stem if inner in ("", "id1") else inner).lstrip("._") or "mod")
-    listing = [(each, member.CRC, member.file_size) for each, member in archive.members.items()]
+    listing: list[object] = [(it, file.CRC, file.file_size) for it, file in archive.members.items()]
+    for script in filter(_is_python, archive.members) if with_python else ():
+        listing.append(hashlib.sha256(archive.read(script)).hexdigest())  # a CRC can be forged
     home = _downloads() / hashlib.sha256(ascii((name, listing)).encode()).hexdigest()[:16]
     try:
         if not (home / name / _STAMP).exists():
             shutil.rmtree(home, ignore_errors=True)  # what a cleaner of caches has left of it
             with _appearing_whole(home) as partial:
-                _unpack(path, archive, root, partial / name)
+                _unpack(path, archive, root, partial / name, with_python)
                 (partial / name / _STAMP).write_text(home.name)
         os.utime(home)
         for old in sorted(list_folder(home.parent), key=os.path.getmtime)[:-MOST_CACHED]:
@@ -101,6 +116,24 @@ def _downloads() -> Path:
     return Path(os.path.realpath(cache_folder() / "downloads"))
 
 
+def _root(names: Collection[str]) -> str | None:
+    """The folder in a zip that is the mod."""
+    if (folder := _game_folder(names)) is not None:
+        return folder
+    sign = _MAP_FILE if any(map(_MAP_FILE.fullmatch, names)) else _SCRIPT
+    folders = (_shallowest(pattern, names) for pattern in (sign, _ASSET))
+    return min((each for each in folders if each is not None), key=len, default=None)
+
+
+def _has_scripts(names: Collection[str], root: str) -> bool:
+    script = re.compile(re.escape(root) + r"(?!\.)[^/]+(/__init__)?\.py")
+    return f"{root}progs.dat" not in names and any(map(script.fullmatch, names))
+
+
+def _is_python(name: str) -> bool:
+    return name.rstrip(". ").endswith(".py")  # as Windows reads it
+
+
 def _game_folder(names: Iterable[str]) -> str | None:
     """The folder with the progs.dat or paks. One that is only among a map's sources is none."""
     maps = list(filter(_MAP_FILE.fullmatch, names))
@@ -118,7 +151,7 @@ def _shallowest(pattern: re.Pattern[str], names: Iterable[str]) -> str | None:
     return min(folders, key=lambda it: (it.count("/"), it.endswith("id1/"), it), default=None)
 
 
-def _unpack(path: Path, archive: ArchiveMount, root: str, folder: Path) -> None:
+def _unpack(path: Path, archive: ArchiveMount, root: str, folder: Path, with_python: bool) -> None:
     from pathvalidate import is_valid_filepath
 
     names = [name for name in archive.members if name.startswith(root)]
@@ -128,13 +161,12 @@ def _unpack(path: Path, archive: ArchiveMount, root: str, folder: Path) -> None:
     if size > shutil.disk_usage(folder.parent).free:
         raise BadFileError(path, f"needs {size >> 20} MB free in {cache_folder()}")
     folder.mkdir()
-    scripts = {name for name in names if name.rstrip(". ").endswith(".py")}  # as Windows reads it
-    if scripts:
-        log.warning("%s: its Python files are left out", path.name)
     for name in names:
         place = name.removeprefix(root)
+        spelt = archive.members[name].filename.replace("\\", "/")[-len(place) :]
+        place = spelt if with_python and spelt.lower() == place else place  # imports mind the case
         place = f"maps/{place}" if "/" not in place and place.endswith(MAP_SUFFIXES) else place
-        if name not in scripts and is_valid_filepath(place, platform="auto"):
+        if (with_python or not _is_python(name)) and is_valid_filepath(place, platform="auto"):
             (folder / place).parent.mkdir(parents=True, exist_ok=True)
             with archive.opened(name) as source, (folder / place).open("wb") as target:
                 shutil.copyfileobj(source, target)

@@ -68,11 +68,15 @@ class SearchPath:
         own_name = self.mod_folder.name.lower() if self.mod_folder else ""
         self.pack = PACKS.get(pack or own_name, "")
         beneath = _pack_folder(pack, self.base_folder) if pack not in ("", own_name) else None
+        self.folders = self.mod_folder, beneath, self.base_folder
         self.map_mount: Mount | None = None
+        self.open_archives()
+
+    def open_archives(self) -> None:
+        """Find the paks and pk3s, and read what they hold."""
+        layers = zip((Layer.MOD, Layer.MOD, Layer.BASE), self.folders, strict=True)
         self._mounts: list[tuple[Layer, Mount]] = [
-            *((Layer.MOD, mount) for mount in _game_mounts(self.mod_folder)),
-            *((Layer.MOD, mount) for mount in _game_mounts(beneath)),
-            *((Layer.BASE, mount) for mount in _game_mounts(self.base_folder)),
+            *((layer, mount) for layer, folder in layers for mount in _game_mounts(folder)),
             (Layer.OWN, FolderMount(OWN_DATA)),
             (Layer.OWN, FolderMount(OWN_MAPS, prefix="maps/")),
         ]
@@ -145,7 +149,7 @@ def _mod_folder(game: str, base_folder: Path | None) -> Path:
     for folder in filter(os.path.isdir, [*near_base, absolute(game), *installed]):
         return folder
     if is_zip(game):
-        return unpacked(absolute(game))
+        return unpacked(absolute(game), with_python=True)
     where = f"in {base_folder.parent} or here" if base_folder else "here"
     raise BadFileError(game, f"there is no such mod folder {where}")
 

@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
-from engine.formats import images, mdl, meshes, spr
+from engine.formats import images, mdl, meshes, spr, wav
 from engine.formats.bsp import Bsp
 from engine.formats.bsp_reader import read_bsp
+from engine.formats.changes import Changes
 from engine.formats.entities import read_ent
 from engine.formats.files import absolute
 from engine.formats.lmp import TRANSPARENT, read_palette, read_picture
@@ -20,6 +21,7 @@ from engine.formats.localization import Texts
 from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.meshes.model import MeshModel
 from engine.formats.mounts import ZIP_SUFFIXES, MapMount, Mount, ZipMount
+from engine.formats.progs import PROGS_NAME, Progs, read_progs
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.reader import is_ibsp, read_ibsp
 from engine.formats.search_path import Found, Layer, SearchPath
@@ -45,7 +47,9 @@ _QUAKE_MAP = re.compile(r"e\dm\d|(lq)?dm\d+|start|end")
 
 
 class Content:
-    """Loads each file once. What is missing or damaged gives one warning, and None from then on."""
+    """Loads each file once. What is missing or damaged gives one warning, and None until it
+    is saved again. Opening a level begins with a `refresh`.
+    """
 
     def __init__(self, search_path: SearchPath) -> None:
         self.search_path = search_path
@@ -56,6 +60,34 @@ class Content:
         self._level: Map | None = None
         self._level_files: tuple[int, ...] = ()
         self._loaded: dict[tuple[str, str], Any] = {}
+        self._changes = Changes(search_path)
+        self.version = 0  # goes up when what is drawn has to be loaded again
+
+    def refresh(self) -> set[str]:
+        """Forget what has been saved since the last call, and give those files' bare names."""
+        names = self._changes.take()
+        stems = {PurePosixPath(name).stem for name in names}
+        is_sweeping = any(name.endswith((".pak", ".pk3", "palette.lmp")) for name in names)
+        for (kind, name), loaded in list(self._loaded.items()) if names else ():
+            needs_one = names & loaded.side_files if isinstance(loaded, MeshModel) else False
+            is_same = (
+                loaded and kind in ("model", "sound") and PurePosixPath(name).stem not in stems
+            )
+            if is_sweeping or needs_one or not is_same:
+                del self._loaded[kind, name]
+        if any(not name.endswith(wav.SUFFIXES) for name in names):
+            self.replacements, self.version = Replacements(self.search_path), self.version + 1
+            if self._level:
+                vars(self._level).pop("surfaces", None)
+        return names
+
+    def newest(self, progs: Progs) -> Progs:
+        """That progs.dat as it is now; or as it was, if it has gone or is damaged."""
+        files = (it for it in self.search_path.find_all(PROGS_NAME) if str(it.path) == progs.name)
+        found = next(files, None)
+        return (
+            found and self._once("progs", progs.name, lambda: _parse(found, read_progs))
+        ) or progs
 
     def level(self, name_or_path: str | Path) -> Map:
         """The map that the user asked for: a name, or the path of a .bsp, .zip or .pk3.
@@ -63,6 +95,7 @@ class Content:
         A name that comes from a map, demo, save or progs.dat must go to `named_level` instead.
         """
         if isinstance(name_or_path, Path) or self._is_path(name_or_path):
+            self.refresh()
             path = absolute(name_or_path)
             mount = mount_of(path)
             return self._enter(mount.level, mount, path)
@@ -75,6 +108,7 @@ class Content:
 
         Only the latest level is kept. It is loaded again only if its files have changed.
         """
+        self.refresh()
         found = self._find_level(name)
         if found is None:
             raise BadFileError(name, "no such map" + self._advice(_stem(name)))
@@ -232,7 +266,7 @@ class Content:
         return model
 
     def _read_beside(self, model: str, path: str) -> bytes | None:
-        return self.search_path.read(posixpath.normpath(f"{posixpath.dirname(model)}/{path}"))
+        return self.search_path.read(posixpath.normpath(posixpath.join(model, "..", path)))
 
     def _sound_file(self, name: str) -> Found:
         """A mod's .ogg hides the base game's .wav."""

@@ -30,7 +30,6 @@ class QuakeCLibrary:
 
     def __init__(self, console: Console, progs: Progs) -> None:
         self._console, self._progs = console, progs
-        self._shown_effects = _shown_effects(progs)
         add_game_variables(console)
         console.command("give", self._give, cheats.USAGE)
         console.command("cmd", self._forward, "cmd TEXT: send a command to the QuakeC game")
@@ -149,8 +148,9 @@ class QuakeCLibrary:
             level.stats.send_changes()
 
     def _new_level(self, world: World) -> ProgsLevel:
+        self._progs = world.content.newest(self._progs)
         level = ProgsLevel(self._progs, self._console, world)
-        world.outbox.shown_effects = self._shown_effects
+        world.outbox.shown_effects = _shown_effects(self._progs)
         bind(level, Side.SERVER)
         return level
 

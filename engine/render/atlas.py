@@ -29,12 +29,16 @@ class Atlas:
 
     def find(self, name: str) -> Box | None:
         """Where a picture is, or None if the content has none that fits."""
+        if self._version != self._content.version:
+            self._before_clearing()
+            self._clear()
         if name not in self._boxes:
             box = self._add(name)
             self._boxes[name] = box
         return self._boxes[name]
 
     def _clear(self) -> None:
+        self._version = self._content.version
         self._boxes: dict[str, Box | None] = {}
         self._left = self._top = self._bottom = 1  # of the row being filled
 

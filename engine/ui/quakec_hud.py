@@ -57,6 +57,7 @@ class QuakeCHud(ScreenLayer):
         try:
             if machine is None or machine.world is not world:
                 console = HudConsole(self._console, self._client.hear)
+                progs = self._content.newest(progs)
                 machine = self._machine = HudMachine(progs, console, self._content, world)
                 bind(machine, Side.HUD)
                 machine.start()

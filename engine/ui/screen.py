@@ -80,6 +80,7 @@ class Screen:
         self._scale = 1
         self._repeating, self._repeat_in = "", 0.0
         self._world: ClientState | None = None
+        self._content, self._version = content, content.version
         client.listeners.append(self._end_overrides)
 
     @property
@@ -182,8 +183,10 @@ class Screen:
             self.renderer.settings.fog = self.renderer.settings.sky = None
 
     def _follow_level(self, world: ClientState) -> None:
-        if world is not self._world:
+        is_stale, self._version = self._version != self._content.version, self._content.version
+        if world is not self._world or is_stale:
             last, self._world = self._world, world
             is_same = last and last.map is world.map and last.model_names == world.model_names
-            if not (is_same and self.client.demos.playing):  # a seek starts its level afresh
+            is_seek = is_same and self.client.demos.playing  # which starts its level afresh
+            if is_stale or not is_seek:
                 self.renderer.load_level(world.map, world.model_names)

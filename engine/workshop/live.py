@@ -1,4 +1,4 @@
-"""Brings saved files into the running game: scripts, the map, profiles and shaders."""
+"""Brings saved files into the running game: scripts, assets, the map, profiles and shaders."""
 
 import queue
 from collections.abc import Callable
@@ -23,8 +23,10 @@ class LiveReload:
         self._changes: queue.SimpleQueue[set[Path]] = queue.SimpleQueue()
         self._script_folders = [each.resolve() for each in self._workshop.script_folders()]
         mod = self._server.content.search_path.mod_folder
-        lasting = {*self._script_folders, self._shader_folder, OWN_DATA / "profiles"}
+        lasting = {*self._script_folders, self._shader_folder, OWN_DATA}
         self._lasting = Watcher(lasting | ({mod} if mod else set()), self._changes, recursive=True)
+        base = self._server.content.search_path.base_folder  # alone, for it may be too large
+        self._base = Watcher([base] if base else [], self._changes, recursive=True)
         self._passing = Watcher((), self._changes, recursive=False)  # for this level's files
         self._following: tuple[object, object] = None, None
         self._bsp: Path | None = None
@@ -43,6 +45,7 @@ class LiveReload:
 
     def close(self) -> None:
         self._lasting.stop()
+        self._base.stop()
         self._passing.stop()
         self._stop_compiling()
 
@@ -63,6 +66,7 @@ class LiveReload:
 
     def _take(self, paths: set[Path]) -> None:
         workshop, bsp, source = self._workshop, self._bsp, self._source
+        workshop.reload_assets()
         if any(map(self._is_script, paths)):
             workshop.reload_scripts()
         if any(path.suffix == ".glsl" and path.parent == self._shader_folder for path in paths):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from engine.client.client import Client
+from engine.formats.progs import PROGS_NAME
 from engine.scripting.library import PythonLibrary
 from engine.server import space
 from engine.server.fields import Flag, MoveType
@@ -31,7 +32,7 @@ class Workshop:
         self._overlays = Overlays(console)
         EntityCommands(console, self.inspector, lambda: client.input.angles, self._show_changes)
         Stopwatch(server, self.inspector)
-        console.command("reload", self._reload, "load the scripts and the physics profile again")
+        console.command("reload", self._reload, "load the assets, scripts and profile again")
 
     def inspector(self) -> Inspector:
         """The running level's entities."""
@@ -73,6 +74,18 @@ class Workshop:
             self.server.console.print("Reloaded the scripts")
             self._show_changes()
 
+    def reload_assets(self) -> None:
+        """A new progs.dat starts the level again. A script that lacked a file gets another try."""
+        server, names = self.server, set[str]()
+        self.attempt("assets", lambda: names.update(server.content.refresh()))
+        if assets := sorted(name for name in names if not name.endswith(".bsp")):
+            server.console.print("Reloaded " + ", ".join(assets[:4]) + "..." * (len(assets) > 4))
+        if isinstance(server.library, PythonLibrary):
+            if assets and server.script_errors:
+                self.reload_scripts()
+        elif server.world and any(name.endswith((PROGS_NAME, ".pak")) for name in names):
+            self.attempt("map", self.reopen_level)
+
     def reload_profiles(self) -> None:
         physics = self.server.physics
         before = physics.profile
@@ -104,6 +117,7 @@ class Workshop:
             self.server.console.print("Something is in your place now, so noclip is on")
 
     def _reload(self, _: list[str]) -> None:
+        self.reload_assets()
         self.reload_profiles()
         self.reload_scripts()
 

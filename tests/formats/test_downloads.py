@@ -1,5 +1,6 @@
 import os
 import shutil
+import zlib
 
 import pytest
 
@@ -73,9 +74,35 @@ def test_cache_keeps_the_latest_four_and_those_of_today(zip_of):
     assert [folder.name for folder in folders if folder.exists()] == ["m0", "m3", "m4", "m5"]
 
 
-@pytest.mark.parametrize("names", ["rules.py", "progs.dat|a|a/b", f"progs.dat|{'x' * 99}"])
+@pytest.mark.parametrize("names", ["readme.txt", "progs.dat|a|a/b", f"progs.dat|{'x' * 99}"])
 def test_refusal_names_the_zip_and_leaves_nothing(zip_of, home, names, monkeypatch):
     monkeypatch.setattr(downloads, "MAX_UNPACKED_SIZE", 50)
     with pytest.raises(BadFileError, match=r"Down\.ZIP"):
         unpacked(zip_of(names))
     assert not list(home.glob("unshared/downloads/*"))
+
+
+@pytest.mark.parametrize(
+    ("names", "files"),
+    [
+        ("Mod/Mine.py|Mod/tests/a.py", ["Mine.py", "tests/a.py"]),
+        ("mine.py|a.bsp", ["maps/a.bsp", "mine.py"]),
+        ("m/a/__init__.py|m/progs/box.bsp", ["a/__init__.py", "progs/box.bsp"]),
+        ("m/progs/v_shot.mdl", ["progs/v_shot.mdl"]),
+        ("m/progs.dat|m/build.py", ["progs.dat"]),
+    ],
+)
+def test_python_is_unpacked_only_on_request_and_only_if_it_would_run(zip_of, names, files):
+    assert is_zipped_mod(zip_of(names))
+    assert files_in(unpacked(zip_of(names), with_python=True)) == files
+    assert not [*unpacked(zip_of(names)).rglob("*.py")]
+
+
+def test_other_code_with_the_same_crc_is_another_mod(tmp_path):
+    twins = b"plumless", b"buckeroo"
+    assert zlib.crc32(twins[0]) == zlib.crc32(twins[1])
+    for code in twins:
+        lay_out(tmp_path, {"m.zip": zipped({"m/a.py": code})})
+        assert (
+            install(unpacked(tmp_path / "m.zip", with_python=True)) / "a.py"
+        ).read_bytes() == code

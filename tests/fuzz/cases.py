@@ -31,7 +31,8 @@ from engine.system.errors import BadFileError
 from engine.system.paths import OWN_DATA, config_folder
 from engine.values.vec import ZERO, Vec3
 from game.combat import damage
-from tests.formats import samples
+from tests.conftest import ROOT
+from tests.formats import mesh_samples, samples
 from tests.formats.quake3.art import EVERY_KEYWORD, image
 from tests.formats.quake3.samples import ibsp
 from tests.fuzz import arena
@@ -206,6 +207,34 @@ class Cases:
     def _play_with_model(self, data):
         names = ("soldier.mdl", "flame.mdl", "v_rock2.mdl", "missile.mdl", "s_explod.spr")
         self._play_zipped({f"progs/{name}": data for name in names})
+
+    def fuzz_gltf(self, chance):
+        model = mesh_samples.with_everything()
+        if in_json := chance.random() < 0.7:
+            for _ in range(chance.choice((1, 1, 3))):
+                damage_json(model.json, chance)
+        self._play_with_art(
+            {"a.glb": model.glb() if in_json else damaged_bytes(model.glb(), chance)}
+        )
+
+    def fuzz_obj(self, chance):
+        obj, mtl = (
+            damaged_text(it.decode(), chance) for it in (mesh_samples.OBJ, mesh_samples.MTL)
+        )
+        picture = damaged_bytes(mesh_samples.png([(9, 9, 9)]), chance)
+        self._play_with_art({"a.obj": obj, "a.mtl": mtl, "a.png": picture})
+
+    def _play_with_art(self, files):
+        """Whatever has a model is given the first of these."""
+        self._play_zipped(files)
+        world = self.rig.host.server.world
+        for number in np.flatnonzero(world.entities["model_index"])[1:].tolist():
+            world.set_model(number, next(iter(files)))
+        self.rig.play(8)
+
+    def fuzz_ogg(self, chance):
+        sound = damaged_bytes((ROOT / "tests" / "audio" / "tones.ogg").read_bytes(), chance)
+        self._play_zipped({"sound/weapons/sgun1.ogg": sound, "sound/ambience/wind2.ogg": sound})
 
     def fuzz_wav(self, chance):
         form = {"bits": chance.choice((8, 16, 24, 32)), "channels": chance.choice((1, 2))}

@@ -22,6 +22,7 @@ from tools.bench import starting
 from tools.bench.compiling import compile_seconds
 from tools.bench.fight import Fight, frame_times, tick_times
 from tools.bench.moves import moves_per_second
+from tools.bench.packing import packing_memory
 from tools.bench.quakec import statements_per_second
 from tools.bench.seeking import seek_times
 from tools.bench.tiling import tiled
@@ -50,6 +51,7 @@ class Bench:
         yield self.seeking
         if full:
             yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
+            yield self.packing
             if (self.options.map or "").lower().endswith(".map"):
                 yield self.compiling
 
@@ -126,6 +128,9 @@ class Bench:
         source = Path(self.options.map or "")
         full, fast = compile_seconds(source), compile_seconds(source, "--fast")
         return {"compile_s": full, "compile_fast_s": fast}
+
+    def packing(self) -> Figures:
+        return packing_memory()
 
     def cold_start(self) -> Figures:
         return {"cold_start_s": starting.start_seconds(self.options, cold=True)}

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from engine.formats.files import kept_from_inputs, read_file, safe_name
+from engine.formats.files import kept_from_inputs
 from engine.formats.pak import Pak
 from engine.system.errors import BadFileError
 from engine.system.paths import write_atomically
+from tools.packing import files_to_pack, stream_pak
 from tools.terminal import printable
-from tools.writers import write_pak
 
 PATH = click.Path(path_type=Path)
 
@@ -52,33 +52,13 @@ def extract(pak: Path, patterns: tuple[str, ...], output: Path | None, force: bo
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Replace PAK if it exists.")
 def create(pak: Path, folder: Path, force: bool) -> None:
-    """Pack FOLDER, laid out as a game folder is. Hidden files, paks and Python are left out."""
+    """Pack FOLDER, laid out as a game folder is. Paks, Python and private files stay out."""
     _check_target(pak, None, force)
     with kept_from_inputs(pak):
-        files = _files_to_pack(folder)
-    if not files:
-        raise BadFileError(folder, "holds nothing to pack")
-    write_atomically(pak, write_pak(files))
+        # Python never runs from a pak, and no engine looks for a pak inside another.
+        files = files_to_pack(folder, without=(".pak", ".py"))
+    stream_pak(pak, files)
     click.echo(f"packed {len(files)} files into {pak}")
-
-
-def _files_to_pack(folder: Path) -> dict[str, bytes]:
-    files: dict[str, bytes] = {}
-    for path in sorted(folder.rglob("*")):
-        relative = path.relative_to(folder)
-        if path.is_file() and _belongs_in_pak(relative):
-            name = safe_name(relative.as_posix())
-            if name is None or name in files:
-                cause = "another file differs from it only in case" if name else "rename it"
-                raise BadFileError(path, f"cannot go into a pak: {cause}")
-            files[name] = read_file(path)
-    return files
-
-
-def _belongs_in_pak(relative: Path) -> bool:
-    """Python never runs from a pak, and no engine looks for a pak inside another."""
-    hidden = any(part.startswith(".") for part in relative.parts)
-    return not hidden and relative.suffix.lower() not in (".pak", ".py", ".pyc")
 
 
 def _matching(archive: Pak, patterns: tuple[str, ...]) -> list[str]:

@@ -189,3 +189,46 @@ def test_zip_cannot_install_itself_or_start_another_mod(launch, tmp_path, home):
     files = {"progs.dat": PROGS, "quake.rc": "install; game waves", "autoexec.cfg": "install"}
     player = launch(lay_out(tmp_path, {"a.zip": zipped(files)}) / "a.zip")
     assert not (player.menu.pages or player.frontend.is_over or (home / "mods").exists())
+
+
+@pytest.mark.slow
+def test_zips_python_runs_only_when_that_very_code_is_agreed_to(launch, tmp_path):
+    ran = tmp_path / "ran"
+
+    def share(version):
+        script = f"open({str(ran)!r}, 'a').write('{version}')"
+        files = {"toy/toy.py": script, "toy/maps/start.bsp": titled("Toy")}
+        return lay_out(tmp_path, {"toy.zip": zipped(files)}) / "toy.zip"
+
+    def drop(path):
+        player.screen.on_drop([path])
+        finish_copying(player)
+        assert player.page.title == "Run this mod?"
+
+    ran.write_text("")
+    player = launch()
+    drop(share(1))
+    player.press("enter")
+    drop(share(1))
+    player.choose("Play it without its Python")
+    finish_copying(player)
+    player.follow_switch()
+    assert (player.host.client.world.title, ran.read_text()) == ("Toy", "")
+
+    drop(share(1))
+    share(2)  # while the question is shown
+    player.choose("Run toy")
+    player.follow_switch()
+    player.console.run("record shown; save mine; stop; install")
+    finish_copying(player)
+    assert ran.read_text() == "1"
+    drop(share(2))
+
+    player = launch()
+    player.console.run("playdemo shown; load mine; game toy")
+    assert player.page.title == "Run this mod?"
+    player = launch()
+    player.choose("Load", "mine")
+    assert ("holds Python" in player.page.text, ran.read_text()) == (True, "1")
+    player.choose("Switch, and load it")
+    assert ran.read_text() == "11"

@@ -49,7 +49,10 @@ def write_glb(model: Model, palette: Array) -> bytes:
     }
     indices = store.numbers(mesh.triangles.ravel(), "<u2")
     nodes = [
-        {"name": name, **{path: it.round(5).tolist() for path, it in zip(_PATHS, place, strict=True)}}
+        {
+            "name": name,
+            **{path: it.round(5).tolist() for path, it in zip(_PATHS, place, strict=True)},
+        }
         for name, place in zip(model.rig.bones, _places(model, REST), strict=True)
     ]
     bones = list(range(len(nodes)))
@@ -128,7 +131,9 @@ class _Store:
     def glb(self, **parts: Any) -> bytes:
         parts |= {"accessors": self._accessors, "bufferViews": self._views}
         parts |= {"asset": {"version": "2.0"}, "buffers": [{"byteLength": len(self._data)}]}
-        text = json.dumps({key: it for key, it in parts.items() if it}, separators=(",", ":")).encode()
+        text = json.dumps(
+            {key: it for key, it in parts.items() if it}, separators=(",", ":")
+        ).encode()
         chunks = (b"JSON", text + b" " * (-len(text) % 4)), (b"BIN\0", self._data)
         body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks)
         return struct.pack("<4s2I", b"glTF", 2, 12 + len(body)) + body

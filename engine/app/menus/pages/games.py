@@ -19,6 +19,7 @@ from engine.system.errors import BadFileError, UserError, log
 from engine.system.paths import data_folder
 
 PYTHON_WARNING = "It holds Python, which can do all that you can on this computer."
+_TRUST = f"{PYTHON_WARNING} Run it only if you trust its author."
 _IN_USE = "in use"
 _RULES = {True: "the game's own", False: "Foreshock's"}
 
@@ -87,20 +88,31 @@ def _use_base(session: Session, folder: Path | None) -> None:
 def use_mod(session: Session, folder: Path | None) -> Outcome:
     switch = partial(session.switch, session.search_path.base_folder, folder)
     if folder and folder.parent != EXAMPLE_MODS and holds_python(folder):
-        text = f"{folder}\n\n{PYTHON_WARNING} Run it only if you trust its author."
+        text = f"{folder}\n\n{_TRUST}"
         return confirmation("Run this mod?", text, f"Run {folder.name}", switch)
     switch()
     return None
 
 
 def unpacking(session: Session, path: Path) -> Page:
-    """Play a mod from its zip."""
+    """Play a mod from its zip. If it has Python, the question is about the files as unpacked."""
 
     def play(folder: Path) -> Leave:
         session.switch(session.search_path.base_folder, folder)
         return Leave.MENUS
 
-    return _Copying("Unpacking", path, unpacked, play)
+    def ask(folder: Path) -> Outcome:
+        if not holds_python(folder):
+            return play(folder)
+        without = partial(_Copying, "Unpacking", path, unpacked, play)
+        rows = [
+            Action("Cancel", lambda: Leave.BACK),  # first, for a key that is pressed by chance
+            Action("Play it without its Python", without),
+            Action(f"Run {folder.name}", partial(play, folder)),
+        ]
+        return Page("Run this mod?", lambda: rows, text=f"{path}\n\n{_TRUST}")
+
+    return _Copying("Unpacking", path, partial(unpacked, with_python=True), ask)
 
 
 def installation(session: Session) -> Page:
@@ -119,7 +131,11 @@ class _Copying(Page):
     """Shown while a large mod is written. If it is left, the writing still goes to its end."""
 
     def __init__(
-        self, title: str, source: Path, copy: Callable[[Path], Path], then: Callable[[Path], Leave]
+        self,
+        title: str,
+        source: Path,
+        copy: Callable[[Path], Path],
+        then: Callable[[Path], Outcome],
     ) -> None:
         super().__init__(title, list, text=source.name)
         worker = ThreadPoolExecutor(1)

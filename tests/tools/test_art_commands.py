@@ -1,0 +1,88 @@
+"""`convert` and `pack`, and docs/art.md from a model file to a zip that plays elsewhere."""
+
+import json
+import re
+import shlex
+import shutil
+import zipfile
+
+import numpy as np
+import pytest
+
+from engine.formats.mdl import read_mdl
+from engine.formats.pak import Pak
+from engine.formats.search_path import EXAMPLE_MODS
+from engine.map.content import open_content
+from tests.conftest import ROOT
+from tests.formats.mesh_samples import Gltf, png
+from tests.formats.samples import lay_out
+from tests.formats.test_downloads import own_cache  # noqa: F401 (a fixture)
+from tools.cli import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0):
+        with pytest.raises(SystemExit) as ending:
+            main(shlex.split(line))
+        printed = capsys.readouterr()
+        assert ending.value.code == status, printed
+        return printed
+
+    return run
+
+
+def test_converted_model_keeps_its_shape_colours_and_animations(run, tmp_path):
+    gltf = Gltf().paint(png([(250, 0, 0), (250, 250, 250)]))
+    gltf.animate("hop", "translation", [0, 0.2], [(0, 0, 0), (0, 1, 0)])
+    lay_out(tmp_path, {"a.glb": gltf.glb()})
+    assert "hop: frames 1 to 2" in run("convert a.glb").out
+    model = read_mdl((tmp_path / "a.mdl").read_bytes(), "a.mdl")
+    corners = model.triangles[0, 1:]
+    expected = {(0, 0, 32): (150, 0, 0), (0, 32, 32): (150,) * 3, (0, 0, 96): (150, 0, 0)}
+    for point, (_, s, t) in zip(
+        model.positions()[2, corners], model.texcoords[corners], strict=True
+    ):
+        colour = open_content().palette[model.pictures[0, t, s]]
+        assert np.allclose(colour, expected.pop(tuple(point.round())), atol=20)
+    assert not expected
+    assert "exists already" in run("convert a.glb", 2).err
+    assert "is an input" in run("convert a.glb -o a.glb", 2).err
+    assert json.loads(run("inspect a.glb --json").out)["animations"] == {"hop": 2}
+
+
+def test_only_what_is_for_others_is_packed(run, tmp_path):
+    kept = "Mine.py", "secrets.py", "sound/misc/secret.wav"
+    private = ".env .git/config __pycache__/a.pyc a.py~ env/pyvenv.cfg id_rsa my_token.txt a.pem"
+    lay_out(tmp_path / "m", {name: name for name in (*kept, *private.split())})
+    lay_out(tmp_path, {"m/notes": "-----BEGIN EC PRIVATE KEY-----", "diary": "Dear diary"})
+    (tmp_path / "m" / "readme.txt").symlink_to(tmp_path / "diary")
+    assert "my_token.txt is left out" in run("pack m").err
+    assert zipfile.ZipFile(tmp_path / "m.zip").namelist() == [f"m/{name}" for name in kept]
+    assert "exists already" in run("pack m", 2).err
+    run("pak create m.pak m")
+    assert [*Pak(tmp_path / "m.pak").entries] == ["sound/misc/secret.wav"]
+
+
+@pytest.mark.slow
+def test_manual_leads_from_a_model_to_a_zip_that_plays_in_another_home(run, tmp_path, monkeypatch):
+    manual = (ROOT / "docs" / "art.md").read_text()
+    run("new-mod mymod")
+    shutil.copytree(EXAMPLE_MODS / "armoury" / "progs", tmp_path / "mymod" / "progs")
+    shutil.copytree(EXAMPLE_MODS / "armoury" / "gfx", tmp_path / "mymod" / "gfx")
+    lay_out(tmp_path, dict(re.findall(r"```python\n# (\S+)\n(.*?)```", manual, re.DOTALL)))
+    for line in re.findall(r"^foreshock ((?:inspect|convert|pack) .*)", manual, re.MULTILINE):
+        run(line.partition("#")[0])
+    shutil.rmtree(tmp_path / "mymod")
+
+    monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "friend"))
+    play = "--seconds 4 --json +ent_spawn monster_scuttler +ent_spawn weapon_riveter"
+    agreed = run(f"sim --game mymod.zip {play} +ent_use monster_scuttler")
+    facts = json.loads(agreed.out)
+    assert (facts["map"], facts["script_errors"], facts["health"] < 100) == ("yard", [], True)
+    assert "warning" not in agreed.err
+    unasked = run("sim mymod.zip --seconds 0.1 --json")
+    assert json.loads(unasked.out)["unknown_classes"] == ["trap_mine"]
+    assert "runs only if you agree" in unasked.err
