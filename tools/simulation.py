@@ -12,6 +12,7 @@ from engine.console.config import load_settings
 from engine.jit import prepare_kernels
 from engine.map.map import Map
 from engine.movement.profile import Profile
+from engine.practice import results
 from engine.practice.ticks import move_of
 from engine.protocol.codes import Stat
 from engine.protocol.own import Move
@@ -141,4 +142,11 @@ def _summary(host: Host) -> Result:
         "game_library": host.server.library.kind,
         "unknown_classes": world.unknown_classes if world else [],
         "script_errors": host.server.script_errors,
+        "runs": list(map(_run_facts, host.practice.results)),
     }
+
+
+def _run_facts(run: results.Result) -> Result:
+    names = "course", "time", "map", "profile", "division", "category", "practice", "splits"
+    levels = {"levels": [name for name, _ in run.levels]} if run.levels else {}
+    return {name: getattr(run, name) for name in names} | levels

@@ -117,15 +117,10 @@ class Attempt:
 
     def run(self, profile: Profile, author: str, practice: str = "") -> Run:
         """The run that has just finished."""
-        course, race = self.course, self._race
-        return Run(
-            map=course.map,
-            map_checksum=course.map_identity,
-            course=course.name,
-            course_checksum=course.checksum,
-            profile_name=profile.name,
-            profile_values=profile.values,
-            rules=profile.rules,
+        race = self._race
+        return Run.on(
+            self.course,
+            profile,
             author=author,
             practice=practice,
             lead_in=self._started_at,

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
 from engine.formats.entities import atof
-from engine.map.games import HALF_LIFE, QUAKE3
+from engine.map.games import HALF_LIFE, QUAKE, QUAKE3
 from engine.map.map import Map
 from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
@@ -25,6 +26,7 @@ from engine.practice.zones import Keys, Zone, marked_zones
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
 
+LEVEL = "level"  # the course from a map's start to its exit
 MAX_COURSES = 128
 MAX_TIMER_ZONES = 1024
 _CLEAR_OF_FLOOR = 0.25  # more than any profile keeps from a surface, less than it snaps down
@@ -79,6 +81,12 @@ class Course:
     spots: tuple[Spot | None, ...]  # the start's, then each checkpoint's if it has a floor
     buttons: tuple[Zone, ...] = ()  # the starts and finishes that take the use key
     is_kz: bool = False  # whether the player may set checkpoints
+    division: tuple[str, ...] = ()  # see `division_of`
+
+    @property
+    def is_level(self) -> bool:
+        """Whether the game ends it, and no zone."""
+        return not len(self.gates)
 
     @property
     def map_identity(self) -> str:
@@ -125,7 +133,22 @@ def zones_of(level: Map, profile: str = "") -> list[Zone]:
     return marked_zones(level) + timed[:MAX_TIMER_ZONES]
 
 
-def courses_of(level: Map, placed: Iterable[Zone] = (), profile: str = "") -> dict[str, Course]:
+def division_of(level: Map, skill: int, mod: Path | None) -> tuple[str, ...]:
+    """What keeps records apart besides the physics. On a bare practice map the skill does not."""
+    is_bare = (level.is_for_practice or level.game != QUAKE) and "monster_" not in level.entity_text
+    skills = () if is_bare else (f"skill {skill}",)
+    return (*skills, f"mod {mod.name.lower().removesuffix('.zip')}") if mod else skills
+
+
+def level_course(level: Map, division: tuple[str, ...]) -> Course:
+    """The course that every map has."""
+    names, start = (level.stem, level.fingerprints, LEVEL, level.stem), Spot(level.start_origin, 0)
+    return Course(*names, {}, "", 0.0, np.zeros(0, GATE), (start,), division=division)
+
+
+def courses_of(
+    level: Map, placed: Iterable[Zone] = (), profile: str = "", division: tuple[str, ...] = ()
+) -> dict[str, Course]:
     """The courses that the map's zones and those `placed` make, in the order of their starts."""
     own = zones_of(level, profile)
     zones = [*own, *placed]
@@ -138,7 +161,7 @@ def courses_of(level: Map, placed: Iterable[Zone] = (), profile: str = "") -> di
     for name in list(names)[:MAX_COURSES]:
         members = [zone for zone in zones if zone.course in (name, "")]
         if any(zone.kind is Kind.FINISH for zone in members):
-            courses[name] = _assemble(level, name, members, own)
+            courses[name] = replace(_assemble(level, name, members, own), division=division)
         elif any(zone.course == name for zone in own):
             log.warning('%s: the course "%s" has no trigger_run_finish', level.name, name)
     return courses

@@ -13,9 +13,9 @@ from engine.formats.search_path import Found, Layer, SearchPath
 from engine.map.content import Content
 from engine.movement.profile import Profile, load_profile, profile_names
 from engine.movement.profile_files import DEFAULT_PROFILE
-from engine.practice.courses import Brief, Course, courses_of
+from engine.practice.courses import Brief, Course, courses_of, division_of
 from engine.practice.placed import placed_zones
-from engine.practice.records import BEST, earlier_runs, find_run, map_folders
+from engine.practice.records import BEST, list_runs, map_folders
 from engine.practice.timers import KZ_STARTS
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
@@ -41,7 +41,10 @@ class CourseListing(NamedTuple):
 
 
 def list_courses(
-    search_path: SearchPath, chosen: Profile | None = None, games_profile: str | None = None
+    search_path: SearchPath,
+    chosen: Profile | None = None,
+    games_profile: str | None = None,
+    skill: int = 1,
 ) -> list[CourseListing]:
     """Times are for the `chosen` profile, or else for each map's own, or else for the game's.
     A course that has a profile of its own is listed in that.
@@ -60,23 +63,26 @@ def list_courses(
         found, folders = search_path.find(name), map_folders(PurePosixPath(name).stem)
         if found and (found.layer is not Layer.BASE or folders):
             with contextlib.suppress(UserError):  # it will be reported if it is played
-                title, physics, courses = _map_courses(search_path, found, folders)
+                title, physics, courses = _map_courses(search_path, found, folders, skill)
                 for course in courses:
                     profile = profile_for(course.physics) if course.physics else chosen
                     listings.append(_listing(course, title, profile or profile_for(physics)))
     return listings
 
 
-def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> _MapCourses:
+def _map_courses(
+    search_path: SearchPath, found: Found, records: list[Path], skill: int
+) -> _MapCourses:
     """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
-    data, placed = found.read(), sorted(path for it in records for path in it.glob("*.json"))
+    data, placed = found.read(), sorted(path for it in records for path in it.glob("zones-*"))
     if not placed and not _STARTS.search(data.lower()):
         return "", "", []
-    files = hash((data, *map(read_file, placed)))
+    files = hash((data, skill, search_path.mod_folder, *map(read_file, placed)))
     if found.name not in _known or _known[found.name][0] != files:
         content = Content(copy.copy(search_path))  # not the one in play
         level = content.named_level(found.name)
-        courses = list(courses_of(level, placed_zones(level)).values())
+        division = division_of(level, skill, search_path.mod_folder)
+        courses = list(courses_of(level, placed_zones(level), division=division).values())
         _known[found.name] = (
             files,
             (
@@ -90,8 +96,9 @@ def _map_courses(search_path: SearchPath, found: Found, records: list[Path]) -> 
 
 def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:
     brief, facts = course.brief(profile.name), (course, map_title, profile.name)
-    if found := find_run(course, profile, BEST):
+    runs = list_runs(course, profile, BEST)
+    if found := runs.get(BEST):
         passed = brief.passes(found.run.time, found.run.finish_speed)
         return CourseListing(*facts, found.run.time, passed, None)
-    earlier = next((run.time for run in earlier_runs(course, profile, BEST).values()), None)
+    earlier = next((run.time for _, run in runs.values()), None)
     return CourseListing(*facts, None, brief.passes(math.inf, 0), earlier)

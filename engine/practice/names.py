@@ -1,5 +1,6 @@
 """The names of courses, and of the files and folders that hold runs."""
 
+import functools
 import re
 import unicodedata
 
@@ -15,6 +16,7 @@ def plain_name(text: str) -> str:
     return re.sub(r"[^a-z0-9_\x80-\U0010ffff-]", "_", text)[:_LONGEST_NAME]
 
 
+@functools.lru_cache(maxsize=256)
 def stored_name(text: str) -> str:
     """The text as one word that is safe for a file."""
     return file_name("_".join(text.split()))

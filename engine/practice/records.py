@@ -3,9 +3,9 @@
     records/MAP/COURSE/NAME.PROFILE-KEY.run   in the user's folder: best, nub, last, tas or any name
     runs/MAP/COURSE.run                       on the search path: the course's demonstration
 
-KEY stands for the map's identity, the course's zones, and the profile's values and rules, so a
-change to any of them starts a new record and leaves the old one be. Which course and rules a run
-belongs to is read from the run itself, since each version has keys of its own.
+KEY stands for the map's identity, the course's zones and division, and the profile's values and
+rules, so a change to any of them starts a new record and leaves the old one be. Which of those a
+run belongs to is read from the run itself, since each version has keys of its own.
 """
 
 import functools
@@ -20,13 +20,14 @@ from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.names import is_spelling, plain_name, stored_name
-from engine.practice.runs import SUFFIX, Run, load_run, read_run, write_run
+from engine.practice.runs import COMPLETE, SUFFIX, Run, load_header, load_run, read_run, write_run
 from engine.system.errors import BadFileError, log
 from engine.system.paths import data_folder
 from engine.system.stored import locked, read_or_set_aside, store
 
 BEST, LAST, DEMO = "best", "last", "demo"
 NUB = "nub"  # on a KZ course, the record of runs with teleports
+RECORDS = BEST, NUB, COMPLETE
 KEY_MARK = "@"
 _KEY_LENGTH, _KEY_SHOWN = 10, 4
 
@@ -57,9 +58,15 @@ def demonstration_name(course: Course) -> str:
     return f"runs/{course.map}/{course.name}{SUFFIX}"
 
 
+def record_key(course: Course, profile: Profile) -> str:
+    """Equal for runs whose times compare."""
+    facts = course.map_identity, course.checksum, profile.checksum, profile.rules, *course.division
+    text = " ".join(map(str, facts)).encode(errors="backslashreplace")
+    return hashlib.sha256(text).hexdigest()[:_KEY_LENGTH]
+
+
 def run_path(course: Course, profile: Profile, name: str) -> Path:
-    facts = f"{course.map_identity} {course.checksum} {profile.checksum} {profile.rules}"
-    key = hashlib.sha256(facts.encode()).hexdigest()[:_KEY_LENGTH]
+    key = record_key(course, profile)
     stem = f"{stored_name(name)}.{stored_name(plain_name(profile.name)[:16])}-{key}"
     return map_folder(course.map) / stored_name(course.name) / f"{stem}{SUFFIX}"
 
@@ -81,30 +88,44 @@ def run_paths(map_name: str, course_name: str = "", name: str = "") -> list[Path
         for course in list_folder(folder)
         if not course_name or is_spelling(course.name, course_name)
         for path in list_folder(course)
-        if path.suffix == SUFFIX and not path.name.startswith(".") and os.path.isfile(path)  # noqa: PTH113
         if not name or is_spelling(name_of(path), name) or keyed_name_of(path) == name.lower()
+        if path.suffix == SUFFIX and not path.name.startswith(".") and os.path.isfile(path)  # noqa: PTH113
     ]
     paths.sort(key=os.path.getmtime, reverse=True)
     return sorted(paths, key=lambda path: name_of(path) != stored_name(name)) if name else paths
 
 
+def list_runs(course: Course, profile: Profile, name: str = "") -> dict[str, RunFile]:
+    """The headers of the user's runs on a course, or of those of one name.
+
+    Those that compare with a run today go by their names. Those from before the profile's values
+    or rules changed, or before there were divisions, go by their keyed names.
+    """
+    today: dict[str, RunFile] = {}
+    others: dict[str, RunFile] = {}
+    key = record_key(course, profile)
+    for path in run_paths(course.map, course.name, name):
+        if not ((run := _read(load_header, path)) and run.is_on(course)):
+            continue
+        if run.division not in (None, course.division):
+            continue
+        if run.has_rules_of(profile) and run.is_in_division_of(course):
+            label = name or name_of(path)
+            rival = today.get(label)
+            if label.lower() in RECORDS and rival:
+                today[label] = RunFile(path, run) if run.time < rival.run.time else rival
+            elif rival is None or path.stem.endswith(key) > rival.path.stem.endswith(key):
+                today[label] = RunFile(path, run)
+        elif run.profile_name == profile.name and run.profile()["tf_class"] == profile["tf_class"]:
+            others[keyed_name_of(path)] = RunFile(path, run)  # each class has records of its own
+    return today | others
+
+
 def find_run(course: Course, profile: Profile, name: str) -> RunFile | None:
     """The user's run of that name on this course, under this profile's values and rules."""
-    found = [each for each in _runs_on(course, name) if each.run.has_rules_of(profile)]
-    if name.lower() in (BEST, NUB):
-        return min(found, key=lambda each: each.run.time, default=None)
-    written = run_path(course, profile, name)
-    return min(found, key=lambda each: each.path != written, default=None)
-
-
-def earlier_runs(course: Course, profile: Profile, name: str = "") -> dict[str, Run]:
-    """The runs from before this profile's values or rules changed, by their keyed names."""
-    return {
-        keyed_name_of(path): run
-        for path, run in _runs_on(course, name)
-        if run.profile_name == profile.name and not run.has_rules_of(profile)
-        if run.profile()["tf_class"] == profile["tf_class"]  # each class has records of its own
-    }
+    found = list_runs(course, profile, name).get(name)
+    run = found and _read(load_run, found.path)
+    return found._replace(run=run) if found and run else None
 
 
 def keep_run(
@@ -136,15 +157,13 @@ def find_demonstration(course: Course, search_path: SearchPath) -> Run | None:
         return None
 
 
-def _runs_on(course: Course, name: str) -> list[RunFile]:
+def _read(load: Callable[[Path], Run], path: Path) -> Run | None:
     """A file that cannot be read is passed by."""
-    found = []
-    for path in run_paths(course.map, course.name, name):
-        try:
-            found.append(RunFile(path, load_run(path)))
-        except BadFileError as error:
-            _warn_once(str(error))
-    return [each for each in found if each.run.is_on(course)]
+    try:
+        return load(path)
+    except BadFileError as error:
+        _warn_once(str(error))
+        return None
 
 
 @functools.cache

@@ -7,6 +7,8 @@
 Header keys, state fields and columns all go by name, so adding one breaks no file.
 """
 
+import contextlib
+import functools
 import json
 import math
 import struct
@@ -14,7 +16,7 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -31,6 +33,7 @@ from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
 BY_PLAYER, BY_SCRIPT = "player", "script"  # authors
+ANY, COMPLETE = "any%", "100%"  # categories; the second has every kill and secret
 MAX_TICKS = 500_000  # over an hour in every profile
 
 _OPENING = struct.Struct(f"<{len(MAGIC)}sHI")
@@ -39,10 +42,12 @@ _LONGEST_TICK = 1.0
 _COLUMN_TYPES = ("<f8", "<f4", "<i4", "|b1")
 _MOST_COLUMNS = 64
 _MOST_CHANGES_SHOWN = 3
+_USUAL_HEADER = 8192  # bytes
+_NO_STATE, _NO_TICKS = new_states()[:0], np.zeros(0, TICK)
 # A replay needs these exactly. The other columns are only shown, and are stored at half the size.
 _EXACT = {*(COMMAND.names or ()), "x", "y", "z"}
 _TEXTS = ("map", "map_checksum", "course", "course_checksum", "profile_name", "author", "practice")
-_NUMBERS = ("lead_in", "time", "prespeed", "finish_speed")
+_NUMBERS = ("time", "prespeed", "finish_speed")
 _COUNTS = ("checkpoints", "teleports")
 
 
@@ -59,7 +64,7 @@ class Run:
     rules: int  # see `Profile.rules`
     author: str  # BY_PLAYER, BY_SCRIPT, "bot" or "tas"
     practice: str  # why it cannot be a record; empty if it can
-    lead_in: float  # seconds from the first tick's beginning until the clock starts
+    lead_in: float  # seconds from the first tick's beginning until the clock is at 0; may be less
     time: float
     splits: tuple[float, ...]
     prespeed: float
@@ -68,6 +73,15 @@ class Run:
     ticks: Array  # of TICK
     checkpoints: int = 0  # those that the player set, on a KZ course
     teleports: int = 0  # back to them; with none it is a pro run
+    division: tuple[str, ...] | None = None  # see `division_of`; the first release wrote none
+    category: str = ANY
+
+    @classmethod
+    def on(cls, course: Course, profile: Profile, **facts: Any) -> Self:
+        """One that has just been made."""
+        place = course.map, course.map_identity, course.name, course.checksum
+        rules = profile.name, profile.values, profile.rules
+        return cls(*place, *rules, division=course.division, **facts)
 
     @property
     def commands(self) -> Commands:
@@ -81,12 +95,18 @@ class Run:
 
     def profile(self) -> Profile:
         """The values that it was run with. The mover's `rules` may have changed since."""
-        return stored_profile(self.profile_name, self.profile_values)
+        return _shared_profile(self.profile_name, tuple(self.profile_values.items()))
 
     def is_on(self, course: Course) -> bool:
         """Whether it was run through these very zones of this very map."""
         same_map = self.map_checksum in course.map_fingerprints
         return same_map and self.course_checksum == course.checksum
+
+    def is_in_division_of(self, course: Course) -> bool:
+        """A run that does not say is taken to be on the normal skill, in whichever mod."""
+        if self.division is None:
+            return all(it == "skill 1" or it.startswith("mod ") for it in course.division)
+        return self.division == course.division
 
     def has_rules_of(self, profile: Profile) -> bool:
         """Whether its time compares with one that is set in this profile today."""
@@ -106,12 +126,17 @@ class Run:
         return (rules := self.other_rules(profile)) and f"set under {rules}{detail}"
 
 
+@functools.lru_cache(maxsize=64)
+def _shared_profile(name: str, values: tuple[tuple[str, Value], ...]) -> Profile:
+    return stored_profile(name, dict(values))
+
+
+@functools.lru_cache(maxsize=1)  # a record is also the last run, and the next ghost
 def write_run(run: Run) -> bytes:
     """The file's bytes."""
+    plain = *_TEXTS, *_NUMBERS, *_COUNTS, "lead_in", "rules", "splits", "division", "category"
     columns = {name: _stored_type(name) for name in TICK.names or ()}
-    header = {
-        name: getattr(run, name) for name in (*_TEXTS, *_NUMBERS, *_COUNTS, "rules", "splits")
-    } | {
+    header = {name: getattr(run, name) for name in plain} | {
         "profile_values": dict(run.profile_values),
         "start": {name: run.start[name][0].tolist() for name in run.start.dtype.names or ()},
         "ticks": len(run.ticks),
@@ -126,7 +151,15 @@ def load_run(path: Path) -> Run:
     return read_run(read_file(path), str(path))
 
 
-def read_run(data: bytes, name: str) -> Run:
+def load_header(path: Path) -> Run:
+    """A run without its first state and its ticks, which is far quicker to read."""
+    data = read_file(path, size=_USUAL_HEADER)
+    with contextlib.suppress(BadFileError):
+        return read_run(data, str(path), whole=False)
+    return load_run(path)
+
+
+def read_run(data: bytes, name: str, *, whole: bool = True) -> Run:
     """A checked run."""
     if len(data) < _OPENING.size or not data.startswith(MAGIC):
         raise BadFileError(name, "is not a Foreshock run")
@@ -135,7 +168,7 @@ def read_run(data: bytes, name: str) -> Run:
         raise BadFileError(name, f"was written by a newer Foreshock (run version {version})")
     body = data[_OPENING.size :]
     try:
-        run = _assemble(json.loads(body[:size]), body[size:])
+        run = _assemble(json.loads(body[:size]), body[size:] if whole else None)
         run.profile()
     except (UserError, zlib.error, *MALFORMED) as error:
         raise BadFileError(name, f"is damaged or cut short ({error})") from error
@@ -147,17 +180,23 @@ def _stored_type(name: str) -> str:
     return "<f4" if kind == "<f8" and name not in _EXACT else kind
 
 
-def _assemble(header: dict[str, Any], packed: bytes) -> Run:
+def _assemble(header: dict[str, Any], packed: bytes | None) -> Run:
     facts: dict[str, Any] = {name: str(header[name]) for name in _TEXTS}
     facts |= {name: _measure(header[name]) for name in _NUMBERS}
     facts |= {name: int(_measure(header.get(name, 0))) for name in _COUNTS}
+    facts |= {"start": _NO_STATE, "ticks": _NO_TICKS}
+    if packed is not None:
+        facts["start"] = _state(header["start"])
+        facts["ticks"] = _table(int(header["ticks"]), header["columns"], packed)
+    division, lead_in = header.get("division"), header["lead_in"]
     return Run(
         **facts,
+        lead_in=math.copysign(_measure(abs(lead_in)), lead_in),
         profile_values=dict(header["profile_values"]),
         rules=int(header.get("rules", 1)),
         splits=tuple(map(_measure, header["splits"])),
-        start=_state(header["start"]),
-        ticks=_table(int(header["ticks"]), header["columns"], packed),
+        division=None if division is None else tuple(map(str, division)),
+        category=str(header.get("category", ANY)),
     )
 
 

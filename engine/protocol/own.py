@@ -148,6 +148,9 @@ class CourseInfo(NamedTuple):
     par: Double = 0.0
     pass_speed: Double = 0.0
     best: Double = 0.0
+    is_level: Flag = False  # it is the one that every map has
+    episode: Double = 0.0  # the seconds of the levels before this
+    sum_of_bests: Double = 0.0  # of the episode
 
 
 class RunClock(NamedTuple):

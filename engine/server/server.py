@@ -34,6 +34,7 @@ class Server:
         self.feed: Broadcast | None = None
         self.level_watchers: list[Callable[[World], None]] = []  # told of each before it is sent
         self.arrival_watchers: list[Callable[[World], None]] = []  # not of a restart or a load
+        self.tick_watchers: list[Callable[[], None]] = []  # told of each before it is sent
         self.prepare_next: Callable[[str], str | Path] = str  # before a `change_level`
         self.serve_checkpoint: Callable[[str, str], None] = lambda command, name: None
         self.on_joined: Callable[[], None] = lambda: None
@@ -111,6 +112,8 @@ class Server:
             return
         received = [each for packet in self._end.receive() for each in parse_own(packet)]
         world.tick(seconds, [each for each in received if isinstance(each, own.Move)])
+        for watcher in self.tick_watchers:
+            watcher()
         feed.send_update()
         while world.checkpoints and not world.ended:
             self.serve_checkpoint(*world.checkpoints.pop(0))

@@ -199,10 +199,11 @@ def change_physics(request, home, monkeypatch):
 @pytest.mark.slow
 def test_an_earlier_record_is_marked_raced_and_watched_but_never_compared(change_physics):
     path = track(par=9)
-    old = Game(path).hop()
-    Game(path, physics="nq").walk()
+    mod = str(path.parent.parent)
+    old = Game(path, game=mod).hop()
+    Game(path, game=mod, physics="nq").walk()
     change_physics()
-    game = Game(path)
+    game = Game(path, game=mod)
     (name,) = (name for name in listed(game) if name.startswith("best"))
     assert listed(game)[name].startswith(f"{time_text(old.time)} set under earlier rules")
     listings = list_courses(SearchPath(None, path.parent.parent))

@@ -192,7 +192,7 @@ def test_corner_that_was_marked_on_another_level_is_forgotten():
 def test_zones_from_the_console_make_a_course_that_is_there_next_time():
     path = build()
     game = Game(path)
-    assert "no course" in game.command("run_restart") and not game.host.trainer.is_on
+    assert "no course" in game.command("run_par") and not game.host.trainer.is_on
     game.tick(5)
     game.command("zone start 64; zone par 9; setpos 400 -100 24; zone corner")
     game.command("setpos 500 100 24; zone finish; setpos 200 0 24; zone checkpoint; zone undo")

@@ -16,6 +16,7 @@ from engine.practice.bot.planner import Plan, bot_plan
 from engine.practice.courses import Course, course_named
 from engine.practice.records import keep_run
 from engine.practice.runs import Run, time_text
+from engine.practice.server.bot_runs import NEEDS_ZONES
 from engine.practice.ticks import move_of
 from engine.system.errors import UserError
 from tools.launch import make_host
@@ -57,9 +58,9 @@ def search_course(options: Options, name: str | None, budget: Budget) -> Result:
 
 def _course(host: Host, name: str | None) -> Course:
     referee = host.practice.referee
-    if name is None or not referee.courses:
-        return referee.course
-    return course_named(name, referee.courses)
+    if not referee.courses:
+        raise UserError(NEEDS_ZONES)
+    return referee.course if name is None else course_named(name, referee.courses)
 
 
 def _plans(track: Track, first: Plan | None, budget: Budget) -> list[Plan]:

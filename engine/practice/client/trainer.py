@@ -58,16 +58,25 @@ class Trainer:
         if self._switched is not None:
             return self._switched
         if self._default.value == "auto":
-            return bool(
-                self._board.course.name or (self._world and self._world.map.is_for_practice)
-            )
+            return self._is_for_practice
         return self._default.value == "on"
 
     @property
     def is_practising(self) -> bool:
         """Whether the practice keys work. Every level is timed, so that alone does not count."""
-        is_for_it = self._world is not None and self._world.map.is_for_practice
-        return self.is_on or is_for_it or self._board.course.name not in ("", "level")
+        return self.is_on or self._is_for_practice or self.is_timed
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether the clock is shown. That of `level` must be asked for, or a ghost."""
+        if self._board.course.is_level:
+            return bool(self._timer.value or self.ghost or self.viewing)
+        return self.is_on and bool(self._board.course.name)
+
+    @property
+    def _is_for_practice(self) -> bool:
+        course, world = self._board.course, self._world
+        return bool((course.name and not course.is_level) or (world and world.map.is_for_practice))
 
     @property
     def coach(self) -> Coach | None:
@@ -172,6 +181,7 @@ class Trainer:
             saved=True,
             choices=("auto", "on", "off"),
         )
+        self._timer = console.preference("run_timer", False, "show the clock on every level")
         self._alpha = console.preference("ghost_alpha", 0.55, "the ghost's opacity", 0, 1)
         self._trail = console.preference("ghost_trail", 3.0, "seconds of trail; 0 for none", 0, 60)
         self._zones = console.variable(

@@ -57,7 +57,7 @@ class CoachOverlay(ScreenLayer):
 
     def draw(self, painter: Painter, seconds: float) -> None:
         trainer, world = self._trainer, self._client.world
-        if world is None or world.intermission or not (trainer.is_on or trainer.viewing):
+        if world is None or not (trainer.is_on or trainer.viewing or trainer.is_timed):
             return
         fine = FinePainter(painter.canvas, self._scale.value)
         ratio = painter.scale / fine.scale
@@ -66,11 +66,11 @@ class CoachOverlay(ScreenLayer):
             self.watch_controls.draw_bar(fine, trainer.viewing, MARGIN)
         elif (fine.width - NARROWEST * ratio) / 2 < PANEL_WIDTH + 2 * MARGIN:
             bottom -= round(2 * BAR_HEIGHT * ratio)
-        if trainer.is_on:
-            self._draw_run(fine, top)
-            if (coach := trainer.coach) and coach.tick:
-                self._draw_middle(fine, coach, coach.tick, bottom)
-                self._draw_sides(fine, coach, coach.tick, top, bottom)
+        if trainer.is_timed and (trainer.board.course.is_level or not world.intermission):
+            self._draw_run(fine, top, has_middle=not world.intermission)
+        if trainer.is_on and not world.intermission and (coach := trainer.coach) and coach.tick:
+            self._draw_middle(fine, coach, coach.tick, bottom)
+            self._draw_sides(fine, coach, coach.tick, top, bottom)
 
     def _part(
         self,
@@ -85,14 +85,12 @@ class CoachOverlay(ScreenLayer):
             state = state, painter.scale, more
             painter.canvas.remembered(f"coach_{name}", state, lambda: draw(painter, *more))
 
-    def _draw_run(self, painter: FinePainter, top: int) -> None:
+    def _draw_run(self, painter: FinePainter, top: int, *, has_middle: bool) -> None:
         trainer, board = self._trainer, self._trainer.board
-        if not board.course.name:
-            return
         rival = None if trainer.viewing else trainer.ghost
         state = board.course, board.clock, board.result, board.gap, board.kz
         self._part("timer", state, draw_timer, painter, board, rival, MARGIN, top)
-        has_news = self._parts["timer"].value and draw_news(painter, board, top)
+        has_news = has_middle and self._parts["timer"].value and draw_news(painter, board, top)
         if board.clock.phase == Phase.READY and not has_news:
             binds = self._keys(rival.name if rival else "")
             self._part("hints", None, draw_hint, painter, board.course.hint, binds, top)

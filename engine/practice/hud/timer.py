@@ -65,6 +65,10 @@ def _rows(board: Scoreboard, rival: Ghost | None) -> list[Row]:
         rows += [("nub", time_text(kz.best), GHOST)] if kz.best else []
         rows.append(("checkpoints", str(kz.checkpoints), TEXT))
         rows.append(("teleports", str(kz.teleports), GOLD if kz.teleports else TEXT))
+    if course.episode:
+        rows.append(("episode", time_text(course.episode + board.clock.seconds), TEXT))
+    if course.sum_of_bests:
+        rows.append(("bests' sum", time_text(course.sum_of_bests), GHOST))
     if course.par:
         rows.append(("par", time_text(course.par), TEXT))
     if course.pass_speed:

@@ -1,10 +1,13 @@
 """What the client is told about a course and a run."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from engine.practice.attempt import Attempt
 from engine.practice.courses import Course
-from engine.practice.runs import Run, time_text, write_run
+from engine.practice.runs import COMPLETE, Run, time_text, write_run
+from engine.practice.server.level_clock import LevelClock
 from engine.practice.zones import OUTLINE, Zone
 from engine.protocol import messages, own
 from engine.protocol.codes import Channel
@@ -18,8 +21,8 @@ _EVERYWHERE = 0.0  # an attenuation
 class Announcer:
     """Turns events into messages and sounds."""
 
-    def __init__(self, world: World) -> None:
-        self._world, self._send = world, world.outbox.own.append
+    def __init__(self, world: World, console_print: Callable[[str], None]) -> None:
+        self._world, self._send, self._print = world, world.outbox.own.append, console_print
         self._clock: own.RunClock | None = None
         self._teleports: own.RunTeleports | None = None
 
@@ -29,20 +32,18 @@ class Announcer:
         for name in _SOUNDS if rows else ():
             self._world.outbox.sounds.index(_sound_file(name))
 
-    def course(self, course: Course | None, best: Run | None) -> None:
+    def course(self, course: Course, best: Run | None, episode: float) -> None:
         self._teleports = None
-        if course is None:
-            self._send(own.CourseInfo())
-            return
         hint, par, pass_speed = course.brief(self._world.physics.profile.name)
         marks = course.prespeed, par, pass_speed, best.time if best else 0.0
-        self._send(own.CourseInfo(course.name, course.title, hint, course.checkpoints, *marks))
+        names = course.name, course.title, hint, course.checkpoints
+        self._send(own.CourseInfo(*names, *marks, course.is_level, episode * course.is_level))
 
     def ghost(self, label: str, run: Run | None, *, to_watch: bool = False) -> None:
         self._send(own.GhostRun(label, write_run(run) if run else b"", to_watch))
 
-    def clock(self, attempt: Attempt, practice: str) -> None:
-        clock = own.RunClock(attempt.phase, attempt.clock, attempt.passed, practice)
+    def clock(self, attempt: Attempt | LevelClock, passed: int, practice: str) -> None:
+        clock = own.RunClock(attempt.phase, attempt.clock, passed, practice)
         if clock != self._clock:
             self._send(clock)
         self._clock = clock
@@ -62,20 +63,26 @@ class Announcer:
         self._send(own.RunSplit(index + 1, time, rival))
         self._sound("checkpoint")
 
-    def finish(self, course: Course, run: Run, best: Run | None, *, is_record: bool) -> None:
-        """`best` is the record as it was before this run."""
+    def finish(
+        self, course: Course, run: Run, name: str, best: Run | None, *, is_record: bool
+    ) -> None:
+        """`best` is the record of that `name` as it was before this run."""
         passed = course.brief(run.profile_name).passes(run.time, run.finish_speed)
         rival = best.time if best else 0.0
         facts = run.time, rival, run.finish_speed, is_record, bool(passed), run.practice
         self._send(own.RunResult(*facts))
-        self._sound("record" if is_record else "finish")
-        notes = [f"{run.time - rival:+.3f}"] if best else []
+        notes = [*course.division, *[name] * (name == COMPLETE)] * course.is_level
+        notes += [f"{run.time - rival:+.3f}"] if best else []
         notes += ["nub" if run.teleports else "pro", run.tally] if course.is_kz else []
         notes += ["record"] if is_record else []
         notes += [] if passed is None else ["passed" if passed else "not passed"]
         notes += [f"practice: {run.practice}"] if run.practice else []
         line = f"{course.name} {time_text(run.time)} ({', '.join([run.profile_name, *notes])})"
-        self._world.outbox.quake.append(messages.Print(f"{line}\n"))
+        if course.is_level:  # what is heard at its end is the game's affair
+            self._print(line)
+        else:
+            self._sound("record" if is_record else "finish")
+            self._world.outbox.quake.append(messages.Print(f"{line}\n"))
 
     def remark(self, text: str) -> None:
         self._send(own.RunRemark(text))

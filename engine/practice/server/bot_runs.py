@@ -11,6 +11,7 @@ from engine.practice.runs import Run
 from engine.system.errors import UserError
 
 PAR_GAINS = (100, 80, 50)  # percent: perfect, good, and a beginner
+NEEDS_ZONES = "this map has no course for the bot; make one with `zone start` and `zone finish`"
 _MOST_REMEMBERED = 16
 
 _Key = tuple[object, ...]
@@ -83,6 +84,8 @@ class BotRuns:
 
     def run(self, course: Course, profile: Profile, gain: int | None = None) -> Run | None:
         """None if it finds no way to the finish. In the background, a new one is not ready yet."""
+        if course.is_level:
+            raise UserError(NEEDS_ZONES)
         gain = self._gain.value if gain is None else gain
         key = course.map_identity, course.name, course.checksum, profile.checksum, gain
         if key not in self._done:

@@ -1,21 +1,25 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
 from engine.console.variable import Variable
+from engine.movement.profile import Profile
 from engine.practice.checkpoints import Request
-from engine.practice.courses import Course, course_named
+from engine.practice.courses import LEVEL, Course, course_named
+from engine.practice.race import Phase
 from engine.practice.records import (
     BEST,
     DEMO,
+    KEY_MARK,
     LAST,
     NUB,
-    earlier_runs,
     keep_run,
     name_of,
     run_paths,
 )
-from engine.practice.runs import Run, time_text
+from engine.practice.results import EPISODE, Result
+from engine.practice.runs import BY_PLAYER, COMPLETE, Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.deferred import DeferredCommands
+from engine.practice.server.episode import Episode
 from engine.practice.server.referee import NO_GHOST, Position, Referee
 from engine.practice.server.run_store import BOT, RunStore
 from engine.practice.server.zone_editor import ZoneEditor
@@ -34,12 +38,14 @@ class Practice:
         self._server, self._console, self._timescale = server, server.console, timescale
         self._store = RunStore(server.console, server.content.search_path)
         self._referee: Referee | None = None
+        self._episode = Episode()
         self._positions: dict[str, Position] = {}
         self._deferred = deferred = DeferredCommands(server.console)
         self._percent_told: int | None = None
         console = server.console
         server.engine_classes.update(ZONE_CLASSES)
         server.level_watchers.append(self._enter)
+        server.tick_watchers.append(lambda: self.referee.end_tick())
         ZoneEditor(server.console, lambda: self.referee)
         console.command("run_restart", self._restart)
         console.command("run_course", self._go_to_course, complete=self._course_names)
@@ -61,6 +67,11 @@ class Practice:
         self._server.running_world()
         assert self._referee is not None
         return self._referee
+
+    @property
+    def results(self) -> list[Result]:
+        """Of every run that has finished."""
+        return self._store.results
 
     def count_records(self) -> None:
         """From now on the runs are a player's, not a script's."""
@@ -91,12 +102,15 @@ class Practice:
     def _enter(self, world: World) -> None:
         self._store.bot.enter(world.map)
         last = self._referee
-        rival = last.rival if last else BEST
+        rival = last.rival if last else ""
         if last and last.world.map.checksum != world.map.checksum:
             self._positions.clear()
             self._deferred.clear()
-            rival = NO_GHOST if rival == NO_GHOST else BEST
-        self._referee = Referee(world, self._store, self._timescale, rival)
+            rival = rival if rival in (NO_GHOST, BEST, COMPLETE) else ""
+        is_loaded = self._server.loaded_save is not None
+        ended = self._episode.enter(world, last.level if last else None, is_loaded=is_loaded)
+        self._store.results += filter(None, [ended])
+        self._referee = Referee(world, self._store, self._timescale, rival, self._episode)
 
     def _revived_referee(self) -> Referee:
         """The dead, and those who have left by the exit, need the level afresh."""
@@ -106,14 +120,26 @@ class Practice:
         return self.referee
 
     def _restart(self, _: list[str]) -> None:
-        """go back to the start of the course at once"""
+        """go back to the start of the course at once; on `level`, the level begins again"""
         self._go_to_course([self.referee.course.name])
 
     def _go_to_course(self, words: list[str]) -> None:
-        """run_course NAME: go to the start of one of this map's courses"""
-        name = course_named(" ".join(words), self.referee.courses).name
-        referee = self._revived_referee()
-        referee.restart(referee.courses[name])
+        """run_course NAME: go to the start of one of this map's courses, or of the episode"""
+        text, courses = " ".join(words), self._courses()
+        if text.lower() == EPISODE and EPISODE not in courses and (first := self._episode.opening):
+            self._server.resume(first.map, first.arrival, self._server.library, lambda: None)
+        elif (course := course_named(text, courses)).is_level:
+            self._server.restart()
+            self.referee.follow_level()
+        else:
+            referee = self._revived_referee()
+            referee.restart(referee.courses[course.name])
+
+    def _courses(self) -> dict[str, Course]:
+        """With `level`, unless the map has courses of its own."""
+        level, courses = self.referee.level, self.referee.courses
+        is_timed = level.phase is not Phase.IDLE or not courses
+        return courses | ({LEVEL: courses.get(LEVEL, level.course)} if is_timed else {})
 
     def _race(self, words: list[str]) -> None:
         """run_race [RUN]: race the ghost of best, last, demo, bot, tas, a saved run, or none"""
@@ -125,7 +151,7 @@ class Practice:
         self._note_rules(referee.show(" ".join(words) or referee.ghost_name))
 
     def _note_rules(self, run: Run | None) -> None:
-        if run and (note := run.rules_note(self._server.physics.profile)):
+        if run and (note := _note(run, self.referee.course, self.referee.profile)):
             self._console.print(f"That run was {note}")
 
     def _save_run(self, words: list[str]) -> None:
@@ -133,28 +159,36 @@ class Practice:
         referee, name = self.referee, " ".join(words).strip().lower()
         if name in ("", BEST, DEMO, NO_GHOST):
             raise UserError(f"usage: run_save NAME, which is not {BEST}, {DEMO} or {NO_GHOST}")
-        course, profile = referee.course, self._server.physics.profile
-        if name == NUB and course.is_kz:
-            raise UserError(f"{NUB} is the name of the record with teleports")
+        course = referee.course
+        profile = self._profile_on(course)
+        if (name == NUB and course.is_kz) or (name == COMPLETE and course.is_level):
+            raise UserError(f"{name} is the name of a record here")
         if (run := self._store.stored(course, profile, LAST)) is None:
             raise UserError("no run has been finished here with these physics")
         self._console.print(str(keep_run(run, course, profile, name).path))
 
     def _list(self, _: list[str]) -> None:
         """list this map's courses, and their runs with the physics in play"""
-        referee, profile = self.referee, self._server.physics.profile
-        for course in referee.courses.values() or [referee.course]:
+        for course in self._courses().values():
+            profile = self._profile_on(course)
             par = course.brief(profile.name).par
             marks = f"  par {time_text(par)}" if par else ""
-            self._console.print(f"{course.name} ({profile.name})  {course.title}{marks}")
-            names = BEST, *_stored_names(course), DEMO
-            runs = {name: self._store.stored(course, profile, name) for name in names}
-            for name, run in (runs | earlier_runs(course, profile)).items():
-                if run:
-                    notes = run.rules_note(profile), run.practice and f"practice: {run.practice}"
-                    line = f"  {name:12} {time_text(run.time):>10}"
-                    line += f"  {run.tally}" * course.is_kz
-                    self._console.print("  ".join(filter(None, (line, *notes))))
+            terms = ", ".join((profile.name, *course.division))
+            lines = [f"{course.name} ({terms})  {course.title}{marks}"]
+            runs = self._store.headers(course, profile)
+            if demonstration := self._store.stored(course, profile, DEMO):
+                runs[DEMO] = demonstration
+            for name in sorted(runs, key=lambda it: (it != BEST, KEY_MARK in it, it == DEMO, it)):
+                run = runs[name]
+                notes = _note(run, course, profile), run.practice and f"practice: {run.practice}"
+                line = f"  {name:12} {time_text(run.time):>10}" + f"  {run.tally}" * course.is_kz
+                lines.append("  ".join(filter(None, (line, *notes))))
+            self._console.print("\n".join(lines))
+
+    def _profile_on(self, course: Course) -> Profile:
+        physics, level = self._server.physics, self.referee.level
+        is_games = course.is_level and level.profile.name == physics.profile.name
+        return level.profile if is_games else physics.profile
 
     def _par(self, _: list[str]) -> None:
         """print the bot's times on this course, as a perfect, a good and a new player"""
@@ -198,11 +232,16 @@ class Practice:
         self._revived_referee().go_back(self._positions[name])
 
     def _course_names(self) -> list[str]:
-        return list(self._referee.courses) if self._referee else []
+        return list(self._courses()) if self._server.world else []
 
     def _run_names(self) -> list[str]:
-        attempt = self._referee and self._referee.attempt
-        return [DEMO, BOT, *_stored_names(attempt.course)] if attempt else []
+        return [DEMO, BOT, *_stored_names(self._referee.course)] if self._referee else []
+
+
+def _note(run: Run, course: Course, profile: Profile) -> str:
+    """Why its time does not compare with one that is set today."""
+    is_unsorted = run.author == BY_PLAYER and not run.is_in_division_of(course)
+    return run.rules_note(profile) or "set on another skill, or an unknown one" * is_unsorted
 
 
 def _stored_names(course: Course) -> list[str]:

@@ -12,8 +12,9 @@ _CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most
 class FairPlay:
     """A reason stays until the next `reset`, for speed that was gained unfairly stays too."""
 
-    def __init__(self, world: World, timescale: Variable[float]) -> None:
-        self._world, self._timescale = world, timescale
+    def __init__(self, world: World, timescale: Variable[float], *, is_level: bool = False) -> None:
+        self._world, self._timescale, self._is_level = world, timescale, is_level
+        self._level_values = world.physics.level_values
         self._was_loaded = world.time > _JUST_ENTERED
         self._profile = world.physics.profile
         self.reason = ""
@@ -23,6 +24,8 @@ class FairPlay:
         world = self._world
         if world.library.kind == "quakec" and world.player.move.impulse in _CHEAT_IMPULSES:
             world.cheats += 1
+        if self._is_level and world.physics.level_values != self._level_values:  # the game's doing
+            self._profile, self._level_values = world.physics.profile, world.physics.level_values
         self.reason = self.reason or self._present_reason()
         self._profile = self._world.physics.profile
 

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from engine.console.variable import Variable
 from engine.map.games import is_in_play
+from engine.movement.profile import Profile
 from engine.movement.state import Context, MoveReports, PlayerStates
 from engine.practice.attempt import Attempt, Outcome, put_at
-from engine.practice.courses import Course, Spot, courses_of, zones_of
+from engine.practice.courses import Course, Spot, courses_of, division_of, level_course, zones_of
 from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.race import Kind, Phase
-from engine.practice.records import BEST, DEMO, LAST, NUB
-from engine.practice.runs import BY_PLAYER, Run
+from engine.practice.records import BEST, DEMO, LAST, NUB, record_key
+from engine.practice.results import Result
+from engine.practice.runs import BY_PLAYER, COMPLETE, Run
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
+from engine.practice.server.episode import Episode, is_carried, is_hub
 from engine.practice.server.fair_play import FairPlay
+from engine.practice.server.level_clock import LevelClock
 from engine.practice.server.run_store import RunStore
+from engine.practice.ticks import tick_of
 from engine.practice.zones import Zone, is_within
 from engine.server.world import World
 from engine.system.errors import UserError, log
@@ -37,17 +42,27 @@ class Position(NamedTuple):
 
 
 class Referee:
-    """The course in play is the last whose start the player has been in."""
+    """The course in play is the last whose start the player has been in; with no zones, `level`."""
 
     def __init__(
-        self, world: World, store: RunStore, timescale: Variable[float], rival: str
+        self,
+        world: World,
+        store: RunStore,
+        timescale: Variable[float],
+        rival: str,
+        episode: Episode,
     ) -> None:
-        self.world, self._store = world, store
-        self.rival = rival  # the name of the run that races as a ghost
+        self.world, self._store, self._episode = world, store, episode
+        self.rival = rival  # the name of the run that races as a ghost, if the user has chosen
         self.author = ""  # of the runs, where a tool makes them
         self.last_run: Run | None = None
         self.attempt: Attempt | None = None
-        self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world)
+        self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world, store.print)
+        mod = world.content.search_path.mod_folder
+        self._division = division_of(world.map, world.arrival.skill, mod)
+        whole = level_course(world.map, (*self._division, *["carried"] * is_carried(world)))
+        self.level = LevelClock(world, whole, FairPlay(world, timescale, is_level=True))
+        self.level.fair_play.reason = episode.inherited
         self._profile = world.physics.profile
         self._best: Run | None = None
         self._best_nub: Run | None = None
@@ -58,14 +73,19 @@ class Referee:
         except UserError as error:
             log.warning("%s", error)
             self.place_zones([])
+        if any(zone.course in self.courses for zone in zones_of(world.map, self._profile.name)):
+            self.level.phase = Phase.IDLE  # its exit is only a way out
         world.player.watchers.append(self._watch)
 
     @property
     def course(self) -> Course:
-        """The course in play, for a command that makes no sense without one."""
-        if self.attempt is None:
-            raise UserError("this map has no course; make one with `zone start` and `zone finish`")
-        return self.attempt.course
+        """The course in play."""
+        return (self.attempt or self.level).course
+
+    @property
+    def profile(self) -> Profile:
+        """The one whose records count on it."""
+        return self._profile if self.attempt else self.level.profile
 
     @property
     def ghost_name(self) -> str:
@@ -76,7 +96,7 @@ class Referee:
         """Use these beside the map's own, and go to the course of that name if they make it."""
         level, profile = self.world.map, self._profile.name
         mapped = zones_of(level, profile)
-        self.placed, self.courses = placed, courses_of(level, placed, profile)
+        self.placed, self.courses = placed, courses_of(level, placed, profile, self._division)
         zones = [zone for zone in (*mapped, *placed) if zone.course in self.courses]
         # Entering a course's start makes it the one in play, and so does falling off it.
         self._entrances = [
@@ -102,6 +122,19 @@ class Referee:
         if state is not None:
             self._fair_play.reason = "loaded position"
 
+    def follow_level(self) -> None:
+        """Put `level` in play, until the player enters another course's start."""
+        self._set_attempt(None)
+
+    def end_tick(self) -> None:
+        """The whole world has moved."""
+        level, episode = self.level, self._episode
+        if run := level.end_tick(self.author or self._store.author):
+            result = self._finish(level.course, level.profile, run)
+            self._store.results += filter(None, [episode.add(result, level)])
+        if self.attempt is None:
+            self._announcer.clock(level, len(episode.levels), level.fair_play.reason)
+
     def position(self) -> Position:
         player = self.world.player
         player.catch_up()
@@ -122,7 +155,7 @@ class Referee:
 
     def find(self, name: str) -> tuple[str, Run]:
         """A run on the course in play, for the user who has named it; and its name in full."""
-        name, run = self._store.find(self.course, self._profile, name)
+        name, run = self._store.find(self.course, self.profile, name)
         if run is None:
             raise UserError(f"there is no run called {name} here with these physics; see run_list")
         if run.map != self.course.map and run.map_checksum not in self.course.map_fingerprints:
@@ -168,18 +201,23 @@ class Referee:
 
     def _announce_course(self) -> None:
         """Tell the client of the course, its record and its ghost."""
-        course = self.attempt.course if self.attempt else None
-        self._best = self._store.stored(course, self._profile, BEST) if course else None
-        self._best_nub = self._store.stored(course, self._profile, NUB) if course else None
-        self._announcer.course(course, self._best)
+        course, profile = self.course, self.profile
+        self._best = self._store.headers(course, profile, BEST).get(BEST)
+        self._best_nub = self._store.headers(course, profile, NUB).get(NUB)
+        self._announcer.course(course, self._best, sum(it.time for it in self._episode.earlier))
         self.renew_ghost()
 
     def _ghost(self) -> tuple[str, Run | None]:
-        """The chosen run if this course has it; or else the record, or the demonstration."""
-        if self.attempt and self.rival != NO_GHOST:
-            for name in dict.fromkeys((self.rival, BEST, *[NUB] * self.course.is_kz, DEMO)):
+        """The chosen run if this course has it; or else the record, or the demonstration.
+
+        On `level` there is none unless one was chosen.
+        """
+        if (self.attempt or self.rival) and self.rival != NO_GHOST:
+            for name in dict.fromkeys((self.rival or BEST, BEST, *[NUB] * self.course.is_kz, DEMO)):
+                if name == BEST and self._best is None:  # or it would be one under earlier rules
+                    continue
                 try:
-                    shown, run = (name, self._best) if name == BEST else self.find(name)
+                    shown, run = self.find(name)
                 except StillPlanningError:
                     return name, None
                 except UserError:
@@ -193,17 +231,21 @@ class Referee:
         world.sight.shows_all = world.time < self._shown_whole_until
         if world.physics.profile is not self._profile:
             self._change_profile()
-        if self.attempt is None:
-            return
-        if world.library.player_health() <= 0:  # the game may bring them back at once
-            self._set_attempt(Attempt(self.course))
-            self._fair_play.reset()
-        self._choose_course()
-        self._fair_play.watch()
-        player, attempt = world.player, self.attempt
+        player = world.player
         if world.library.supplies_movement_rules:
             _note_jump(player.before, player.report, pressed=player.move.jump)
         dt = player.move.dt or self._profile.tick
+        self.level.fair_play.watch()
+        if self.level.phase is Phase.RUNNING:
+            self.level.record(tick_of(player.move, dt, player.report[0]))
+        if self.attempt and world.library.player_health() <= 0:  # they may be back at once
+            self._set_attempt(Attempt(self.course))
+            self._fair_play.reset()
+        if self._entrances:
+            self._choose_course()
+        if (attempt := self.attempt) is None:
+            return
+        self._fair_play.watch()
         player.catch_up()
         outcome = attempt.step(player.before, player.move, dt, player.report, player.state)
         self._act_on(outcome)
@@ -212,20 +254,21 @@ class Referee:
             self._fair_play.reset()
         if attempt.course.is_kz:
             self._announcer.teleports(attempt, self._best_nub)
-        self._announcer.clock(attempt, self._fair_play.reason)
+        self._announcer.clock(attempt, attempt.passed, self._fair_play.reason)
 
     def _change_profile(self) -> None:
         level, names = self.world.map, (self._profile.name, self.world.physics.profile.name)
         for keys in level.entities:  # a map may have other entities for the new one
             self.world.restarting |= len({is_in_play(level.game, keys, it) for it in names}) > 1
         self._profile = self.world.physics.profile
+        if self._profile.name != self.level.profile.name:
+            self.level.profile = self._profile
         if self.attempt and self.attempt.phase is not Phase.RUNNING:
             self.attempt = Attempt(self.course)  # its lead-in would not replay
         self._announce_course()
 
     def _choose_course(self) -> None:
-        assert self.attempt is not None
-        origin, phase = self.world.player.row.origin[:], self.attempt.phase
+        origin, phase = self.world.player.row.origin[:], self.attempt and self.attempt.phase
         for low, high, course, kind in self._entrances:
             if course.name == self.course.name or not is_within(origin, low, high):
                 continue
@@ -251,7 +294,8 @@ class Referee:
             self._announcer.split(index, self.attempt.splits[index], self._best)
         if outcome.finished:
             author = self.author or self._store.author
-            self._finish(self.attempt.run(self._profile, author, self._fair_play.reason))
+            run = self.attempt.run(self._profile, author, self._fair_play.reason)
+            self._finish(self.course, self._profile, run)
         elif outcome.put_at:
             self._put(outcome.put_at.state(), _facing(outcome.put_at))
             if outcome.put_at.posture is not None:
@@ -260,22 +304,31 @@ class Referee:
             self._missed = True
             self._announcer.remark(f"checkpoint {self.attempt.passed + 1} is still to be passed")
 
-    def _finish(self, run: Run) -> None:
-        course, self.last_run = self.course, run
-        name, known = (NUB, self._best_nub) if run.teleports else (BEST, self._best)
-        best = self._store.stored(course, self._profile, name)  # another window's may be newer
+    def _finish(self, course: Course, profile: Profile, run: Run) -> Result:
+        self.last_run, result = run, Result.of(run, record_key(course, profile))
+        self._store.results.append(result)
+        if course.is_level and is_hub(self.world.map):
+            return result
+        self._store.keep_last(run, course, profile)
+        names = [NUB if run.teleports else BEST, *[COMPLETE] * (run.category == COMPLETE)]
+        known = {None, *(it.time for it in (self._best, self._best_nub) if it)}
+        if {self._judge(course, profile, run, it) for it in names} - known or self.rival == LAST:
+            self._announce_course()
+        return result
+
+    def _judge(self, course: Course, profile: Profile, run: Run, name: str) -> float | None:
+        """Keep a run if it beats the record of that name, and give the time that then stands."""
+        best = self._store.stored(course, profile, name)  # another window's may be newer
         counts = run.author == BY_PLAYER and not run.practice
         is_record = counts and (best is None or run.time < best.time)
-        self._announcer.finish(course, run, best, is_record=is_record)
-        self._store.keep_last(run, course, self._profile)
+        self._announcer.finish(course, run, name, best, is_record=is_record)
         if is_record:
-            self._store.keep_best(run, course, self._profile, name)
-        is_news = best and not (known and known.time == best.time)
-        if is_record or is_news or self.rival == LAST:
-            self._announce_course()
+            self._store.keep_best(run, course, profile, name)
+        return run.time if is_record else best.time if best else None
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:
-        player = self.world.player
+        player, whole = self.world.player, self.level.fair_play
+        whole.reason = whole.reason or "loaded position"
         put_at(player.state, state)
         player.state["ground_entity"] = player.state["ground_entity"].clip(-1, 0)  # may be gone
         player.adopt_state()

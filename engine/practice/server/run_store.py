@@ -1,6 +1,7 @@
 """The runs of the level's courses by name, remembered even if the disk refuses them."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from engine.console.console import Console
 from engine.formats.files import absolute
@@ -8,16 +9,17 @@ from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.courses import Course
 from engine.practice.records import (
-    BEST,
     DEMO,
     LAST,
-    NUB,
-    earlier_runs,
+    RECORDS,
     find_demonstration,
     find_run,
     keep_run,
+    list_runs,
+    name_of,
     run_path,
 )
+from engine.practice.results import Result
 from engine.practice.runs import BY_PLAYER, BY_SCRIPT, SUFFIX, Run, load_run
 from engine.practice.server.bot_runs import BotRuns
 from engine.system.errors import BadFileError, log
@@ -32,6 +34,8 @@ class RunStore:
 
     def __init__(self, console: Console, search_path: SearchPath) -> None:
         self._search_path, self.bot = search_path, BotRuns(console)
+        self.print = console.print
+        self.results: list[Result] = []  # of the runs that have finished
         self.is_played = False  # by someone at a window, not by a script
         self._records = console.variable(
             "run_records",
@@ -39,7 +43,7 @@ class RunStore:
             "0 writes no runs or records; 1 lets a script's runs be records; 2 only a player's",
             choices=(_NO_RUNS, _ALL_RUNS, _PLAYED_RUNS),
         )
-        self._unwritten: dict[object, Run] = {}
+        self._unwritten: dict[Path, Run] = {}
 
     @property
     def author(self) -> str:
@@ -51,8 +55,18 @@ class RunStore:
         run = self.stored(course, profile, name)
         if run is None and name.lower() == BOT:
             run = self.bot.run(course, profile) or self.stored(course, profile, DEMO)
-        found = {name: run} if run else earlier_runs(course, profile, name)
-        return next(iter(found.items()), (name, None))
+        if run is None and (earlier := list_runs(course, profile, name)):
+            name, (path, _) = next(iter(earlier.items()))
+            run = load_run(path)
+        return name, run
+
+    def headers(self, course: Course, profile: Profile, name: str = "") -> dict[str, Run]:
+        """As `list_runs` names them. Only their times and other facts can be relied on."""
+        runs = {label: it.run for label, it in list_runs(course, profile, name).items()}
+        for path, run in self._unwritten.items():
+            if path == run_path(course, profile, name or name_of(path)):
+                runs[name_of(path)] = run
+        return runs
 
     def stored(self, course: Course, profile: Profile, name: str) -> Run | None:
         """A run of the user's, the map's demonstration, or a .run file by its path."""
@@ -81,7 +95,7 @@ class RunStore:
         self._unwritten.pop(place, None)
         if self._records.value != _NO_RUNS:
             try:
-                if keep_run(run, course, profile, name, unless).run is run or name in (BEST, NUB):
+                if keep_run(run, course, profile, name, unless).run is run or name in RECORDS:
                     return
             except BadFileError as error:
                 log.error("%s", error)

@@ -54,7 +54,9 @@ def practice_page(session: Session) -> Page:
             profile = chosen or (load_profile(name, session.search_path) if name else None)
         except UserError:
             profile = None
-        return list_courses(session.search_path, profile, server.usual_library.default_profile)
+        skill = session.console.variables["skill"].value
+        usual = server.usual_library.default_profile
+        return list_courses(session.search_path, profile, usual, skill)
 
     def rows() -> Iterator[Row]:
         name = wanted.value if wanted.value in profiles else ""
@@ -80,6 +82,7 @@ def coach_page(session: Session) -> Page:
     def rows() -> Iterator[Row]:
         yield choice("The coach starts", variables["coach_default"], starts)
         yield Slider("Its size", variables["coach_scale"], (0, 6, 1), scale_text)
+        yield switch("Level clock", variables["run_timer"])
         yield Heading("It shows")
         yield from (switch(label, variables[name]) for label, name in _COACH_PARTS.items())
         yield Heading("In the world")
