@@ -87,6 +87,10 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
     if uncached := [each for each in waiting if not each._cache.is_filled]:
         from tqdm import tqdm
 
+        from engine.system.stored import remove_partial_cache_files
+
+        remove_partial_cache_files()
+        uncached.sort(key=lambda each: each._cache.source_size)  # the helper takes the long ones
         title = "Compiling for this machine, once"
         with compiling_too([f"{each.py_func.__module__}:{each.__name__}" for each in uncached]):
             for done, dispatcher in enumerate(tqdm(uncached, title, unit="kernel")):

@@ -10,11 +10,12 @@ import os
 import pickle
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
+from llvmlite.binding import parse_assembly, parse_bitcode
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
@@ -26,6 +27,7 @@ from engine.system.paths import PACKAGES, cache_folder, write_atomically
 
 _PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)\b[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _CHECK_BYTES = 8
+_NO_BITCODE = parse_assembly("").as_bitcode()
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -33,6 +35,7 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._path = _module_folder(function.__module__) / f"{function.__name__}.kernel"
+        self.source_size = sum(len(_read(each)) for each in _sources(function.__module__))
 
     @property
     def is_filled(self) -> bool:
@@ -46,16 +49,23 @@ class KernelCache(NullCache):  # type: ignore[misc]
         check, pickled = data[:_CHECK_BYTES], data[_CHECK_BYTES:]
         if check != _check(pickled):
             return None
-        saved_for, parts = pickle.loads(pickled)
+        saved_for, symbols, (name, kind, (machine_code, bitcode)), *parts = pickle.loads(pickled)
         if saved_for != signature:
             return None
         rtsys.initialize(context)  # the allocator, which the machine code links to
-        return CompileResult._rebuild(context, *parts)
+        # The bitcode is slow to parse, and only a kernel that inlines this one needs it.
+        context.codegen()._engine._defined_symbols.update(symbols)
+        loaded = CompileResult._rebuild(context, (name, kind, (machine_code, _NO_BITCODE)), *parts)
+        loaded.library._get_module_for_linking = functools.partial(parse_bitcode, bitcode)
+        return loaded
 
     def save_overload(self, signature: object, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # addresses, which hold for this process alone
             return
-        pickled = dumps((signature, compiled._reduce()))
+        module = compiled.library._final_module
+        named = (*module.functions, *module.global_variables)
+        symbols = [each.name for each in named if not each.is_declaration]
+        pickled = dumps((signature, symbols, *compiled._reduce()))
         try:
             write_atomically(self._path, _check(pickled) + pickled)
         except BadFileError:
@@ -74,15 +84,17 @@ def _warn_of_no_cache() -> None:
 @functools.cache
 def _module_folder(module: str) -> Path:
     """Named after the toolchain, and all the source that the module's kernels could inline."""
-    digest = hashlib.sha256(_toolchain())
-    sources, unread = set(), [Path(sys.modules[module].__file__ or "")]
-    while unread:
-        if (source := unread.pop()) not in sources:
-            sources.add(source)
-            unread += _imported_files(source)
-    for source in sorted(sources):
-        digest.update(_read(source))
+    digest = hashlib.sha256(b"".join([_toolchain(), *map(_read, _sources(module))]))
     return cache_folder() / "kernels" / f"{module}-{digest.hexdigest()[:16]}"
+
+
+@functools.cache
+def _sources(module: str) -> list[Path]:
+    """Its file, and those of the project that it imports, however far down."""
+    sources = [Path(sys.modules[module].__file__ or "")]
+    for source in sources:
+        sources += _imported_files(source).difference(sources)
+    return sorted(sources, key=str)
 
 
 @functools.cache
@@ -92,17 +104,17 @@ def _toolchain() -> bytes:
 
 
 @functools.cache
-def _imported_files(source: Path) -> list[Path]:
-    def candidates() -> Iterator[Path]:
-        for module, names in _PROJECT_IMPORT.findall(_read(source)):
-            package, *inner = module.decode().split(".")
-            stem = PACKAGES[package].joinpath(*inner)
-            yield stem.with_suffix(".py")
-            if stem.is_dir():
-                yield stem / "__init__.py"
-                yield from (stem / f"{name}.py" for name in re.findall(r"\w+", names.decode()))
+def _imported_files(source: Path) -> set[Path]:
+    return {path for found in _PROJECT_IMPORT.findall(_read(source)) for path in _files(*found)}
 
-    return [path for path in candidates() if path.is_file()]
+
+@functools.cache
+def _files(module: bytes, names: bytes) -> list[Path]:
+    """What `from module import names` reads."""
+    package, *inner = module.decode().split(".")
+    stem = PACKAGES[package].joinpath(*inner)
+    inside = (stem / f"{name}.py" for name in ["__init__", *re.findall(r"\w+", names.decode())])
+    return [path for path in (stem.with_suffix(".py"), *inside) if path.is_file()]
 
 
 _read = functools.cache(Path.read_bytes)

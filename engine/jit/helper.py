@@ -4,6 +4,7 @@ It works from the far end of the list, and the game finds those kernels on disk 
 """
 
 import contextlib
+import gc
 import importlib
 import os
 import subprocess
@@ -30,6 +31,7 @@ def compiling_too(names: list[str]) -> Iterator[None]:
 
 
 if __name__ == "__main__":
+    gc.disable()  # it is soon killed, and collecting takes a fifth of its time
     load_tools()
     for name in sys.argv[1:]:
         module, function = name.split(":")

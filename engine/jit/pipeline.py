@@ -3,26 +3,35 @@
 Left alone, numba compiles a routine anew for each kind of caller, optimises it and makes machine
 code of it, and then does the last two again inside every routine above it. Here each is
 translated once, and only the kernel is optimised. This leans on numba's insides; without it
-everything works, and the first start takes twice as long.
+everything works, and the first start takes over twice as long.
 """
 
 import functools
 from typing import Any
 
-from llvmlite.binding import Linkage
+from llvmlite.binding import Linkage, ModulePassManager, parse_assembly
+from numba.core.cgutils import normalize_ir_text
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
 
-class _RoutineLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def add_ir_module(self, module: Any) -> None:
+        """With only the cheap passes that shrink it: the rest are run on the whole kernel."""
+        parsed, passes = parse_assembly(normalize_ir_text(str(module))), ModulePassManager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
+        passes.run(parsed, self._codegen._pass_builder())
+        self._final_module.link_in(parsed)
+
+
+class _RoutineLibrary(_Library):
     """Holds LLVM code for kernels to link, and never becomes machine code itself."""
 
     def finalize(self) -> None:
         for variable in self._final_module.global_variables:
             if variable.linkage == Linkage.common:  # its environment, which is slow to load
                 variable.linkage = Linkage.internal
-        for callee in dict.fromkeys(self._linking_libraries):
-            self._final_module.link_in(callee._get_module_for_linking(), preserve=True)
         self._finalized = True
 
     def get_pointer_to_function(self, _name: str) -> int:
@@ -55,13 +64,29 @@ def _versions(_function: Any) -> dict[object, Any]:
     return {}
 
 
-class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+def _callees(library: Any, found: dict[Any, None]) -> dict[Any, None]:
+    """Add the libraries that one needs, however far down, each after those that it needs."""
+    for callee in library._linking_libraries:
+        if callee not in found:
+            if isinstance(callee, _RoutineLibrary):
+                _callees(callee, found)
+            found[callee] = None
+    return found
+
+
+class _KernelLibrary(_Library):
+    def finalize(self) -> None:
+        # Callers first, for the linker leaves out a function that nothing has asked for yet.
+        self._linking_libraries = list(reversed(_callees(self, {})))
+        super().finalize()
+
     def _optimize_final_module(self) -> None:
         # Told that nothing else calls the routines, LLVM inlines more and drops unused arguments.
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
-        super()._optimize_final_module()
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
 
 
 class KernelCompiler(Compiler):  # type: ignore[misc]

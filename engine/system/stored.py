@@ -71,14 +71,12 @@ def read_or_set_aside(path: Path, read: Callable[[Path], Contents]) -> Contents 
 
 def previous_path(path: Path, is_free: Callable[[Path], bool]) -> Path:
     """Where to keep a file that is being replaced: NAME-previous, or else NAME-previous2 and on."""
-    numbers = itertools.chain([""], itertools.count(2))
-    return next(filter(is_free, (path.with_stem(f"{path.stem}{PREVIOUS}{n}") for n in numbers)))
+    return next(filter(is_free, map(path.with_stem, _numbered(path.stem + PREVIOUS))))
 
 
 def set_aside(path: Path) -> Path:
     """Rename a file that is in the way to NAME.old, or to NAME.old2 and so on, and give that."""
-    numbers = itertools.chain([""], itertools.count(2))
-    names = (path.with_name(f"{path.name}.old{number}") for number in numbers)
+    names = map(path.with_name, _numbered(f"{path.name}.old"))
     with locked():
         try:
             return path.rename(next(name for name in names if not os.path.lexists(name)))
@@ -86,13 +84,21 @@ def set_aside(path: Path) -> Path:
             raise BadFileError(path, f"cannot be set aside: {error.strerror}") from error
 
 
+def _numbered(name: str) -> Iterator[str]:
+    return itertools.chain([name], (f"{name}{number}" for number in itertools.count(2)))
+
+
 def remove_partial_files() -> None:
     """Clear our folders of the files that were being written when Foreshock was killed."""
     _remove_partial(config_folder().glob(".*"))
     for name in ("saves", "records"):
         _remove_partial((data_folder() / name).rglob(".*"))
-    for folder in (data_folder() / "screenshots", cache_folder()):  # written without the lock
-        _remove_partial(folder.rglob(".*"), seconds_old=_WRITE_SECONDS)
+    _remove_partial((data_folder() / "screenshots").glob(".*"), _WRITE_SECONDS)  # has no lock
+
+
+def remove_partial_cache_files() -> None:
+    """The same for the cache, which is too large to be searched at every start."""
+    _remove_partial(cache_folder().rglob(".*"), _WRITE_SECONDS)
 
 
 def _is_partial(path: Path) -> bool:
