@@ -32,17 +32,25 @@ _MOST_LEVELS_AT_ONCE = 128  # each takes a few bytes to ask for, and long to loa
 _AUDIBLE_SECONDS = 0.25  # of what is passed over in one go; the rest is skipped in silence
 
 
-def open_demo(name: str, search_path: SearchPath) -> DemoIndex:
-    """A demo by its path, or one of the user's or the game's by its name."""
-    from engine.protocol.demo_index import DemoIndex  # has a kernel that only demos need
+def is_demo_name(name: str) -> bool:
+    return name.lower().endswith(SUFFIX)
 
-    file = name if name.lower().endswith(SUFFIX) else name + SUFFIX
+
+def read_demo(name: str, search_path: SearchPath) -> bytes:
+    """A demo by its path, or one of the user's or the game's by its name."""
+    file = name if is_demo_name(name) else name + SUFFIX
     for path in (absolute(file), demo_folder() / file):
         if os.path.isfile(path):  # noqa: PTH113 (never raises)
-            return DemoIndex(read_file(path), name)
+            return read_file(path)
     if found := search_path.find(file) or search_path.find(f"demos/{file}"):
-        return DemoIndex(found.read(), name)
+        return found.read()
     raise BadFileError(file, "no such demo")
+
+
+def index_demo(data: bytes, name: str) -> DemoIndex:
+    from engine.protocol.demo_index import DemoIndex  # has a kernel that only demos need
+
+    return DemoIndex(data, name)
 
 
 class Demos:
@@ -83,7 +91,7 @@ class Demos:
 
     def play(self, name: str) -> None:
         """Start a demo, given its name or path. A bad one raises `BadFileError`."""
-        demo = open_demo(name, self._search_path)
+        demo = index_demo(read_demo(name, self._search_path), name)
         try:
             with self._content.tentatively():  # a missing map must not end the running game
                 self._find_map(demo.levels[0])
@@ -139,15 +147,14 @@ class Demos:
                 client.input.angles = playback.angles
             client.hear(message, skipping=skipping)
             if type(message) is ServerInfo:
-                self._check_map(playback.level.identity)
+                self._check_map(playback.level)
                 if (levels := levels + 1) > _MOST_LEVELS_AT_ONCE:
                     raise UserError(f"changes level more than {_MOST_LEVELS_AT_ONCE} times at once")
         client.input.angles = playback.angles
 
-    def _check_map(self, identity: str) -> None:
+    def _check_map(self, recorded: DemoLevel) -> None:
         level = self._client.world and self._client.world.map
-        is_other = level and identity and identity not in level.fingerprints
-        if level and is_other and level.name not in self._other_maps:
+        if level and not recorded.fits(level) and level.name not in self._other_maps:
             self._other_maps.add(level.name)
             log.warning("%s: was recorded on a different map called %s", self.name, level.stem)
 

@@ -32,7 +32,7 @@ from engine.practice.ticks import TICK, commands_in
 from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
-BY_PLAYER, BY_SCRIPT = "player", "script"  # authors
+BY_PLAYER, BY_SCRIPT, BY_DEMO = "player", "script", "demo"  # authors
 ANY, COMPLETE = "any%", "100%"  # categories; the second has every kill and secret
 MAX_TICKS = 500_000  # over an hour in every profile
 
@@ -62,7 +62,7 @@ class Run:
     profile_name: str
     profile_values: Mapping[str, Value]
     rules: int  # see `Profile.rules`
-    author: str  # BY_PLAYER, BY_SCRIPT, "bot" or "tas"
+    author: str  # BY_PLAYER, BY_SCRIPT, BY_DEMO, "bot" or "tas"
     practice: str  # why it cannot be a record; empty if it can
     lead_in: float  # seconds from the first tick's beginning until the clock is at 0; may be less
     time: float
@@ -86,6 +86,11 @@ class Run:
     @property
     def commands(self) -> Commands:
         return commands_in(self.ticks)
+
+    @property
+    def is_demo(self) -> bool:
+        """Read from a .dem. It has no keys then, and its profile is only a stand-in."""
+        return self.author == BY_DEMO
 
     @property
     def tally(self) -> str:
@@ -114,7 +119,7 @@ class Run:
 
     def other_rules(self, profile: Profile) -> str:
         """What to call its rules where this profile is in play; empty if they are the same."""
-        if self.has_rules_of(profile):
+        if self.is_demo or self.has_rules_of(profile):
             return ""
         return f"{'earlier' if self.profile_name == profile.name else self.profile_name} rules"
 

@@ -13,6 +13,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.jit import Array, array_of, kernel
+from engine.map.map import Map
 from engine.protocol import events, messages
 from engine.protocol.client_data import CLIENT_DATA, skim_client_data
 from engine.protocol.codec import Message, encode, read_quake
@@ -70,6 +71,12 @@ class DemoLevel:
     @property
     def map(self) -> str:
         return PurePosixPath(self.info.models[0].lower()).stem
+
+    def fits(self, level: Map) -> bool:
+        """Whether it was recorded on that very map. Other engines tell only its brush models."""
+        if self.identity:
+            return self.identity in level.fingerprints
+        return sum(name.startswith("*") for name in self.info.models) == len(level.models) - 1
 
     def keep(self, block: int, lasting: dict[object, Message]) -> None:
         """Add what `Opening.hear` has given."""

@@ -73,8 +73,7 @@ def test_two_runs_compare_by_name_in_a_table_and_a_plot(foreshock, tmp_path):
     assert done.returncode == 0 and f"{4.3 - hopped.time:+.3f}" in done.stdout
     assert "perfect" in done.stdout and "no jumps" in done.stdout
     assert len(Image.open(tmp_path / "plot.png").getcolors(1 << 20)) > 200  # the path's heat
-    gaps = open_subject("track/main/last", None).gaps_to(open_subject("track", None))
-    assert gaps[-1] == pytest.approx(4.3 - hopped.time, abs=0.02)
+    assert "Where the time went" in done.stdout and "averaged 320 u/s against" in done.stdout
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""What is analysed: a run or a trace, found by path or by name."""
+"""What is analysed: a run, a demo or a trace, found by path or by name."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.client.demos import index_demo, is_demo_name, read_demo
 from engine.formats.files import read_file
 from engine.formats.search_path import SearchPath
 from engine.jit import Array
@@ -19,7 +20,7 @@ from engine.practice.records import BEST, DEMO, run_paths
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
 from engine.practice.trajectory import Trajectory
 from engine.system.errors import BadFileError, UserError
-from engine.values.vec import Vec3
+from tools.analysis.demos import runs_in
 from tools.analysis.trace_ticks import read_trace
 
 
@@ -32,9 +33,18 @@ class Subject:
     trajectory: Trajectory
     run: Run | None = None
 
+    @classmethod
+    def of(cls, name: str, run: Run) -> "Subject":
+        return cls(name, run.profile(), Trajectory(run.ticks, run.lead_in), run)
+
     @property
     def time(self) -> float:
         return self.run.time if self.run else self.trajectory.last
+
+    @property
+    def is_demo(self) -> bool:
+        """If so it has no keys, and its profile is only a stand-in."""
+        return bool(self.run and self.run.is_demo)
 
     @property
     def rules(self) -> int:
@@ -43,7 +53,7 @@ class Subject:
     @cached_property
     def rules_note(self) -> str:
         """Says so if its profile has changed since it was run."""
-        if self.run is None:
+        if self.run is None or self.is_demo:
             return ""
         try:
             today = load_profile(plain_name(self.profile.name))
@@ -79,18 +89,25 @@ class Subject:
             ideal[index] = speed = max(on_ground, in_air)
         return ideal
 
-    def gaps_to(self, other: "Subject") -> Array:
-        """Seconds behind the other at each tick; NaN before the start, or away from its route."""
-        other.trajectory.rewind()
-        places = zip(self.trajectory.origins.tolist(), self.trajectory.times.tolist(), strict=True)
-        gaps = [other.trajectory.gap(Vec3(*at), time) if time > 0 else None for at, time in places]
-        return np.array(gaps, float)
-
 
 def _best_on_ground(speed: float, profile: Profile) -> float:
     drop = max(speed, float(profile["sv_stopspeed"])) * float(profile["sv_friction"]) * profile.tick
     slowed = max(speed - drop, 0.0)
     return slowed + best_gain(slowed, *full_wish(profile, Context.GROUND))
+
+
+def open_subjects(texts: list[str], profile: Profile | None, place: str = "") -> list[Subject]:
+    """A demo is taken at `place`, or else where the run that it is compared with was made."""
+    subjects = {it: open_subject(it, profile) for it in texts if not is_demo_name(it)}
+    if not (paths := [it for it in texts if it not in subjects]):
+        return [subjects[text] for text in texts]
+    demos = [index_demo(read_demo(it, SearchPath()), it) for it in paths]
+    places = [f"{it.run.map}/{it.run.course}" for it in subjects.values() if it.run]
+    runs = runs_in(demos, place or "".join(places), is_compared=len(texts) > 1)
+    if len(texts) == 1:
+        return [Subject.of(Path(texts[0]).name, run) for run in runs]
+    subjects |= {it: Subject.of(Path(it).name, run) for it, run in zip(paths, runs, strict=True)}
+    return [subjects[text] for text in texts]
 
 
 def open_subject(text: str, profile: Profile | None) -> Subject:
@@ -103,7 +120,7 @@ def open_subject(text: str, profile: Profile | None) -> Subject:
         name, run = path.name, load_run(path)
     else:
         name, run = text, _named_run(text, profile)
-    return Subject(name, run.profile(), Trajectory(run.ticks, run.lead_in), run)
+    return Subject.of(name, run)
 
 
 def _named_run(text: str, profile: Profile | None) -> Run:

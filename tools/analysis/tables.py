@@ -2,16 +2,27 @@
 
 from collections import Counter
 
+from engine.practice.demo_runs import UNFINISHED
 from engine.practice.jumps import Jump
 from engine.practice.runs import time_text
+from tools.analysis.route import Comparison, Stretch
 from tools.analysis.subject import Subject
 
 _HEADER = "  #     at  prespeed  distance  height  strafes  sync  gain  hop            largest loss"
+_DEMO_HEADER = "  #     at  prespeed  distance  height  gained  hop"
+_ROUTE_HEADER = "     at  from                    first  second     lost  because the second"
+_MEASURED = frozenset(
+    {"began", "seconds", "prespeed", "landing_speed", "distance", "height", "late"}
+)
+_LEAST_LOSS = 0.015  # seconds; less has no cause worth naming
 
 
 def headline(subject: Subject) -> str:
     run = subject.run
     where = f"{run.map}/{run.course}, " if run and not subject.name.startswith(run.map) else ""
+    if run and run.is_demo:
+        facts = filter(None, (f"{run.map}/{run.course}", run.practice))
+        return f"{subject.name}: {time_text(run.time)} s ({', '.join(facts)})"
     note = f", practice: {run.practice}" if run and run.practice else ""
     note += f", {subject.rules_note}" if subject.rules_note else ""
     return f"{subject.name}: {time_text(subject.time)} s ({where}{subject.profile.name}{note})"
@@ -22,26 +33,65 @@ def summary(subject: Subject) -> str:
     if jumps:
         hops = [jump.late for jump in jumps if jump.late is not None]
         sync, gain = (sum(getattr(jump, name) for jump in jumps) for name in ("sync", "gain"))
-        parts += [f"sync {sync / len(jumps):.0%}", f"gain {gain / len(jumps):.0%}"]
+        if not subject.is_demo:
+            parts += [f"sync {sync / len(jumps):.0%}", f"gain {gain / len(jumps):.0%}"]
         parts += [f"{hops.count(0)} of {len(hops)} hops perfect"] if hops else []
-    causes = Counter(jump.cause for jump in jumps if jump.cause)
+    causes = Counter(jump.cause for jump in jumps if jump.cause and not subject.is_demo)
     parts += [f"most often {cause}" for cause, _ in causes.most_common(1)]
     return ", ".join(parts)
 
 
 def jump_table(subject: Subject, most: int | None = None) -> list[str]:
     """A header, and a line for each jump up to `most`."""
-    lines = [_line(number, jump) for number, jump in enumerate(subject.jumps[:most], 1)]
+    header, line = (_DEMO_HEADER, _demo_line) if subject.is_demo else (_HEADER, _line)
+    lines = [line(number, jump) for number, jump in enumerate(subject.jumps[:most], 1)]
     if more := len(subject.jumps) - len(lines):
         lines.append(f"    and {more} more")
-    return [_HEADER, *lines] if lines else ["no jumps"]
+    return [header, *lines] if lines else ["no jumps"]
 
 
 def _line(number: int, jump: Jump) -> str:
+    steering = f"{jump.strafes:8} {jump.sync:5.0%} {jump.gain:5.0%}"
+    return f"{_measures(number, jump)} {steering}  {jump.hop:14} {jump.advice}"
+
+
+def _demo_line(number: int, jump: Jump) -> str:
+    return f"{_measures(number, jump)} {round(jump.landing_speed - jump.prespeed):+7}  {jump.hop}"
+
+
+def _measures(number: int, jump: Jump) -> str:
     return (
         f"{number:3} {jump.began:6.2f} {jump.prespeed:9.0f} {jump.distance:9.1f} {jump.height:7.1f}"
-        f" {jump.strafes:8} {jump.sync:5.0%} {jump.gain:5.0%}  {jump.hop:14} {jump.advice}"
     )
+
+
+def route_table(route: Comparison) -> list[str]:
+    """A line for each stretch."""
+    lines = ["Where the time went", _ROUTE_HEADER]
+    for each in route.stretches:
+        place, (first, second) = " ".join(str(round(it)) for it in each.place), each.seconds
+        times = f"{first:7.2f} {second:7.2f} {round(each.lost, 3) + 0.0:+8.3f}"
+        lines.append(f"{each.began[0]:7.2f}  {place:21} {times}  {_reason(each)}".rstrip())
+    return lines
+
+
+def _reason(stretch: Stretch) -> str:
+    """Whichever explains more of the loss: the length of the way, or the speed along it."""
+    (length, other_length), (seconds, other_seconds) = stretch.distance, stretch.seconds
+    speed, other_speed = length / (seconds or 1), other_length / (other_seconds or 1)
+    further = other_length - length
+    way = f"{abs(further):.0f} units {'longer' if further > 0 else 'shorter'}"
+    if not stretch.same_route:
+        return f"took another route, {way}"
+    if abs(stretch.lost) < _LEAST_LOSS:
+        return ""
+    if further / max(speed, other_speed, 1.0) / stretch.lost > 0.5:
+        return f"took a line {way}"
+    return f"averaged {other_speed:.0f} u/s against {speed:.0f}"
+
+
+def route_facts(route: Comparison) -> dict[str, object]:
+    return {"lost": route.gaps.item(-1), "stretches": [it._asdict() for it in route.stretches]}
 
 
 def comparison(first: Subject, second: Subject) -> list[str]:
@@ -52,16 +102,25 @@ def comparison(first: Subject, second: Subject) -> list[str]:
         f"{label:9} {time_text(a):>10} {time_text(b):>10} {b - a:+9.3f}"
         for label, a, b in (*rows, ("finish", first.time, second.time))
     ]
+    if first.is_demo or second.is_demo:
+        return lines
     if (first.rules, first.profile.values) != (second.rules, second.profile.values):
         lines.append("The two were set under different rules, so their times do not compare")
     return lines
 
 
 def facts(subject: Subject) -> dict[str, object]:
+    """What a demo cannot tell is null."""
     jumps = [jump._asdict() for jump in subject.jumps]
+    if subject.is_demo:
+        jumps = [
+            {key: it if key in _MEASURED else None for key, it in each.items()} for each in jumps
+        ]
     return {
         "name": subject.name,
-        "physics": subject.profile.name,
+        "map": subject.run and subject.run.map,
+        "physics": None if subject.is_demo else subject.profile.name,
+        "finished": not (subject.run and subject.run.practice == UNFINISHED),
         "earlier_rules": bool(subject.rules_note),
         "time": subject.time,
         "splits": subject.run.splits if subject.run else (),

@@ -1,5 +1,7 @@
 """Practice as the client sees it: it feeds the coach, and puts ghosts and zones into the scene."""
 
+from pathlib import PurePath
+
 import numpy as np
 
 from engine.client.client import Client
@@ -146,7 +148,8 @@ class Trainer:
 
     def _ghost_of(self, name: str, data: bytes) -> Ghost:
         run = read_run(data, name)
-        return Ghost(name, run, run.other_rules(self._coach.profile) if self._coach else "")
+        rules = run.other_rules(self._coach.profile) if self._coach else ""
+        return Ghost(PurePath(name).name, run, rules)
 
     def _show(
         self, scene: Scene, ghost: Ghost, time: float, pose: tuple[Vec3, Vec3], alpha: float

@@ -20,7 +20,7 @@ class Viewing:
         self.coach, self._fed = Coach(self._profile), 0
         is_moving = ghost.run.ticks["speed_after_acceleration"] > 0
         sets_off = float(ghost.times[is_moving.argmax()])
-        self.first = self.position = min(max(sets_off - _LONGEST_WAIT, ghost.first), 0.0)
+        self.first = self.position = max(min(sets_off - _LONGEST_WAIT, 0.0), ghost.first)
         self.last = ghost.run.time
         self.seek(self.first)
 

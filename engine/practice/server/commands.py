@@ -1,5 +1,6 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
+from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.movement.profile import Profile
 from engine.practice.checkpoints import Request
@@ -106,7 +107,7 @@ class Practice:
         if last and last.world.map.checksum != world.map.checksum:
             self._positions.clear()
             self._deferred.clear()
-            rival = rival if rival in (NO_GHOST, BEST, COMPLETE) else ""
+            rival = rival if rival in (NO_GHOST, BEST, COMPLETE) or is_demo_name(rival) else ""
         is_loaded = self._server.loaded_save is not None
         ended = self._episode.enter(world, last.level if last else None, is_loaded=is_loaded)
         self._store.results += filter(None, [ended])
@@ -142,7 +143,7 @@ class Practice:
         return courses | ({LEVEL: courses.get(LEVEL, level.course)} if is_timed else {})
 
     def _race(self, words: list[str]) -> None:
-        """run_race [RUN]: race the ghost of best, last, demo, bot, tas, a saved run, or none"""
+        """run_race [RUN]: race best, last, demo, bot, tas, a saved run, a .run, a .dem, or none"""
         self._note_rules(self.referee.race(" ".join(words) or BEST))
 
     def _watch(self, words: list[str]) -> None:

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.map.games import is_in_play
 from engine.movement.profile import Profile
@@ -155,6 +156,8 @@ class Referee:
 
     def find(self, name: str) -> tuple[str, Run]:
         """A run on the course in play, for the user who has named it; and its name in full."""
+        if is_demo_name(name):
+            return name, self._store.from_demo(name, self.world.map, self.course)
         name, run = self._store.find(self.course, self.profile, name)
         if run is None:
             raise UserError(f"there is no run called {name} here with these physics; see run_list")

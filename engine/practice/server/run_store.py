@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from engine.client.demos import index_demo, read_demo
 from engine.console.console import Console
 from engine.formats.files import absolute
 from engine.formats.search_path import SearchPath
+from engine.map.map import Map
 from engine.movement.profile import Profile
 from engine.practice.courses import Course
+from engine.practice.demo_runs import demo_run
 from engine.practice.records import (
     DEMO,
     LAST,
@@ -44,6 +47,7 @@ class RunStore:
             choices=(_NO_RUNS, _ALL_RUNS, _PLAYED_RUNS),
         )
         self._unwritten: dict[Path, Run] = {}
+        self._demo: tuple[object, Run] | None = None  # the latest, as every restart asks for it
 
     @property
     def author(self) -> str:
@@ -59,6 +63,14 @@ class RunStore:
             name, (path, _) = next(iter(earlier.items()))
             run = load_run(path)
         return name, run
+
+    def from_demo(self, name: str, level: Map, course: Course) -> Run:
+        """What a .dem shows of that course."""
+        data = read_demo(name, self._search_path)
+        key = hash(data), level.checksum, course.name, course.checksum
+        if self._demo is None or self._demo[0] != key:
+            self._demo = key, demo_run(index_demo(data, name), level, course)
+        return self._demo[1]
 
     def headers(self, course: Course, profile: Profile, name: str = "") -> dict[str, Run]:
         """As `list_runs` names them. Only their times and other facts can be relied on."""

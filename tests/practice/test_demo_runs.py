@@ -1,0 +1,84 @@
+"""A demo as a ghost and a lesson. The truth is the run that was made while it was recorded."""
+
+import json
+import math
+
+import pytest
+
+from engine.practice.jumps import jumps_in
+from engine.practice.runs import write_run
+from tests.client.test_demos import ENDS
+from tests.practice.test_ghost import bodies, frame
+from tests.practice.track import Game, track
+
+
+def recorded(physics, *commands):
+    """A game whose demo `hops` has a false start, a walk, and then a faster run."""
+    game = Game(track(), *commands, physics=physics)
+    game.command("record hops")
+    game.tick(100, forward=1)
+    game.command("run_restart")
+    game.until_finished(lambda: game.tick(forward=0.5))
+    game.command("run_restart")
+    run = game.until_finished(lambda: game.strafe(error=math.sin(game.host.ticks / 9) * 2))
+    game.tick(2)
+    game.command("stop; run_restart")
+    return game, run
+
+
+@pytest.mark.parametrize(("physics", "rate"), [("nq", 72), ("nq", 30), ("qw", 77), ("cpm", 125)])
+def test_a_demo_gives_the_time_and_the_jumps_of_its_fastest_run(physics, rate):
+    game, run = recorded(physics, ("sv_tickrate", str(rate)))
+    game.command("run_race hops.dem")
+    game.tick()
+    ghost = game.host.trainer.ghost.run
+    slack = 2 / 300 if physics == "cpm" else 0.001  # its box is a unit thinner on each side
+    assert (ghost.time, *ghost.splits) == pytest.approx((run.time, *run.splits), abs=slack)
+    true = jumps_in(run.ticks, run.profile())
+    found = jumps_in(ghost.ticks, ghost.profile())
+    assert len(true) > 3
+    for expected, jump in zip(true, found, strict=True):
+        assert jump.late == expected.late
+        assert jump.distance == pytest.approx(expected.distance, abs=0.5)
+        assert jump.height == pytest.approx(expected.height, abs=0.2)
+        speeds = expected.prespeed, expected.landing_speed
+        assert (jump.prespeed, jump.landing_speed) == pytest.approx(speeds, abs=6)
+
+
+def test_a_demo_compares_with_a_run_on_the_level_that_they_share(foreshock, tmp_path):
+    game = Game("fs_flat")
+    game.command("record both; map fs_school; run_course strafe")
+    game.tick()
+    run = game.replay(game.referee.find("demo")[1])
+    game.tick(2)
+    game.command("stop")
+    (tmp_path / "a.run").write_bytes(write_run(run))
+    facts = json.loads(foreshock("analyze", tmp_path / "a.run", "both.dem", "--json").stdout)
+    assert facts["runs"][1]["time"] == pytest.approx(run.time, abs=0.001)
+    assert all(abs(each["lost"]) < 0.02 for each in facts["comparison"]["stretches"])
+    assert {(jump["sync"], jump["gain"]) for jump in facts["runs"][1]["jumps"]} == {(None, None)}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ENDS)
+def test_quakespasms_demos_are_raced_watched_and_analysed(name, foreshock, shared, lq1):
+    path, level = shared / "librequake" / "demos" / f"{name}.dem", name.split("-")[0]
+    game = Game(level, basedir=lq1)
+    game.command(f'run_race "{path}"')
+    game.tick(400)
+    assert len(bodies(game, frame(game))) == 1
+    game.command("run_watch")
+    game.tick()
+    game.command("watch_seek 99")
+    assert frame(game).camera.origin - (0, 0, 22) == pytest.approx(ENDS[name], abs=1)
+    (facts,) = json.loads(foreshock("analyze", path, "--json").stdout)["runs"]
+    assert facts["map"] == level and 300 < facts["top_speed"] < 500
+
+
+def test_a_demo_of_another_map_is_refused_and_the_ghost_stays(shared):
+    game = Game(track())
+    game.walk()
+    path = shared / "librequake" / "demos" / "e1m1-666.dem"
+    assert "e1m1-666.dem: was recorded on e1m1, not on track" in game.command(f'run_race "{path}"')
+    game.tick()
+    assert game.host.trainer.ghost.name == "best"
