@@ -15,20 +15,18 @@ class Lesson(NamedTuple):
     title: str
 
 
-# By a word of the mistake's name. The rest are mistakes of strafing.
-_BY_WORD = {
-    "ramp": Lesson(STYLES, "surf", "Surfing"),
-    "tap": Lesson(STYLES, "power", "Power bunnies"),
+_BY_MISTAKE = {
     "late": Lesson(SCHOOL, "hop", "Hop timing"),
-    "something": None,
+    "ramp_entry": Lesson(STYLES, "surf", "Surfing"),
+    **dict.fromkeys(("no_tap", "tap_aim"), Lesson(STYLES, "power", "Power bunnies")),
+    **dict.fromkeys(("collision", "hop_limit")),
 }
 
 
 def lesson_for(mistake: str, profile: Profile) -> Lesson | None:
-    """None if no lesson is about it."""
-    for word in mistake.split():
-        if word in _BY_WORD:
-            return _BY_WORD[word]
+    """By a name in `losses.MISTAKES`, most of which are of strafing. None if no lesson helps."""
+    if mistake == "collision" and profile["sv_aircontrol"]:
+        return Lesson(STYLES, "turn", "CPM turning")
     if profile["sv_airlimit"] == -1:
-        return Lesson(STYLES, "strafe", "Quake III strafing")
-    return Lesson(SCHOOL, "strafe", "Air strafing")
+        return _BY_MISTAKE.get(mistake, Lesson(STYLES, "strafe", "Q3 strafing"))
+    return _BY_MISTAKE.get(mistake, Lesson(SCHOOL, "strafe", "Air strafing"))

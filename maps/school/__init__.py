@@ -1,1 +1,1 @@
-"""The school: its lessons, and the demonstration of each."""
+"""The schools: their lessons, and the demonstration of each."""

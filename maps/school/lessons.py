@@ -1,6 +1,6 @@
 """The seven lessons. Each is a bridge that runs east from the terrace's edge, at x = 0."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from engine.values.vec import Vec3
@@ -25,6 +25,10 @@ ROCKET_WALL = START + 320
 STONE, PIER = Skin("temple_block", 2), Skin("temple_block", 6)
 FLOOR = Faces(trim("temple_frieze", scale=2.5), Skin("temple_floor", 2), PIER)
 TRACK = FLOOR._replace(top=Skin("grid_sand", 2))
+NO_AIR_LIMIT = ("q2", "vq3", "cpm", "q4")
+WIDE_STRAFE = (
+    "Hop, holding forward and a side key. Look to\nthat side, and further as you speed up."
+)
 
 
 class Lesson(NamedTuple):
@@ -39,6 +43,10 @@ class Lesson(NamedTuple):
     prespeed: float = 320
     on_foot: bool = False  # a jump counts as a fall
     run_out: float = 2  # from the last deck's edge to the finish, so that a run holds its landing
+    drop: float = 0  # how far its way lies below the terrace
+    physics: str = ""  # its profile, if that is not the map's
+    other_pars: Mapping[str, float] = {}  # in the other profiles in which the technique works
+    other_hints: Mapping[str, str] = {}  # in those of them in which it takes other keys
 
 
 def span(part: Part, west: float, east: float, half: float = HALF, top: float = 0) -> Vec3:
@@ -125,6 +133,11 @@ LESSONS = (
         hop_timing,
         par=4.2,
         pass_speed=450,
+        drop=CHUTE[1],
+        other_pars=dict.fromkeys(("nq", "tf", "bhop", "surf", *NO_AIR_LIMIT), 4.2),
+        other_hints=dict.fromkeys(
+            ("bhop", "surf"), "Run off the edge, and hold jump\nto keep the slide's speed."
+        ),
     ),
     Lesson(
         "strafe",
@@ -133,6 +146,9 @@ LESSONS = (
         air_strafing,
         par=4.4,
         pass_speed=440,
+        other_pars={"nq": 4.45, "tf": 4.4, "hl": 4.4, "bhop": 4.6, "surf": 4.8}
+        | dict.fromkeys(NO_AIR_LIMIT, 3.7),
+        other_hints=dict.fromkeys(NO_AIR_LIMIT, WIDE_STRAFE),
     ),
     Lesson(
         "zigzag",
@@ -141,6 +157,7 @@ LESSONS = (
         zig_zag,
         par=4.4,
         on_foot=True,
+        other_pars={"nq": 4.4, "tf": 4.55, "q2": 4.9, "vq3": 4.5, "cpm": 4.4, "q4": 4.55},
     ),
     Lesson(
         "wall",
@@ -149,6 +166,7 @@ LESSONS = (
         wall_running,
         par=3.7,
         on_foot=True,
+        other_pars={"nq": 3.7, "tf": 4.2, "q2": 4.5, "vq3": 4.3, "cpm": 3.7, "q4": 3.85},
     ),
     Lesson(
         "circle",
@@ -156,6 +174,7 @@ LESSONS = (
         "Run towards the left corner, then hold right too,\nswing round to the gap, and jump.",
         circle_jump,
         par=1.5,
+        other_pars=dict.fromkeys(("tf", "hl", *NO_AIR_LIMIT), 1.5),
         run_out=128,
         prespeed=500,
     ),
@@ -165,6 +184,7 @@ LESSONS = (
         "Run up the ramp and jump while still on it.\nIts climb is added to your jump.",
         ramp_jump,
         par=2.5,
+        other_pars=dict.fromkeys(("nq", "tf", "q2", "cpm"), 2.5),
         run_out=128,
         prespeed=500,
     ),
@@ -174,5 +194,6 @@ LESSONS = (
         "Run at the wall, looking straight down.\nWell short of it, jump and fire at once.",
         rocket_jump,
         par=3.0,
+        other_pars=dict.fromkeys(("nq", "tf", "hl", "cs", "bhop", "surf", *NO_AIR_LIMIT), 3.0),
     ),
 )

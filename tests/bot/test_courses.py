@@ -18,6 +18,7 @@ from tests.bot.rig import Venue, coached_gain
 
 PROFILES = {
     "fs_school": "qw",
+    "fs_styles": "nq",
     "fs_longjump": "qw",
     "fs_bhop1": "bhop",
     "fs_bhop2": "bhop",

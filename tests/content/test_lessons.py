@@ -1,0 +1,128 @@
+"""The lessons outside `qw`: those of fs_styles, and fs_school's in other profiles."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from engine.formats.search_path import SearchPath
+from engine.movement.profile import load_profile
+from engine.practice.lessons import lesson_for
+from engine.practice.listing import list_courses
+from engine.practice.race import Kind
+from engine.protocol import own
+from maps.school.drills import circle_jump
+from maps.school.pupil import passing_run, plain_running
+from maps.school.style_drills import DRILLS
+from tests.practice.track import Game
+
+PROFILES = {
+    "power": "nq",
+    "strafe": "vq3",
+    "turn": "cpm",
+    "double": "cpm",
+    "duck": "cs",
+    "surf": "surf",
+}
+
+
+@pytest.fixture
+def game():
+    return Game("fs_styles", scripted=True)
+
+
+def demonstration(game, lesson):
+    game.command(f"run_course {lesson}")
+    return game.referee.find("demo")[1]
+
+
+@pytest.mark.slow
+def test_each_gives_its_profile_and_its_demonstration_passes_where_running_does_not(game):
+    for lesson, profile in PROFILES.items():
+        shown = demonstration(game, lesson)
+        assert game.profile.name == profile and shown.has_rules_of(game.profile)
+        assert game.replay(shown).time == pytest.approx(shown.time, abs=1e-6)
+        game.tick()
+        assert game.all_heard(own.RunResult)[-1].passed
+        assert not passing_run(game.host, lesson, plain_running)
+
+
+def test_each_demonstration_uses_its_technique(game):
+    power, strafe, turn, double, duck, surf = (demonstration(game, it).ticks for it in PROFILES)
+
+    def in_air(ticks):
+        return ticks[~ticks["on_ground"] & ~ticks["jumped"] & (ticks["x"] > -600)]
+
+    assert power["forward"][power["jumped"]].all() and not in_air(power)["forward"].any()
+    assert in_air(strafe)["forward"].all() and in_air(strafe)["side"].all()
+    keys = {(bool(tick["forward"]), bool(tick["side"])) for tick in in_air(turn)}
+    assert keys == {(True, False), (False, True)}
+    assert np.count_nonzero(double["vz"][double["jumped"]] > 350) == 2
+    assert duck["crouch"].any() and not duck["crouch"][duck["jumped"]].any()
+    assert len(in_air(surf)) * 0.015 > 3 and not surf["jumped"].any()
+
+
+@pytest.mark.slow
+def test_all_but_the_technique_itself_does_not_pass(game):
+    def without(lesson, **keys):
+        return lambda me: (move._replace(**keys) for move in DRILLS[lesson](me))
+
+    def single_jumps(me):
+        for tick in itertools.count():
+            yield me.keys()._replace(jump=tick % 60 == 0)
+
+    for lesson, drill in (
+        ("power", circle_jump),
+        ("turn", without("turn", forward=127)),
+        ("double", single_jumps),
+        ("duck", without("duck", crouch=False)),
+    ):
+        assert not passing_run(game.host, lesson, drill), lesson
+
+
+@pytest.mark.slow
+def test_a_portal_leads_to_the_next_lesson_where_a_run_counts(game):
+    for lesson, following in itertools.pairwise([*PROFILES, "power"]):
+        game.command(f"run_course {lesson}")
+        (finish,) = game.referee.course.gates[game.referee.course.gates["kind"] == Kind.FINISH]
+        x, y, _ = (finish["low"] + finish["high"]) / 2
+        game.state["origin"] = x - 32, y, finish["low"][2] + 58
+        game.host.server.world.player.adopt_state()
+        game.tick(round(2 / game.profile.tick), forward=1)
+        assert (game.referee.course.name, game.profile.name) == (following, PROFILES[following])
+        assert not game.all_heard(own.RunClock)[-1].practice
+
+
+@pytest.mark.slow
+def test_the_bot_ducks_up_the_ledges(game):
+    game.command("run_course duck")
+    run = game.referee.find("bot")[1]
+    assert game.replay(run).time == pytest.approx(run.time, abs=1e-6)
+    assert run.ticks["side"].any()  # so it is not the demonstration
+
+
+def test_the_school_teaches_a_quake_3_player_to_hold_forward():
+    courses = Game("fs_school").referee.courses
+    ours, theirs = (courses["strafe"].brief(profile) for profile in ("qw", "vq3"))
+    assert "let go of forward" in ours.hint and "holding forward" in theirs.hint
+    assert 0 < theirs.par < ours.par
+    assert courses["ramp"].brief("vq3").passes(1, 999) is None
+
+
+@pytest.mark.parametrize(
+    ("mistake", "profile", "place"),
+    [
+        ("too_slow", "qw", "fs_school/strafe"),
+        ("too_slow", "vq3", "fs_styles/strafe"),
+        ("late", "qw", "fs_school/hop"),
+        ("no_tap", "nq", "fs_styles/power"),
+        ("collision", "cpm", "fs_styles/turn"),
+        ("ramp_entry", "surf", "fs_styles/surf"),
+    ],
+)
+def test_a_mistake_has_a_lesson_that_is_in_the_menu(mistake, profile, place):
+    lesson = lesson_for(mistake, load_profile(profile))
+    listed = {
+        (it.course.map, it.course.name, it.course.title): it for it in list_courses(SearchPath())
+    }
+    assert f"{lesson.map}/{lesson.course}" == place and listed[lesson].profile == profile
