@@ -5,10 +5,14 @@ Importing this connects to the display.
 
 import contextlib
 import ctypes
+import functools
 import importlib
 import sys
 import time
 from typing import TYPE_CHECKING, Any
+
+import pyglet
+from pyglet.window import mouse
 
 from engine.ui.keyboard import MAC_SYMBOLS, PC_SYMBOLS
 from engine.ui.raw_mouse import RawMouse, Report
@@ -22,6 +26,7 @@ _X_KEYCODE_OFFSET, _X_KEY_PRESS, _X_MOTION = 8, 2, 6
 _XDND_HAS_TYPE_LIST, _XDND_VERSION_SHIFT = 1, 24
 _RAW_TRUSTED_SECONDS = 0.5  # after a raw event, the pointer's own motion is only its echo
 _SCAN_CODE_TO_VIRTUAL_KEY = 1
+_COCOA_MIDDLE_BUTTON, _COCOA_TERMINATE_CANCEL = 2, 0
 
 
 class NativeWindow(PygletWindow):  # type: ignore[misc]
@@ -179,6 +184,19 @@ class WindowsWindow(NativeWindow):
 
     mouse_source = "raw input"
 
+    def __init__(self, **options: Any) -> None:
+        # Only a context can give WGL's call for a core one. Without this, pyglet makes a legacy
+        # context, in which NVIDIA's points have no gl_PointCoord.
+        if not pyglet.gl._shadow_window:
+            pyglet.options.shadow_window = True
+            pyglet.gl._create_shadow_window()
+        super().__init__(**options)
+
+    def set_vsync(self, vsync: bool) -> None:
+        """pyglet leaves a window's to the desktop, which does not make a frame wait."""
+        super().set_vsync(vsync)
+        self.context.set_vsync(vsync)
+
     def adopt_layout(self) -> None:
         keymap = importlib.import_module("pyglet.libs.win32.winkey").keymap
         to_virtual_key = vars(ctypes)["windll"].user32.MapVirtualKeyW
@@ -190,13 +208,73 @@ class WindowsWindow(NativeWindow):
 
 
 class MacWindow(NativeWindow):
-    """pyglet asks the layout about any key code that its own table lacks."""
+    """pyglet expects to own the loop here, and passes on too little of the mouse's events."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._app = _launched_app()
+
+    def dispatch_events(self) -> None:
+        """Polls by bare pointers, as C programs do: pyglet's own polling loses events on an M1."""
+        cocoa, pointer = _cocoa(), ctypes.c_void_p
+        take = functools.partial(
+            cocoa.send_message,
+            self._app,
+            "nextEventMatchingMask:untilDate:inMode:dequeue:",
+            argtypes=[ctypes.c_uint64, pointer, pointer, ctypes.c_bool],
+        )
+        self._allow_dispatch_event = True
+        self.dispatch_pending_events()
+        with cocoa.AutoReleasePool():
+            while event := take(cocoa.NSAnyEventMask, None, cocoa.NSDefaultRunLoopMode, True):
+                cocoa.send_message(self._app, "sendEvent:", event, argtypes=[pointer])
+        self._allow_dispatch_event = False
+
+    def dispatch_event(self, name: str, *values: Any) -> None:
+        if name == "on_mouse_scroll":
+            values = *values[:3], _notches(self._app.currentEvent())
+        elif name in ("on_mouse_press", "on_mouse_release") and values[2] == mouse.MIDDLE:
+            number = self._app.currentEvent().buttonNumber()  # pyglet calls all others the middle
+            if number != _COCOA_MIDDLE_BUTTON:
+                values = *values[:2], 1 << number, *values[3:]
+        super().dispatch_event(name, *values)
 
     def adopt_layout(self) -> None:
+        # pyglet asks the layout about any key code that its own table lacks.
         importlib.import_module("pyglet.libs.darwin.quartzkey").keymap.update(MAC_SYMBOLS)
 
     def _motion_scale(self, *, dragged: bool) -> float:
         return 1.0 if dragged else float(self._nswindow.backingScaleFactor())
+
+
+def _notches(event: Any) -> float:
+    """Upward. A wheel gives an event for each notch, however far the system would scroll for it."""
+    up: float = event.deltaY()
+    if event.hasPreciseScrollingDeltas():  # a touchpad
+        return up
+    if not up and event.modifierFlags() & _cocoa().NSShiftKeyMask:  # which turns it sideways
+        up = event.deltaX()
+    return (up > 0) - (up < 0)
+
+
+@functools.cache
+def _launched_app() -> Any:
+    """Cocoa's application, in front. Cmd-Q closes the window, where it would end the process."""
+
+    def applicationShouldTerminate_(*_: object) -> int:  # noqa: N802
+        for window in pyglet.app.windows:
+            window.has_exit = True
+        return _COCOA_TERMINATE_CANCEL
+
+    delegate = importlib.import_module("pyglet.app.cocoa")._AppDelegate_Implementation._AppDelegate
+    delegate.method("Q@")(applicationShouldTerminate_)
+    loop: Any = pyglet.app.platform_event_loop
+    loop.start()
+    return loop.NSApp
+
+
+def _cocoa() -> Any:
+    return importlib.import_module("pyglet.libs.darwin.cocoapy")
 
 
 def window_class() -> type[NativeWindow]:
