@@ -39,6 +39,7 @@ class Speakers:
                     backends=backends or sorted(real, key=lambda backend: backend.value),
                     app_name="Foreshock",
                 )
+                self._device.stop_callback = lambda: self._resume(feed)
                 self._device.start(feed)
             self.backend = self._device.backend
         except miniaudio.MiniaudioError:
@@ -47,8 +48,13 @@ class Speakers:
 
     def __exit__(self, *_: object) -> None:
         if self._device:
+            self._device.stop_callback = None
             self._device.close()
         self._device = self.backend = None
+
+    def _resume(self, feed: Generator[bytes, int, None]) -> None:
+        """A change of output stops and restarts the device, and miniaudio drops the feed."""
+        self._device.callback_generator, self._device.running = feed, True
 
     def _feed(self) -> Generator[bytes, int, None]:
         count = 0  # the first, empty block loads the kernel before the device is waiting for it

@@ -2,6 +2,7 @@ import math
 import threading
 from pathlib import Path
 
+import miniaudio
 import numpy as np
 import pytest
 
@@ -207,6 +208,17 @@ def test_the_device_pulls_samples_while_the_game_plays_sounds(mixer, monkeypatch
             if enough.wait(0.001):
                 break
     assert enough.is_set() and threading.main_thread() not in loud_blocks
+
+
+def test_sound_goes_on_after_the_system_stops_and_restarts_the_device(mixer, monkeypatch):
+    """As WASAPI does when headphones are plugged in."""
+    asked, render = threading.Event(), mixer.render
+    monkeypatch.setattr(mixer, "render", lambda count: asked.set() or render(count))
+    with Speakers(mixer, ["null"]) as speakers:
+        miniaudio.lib.ma_device_stop(speakers._device._device)
+        asked.clear()
+        miniaudio.lib.ma_device_start(speakers._device._device)
+        assert asked.wait(10)
 
 
 def test_with_no_device_the_game_is_silent_and_says_so_once(mixer, caplog):
