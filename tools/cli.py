@@ -1,5 +1,6 @@
 """The `foreshock` command: finds the subcommand, and turns bad input into one message."""
 
+import ctypes
 import importlib
 import io
 import logging
@@ -15,6 +16,10 @@ from tools.terminal import BAD_INPUT, printable_lines, report
 
 _VALUED_OPTIONS = ("basedir", "game", "physics")
 _GUESS = "foreshock.guess"
+_NO_VISUAL_CPP = (
+    "Microsoft's Visual C++ runtime (MSVCP140.dll) is missing. Install vc_redist.x64.exe from "
+    "Microsoft, or run: winget install Microsoft.VCRedist.2015+.x64"
+)
 
 
 class Subcommands(click.Group):
@@ -73,6 +78,16 @@ def foreshock() -> None:
     """Play Quake maps, practise bunnyhopping and mod in Python. The default command is play."""
 
 
+def _lacks_visual_cpp() -> bool:
+    """numba needs it on Windows, and neither it nor Python brings it."""
+    if sys.platform == "win32":
+        try:
+            ctypes.WinDLL("msvcp140.dll")
+        except OSError:
+            return True
+    return False
+
+
 def main(arguments: list[str] | None = None) -> None:
     """Run the command line and exit with its status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe on Windows cannot hold every character
@@ -82,9 +97,15 @@ def main(arguments: list[str] | None = None) -> None:
     warnings.setFormatter(_WarningFormat())
     log.addHandler(warnings)
     try:
-        foreshock(arguments, prog_name="foreshock")
+        # click would turn `+bind * +jump` into the names of files.
+        foreshock(arguments, prog_name="foreshock", windows_expand_args=False)
     except UserError as error:
         report(error)
         sys.exit(BAD_INPUT)
+    except (ImportError, OSError):
+        if not _lacks_visual_cpp():
+            raise
+        report(UserError(_NO_VISUAL_CPP))
+        sys.exit(1)
     finally:
         log.removeHandler(warnings)

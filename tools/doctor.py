@@ -104,6 +104,6 @@ def _folder(subject: str, folder: Path) -> Finding:
     except OSError as error:
         advice = "Make it writable, or set FORESHOCK_HOME to a folder that is."
         return Finding(subject, f"{folder} cannot be written: {error.strerror}", advice)
-    if subject == "Cache" and not any(folder.glob("kernels/engine.physics.mover-*/*.kernel")):
+    if subject == "Cache" and not any(folder.glob("kernels/engine.movement.mover-*/*.kernel")):
         return Finding(subject, f"{folder}, empty", "The first start compiles for half a minute.")
     return Finding(subject, str(folder))
