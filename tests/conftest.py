@@ -1,5 +1,6 @@
 """Fixtures for what a machine may lack, and a private home for every test."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -11,10 +12,15 @@ from hypothesis import settings
 
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = ROOT.parent / "shared"
+WINDOWS = sys.platform == "win32"
 # Kernels take long to compile, so all tests share one cache, and no test touches the user's.
 KERNEL_HOME = ROOT / ".pytest_cache" / "home"
 os.environ["FORESHOCK_HOME"] = str(KERNEL_HOME)
+os.environ.pop("FORESHOCK_CACHE", None)
 os.environ["PYTHONPATH"] = str(ROOT)  # for subprocesses: `tools` and `tests` are not installed
+
+posix_only = pytest.mark.skipif(WINDOWS, reason="what it tests does not exist on Windows")
+windows_only = pytest.mark.skipif(not WINDOWS, reason="what it tests exists only on Windows")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -38,12 +44,28 @@ def lacking(what):
     pytest.skip(f"needs {what}")
 
 
+def link(path, target):
+    """Make a symbolic link, or skip the test: Windows lets few users make one."""
+    with contextlib.suppress(*[OSError] * WINDOWS):
+        path.symlink_to(target, target_is_directory=(path.parent / target).is_dir())
+    if not path.is_symlink():
+        pytest.skip("needs symbolic links (Developer Mode on Windows)")
+
+
+def set_user_folder(monkeypatch, folder):
+    """What `~` stands for."""
+    monkeypatch.setenv("USERPROFILE" if WINDOWS else "HOME", str(folder))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """An empty FORESHOCK_HOME, but for the shared kernel cache."""
     folder = tmp_path_factory.mktemp("home")
     (KERNEL_HOME / "cache").mkdir(parents=True, exist_ok=True)
-    (folder / "cache").symlink_to(KERNEL_HOME / "cache", target_is_directory=True)
+    if WINDOWS:
+        monkeypatch.setenv("FORESHOCK_CACHE", str(KERNEL_HOME / "cache"))
+    else:
+        (folder / "cache").symlink_to(KERNEL_HOME / "cache", target_is_directory=True)
     monkeypatch.setenv("FORESHOCK_HOME", str(folder))
     return folder
 
@@ -84,9 +106,9 @@ def program():
 @pytest.fixture(scope="session")
 def opengl():
     """Skips unless an OpenGL 3.3 context can be made without a display."""
-    probe = "import moderngl; moderngl.create_context(330, standalone=True, backend='egl')"
+    probe = "from tools.offscreen import windowless_context\nwith windowless_context(): pass"
     if subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode:
-        lacking("OpenGL 3.3 through EGL (apt install libegl1 libgl1 libgl1-mesa-dri)")
+        lacking("OpenGL 3.3 with no window (apt install libegl1 libgl1 libgl1-mesa-dri)")
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from typing import BinaryIO
 from engine.formats.files import check_size, file_size, read_file, safe_name
 from engine.formats.mounts import list_folder
 from engine.system.errors import BadFileError, log
+from engine.system.paths import move_patiently
 from tools.writers import pak_ends
 
 _CLUTTER = re.compile(
@@ -102,6 +103,6 @@ def _replacing(target: Path) -> Iterator[BinaryIO]:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            partial.replace(place)
+            move_patiently(partial.replace, place)
     except (OSError, ValueError) as error:
         raise BadFileError(target, f"cannot be written: {error}") from error

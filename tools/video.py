@@ -21,6 +21,7 @@ from engine.practice.hud.watch_controls import WatchControls
 from engine.practice.runs import SUFFIX, load_run
 from engine.render.screenshots import read_picture
 from engine.system.errors import BadFileError, UserError
+from engine.system.paths import move_patiently
 from engine.ui.demo_controls import DemoControls
 from engine.ui.screen import Screen
 from tools.launch import make_host
@@ -93,7 +94,7 @@ def write_video(options: Options, film: Film, path: Path) -> None:
             partial = Path(folder, f"partial{path.suffix.lower()}")
             with av.open(str(partial), "w") as file:
                 _encode(frames(options, film), film, file, *CODECS[partial.suffix])
-            partial.replace(target)
+            move_patiently(partial.replace, target)
     except (OSError, av.FFmpegError) as error:
         raise BadFileError(path, f"cannot be written: {error.strerror}") from error
 

@@ -25,7 +25,7 @@ from engine.formats.mounts import (
     list_folder,
 )
 from engine.system.errors import BadFileError
-from engine.system.paths import cache_folder, data_folder
+from engine.system.paths import cache_folder, data_folder, move_patiently
 from engine.system.stored import file_name
 
 MAX_FILES, MAX_UNPACKED_SIZE = 65536, 8 << 30
@@ -179,4 +179,4 @@ def _appearing_whole(folder: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix=".", dir=folder.parent) as hidden:
         (partial := Path(hidden) / "partial").mkdir()
         yield partial
-        partial.rename(folder)
+        move_patiently(partial.rename, folder)

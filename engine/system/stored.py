@@ -13,7 +13,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.system.errors import BadFileError, log
-from engine.system.paths import cache_folder, config_folder, data_folder, write_atomically
+from engine.system.paths import (
+    cache_folder,
+    config_folder,
+    data_folder,
+    move_patiently,
+    write_atomically,
+)
 
 Contents = TypeVar("Contents")
 
@@ -79,7 +85,7 @@ def set_aside(path: Path) -> Path:
     names = map(path.with_name, _numbered(f"{path.name}.old"))
     with locked():
         try:
-            return path.rename(next(name for name in names if not os.path.lexists(name)))
+            return move_patiently(path.rename, next(it for it in names if not os.path.lexists(it)))
         except OSError as error:
             raise BadFileError(path, f"cannot be set aside: {error.strerror}") from error
 

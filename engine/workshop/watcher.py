@@ -29,9 +29,9 @@ class Watcher:
     def _watch(self) -> None:
         if not self.folders:
             return
-        import watchfiles
-
         try:
+            import watchfiles
+
             for batch in watchfiles.watch(
                 *self.folders,
                 watch_filter=None,
@@ -42,5 +42,9 @@ class Watcher:
                 ignore_permission_denied=True,
             ):
                 self._changes.put({Path(name).resolve() for _, name in batch})
-        except (OSError, RuntimeError) as error:  # such as the system's limit on watches
+        except (
+            ImportError,
+            OSError,
+            RuntimeError,
+        ) as error:  # such as the limit on watches
             log.warning("saved files will not load by themselves, so use `reload`: %s", error)

@@ -3,11 +3,12 @@ import json
 import pytest
 
 from engine.app.installs import find_quakes
+from tests.conftest import set_user_folder
 
 
 @pytest.fixture
 def user(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    set_user_folder(monkeypatch, tmp_path)
     return tmp_path
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from engine.formats.search_path import Layer, SearchPath
 from engine.system.errors import BadFileError
+from tests.conftest import posix_only
 from tests.formats.own_data import own  # noqa: F401
 from tests.formats.samples import lay_out, pak
 
@@ -78,6 +79,7 @@ def test_no_name_leads_outside(tmp_path):
     assert path.names("..") == path.names(str(tmp_path)) == []
 
 
+@posix_only
 def test_a_pipe_is_not_a_file(tmp_path):
     os.mkfifo(lay_out(tmp_path / "id1", {}) / "pak0.pak")
     assert SearchPath(tmp_path).read("pak0.pak") is None

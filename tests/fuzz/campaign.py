@@ -30,11 +30,10 @@ class Ending(NamedTuple):
 def run_cases(plan, folder):
     """`plan` has the seeds for each kind. All that the cases write goes into `folder`."""
     write_arena(folder)
-    cache_folder().mkdir(parents=True, exist_ok=True)
     (folder / "home").mkdir()
-    (folder / "home" / "cache").symlink_to(cache_folder(), target_is_directory=True)
     environment = os.environ | {
         "FORESHOCK_HOME": str(folder / "home"),
+        "FORESHOCK_CACHE": str(cache_folder().absolute()),
         "NUMBA_BOUNDSCHECK": "1",
         "PYTHONPATH": str(ROOT),
         "LP_NUM_THREADS": "0",

@@ -44,7 +44,7 @@ def install(tmp_path):
 
 
 def probe(install, home):
-    environment = os.environ | {"FORESHOCK_HOME": str(home)}
+    environment = os.environ | {"FORESHOCK_HOME": str(home), "FORESHOCK_CACHE": ""}
     command = [sys.executable, "-B", "-c", PROBE]
     return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
 

@@ -1,7 +1,6 @@
 """QuakeSpasm running one of our test mods, by way of the shared script that keeps it private."""
 
 import os
-import pwd
 import runpy
 import shutil
 import tempfile
@@ -23,6 +22,8 @@ def said_by_quakespasm(shared, mod, maps, scripts=((),), settings="", saves=None
     all the commands that wait, so the game itself says `arrived` to set off the next script.
     What it has saved is copied to the folder `saves`.
     """
+    import pwd  # which Windows lacks, as it does this QuakeSpasm
+
     peer = runpy.run_path(str(shared / "peers" / "quakespasm.py"))
     peer["run_engine"].__globals__["TIMEOUT_S"] = PATIENCE_SECONDS
     with tempfile.TemporaryDirectory(prefix="peer_") as base:

@@ -9,6 +9,7 @@ import pytest
 from engine.app.quake_saves import quake_saves
 from engine.quakec.system import Field
 from engine.values.entity_numbers import PLAYER
+from tests.conftest import set_user_folder
 from tests.formats.samples import lay_out, quake_save
 from tests.formats.test_fuzz import damaged
 from tests.quakec.peer import said_by_quakespasm
@@ -18,7 +19,7 @@ from tests.quakec.workbench import QuakeCGame
 
 @pytest.fixture
 def own_mod(mod, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    set_user_folder(monkeypatch, tmp_path)
     return shutil.copytree(mod, tmp_path / "small")
 
 

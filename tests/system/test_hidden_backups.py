@@ -1,6 +1,7 @@
 import pytest
 
 from engine.system.stored import remove_partial_files
+from tests.conftest import WINDOWS
 
 
 @pytest.mark.parametrize("suffix", ["original", "backup01", "20261229"])
@@ -10,4 +11,5 @@ def test_a_hidden_backup_is_not_taken_for_what_a_kill_left(home, suffix):
         path.touch()
         path.chmod(mode)
     remove_partial_files()
-    assert backup.exists() and not partial.exists()
+    assert backup.exists()
+    assert partial.exists() == WINDOWS  # which has no modes to tell them apart by

@@ -14,7 +14,7 @@ import run
 from engine.api import Playtest
 from engine.system.launcher import FORESHOCK
 from game import Player
-from tests.conftest import ROOT
+from tests.conftest import ROOT, link
 from tests.scripting.mods import write
 
 NEVER = 'raise SystemExit("the user\'s module was imported")'
@@ -82,6 +82,8 @@ class Own(Player):
 
 
 def test_run_py_leaves_only_engine_and_game_importable(tmp_path, monkeypatch):
+    link(tmp_path / "probe", ROOT)
+    python = tmp_path / run.PYTHON.relative_to(run.VENV)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     next(tmp_path.glob("**/site-packages")).joinpath("_foreshock.pth").write_text(str(ROOT))
     monkeypatch.setattr(run, "VENV", tmp_path)
@@ -89,7 +91,7 @@ def test_run_py_leaves_only_engine_and_game_importable(tmp_path, monkeypatch):
         run.expose_only_public_packages()
     names = [path.stem for path in sorted(ROOT.glob("[a-z]*"))]
     script = f"import importlib.util as it; print(*filter(it.find_spec, {names}))"
-    assert output_of(tmp_path / "bin" / "python", "-I", "-c", script) == "engine game"
+    assert output_of(python, "-I", "-c", script) == "engine game"
 
 
 @pytest.mark.slow

@@ -1,13 +1,17 @@
 import os
 import subprocess
 import sys
+import threading
+from pathlib import Path
 
 import pytest
 
 from engine.system.errors import BadFileError
-from engine.system.paths import write_atomically
+from engine.system.paths import cache_folder, write_atomically
+from tests.conftest import WINDOWS, link, posix_only, windows_only
 
 
+@posix_only
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
@@ -18,15 +22,16 @@ def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
 
 
 def test_a_linked_config_stays_linked(tmp_path):
-    kept, link = tmp_path / "dotfiles.cfg", tmp_path / "config.cfg"
+    kept, config = tmp_path / "dotfiles.cfg", tmp_path / "config.cfg"
     kept.write_bytes(b"old")
-    link.symlink_to(kept)
-    write_atomically(link, b"new")
-    assert link.is_symlink() and kept.read_bytes() == b"new"
+    link(config, kept)
+    write_atomically(config, b"new")
+    assert config.is_symlink() and kept.read_bytes() == b"new"
 
 
 def test_a_name_may_be_as_long_as_the_system_allows(tmp_path):
-    write_atomically(tmp_path / ("a" * 255), b"data")
+    longest = 258 - len(str(tmp_path)) if WINDOWS else 255  # there the limit is the whole path's
+    write_atomically(tmp_path / ("a" * longest), b"data")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"data"]
 
 
@@ -36,8 +41,47 @@ def test_a_name_may_be_as_long_as_the_system_allows(tmp_path):
 )
 def test_a_place_that_cannot_be_written_is_a_message(tmp_path, name, cause):
     (tmp_path / "file").touch()
-    with pytest.raises(BadFileError, match=f"cannot be written: .*{cause}"):
+    with pytest.raises(BadFileError, match=f"cannot be written: .*{'[a-z]' if WINDOWS else cause}"):
         write_atomically(tmp_path / name, b"data")
+
+
+@windows_only
+def test_a_file_is_replaced_once_another_program_has_finished_reading_it(tmp_path):
+    path = tmp_path / "quick.sav"
+    path.write_bytes(b"old")
+    threading.Timer(0.2, path.open("rb").close).start()
+    write_atomically(path, b"new")
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"new"]
+
+
+def test_a_file_that_stays_in_use_is_a_message_and_is_kept(tmp_path, monkeypatch):
+    def refuse(*_):
+        error = PermissionError(13, "Access is denied")
+        error.winerror = 5
+        raise error
+
+    path, waits = tmp_path / "quick.sav", []
+    path.write_bytes(b"old")
+    monkeypatch.setattr(Path, "replace", refuse)
+    monkeypatch.setattr("time.sleep", waits.append)
+    with pytest.raises(BadFileError, match="cannot be written: Access is denied"):
+        write_atomically(path, b"new")
+    assert 0.5 < sum(waits) < 2
+    assert [each.read_bytes() for each in tmp_path.iterdir()] == [b"old"]
+
+
+@pytest.mark.parametrize("name", ["nul.sav", "CON.png", "aux .dem", "com1.a.csv"])
+def test_a_name_that_windows_keeps_for_a_device_is_refused(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with pytest.raises(BadFileError, match="for a device"):
+        write_atomically(tmp_path / name, b"data")
+    write_atomically(tmp_path / "null.sav", b"data")
+    assert [each.name for each in tmp_path.iterdir()] == ["null.sav"]
+
+
+def test_the_cache_can_be_apart_from_the_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("FORESHOCK_CACHE", str(tmp_path))
+    assert cache_folder() == tmp_path
 
 
 def test_ctrl_c_while_writing_leaves_the_old_file_and_no_other(tmp_path, monkeypatch):
@@ -56,6 +100,7 @@ def test_ctrl_c_while_writing_leaves_the_old_file_and_no_other(tmp_path, monkeyp
 def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "file" / "home"))
+    monkeypatch.delenv("FORESHOCK_CACHE", raising=False)
     script = tmp_path / "script.py"
     script.write_text(
         "from engine.jit import kernel\n"

@@ -13,7 +13,7 @@ from engine.formats.mdl import read_mdl
 from engine.formats.pak import Pak
 from engine.formats.search_path import EXAMPLE_MODS
 from engine.map.content import open_content
-from tests.conftest import ROOT
+from tests.conftest import ROOT, WINDOWS, link
 from tests.formats.mesh_samples import Gltf, png
 from tests.formats.samples import lay_out
 from tests.formats.test_downloads import own_cache  # noqa: F401 (a fixture)
@@ -58,7 +58,8 @@ def test_only_what_is_for_others_is_packed(run, tmp_path):
     private = ".env .git/config __pycache__/a.pyc a.py~ env/pyvenv.cfg id_rsa my_token.txt a.pem"
     lay_out(tmp_path / "m", {name: name for name in (*kept, *private.split())})
     lay_out(tmp_path, {"m/notes": "-----BEGIN EC PRIVATE KEY-----", "diary": "Dear diary"})
-    (tmp_path / "m" / "readme.txt").symlink_to(tmp_path / "diary")
+    if not WINDOWS:
+        link(tmp_path / "m" / "readme.txt", tmp_path / "diary")
     assert "my_token.txt is left out" in run("pack m").err
     assert zipfile.ZipFile(tmp_path / "m.zip").namelist() == [f"m/{name}" for name in kept]
     assert "exists already" in run("pack m", 2).err

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tests.conftest import posix_only
+
 
 def doctor(**environment):
     environment = {
@@ -22,6 +24,7 @@ def test_doctor_reports_every_part(display, opengl):
     assert "XInput2" in done.stdout
 
 
+@posix_only
 @pytest.mark.slow
 def test_doctor_says_what_to_do_without_a_display_or_a_home(tmp_path):
     (tmp_path / "file").touch()

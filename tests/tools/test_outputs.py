@@ -7,6 +7,7 @@ import pytest
 
 from engine.system.paths import OWN_MAPS
 from tests.compiler.sources import room
+from tests.conftest import link
 from tools.writers import write_pak
 
 
@@ -21,8 +22,6 @@ def folder(tmp_path, monkeypatch):
     (folder / "a.cfg").write_text("fov 100\n")
     (folder / "a.toml").write_text("sv_gravity = 100\n")
     (folder / "a.pak").write_bytes(write_pak({"a.pak": b"inner"}))
-    (folder / "link.bsp").symlink_to("y.map")
-    (folder / "link.png").symlink_to("a.csv")
     os.link("maps/x.bsp", "twin.png")
     return folder
 
@@ -46,6 +45,9 @@ def folder(tmp_path, monkeypatch):
     ],
 )
 def test_an_input_is_refused_as_the_output(foreshock, folder, line):
+    if "link" in line:
+        link(folder / "link.bsp", "y.map")
+        link(folder / "link.png", "a.csv")
     before = {path: path.read_bytes() for path in folder.rglob("*.*")}
     result = foreshock(*line.split())
     assert result.returncode == 2 and "is an input" in result.stderr

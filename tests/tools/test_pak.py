@@ -1,5 +1,6 @@
 import pytest
 
+from tests.conftest import link
 from tests.formats import samples
 from tests.formats.samples import lay_out
 
@@ -42,7 +43,7 @@ def test_extract_writes_nothing_outside(foreshock, here, tmp_path):
 
 
 def test_extract_follows_no_link_out_of_its_folder(foreshock, here):
-    (lay_out(here / "out", {}) / "maps").symlink_to(lay_out(here / "elsewhere", {}))
+    link(lay_out(here / "out", {}) / "maps", lay_out(here / "elsewhere", {}))
     assert foreshock("pak", "extract", "pak0.pak", "-o", "out").returncode == 2
     assert not files_in(here / "elsewhere")
 

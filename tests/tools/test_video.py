@@ -9,6 +9,7 @@ from engine.app.host import Options
 from engine.formats.search_path import SearchPath
 from engine.practice.runs import load_run
 from engine.system.errors import UserError
+from tests.conftest import link
 from tools.video import Film, write_video
 
 SMALL = "--size", 160, 120, "--fps", 10
@@ -46,13 +47,13 @@ def test_a_run_is_filmed_on_its_own_map(foreshock, tmp_path):
 
 @pytest.mark.slow
 def test_a_video_that_fails_leaves_what_was_there(foreshock, shared, lq1, tmp_path):
-    demo, link = tmp_path / "films" / "a.dem", tmp_path / "films" / "a.mp4"
+    demo, film = tmp_path / "films" / "a.dem", tmp_path / "films" / "a.mp4"
     demo.parent.mkdir()
     demo.write_bytes(data := (shared / "librequake" / "demos" / "e1m1-666.dem").read_bytes())
-    link.symlink_to(demo)
-    done = foreshock("video", demo, "--basedir", lq1, "-o", link)
+    link(film, demo)
+    done = foreshock("video", demo, "--basedir", lq1, "-o", film)
     assert done.returncode == 2 and "is an input" in done.stderr
-    assert demo.read_bytes() == data and set(demo.parent.iterdir()) == {demo, link}
+    assert demo.read_bytes() == data and set(demo.parent.iterdir()) == {demo, film}
 
 
 def test_without_the_extra_the_message_says_what_to_install(monkeypatch, tmp_path):

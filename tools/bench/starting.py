@@ -1,6 +1,5 @@
 """How long things take to start, and how much memory they hold."""
 
-import contextlib
 import os
 import statistics
 import subprocess
@@ -37,9 +36,7 @@ def start_seconds(options: Options, *, cold: bool = False) -> float:
     with any_display((1280, 720)) as display, tempfile.TemporaryDirectory() as empty:
         environment = os.environ | ({"DISPLAY": display} if display else {})
         environment["FORESHOCK_HOME"] = empty  # or it would autosave over the user's game
-        if not cold:
-            with contextlib.suppress(OSError):
-                Path(empty, "cache").symlink_to(cache_folder().absolute(), target_is_directory=True)
+        environment["FORESHOCK_CACHE"] = "" if cold else str(cache_folder().absolute())
         times = [_until_shown(arguments, environment) for _ in range(1 if cold else 4)]
     return round(statistics.median(times[-3:]), 2)  # the first of several fills any cache
 

@@ -18,6 +18,7 @@ from engine.server.saves.games import Game
 from engine.server.server import HOME_MAP, Server
 from engine.server.world import World
 from engine.system.errors import BadFileError, UserError, log
+from engine.system.paths import move_patiently
 from engine.system.stored import locked
 
 MOST_IN_SERIES = 20
@@ -122,7 +123,7 @@ def unused_place(server: Server, world: World, suffix: str) -> Path:
 
 def _rename(path: Path, new: Path) -> None:
     try:
-        path.replace(new)
+        move_patiently(path.replace, new)
     except OSError as error:
         raise BadFileError(path, f"cannot be renamed: {error.strerror}") from error
 

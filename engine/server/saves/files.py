@@ -16,6 +16,7 @@ from engine.server.library import Json
 from engine.server.saves.games import Game, code_files, is_gone, mod_name, saves_folder
 from engine.server.saves.maps import SavedMap
 from engine.system.errors import BadFileError, UserError
+from engine.system.paths import check_not_device
 from engine.system.stored import PREVIOUS, locked, previous_path, store
 
 FORMAT, VERSION, SUFFIX = "foreshock-save", 2, ".sav"
@@ -96,7 +97,8 @@ def save_path(game: Game, name: str) -> Path:
     fits = 0 < len(name.partition(PREVIOUS)[0]) <= LONGEST_NAME
     if not (fits and name[0] not in " .+-" and all(map(_may_be_in_name, name))):
         raise UserError(f'"{name}" cannot name a save: use letters, digits, spaces and dashes')
-    return game.saves_folder / f"{name}{SUFFIX}"
+    check_not_device(path := game.saves_folder / f"{name}{SUFFIX}")
+    return path
 
 
 def list_saves(folder: Path | None = None) -> list[SaveListing]:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.app.menus.player import Player
+from tests.conftest import set_user_folder
 from tools.offscreen import windowless_context
 
 
@@ -15,7 +16,7 @@ def user_folder(tmp_path, monkeypatch):
     """Where the browser starts and Quake is looked for."""
     folder = tmp_path / "user"
     folder.mkdir()
-    monkeypatch.setenv("HOME", str(folder))
+    set_user_folder(monkeypatch, folder)
     return folder
 
 
