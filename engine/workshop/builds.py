@@ -19,7 +19,7 @@ class Build:
 
     def __init__(self, source: Path, search_path: SearchPath) -> None:
         self.source, self._search_path = source, search_path
-        self._digest = source_digest(read_file(source))
+        self._text = read_file(source)
         self.neighbour = self.bsp = _beside(source, ".bsp")
         self.is_fresh = self._is_fresh(self.bsp)
         self.is_in_the_way = not self.is_fresh and not _is_ours(self.bsp)
@@ -42,11 +42,11 @@ class Build:
         """A WAD that has gone is no change: mods often ship their sources without them."""
         data = read_file(bsp) if bsp.is_file() else b""
         stamp = read_stamp(data)
-        if stamp is None or stamp.source != self._digest:
+        if stamp is None or stamp.source != source_digest(self._text):
             return False
         worldspawn = read_worldspawn(lambda offset, size: data[offset : offset + size])
-        textures = TextureFiles(worldspawn, self.source.parent, self._search_path)
-        return textures.digests() <= stamp.textures
+        textures = TextureFiles(worldspawn, self.source, self._search_path)
+        return textures.digests(self._text) <= stamp.textures
 
 
 def playable_map(content: Content, name: str, compile_map: Callable[[Build], object]) -> str | Path:

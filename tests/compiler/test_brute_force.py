@@ -45,7 +45,7 @@ def real(request, shared):
 @pytest.mark.slow
 def test_real_sources_are_sealed(real):
     name, text, _, _ = real
-    level = prepare_level(parse_map_source(text, name), name)
+    level = prepare_level(parse_map_source(text, name), name, lambda texture: (64, 64))
     assert survey(level, occupants(level)[1]).interior.sealed
 
 

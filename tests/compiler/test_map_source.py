@@ -35,10 +35,10 @@ def test_entities_and_brushes_know_their_lines():
     )
 
 
-@pytest.mark.parametrize("extra", ["", " 0 128 0", " //TX1"])
+@pytest.mark.parametrize("extra", ["", " 0 128", " 0 128 0", " // a note"])
 def test_a_standard_face(extra):
     face = only_face(f"{POINTS} rock 1 2 3 4 5{extra}")
-    assert face == ([0, 0, 0, 0, 1, 0, 1e-05, 0, -1.5], "rock", [1, 2, 3, 4, 5], None)
+    assert face[:4] == ([0, 0, 0, 0, 1, 0, 1e-05, 0, -1.5], "rock", [1, 2, 3, 4, 5], None)
 
 
 @pytest.mark.parametrize("extra", ["", " 0 128 0"])
@@ -93,8 +93,8 @@ def test_values_keep_their_odd_characters(written, meant):
         (PLAIN.replace("0 1 0", "0 1"), "line 6: a face needs three points"),
         (PLAIN.replace("0 1 0", "0 nan 0"), "line 6: .* out of range"),
         (PLAIN.replace("0 1 0", "0 1e999 0"), "line 6: .* out of range"),
-        (PLAIN.replace('"light"', "light"), "line 10: expected"),
-        (PLAIN.replace(POINTS, "patchDef2"), "line 6: this is a Quake III map"),
+        (PLAIN.replace('"light"', 'a light"'), "line 10: expected"),
+        (PLAIN.replace(POINTS, "patchDef2"), "line 6: a Quake map cannot have a patchDef2"),
         ("{{" + f"{POINTS} a 0 0 0 1 1\n" * (MAX_BRUSH_FACES + 1), "more than 512 faces"),
         ("\x1d\0\0\0|", "binary data"),
     ],

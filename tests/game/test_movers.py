@@ -221,6 +221,22 @@ def test_button_fires_its_target_lights_up_and_comes_back(keys):
     assert (first(game, "func_door").origin.z, button.frame) == (120, 0)
 
 
+def test_switched_shadow_is_cast_while_its_door_is_shut_or_its_wall_stands():
+    gate = door((200, 300, 0), (216, 400, 128), targetname="gate", switchshadstyle=33)
+    wall = entity("func_wall", box((300, -64, 0), (316, 64, 128)), switchshadstyle=34)
+    game = stage(gate, wall)
+    styles = game._host.server.world.outbox.styles
+    assert (styles[33], styles[34]) == ("a", "a")
+    first(game, "func_door").use(game.player)
+    first(game, "func_wall").remove()
+    game.advance(1)
+    assert (styles[33], styles[34]) == ("m", "m")
+    game.command("save shadows; load shadows")
+    game.advance(6)
+    styles = game._host.server.world.outbox.styles
+    assert (styles[33], styles[34]) == ("a", "m")
+
+
 def test_wall_is_solid_and_illusion_is_not():
     slab = box((100, -64, 0), (116, 64, 128)), box((300, -64, 0), (316, 64, 128))
     game = stage(entity("func_illusionary", slab[0]), entity("func_wall", slab[1], angle=45))

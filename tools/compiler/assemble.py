@@ -47,7 +47,10 @@ def assemble(
     nodes = _nodes(hull, mesh, node_planes, leaf_numbers)
     clipnodes, clip_heads = _clipnodes(clip_hulls, clip_planes)
     texinfo, face_texinfo, texinfo_keys = _texinfo(level, hull, mesh, textures)
-    edges, surfedges = mesh.edges()
+    along = dots(
+        level.solids.planes[hull.faces.polygons.tags], hull.forest.planes[hull.faces.nodes]
+    )
+    edges, surfedges = mesh.edges(((along < 0) != hull.faces.backwards)[mesh.sources])
     bsp = Bsp(
         name=level.name,
         format="",

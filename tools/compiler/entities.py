@@ -1,5 +1,6 @@
 """Sorts a source's entities into those that the game will see and the models that they own."""
 
+import re
 from typing import NamedTuple
 
 from engine.formats.entities import atof
@@ -15,9 +16,11 @@ WORLD_PARTS = {
     "func_detail_wall": Matter.DETAIL_WALL,
     "func_detail_fence": Matter.FENCE,
     "func_detail_illusionary": Matter.ILLUSION,
-    "func_illusionary_visblocker": Matter.ILLUSION,
+    "func_illusionary_visblocker": Matter.VIS_BLOCKER,
 }
 _EDITOR_KEY = "_tb_"  # TrenchBroom's own bookkeeping
+_GOLD_MARK, _GOLD_BIT = "\\b", 0x80
+_FILE_NAME = re.compile(r".*\.(wad|wav|ogg|mp3|mdl|spr|bsp|map|png|tga|glb|gltf|obj)", re.I | re.S)
 
 
 class Part(NamedTuple):
@@ -27,31 +30,77 @@ class Part(NamedTuple):
     owner: int  # the entity whose model they are in; 0 is the world
     matter: Matter
     keys: dict[str, str]  # the compiler's keys of a group, which apply to its faces alone
-    mirrored: bool  # whether its faces show from inside too
+    mirrored: bool | None  # whether its faces show from inside too; None: only a liquid's
+    unclipped: bool  # whether its faces stay where they touch brushes of their own matter
+    lit_liquids: bool
+    order: float  # of two faces that lie flush, that of the higher part shows
+
+
+def find_world(source: list[MapEntity], name: str) -> MapEntity:
+    """The first worldspawn."""
+    world = next((each for each in source if each.classname.lower() == "worldspawn"), None)
+    if world is None:
+        raise BadFileError(name, "has no worldspawn entity")
+    return world
 
 
 def sort_entities(source: list[MapEntity], name: str) -> tuple[list[MapEntity], list[Part]]:
     """The entities of the BSP, the world first, and all brushes."""
-    source = _exported(source)
-    world = next((each for each in source if each.classname.lower() == "worldspawn"), None)
-    if world is None:
-        raise BadFileError(name, "has no worldspawn entity")
+    world = find_world(source, name)
     entities, parts = [world], []
+    lit_liquids = _switch(world.keys, "_litwater", "_splitturb", "litwater", "splitturb")
     for entity in source:
-        entity.keys = {k: v for k, v in entity.keys.items() if not k.startswith(_EDITOR_KEY)}
-        mirrored = bool(atof(entity.keys.get("_mirrorinside", "")))
-        if (matter := WORLD_PARTS.get(entity.classname.lower())) is not None:
-            keys = {k: v for k, v in entity.keys.items() if k[:1] == "_" and entity is not world}
-            parts.append(Part(entity.brushes, 0, matter, keys, mirrored))
-        else:
-            parts.append(Part(entity.brushes, len(entities), Matter.SOLID, {}, mirrored))
+        keys = entity.keys = {
+            key: _with_gold(key, value)
+            for key, value in entity.keys.items()
+            if not key.startswith(_EDITOR_KEY)
+        }
+        matter, owner, own = WORLD_PARTS.get(entity.classname.lower()), 0, {}
+        if matter is None:
+            owner = len(entities)
             entities.append(entity)
+        elif entity is not world:
+            own = {key: value for key, value in keys.items() if key[:1] == "_"}
+            if matter == Matter.ILLUSION and not _switch(keys, "_shadow"):
+                own["_shadow"] = "-1"
+        lit = _switch(keys, "_litwater", "_splitturb")
+        order = keys.get("_chop_order") or ("1" if _switch(keys, "_chop") is False else "")
+        parts.append(
+            Part(
+                entity.brushes,
+                owner,
+                Matter.SOLID if matter is None else matter,
+                own,
+                mirrored=_switch(keys, "_mirrorinside"),
+                unclipped=bool(_switch(keys, "_noclipfaces")),
+                lit_liquids=lit_liquids is not False if lit is None else lit,
+                order=atof(order),
+            )
+        )
     world.keys["classname"] = "worldspawn"
-    return entities, parts
+    return entities, sorted(parts, key=lambda part: part.order)
 
 
-def _exported(source: list[MapEntity]) -> list[MapEntity]:
-    """Without TrenchBroom's layers that are omitted from export, and all that is in them."""
+def _switch(keys: dict[str, str], *names: str) -> bool | None:
+    """What the first of these keys says, or None if none is set."""
+    return next((atof(keys[name]) > 0 for name in names if keys.get(name)), None)
+
+
+def _with_gold(key: str, value: str) -> str:
+    """Text between two marks, in the font's other colour. A path's backslashes are no marks."""
+    if _GOLD_MARK not in value or key[:1] == "_" or key == "wad" or _FILE_NAME.fullmatch(value):
+        return value
+
+    def gold(letter: re.Match[str]) -> str:
+        return letter[0] if len(letter[0]) > 1 else chr(ord(letter[0]) | _GOLD_BIT)
+
+    pieces = value.split(_GOLD_MARK)
+    pieces[1::2] = [re.sub(r"\\n|[ -~]", gold, piece) for piece in pieces[1::2]]
+    return "".join(pieces)
+
+
+def exported(source: list[MapEntity]) -> list[MapEntity]:
+    """Without TrenchBroom's layers that are omitted from export, or brushes that ask to be."""
     members: dict[str | None, list[MapEntity]] = {}
     for entity in source:
         container = entity.keys.get("_tb_group") or entity.keys.get("_tb_layer")
@@ -66,6 +115,11 @@ def _exported(source: list[MapEntity]) -> list[MapEntity]:
         else:
             omitted.add(id(entity))
             waiting += members.pop(entity.keys.get("_tb_id", ""), [])
+    for entity in source:
+        if entity.brushes and _switch(entity.keys, "_omitbrushes"):
+            entity.brushes = []
+            if entity.classname.lower() != "worldspawn":  # no game can use a door with no model
+                omitted.add(id(entity))
     return [entity for entity in source if id(entity) not in omitted]
 
 

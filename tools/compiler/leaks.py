@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.formats.entities import parse_vector
+from engine.formats.entities import atof, parse_vector
 from engine.jit import Array
 from engine.system.errors import log
 from tools.compiler.geometry.outside import Interior
@@ -43,6 +43,7 @@ def occupants(level: SourceLevel) -> tuple[list[MapEntity], Array]:
         entity
         for entity in level.entities[1:]
         if "origin" in entity.keys and not entity.brushes
+        if not any(atof(entity.keys.get(key, "")) for key in ("_nofill", "_lightgrid_hint"))
         # Editors leave entities whose place does not matter at the origin.
         if parse_vector(entity.keys["origin"]) or _is_start(entity)
     ]

@@ -6,35 +6,58 @@
     ( x y z ) ( x y z ) ( x y z ) TEXTURE s t rotation scale_s scale_t
     ( x y z ) ( x y z ) ( x y z ) TEXTURE [ x y z s ] [ x y z t ] rotation scale_s scale_t
     }
+    { brushDef {                             a brush in Radiant's form
+    ( x y z ) ( x y z ) ( x y z ) ( ( a b s ) ( c d t ) ) TEXTURE
+    } }
     }
 
 A face's three points run clockwise seen from outside. The first form is Quake's own, the second
-Valve 220. Quake II's editors add three more numbers, which mean nothing here.
+Valve 220. After the first, QuArK writes `//TX1` or `//TX2` to say that the points place the
+texture too. Quake II's editors add three more numbers, which mean nothing here.
 """
 
 import re
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
+from engine.console.syntax import listed
 from engine.formats.text import as_entity_text
-from engine.system.errors import BadFileError
+from engine.system.errors import BadFileError, log
 
 MAX_SOURCE_SIZE = 128 << 20
 MAX_BRUSH_FACES = 512
-_MAX_NUMBER = 1e9  # far beyond any map, and safe to square
+MAX_NUMBER = 1e9  # far beyond any map, and safe to square
 
 # Groups are atomic, not possessive: Python before 3.11.5 matches a possessive group wrongly.
 _POINT = r"\(([^()]*+)\)\s*+"
 # An escaped quote stays in a value, unless it is a path's last backslash and the closing quote.
 _VALUE = r'(?>(?:[^"]++|(?<=\\)"(?![ \t]*+(?:[\r\n}]|//)|[ \t]++"))*)'
+_WORD = r'[^\s"{}()]++'
+_MATRIX = r"\(\s*+\((?P<s_row>[^()]*+)\)\s*+\((?P<t_row>[^()]*+)\)\s*+\)\s*+"
+_PLACEMENT = r"(?>(?:[-+.\deE\s\[\]]++|(?i:nan(?:\(ind\))?|inf))*)"
 _ITEM = re.compile(
     r"(?>(?:\s++|(?://|;)[^\r\n]*+)*)(?P<item>"
-    rf'(?P<face>{_POINT * 3}("[^"\n]*+"|\S++)([-+.\deE\s\[\]]*+))'
-    rf'|(?P<pair>"([^"\n]*+)"\s*+"({_VALUE})")'
-    r"|[{}]|\S{1,20}|\Z)",
+    rf'(?P<face>{_POINT * 3}(?:{_MATRIX})?(?P<texture>"[^"\n]*+"|\S++)(?P<rest>{_PLACEMENT})'
+    r"(?:(?://|;)TX(?P<quark>[12])[^\r\n]*+)?)"
+    # A word needs no quotes if it ends its line: elsewhere one has more likely been lost.
+    rf'|(?P<key>"[^"\n]*+"\s*+|{_WORD}[ \t]++)'
+    rf'(?:"(?P<value>{_VALUE})"|(?<=[ \t])(?P<word>{_WORD})(?=[ \t]*+(?:[\r\n}}]|//)))'
+    r"|[{}]|[^\s{}]{1,20}|\Z)",
     re.ASCII,
 )
 _VALVE_AXES = re.compile(r"\s*+\[([^\[\]]*+)\]\s*+\[([^\[\]]*+)\]([^\[\]]*+)")
+
+
+class Form(StrEnum):
+    """How a face says where its texture lies."""
+
+    STANDARD = "standard"
+    VALVE = "Valve 220"
+    RADIANT = "brush primitives"
+    QUARK_1 = "QuArK TX1"
+    QUARK_2 = "QuArK TX2"
 
 
 class MapFace(NamedTuple):
@@ -43,7 +66,8 @@ class MapFace(NamedTuple):
     points: list[float]  # nine numbers
     texture: str
     placement: list[float]  # s, t, rotation, scale_s, scale_t
-    axes: list[float] | None  # Valve 220: the directions of s and t, six numbers
+    axes: list[float] | None  # Valve 220: the directions of s and t; Radiant: its matrix
+    form: Form
 
 
 class MapBrush(NamedTuple):
@@ -60,11 +84,22 @@ class MapEntity:
     line: int
     keys: dict[str, str] = field(default_factory=dict)
     brushes: list[MapBrush] = field(default_factory=list)
+    key_lines: dict[str, int] = field(default_factory=dict)
 
     @property
     def classname(self) -> str:
         """What kind of entity this is; empty if it does not say."""
         return self.keys.get("classname", "")
+
+
+def warn_at_lines(name: str, complaints: Iterable[tuple[int, str]]) -> None:
+    """One warning for each complaint, with the lines at which it is made."""
+    places: dict[str, list[int]] = {}
+    for line, complaint in sorted(set(complaints)):
+        places.setdefault(complaint, []).append(line)
+    for complaint, (first, *others) in places.items():
+        again = f" (also at {listed(f'line {line}' for line in others)})" if others else ""
+        log.warning("%s: line %d: %s%s", name, first, complaint, again)
 
 
 def read_map_source(data: bytes, name: str) -> list[MapEntity]:
@@ -81,9 +116,11 @@ def parse_map_source(text: str, name: str) -> list[MapEntity]:
     text = text.removeprefix("\ufeff").rstrip("\0\x1a")
     parser = _Parser(text if "\n" in text else text.replace("\r", "\n"))
     try:
-        return parser.entities()
+        entities = parser.entities()
     except ValueError as error:
         raise BadFileError(name, f"line {parser.line()}: {error}") from None
+    warn_at_lines(name, parser.complaints)
+    return entities
 
 
 class _Parser:
@@ -95,6 +132,7 @@ class _Parser:
         self._position = 0
         self._counted = 0  # how far `_line` has been brought
         self._line = 1
+        self.complaints: list[tuple[int, str]] = []
 
     def line(self) -> int:
         self._line += self._text.count("\n", self._counted, self._position)
@@ -117,10 +155,13 @@ class _Parser:
     def _entity(self) -> MapEntity:
         entity = MapEntity(self.line())
         while (item := self._next())["item"] != "}":
-            if item["pair"]:
-                key, value = item.groups()[-2:]
+            if item["key"]:
+                key, line = item["key"].strip(' \t\r\n"'), self.line()
                 # Quake's entity text has no way to hold a double quote.
-                entity.keys[key.rstrip()] = value.replace('\\"', "'").replace("\r", "")
+                value = (item["word"] or item["value"]).replace('\\"', "'").replace("\r", "")
+                if entity.keys.get(key, value) != value:
+                    self.complaints.append((line, f"{key[:40]} is set again; the last counts"))
+                entity.keys[key], entity.key_lines[key] = value, line
             elif item["item"] == "{":
                 entity.brushes.append(self._brush())
             else:
@@ -128,38 +169,50 @@ class _Parser:
         return entity
 
     def _brush(self) -> MapBrush:
-        brush = MapBrush(self.line(), [])
-        while (item := self._next())["item"] != "}":
+        brush, item = MapBrush(self.line(), []), self._next()
+        if item["item"] == "brushDef":
+            item = self._next()
+        if is_nested := item["item"] == "{":
+            item = self._next()
+        while item["item"] != "}":
+            if item["item"].startswith(("brushDef3", "patchDef", "terrainDef")):
+                kind = item["item"].split()[0]
+                raise ValueError(f"a Quake map cannot have a {kind}; make it of plain brushes")
             if not item["face"]:
-                if item["item"].startswith(("brushDef", "patchDef")):
-                    raise ValueError("this is a Quake III map; save it as Quake or Valve 220")
                 raise _unexpected(item, "a face or }")
             if len(brush.faces) == MAX_BRUSH_FACES:
                 raise ValueError(f"a brush has more than {MAX_BRUSH_FACES} faces")
-            brush.faces.append(_face(*item.groups()[2:7]))
+            brush.faces.append(_face(item))
+            item = self._next()
+        if is_nested and (item := self._next())["item"] != "}":
+            raise _unexpected(item, "the brush's second }")
         return brush
 
 
-def _face(first: str, second: str, third: str, texture: str, rest: str) -> MapFace:
-    points = _numbers(f"{first} {second} {third}", (9,), "three points of three numbers")
-    texture = texture.strip('"')
+def _face(item: re.Match[str]) -> MapFace:
+    points = _numbers(" ".join(item.group(3, 4, 5)), (9,), "three points of three numbers")
+    if not sum(map(abs, points)) < MAX_NUMBER * len(points):  # NaN fails too
+        raise ValueError("a face has a number that is out of range")
+    texture, rest = item["texture"].strip('"'), item["rest"]
+    if item["s_row"] is not None:
+        matrix = _numbers(f"{item['s_row']} {item['t_row']}", (6,), "a matrix of six numbers")
+        return MapFace(points, texture, [0, 0, 0, 1, 1], matrix, Form.RADIANT)
     if not (valve := _VALVE_AXES.fullmatch(rest)):
-        placement = _numbers(rest, (5, 6, 8), "five numbers after the texture")
-        return MapFace(points, texture, placement[:5], None)
-    numbers = _numbers(" ".join(valve.groups()), (11, 12, 14), "two axes and three numbers")
+        placement = _numbers(rest, range(5, 9), "five numbers after the texture")
+        form = {"1": Form.QUARK_1, "2": Form.QUARK_2}.get(item["quark"], Form.STANDARD)
+        return MapFace(points, texture, placement[:5], None, form)
+    numbers = _numbers(" ".join(valve.groups()), range(11, 15), "two axes and three numbers")
     placement = [numbers[3], *numbers[7:11]]
-    return MapFace(points, texture, placement, numbers[:3] + numbers[4:7])
+    return MapFace(points, texture, placement, numbers[:3] + numbers[4:7], Form.VALVE)
 
 
-def _numbers(text: str, counts: tuple[int, ...], wanted: str) -> list[float]:
+def _numbers(text: str, counts: Container[int], wanted: str) -> list[float]:
     try:
-        numbers = list(map(float, text.split()))
+        numbers = list(map(float, text.replace("(ind)", "").split()))  # Windows: nan(ind)
     except ValueError:
         numbers = []
     if len(numbers) not in counts:
         raise ValueError(f"a face needs {wanted}")
-    if not sum(map(abs, numbers)) < _MAX_NUMBER * len(numbers):  # NaN fails too
-        raise ValueError("a face has a number that is out of range")
     return numbers
 
 

@@ -15,9 +15,12 @@ from engine.system.errors import BadFileError, log
 from engine.system.paths import write_atomically
 from engine.workshop.builds import Build
 from tools.compiler.bsp_writer import write_lit, write_stamped_bsp
+from tools.compiler.entities import exported, find_world
+from tools.compiler.known_keys import check_keys
 from tools.compiler.leaks import leak_trail, warn_if_unsealed
-from tools.compiler.level import prepare_level
-from tools.compiler.map_source import parse_map_source, read_map_source
+from tools.compiler.level import SourceLevel, prepare_level
+from tools.compiler.map_source import MapEntity, parse_map_source, read_map_source, warn_at_lines
+from tools.compiler.prefabs import import_prefabs
 from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
 from tools.compiler.textures import TextureLibrary
@@ -42,15 +45,15 @@ def compile_map(
     lit_path, trail_path = output.with_suffix(".lit"), output.with_suffix(".pts")
     with kept_from_inputs(output, lit_path, trail_path):
         text = read_file(source)
-        level = prepare_level(read_map_source(text, str(source)), str(source))
-        files = TextureFiles(level.entities[0].keys, source.parent, content.search_path)
-        textures_read = files.digests()
-        library = TextureLibrary(files, content, level.name, spare_textures)
+        entities = read_map_source(text, str(source))
+        files = TextureFiles(find_world(entities, str(source)).keys, source, content.search_path)
+        files_read = files.digests(text)
+        level, library = _prepare(entities, str(source), files, content, spare_textures)
         options = Options(vis=True, light=True, fast=fast, progress=progress)
         bsp, interior = build_bsp(level, library.gather, options)
 
     lit = write_lit(bsp.light) if len(bsp.light) else None
-    stamp = Stamp(source_digest(text), digest(lit or b""), textures_read)
+    stamp = Stamp(source_digest(text), digest(lit or b""), files_read)
     _write_or_remove(lit_path, None)  # a kill must not leave one that the stamp disowns
     write_atomically(output, write_stamped_bsp(bsp, stamp))
     _write_or_remove(lit_path, lit)
@@ -80,11 +83,28 @@ def compile_text(
     content: Content | None = None,
 ) -> Bsp:
     """Compile in memory, with no word of leaks or missing textures."""
-    level = prepare_level(parse_map_source(text, name), name)
-    content = content or open_content()
-    files = TextureFiles(level.entities[0].keys, None, content.search_path)
-    textures = functools.partial(TextureLibrary(files, content, name).gather, warn=False)
+    entities, content = parse_map_source(text, name), content or open_content()
+    files = TextureFiles(find_world(entities, name).keys, None, content.search_path)
+    level, library = _prepare(entities, name, files, content)
+    textures = functools.partial(library.gather, warn=False)
     return build_bsp(level, textures, Options(vis, light, fast=False, progress=quiet))[0]
+
+
+def _prepare(
+    entities: list[MapEntity],
+    name: str,
+    files: TextureFiles,
+    content: Content,
+    spares: Iterable[Texture] = (),
+) -> tuple[SourceLevel, TextureLibrary]:
+    """Bring in all that a source names, and warn of what it asks for in vain."""
+    lines = find_world(entities, name).key_lines
+    line, cause = lines.get("_wad", lines.get("wad", 0)), "beside the map or on the search path"
+    warn_at_lines(name, [(line, f"{entry}: not found {cause}") for entry in files.missing])
+    library, entities = TextureLibrary(files, content, name, spares), exported(entities)
+    import_prefabs(entities, name, files, library.size_of)
+    check_keys(entities, name)
+    return prepare_level(entities, name, library.size_of), library
 
 
 def _write_or_remove(path: Path, data: bytes | None) -> None:

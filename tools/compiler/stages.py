@@ -1,6 +1,6 @@
 """The compiler's stages in order, from parsed entities to a `Bsp` in memory."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from typing import Any, NamedTuple
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.formats import brush_list
 from engine.formats.bsp import MAX_TREE_DEPTH, Bsp, Texture
+from engine.formats.entities import atof
 from engine.jit import Array
 from engine.system.errors import BadFileError
 from engine.values.contents import Contents
@@ -32,7 +33,7 @@ from tools.compiler.level import SourceLevel
 from tools.compiler.progress import Progress
 from tools.compiler.threads import thread_pool
 
-TextureSource = Callable[[Iterable[str]], list[Texture]]
+TextureSource = Callable[[Mapping[str, int]], list[Texture]]
 
 
 class Options(NamedTuple):
@@ -55,18 +56,19 @@ def build_bsp(
     forests = hull.forest, *(each.forest for each in clip_hulls)
     if max(forest.depth() for forest in forests) > MAX_TREE_DEPTH:
         raise BadFileError(level.name, f"needs a tree more than {MAX_TREE_DEPTH} planes deep")
-    worn = np.unique(level.sides.paints[hull.faces.polygons.tags]).tolist()
-    names = dict.fromkeys(level.paints[paint].texture for paint in worn)
+    sides = np.unique(hull.faces.polygons.tags)
+    worn, firsts = np.unique(level.sides.paints[sides], return_index=True)
+    names: dict[str, int] = {}
+    for paint, line in zip(worn.tolist(), level.sides.lines[sides[firsts]].tolist(), strict=True):
+        names.setdefault(level.paints[paint].texture, line)
     assembly = assemble(level, hull, mesh, clip_hulls, textures(names))
 
     bsp, entities = assembly.bsp, [entity.keys for entity in level.entities]
     bsp.extra_lumps[brush_list.LUMP] = write_brush_list(list_brushes(brushes))
     if options.vis and interior.sealed:
-        _add_visibility(assembly, hull, options)
+        _add_visibility(assembly, hull, entities[0], options)
     if options.light:
-        from tools.compiler.light import add_light
-
-        add_light(bsp, entities, progress=options.progress, texinfo_keys=assembly.texinfo_keys)
+        _add_light(assembly, level, options)
     bsp.entity_text, bsp.format = write_entities(entities), smallest_format(bsp)
     return bsp, interior
 
@@ -86,21 +88,42 @@ def _build_hulls(
     with progress("geometry", 2 + len(HULL_BOXES)) as advance, thread_pool() as pool:
         known = pool.submit(survey, level, occupants(level)[1])
         drawing = pool.submit(draw, known)
-        brushes = tangible(level.solids)
-        solids, models = obstacles(brushes), len(level.model_boxes)
-        clipping = [pool.submit(build_clip_hull, solids, b, models, interior) for b in HULL_BOXES]
+        brushes, models = tangible(level.solids), len(level.model_boxes)
+        hulls = level.model_hulls[brushes.models]
+        players, monsters = (brushes.select(hulls >> number & 1 > 0)[0] for number in (1, 2))
+        clipping = [
+            pool.submit(build_clip_hull, obstacles(solids), box, models, interior)
+            for solids, box in zip((players, monsters), HULL_BOXES, strict=True)
+        ]
         jobs: list[Future[Any]] = [known, drawing, *clipping]
         for job in jobs:
             job.result()
             advance(1)
-    return *drawing.result(), [job.result() for job in clipping], interior(), brushes
+    return *drawing.result(), [job.result() for job in clipping], interior(), players
 
 
-def _add_visibility(assembly: Assembly, hull: DrawHull, options: Options) -> None:
+def _add_light(assembly: Assembly, level: SourceLevel, options: Options) -> None:
+    from tools.compiler.light import add_light
+    from tools.compiler.light.undrawn import with_undrawn_faces
+
+    bsp, lit = assembly.bsp, with_undrawn_faces(assembly.bsp, level)
+    add_light(
+        lit,
+        [entity.keys for entity in level.entities],
+        progress=options.progress,
+        texinfo_keys=assembly.texinfo_keys,
+        places=[f"{level.name}: line {entity.line}: " for entity in level.entities],
+    )
+    bsp.faces, bsp.light = lit.faces[: len(bsp.faces)], lit.light
+
+
+def _add_visibility(
+    assembly: Assembly, hull: DrawHull, world: dict[str, str], options: Options
+) -> None:
     from tools.compiler.vis import add_visibility
     from tools.compiler.vis.portals import Portals
 
-    openings, joined = hull.clusters.openings(hull.see_through, hull.box)
+    openings, joined = hull.clusters.openings(hull.see_through, hull.blocking, hull.box)
     numbers: Array = np.cumsum(hull.see_through, dtype=np.int32) - 1
     leaves = assembly.world_leaves
     clusters = numbers[hull.clusters.of_leaves[leaves]]
@@ -111,4 +134,10 @@ def _add_visibility(assembly: Assembly, hull: DrawHull, options: Options) -> Non
         clusters=numbers[joined],
         leaf_clusters=np.insert(clusters, 0, NO_CLUSTER),
     )
-    add_visibility(assembly.bsp, portals, fast=options.fast, progress=options.progress)
+    silent = [
+        texinfo
+        for texinfo in range(len(assembly.bsp.texinfo))
+        if atof(assembly.texinfo_keys.get(texinfo, world).get("_noambient", ""))
+    ]
+    bsp = assembly.bsp
+    add_visibility(bsp, portals, fast=options.fast, progress=options.progress, silent=silent)

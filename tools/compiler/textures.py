@@ -1,6 +1,7 @@
 """Finds the textures that a map names, in WADs and in folders of PNGs."""
 
-from collections.abc import Callable, Iterable, Iterator
+import functools
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from engine.formats.bsp import Texture
@@ -21,6 +22,7 @@ _NEVER_SEEN = "trigger"
 Lookup = Callable[[str], Texture | None]
 
 
+@functools.lru_cache(maxsize=4096)
 def texture_name(written: str) -> str:
     """The name in the BSP, for one in a map or of a PNG file."""
     name = written.lower().rpartition("/")[2]
@@ -37,8 +39,7 @@ class TextureLibrary:
         self._content = content
         self._map_name = map_name
         self._lookups: list[Lookup] = []
-        for entry in files.missing:
-            log.warning("%s: %s: not found beside the map or on the search path", map_name, entry)
+        self._find = functools.cache(self._search)
         for place in files.places:
             try:
                 self._lookups.append(self._open(place))
@@ -48,8 +49,16 @@ class TextureLibrary:
             self._lookups.append(read_wad(own.read(), OWN_WAD).texture)
         self._lookups.append({each.name: each for each in spares if not _is_stand_in(each)}.get)
 
-    def gather(self, names: Iterable[str], *, warn: bool = True) -> list[Texture]:
-        """These textures or their stand-ins, and all other frames of the animated ones."""
+    def size_of(self, written: str) -> tuple[int, ...]:
+        """The width and height of what a face with this texture will wear."""
+        name = texture_name(written)
+        return (self._find(name) or _stand_in(name)).pixels.shape[::-1]
+
+    def gather(self, names: Mapping[str, int], *, warn: bool = True) -> list[Texture]:
+        """These textures or their stand-ins, and all other frames of the animated ones.
+
+        Each name comes with the line of a brush that wears it.
+        """
         textures, missing = {}, []
         for name in names:
             textures[name] = self._find(name)
@@ -60,13 +69,13 @@ class TextureLibrary:
             textures |= {n: found for n in frames if n not in textures and (found := self._find(n))}
             textures |= dict.fromkeys(_gaps(stem, textures))
         if missing and warn:
-            listed = ", ".join(sorted(missing))
+            listed = ", ".join(f"{name} (line {names[name]})" for name in sorted(missing))
             log.warning("%s: textures not found, so stand-ins are used: %s", self._map_name, listed)
         return [texture or _stand_in(name) for name, texture in textures.items()] or [
             chequerboard()
         ]
 
-    def _find(self, name: str) -> Texture | None:
+    def _search(self, name: str) -> Texture | None:
         for lookup in self._lookups:
             try:
                 if texture := lookup(name) or lookup(name[:NAME_LENGTH]):

@@ -45,7 +45,14 @@ _OFFERED = {
     game.WeaponPickup: "weapon amount",
 }
 # Saves need these to have names, but they are only parts of other entities.
-_HELPERS = {"delayed_firing", "door_sensor", "intermission", "lift_sensor", "shambler_arc"}
+_HELPERS = {
+    "delayed_firing",
+    "door_sensor",
+    "intermission",
+    "lift_sensor",
+    "shambler_arc",
+    "switched_shadow",
+}
 
 
 def public_members(kind: type) -> list[Member]:

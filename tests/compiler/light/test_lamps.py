@@ -118,7 +118,7 @@ def test_lights_of_one_name_share_a_switchable_style():
 def test_too_many_switchable_lights_stay_on(caplog):
     lamps = [lamp((x * 16, 480, 128), light=20, targetname=f"n{x}") for x in range(32)]
     bsp = lit_room(*lamps, lamp(targetname="last"))
-    assert "stay on: last" in caplog.text
+    assert "so last stays on" in caplog.text
     assert level_at(bsp, BELOW) == 86
 
 

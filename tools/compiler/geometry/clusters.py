@@ -20,10 +20,14 @@ class Clusters(NamedTuple):
     tree: Forest
     of_leaves: Array  # for each leaf of the whole forest; a brush entity's have `NO_CLUSTER`
 
-    def openings(self, see_through: Array, box: Array) -> tuple[Polygons, Array]:
-        """The portals between see-through clusters, and the clusters before and behind each."""
+    def openings(self, see_through: Array, blocking: Array, box: Array) -> tuple[Polygons, Array]:
+        """The portals between see-through clusters, and the clusters before and behind each.
+
+        None leads into or out of those that are `blocking`.
+        """
         portals, clusters, _ = find_cells(self.tree, box[None])
         clear = ((clusters != BEYOND) & see_through[clusters]).all(axis=1)
+        clear &= blocking[clusters[:, 0]] == blocking[clusters[:, 1]]
         return portals.select(clear), clusters[clear]
 
 

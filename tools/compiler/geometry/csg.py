@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, kernel, routine
-from tools.compiler.arrays import FlagTable, IndexTable, Indices, Table
+from tools.compiler.arrays import Flags, FlagTable, IndexTable, Indices, Table
 from tools.compiler.geometry.boxes import boxes_touch, find_touching
 from tools.compiler.geometry.planes import ON_PLANE, PARALLEL, alignment, flipped, plane_at
 from tools.compiler.geometry.polygons import (
@@ -23,6 +23,7 @@ from tools.compiler.geometry.solids import Matter, Solids, Space
 class _Job(NamedTuple):
     owners: Indices  # the solid of each side
     hides: FlagTable
+    unclipped: Flags
     neighbours: Indices  # the solids that may hide the polygon in hand
     pending: IndexTable  # pieces of that polygon, each with the next neighbour to try
     box: Table  # of the piece in hand
@@ -33,14 +34,20 @@ def hiding(rule: Callable[[Matter, Matter], bool]) -> Array:
     return np.array([[rule(cover, covered) for covered in Matter] for cover in Matter])
 
 
-def exposed(polygons: Polygons, space: Space, hides: Array) -> Polygons:
-    """What is left of polygons tagged with sides. `hides` comes from `hiding`."""
+def exposed(
+    polygons: Polygons, space: Space, hides: Array, unclipped: Array | None = None
+) -> Polygons:
+    """What is left of polygons tagged with sides. `hides` comes from `hiding`.
+
+    A solid that is `unclipped` neither hides those of its own matter nor is hidden by them.
+    """
     count = len(space.solids.matter)
     owners = space.solids.owners()
+    flags = np.zeros(count, bool) if unclipped is None else unclipped
 
     def fill(work: Polygons, out: Polygons) -> None:
         pending = np.empty((len(work.tags), 2), np.int64)
-        job = _Job(owners, hides, np.empty(count, np.int64), pending, np.empty((1, 6)))
+        job = _Job(owners, hides, flags, np.empty(count, np.int64), pending, np.empty((1, 6)))
         _cut_hidden(polygons, space, job, work, out)
 
     return filled(4 * polygons.total, fill)
@@ -81,7 +88,8 @@ def _find_neighbours(space: Space, owner: int, job: _Job) -> int:
     for each in range(find_touching(space.places, job.box, 0, job.neighbours)):
         other = job.neighbours[each]
         same_model = other != owner and models[other] == models[owner]
-        if same_model and job.hides[matter[other], matter[owner]]:
+        spared = matter[other] == matter[owner] and (job.unclipped[other] or job.unclipped[owner])
+        if same_model and not spared and job.hides[matter[other], matter[owner]]:
             job.neighbours[count] = other
             count += 1
     return count

@@ -34,6 +34,10 @@ _DETAIL = (Matter.ILLUSION, Matter.FENCE, Matter.DETAIL_WALL, Matter.DETAIL)
 
 def _structure_hides(cover: Matter, covered: Matter) -> bool:
     """A wall hides all that is in it, and a liquid only other liquids."""
+    if cover == Matter.VIS_BLOCKER:
+        return Matter.ILLUSION <= covered <= cover
+    if covered == Matter.VIS_BLOCKER:  # its sides must divide space even under water
+        return cover >= Matter.SKY
     if cover < Matter.WATER or cover in _DETAIL or covered == Matter.HINT:
         return False
     return cover >= covered and (cover >= Matter.SKY or covered not in _DETAIL)
@@ -47,6 +51,7 @@ def _detail_hides(cover: Matter, covered: Matter) -> bool:
 
 
 _STRUCTURE_HIDES, _DETAIL_HIDES = hiding(_structure_hides), hiding(_detail_hides)
+_ILLUSION_HIDES = hiding(lambda cover, covered: cover == covered == Matter.ILLUSION)
 
 
 class Survey(NamedTuple):
@@ -66,6 +71,7 @@ class DrawHull(NamedTuple):
     leaf_boxes: Array
     clusters: Clusters
     see_through: Array  # of each cluster
+    blocking: Array  # of each cluster: whether it is within a vis blocker
     box: Array  # round the world's leaves
 
 
@@ -76,7 +82,7 @@ def survey(level: SourceLevel, occupants: Array) -> Survey:
     matter = solids.side_matter()
     models = solids.side_models()
     wanted = (matter > Matter.AIR) | (level.sides.hints & (models == WORLD))
-    surface = exposed(sides.select(wanted[sides.tags]), space, _STRUCTURE_HIDES)
+    surface = exposed(sides.select(wanted[sides.tags]), space, _STRUCTURE_HIDES, level.unclipped)
     shell = surface.select(((matter >= Matter.SKY) & (models == WORLD))[surface.tags])
     shell = merged(shell, plane_numbers(solids.planes[shell.tags]), solids.planes)
     return Survey(space, surface, find_interior(shell, space, occupants))
@@ -99,15 +105,24 @@ def build_draw_hull(level: SourceLevel, known: Survey) -> DrawHull:
     matter[leaves] = majority(np.maximum(structure, known.space.matter_at(points, models)))
     leaf_boxes = cells.boxes()
     faces = place_faces(drawn, level, forest, matter, leaf_boxes)
+    # The tree is part of a map's identity. Illusions hide each other's faces, but keep their nodes.
+    needed = faces.nodes
+    if (solids.matter == Matter.ILLUSION).sum() > 1:
+        drawn = exposed(drawn, known.space, _ILLUSION_HIDES, level.unclipped)
+        faces = place_faces(drawn, level, forest, matter, leaf_boxes)
 
     clusters = find_clusters(forest)
     see_through = np.zeros(clusters.tree.leaf_count, bool)
     in_the_clear = clusters.of_leaves[leaves[majority(structure) == Matter.AIR]]
     see_through[in_the_clear[in_the_clear != NO_CLUSTER]] = True
-    hull = DrawHull(
-        forest, faces, _CONTENTS[matter], leaf_boxes, clusters, see_through, limits[WORLD]
-    )
-    return _simplified(hull, leaves)
+    blocking = np.zeros_like(see_through)
+    blockers, _ = solids.select(solids.matter == Matter.VIS_BLOCKER)
+    if len(blockers.matter):
+        within = majority(Space.of(blockers, blockers.polygons()).matter_at(points, models))
+        blocking[clusters.of_leaves[leaves[within == Matter.VIS_BLOCKER]]] = True
+    contents, box = _CONTENTS[matter], limits[WORLD]
+    hull = DrawHull(forest, faces, contents, leaf_boxes, clusters, see_through, blocking, box)
+    return _simplified(hull, leaves, np.union1d(needed, faces.nodes))
 
 
 def _splitters_and_faces(level: SourceLevel, known: Survey) -> tuple[Polygons, Array, Polygons]:
@@ -120,7 +135,7 @@ def _splitters_and_faces(level: SourceLevel, known: Survey) -> tuple[Polygons, A
     # Nobody sees the back of the sky, but a rocket must find sky there and not wall.
     round_sky = ~indoors & ((before == Matter.SKY) | (matter[surface.tags] == Matter.SKY))
     visible = surface.select(indoors & (matter[surface.tags] != Matter.HINT))
-    visible = exposed(visible, known.space, _DETAIL_HIDES)
+    visible = exposed(visible, known.space, _DETAIL_HIDES, level.unclipped)
 
     structure = surface.select(indoors & ~is_detail[surface.tags])
     splitters = Polygons.joined(
@@ -135,7 +150,7 @@ def _splitters_and_faces(level: SourceLevel, known: Survey) -> tuple[Polygons, A
     return splitters.tagged(sides[splitters.tags]), ranks[splitters.tags], drawn
 
 
-def _simplified(hull: DrawHull, real_leaves: Array) -> DrawHull:
+def _simplified(hull: DrawHull, real_leaves: Array, needed: Array) -> DrawHull:
     """Join the leaves that nothing divides. Solid is all one; the rest keep to their clusters."""
     forest, faces = hull.forest, hull.faces
     is_open = (hull.contents != Contents.SOLID) & (hull.contents != Contents.SKY)
@@ -143,8 +158,8 @@ def _simplified(hull: DrawHull, real_leaves: Array) -> DrawHull:
     homes = np.where(is_open, hull.clusters.of_leaves + 1, 0)
     # One number for each pair of a home and contents, which are negative.
     kinds[real_leaves] = (homes * (len(Contents) + 1) - hull.contents)[real_leaves]
-    has_faces = np.bincount(faces.nodes, minlength=len(forest.children)) > 0
-    forest, kept, heirs = pruned(forest, kinds, has_faces)
+    is_needed = np.bincount(needed, minlength=len(forest.children)) > 0
+    forest, kept, heirs = pruned(forest, kinds, is_needed)
     marks = np.column_stack([heirs[faces.marks[:, 0]], faces.marks[:, 1]])
     faces = faces._replace(nodes=np.searchsorted(kept, faces.nodes), marks=marks)
     boxes = enclosing(hull.leaf_boxes, heirs, len(heirs))

@@ -78,7 +78,10 @@ def _on_nodes(
 def _marks(
     forest: Forest, pieces: Polygons, leaves: Array, matter: Array, leaf_boxes: Array
 ) -> Array:
-    """Rows of a leaf and a face, for the pieces in `leaves` that can be seen."""
+    """Rows of a leaf and a face, for the pieces in `leaves` that can be seen.
+
+    A leaf that lists a fence's face has its box grown round it, or the view could cull it.
+    """
     marks = [np.column_stack([leaves, pieces.tags])[matter[leaves] < Matter.FENCE]]
     # A fence is solid and solid leaves list nothing, so those round it list what is in it.
     if (in_fence := matter[leaves] == Matter.FENCE).any():
@@ -90,4 +93,6 @@ def _marks(
             gaps = np.maximum(lows - box[3:], box[:3] - highs).max(axis=1).clip(0)
             near = open_leaves[gaps <= gaps.min(initial=np.inf) + _FENCE_REACH]
             marks.append(np.column_stack([near, np.full(len(near), face)]))
+            leaf_boxes[near, :3] = np.minimum(leaf_boxes[near, :3], box[:3])
+            leaf_boxes[near, 3:] = np.maximum(leaf_boxes[near, 3:], box[3:])
     return np.vstack(marks)

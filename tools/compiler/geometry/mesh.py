@@ -26,10 +26,14 @@ class Mesh(NamedTuple):
     sizes: Array
     sources: Array  # the polygon that each face came from, in rising order
 
-    def edges(self) -> tuple[Array, Array]:
-        """Pairs of vertices, and for each corner its edge: negative if walked backwards."""
+    def edges(self, inner: Array) -> tuple[Array, Array]:
+        """Pairs of vertices, and for each corner its edge: negative if walked backwards.
+
+        A face that is `inner`, as the underside of water is, shares none with one that is not.
+        """
         tails, heads = self.corners, self.corners[successors(starts_of(self.sizes))]
-        lines, firsts = group_rows(np.minimum(tails, heads) << 32 | np.maximum(tails, heads))
+        ends = np.minimum(tails, heads) << 32 | np.maximum(tails, heads)
+        lines, firsts = group_rows(ends, inner.repeat(self.sizes))
         # Software renderers let only two faces share an edge, one in each direction.
         shared = (np.bincount(lines) == 2) & (np.bincount(lines, tails < heads) == 1)
         borrows = shared[lines] & (firsts[lines] != np.arange(len(lines)))

@@ -56,7 +56,9 @@ def find_interior(shell: Polygons, space: Space, occupants: Array) -> Interior:
 
     ways_out, distances = _flood(cells, matter == Matter.AIR)
     homes = tree.leaves_at(occupants)
-    outdoors = np.flatnonzero(ways_out[homes] != _UNREACHED)
+    # One that lies exactly on a face is in that brush, whichever side the tree puts it on.
+    in_walls = space.matter_at(occupants, np.full(len(occupants), WORLD)) >= Matter.SKY
+    outdoors = np.flatnonzero((ways_out[homes] != _UNREACHED) & ~in_walls)
     if len(outdoors):
         occupant = outdoors[distances[homes[outdoors]].argmin()]
         trail = _trail(cells, ways_out, homes[occupant])

@@ -31,14 +31,15 @@ class Matter(IntEnum):
     CLIP = 1
     AIR = 2
     ILLUSION = 3
-    WATER = 4
-    SLIME = 5
-    LAVA = 6
-    FENCE = 7
-    DETAIL_WALL = 8
-    DETAIL = 9
-    SKY = 10
-    SOLID = 11
+    VIS_BLOCKER = 4
+    WATER = 5
+    SLIME = 6
+    LAVA = 7
+    FENCE = 8
+    DETAIL_WALL = 9
+    DETAIL = 10
+    SKY = 11
+    SOLID = 12
 
 
 class Solids(NamedTuple):

@@ -1,6 +1,7 @@
 """Lights a map, a batch of faces at a time, on all cores."""
 
-from collections.abc import Callable, Mapping
+import itertools
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -13,11 +14,12 @@ from tools.compiler.light.gather import gather_lights
 from tools.compiler.light.indirect import look_around, reflectances
 from tools.compiler.light.keys import Keys
 from tools.compiler.light.lightmaps import Lightmaps, capped, develop, store_lightmaps
-from tools.compiler.light.lights import Falloff, Light, assign_switched_styles, light_table
+from tools.compiler.light.lights import Falloff, Light, light_table
 from tools.compiler.light.rays import ENDLESS, Scene, build_scene
 from tools.compiler.light.samples import Batch, place_samples
 from tools.compiler.light.settings import Settings
 from tools.compiler.light.surfaces import read_geometry
+from tools.compiler.light.switches import assign_styles
 from tools.compiler.progress import Progress
 from tools.compiler.threads import thread_pool
 
@@ -34,20 +36,21 @@ def add_light(
     *,
     progress: Progress,
     texinfo_keys: Mapping[int, Mapping[str, str]] | None = None,
+    places: Sequence[str] = (),
 ) -> None:
-    """Fill in the map's light and its faces' styles, and give switchable lights a `style` key.
+    """Fill in the map's light and its faces' styles, and write the styles of what is switched.
 
-    `texinfo_keys` has, for the texinfo of a group's brushes, that group's keys. A map with no
-    light of any kind gets no lightmaps, which engines draw at full brightness.
+    `texinfo_keys` has, for the texinfo of a group's brushes, that group's keys. `places` start the
+    warnings about each entity. A map with no light of any kind gets no lightmaps, which engines
+    draw at full brightness.
     """
     bsp.light = np.zeros((0, 3), np.uint8)
     bsp.faces["styles"], bsp.faces["light_offset"] = NO_STYLE, -1
-    assign_switched_styles(entities)
+    keys = list(map(Keys, entities or [{}], places or itertools.repeat("")))
+    shadow_styles, settings = assign_styles(entities, keys), Settings(keys[0])
     if not len(bsp.faces):
         return
-    keys = [Keys(entity) for entity in entities or [{}]]
-    settings = Settings(keys[0])
-    geometry = read_geometry(bsp, keys, texinfo_keys or {})
+    geometry = read_geometry(bsp, keys, texinfo_keys or {}, shadow_styles)
     surfaces, lights = geometry.surfaces, gather_lights(bsp, geometry, keys, settings)
     if not surfaces["has_lightmap"].any() or not (lights or surfaces["minlight"].any()):
         return
@@ -67,31 +70,36 @@ class _Oven:
         subtracts, is_minimum = table["brightness"] < 0, table["falloff"] == Falloff.MINIMUM
         self._adding = table[~subtracts & ~is_minimum]
         self._adjusting = np.concatenate([table[is_minimum & ~subtracts], table[subtracts]])
-        self._styles = np.union1d(table["style"], [0])
+        self._styles = np.union1d(table["style"], [0, *np.unique(scene.surfaces["shadow_style"])])
         self._layer_of_style = np.searchsorted(self._styles, range(NO_STYLE)).astype(np.int32)
         self._dirt = settings.dirt_for(settings.world, "dirt")
         self._minlight_dirt = settings.dirt_for(settings.world, "minlight_dirt")
         self._has_dirt = bool(table["dirt"]["scale"].any() or self._minlight_dirt.scale)
         self._dirt_ways = np.array(dome(settings.dirt_angle, _DIRT_RAYS))
         self._bounce_ways = np.array(diffuse(_BOUNCE_RAYS))
-        self._glows = np.zeros((len(scene.surfaces), 3))  # what each face sends back
+        self._bouncing = len(self._styles) if settings.styles_bounce else 1  # the first layers
+        self._glows = np.zeros((len(scene.surfaces), 3 * self._bouncing))  # what faces send back
 
     def bounce(self, progress: Progress) -> None:
-        """Find how much steady light each face reflects, one bounce further than so far."""
-        steady = self._adding[self._adding["style"] == 0]
+        """Find how much light each face reflects, one bounce further than so far."""
+        surfaces = self._scene.surfaces
+        lights = self._adding[self._layer_of_style[self._adding["style"]] < self._bouncing]
+        lights["colour"] *= lights["bounce"][:, None]
 
         def mean_light(faces: Array) -> Array:
             batch = place_samples(self._bsp, self._scene, faces, 1)
-            light = self._bounced(batch)[None]
-            shine(self._scene, batch, steady, self._layer_of_style, light)
-            shown = capped(light[0, batch.samples["stand_in"]], 255 / self._settings.range)
+            layers = self._bounced(batch)
+            shine(self._scene, batch, lights, self._layer_of_style, layers)
+            limit, stand_ins = 255 / self._settings.range, batch.samples["stand_in"]
+            shown = np.hstack([capped(it[stand_ins], limit) for it in layers[: self._bouncing]])
             means: Array = np.add.reduceat(shown, batch.starts[:-1])
             return means / np.diff(batch.starts)[:, None]
 
         received = np.zeros_like(self._glows)
         means = np.concatenate(self._for_each_batch("bounce", progress, mean_light))
-        received[self._scene.surfaces["has_lightmap"]] = means
-        self._glows = received * reflectances(self._bsp, self._settings)
+        received[surfaces["has_lightmap"]] = means
+        shares = reflectances(self._bsp, self._settings) * surfaces["reflects"][:, None]
+        self._glows = received * np.tile(shares, self._bouncing)
 
     def bake(self, progress: Progress) -> list[Lightmaps]:
         """The finished lightmaps."""
@@ -106,23 +114,29 @@ class _Oven:
                 scene, batch, self._dirt_ways, self._settings.dirt_depth, self._glows
             )
             occlusion[:] = views.occlusion * np.repeat(surfaces["takes_dirt"], sizes)
-        layers = np.zeros((len(self._styles), len(occlusion), 3), np.float32)
+        layers = self._bounced(batch)
         if self._glows.any():
             takes_light = np.repeat(~surfaces["ignores_lights"], sizes)
-            layers[0] = self._bounced(batch) * (self._dirt.left(occlusion) * takes_light)[:, None]
+            layers *= (self._dirt.left(occlusion) * takes_light)[:, None]
         shine(scene, batch, self._adding, self._layer_of_style, layers)
         if surfaces["minlight"].any():
             lowest = np.repeat(surfaces["minlight"], sizes, axis=0)
-            layers[0] = np.maximum(layers[0], lowest * self._minlight_dirt.left(occlusion)[:, None])
+            combine = np.add if self._settings.adds_minimum else np.maximum
+            layers[0] = combine(layers[0], lowest * self._minlight_dirt.left(occlusion)[:, None])
         shine(scene, batch, self._adjusting, self._layer_of_style, layers)
+        if (surfaces["maxlight"] < np.inf).any() or (surfaces["saturation"] != 1).any():
+            _grade(layers, *(surfaces[key].repeat(sizes) for key in ("maxlight", "saturation")))
         # Engines take a liquid with no lightmap for an unlit one, and draw it at full brightness.
         return develop(batch, layers, self._styles, surfaces["is_liquid"], self._settings)
 
     def _bounced(self, batch: Batch) -> Array:
-        if not self._glows.any():
-            return np.zeros((len(batch.samples), 3), np.float32)
-        views = look_around(self._scene, batch, self._bounce_ways, ENDLESS, self._glows)
-        return views.glow.astype(np.float32)
+        """Layers for all styles, holding the light that has bounced so far."""
+        count = len(batch.samples)
+        layers = np.zeros((len(self._styles), count, 3), np.float32)
+        if self._glows.any():
+            views = look_around(self._scene, batch, self._bounce_ways, ENDLESS, self._glows)
+            layers[: self._bouncing] = views.glow.reshape(count, -1, 3).swapaxes(0, 1)
+        return layers
 
     def _for_each_batch(
         self, stage: str, progress: Progress, work: Callable[[Array], Result]
@@ -136,3 +150,10 @@ class _Oven:
                 results.append(result)
                 advance(1)
         return results
+
+
+def _grade(layers: Array, most: Array, saturation: Array) -> None:
+    """Hold each sample's light to its maximum, and blend it with grey."""
+    brightest = layers.max(axis=2, keepdims=True)
+    layers[:] = (brightest + (layers - brightest) * saturation[:, None]).clip(min=0)
+    layers *= np.minimum(most[:, None] / brightest.clip(min=1e-9), 1)

@@ -14,7 +14,7 @@ from engine.values.contents import Contents
 from engine.values.vec import Vec3
 from tools.compiler.light.keys import Keys
 from tools.compiler.light.lights import Light
-from tools.compiler.light.surfaces import Geometry
+from tools.compiler.light.surfaces import Geometry, textures_named
 
 _SPACING = 128.0
 _NARROWEST_TILE = 8.0
@@ -24,9 +24,10 @@ _DEFAULT_OFFSET = 2.0
 
 def surface_lights(bsp: Bsp, geometry: Geometry, keys: Keys, parts: list[Light]) -> Iterator[Light]:
     """Copies of an entity's light, one above each tile of the texture that its key names."""
-    name, offset = keys.text("surface").lower(), keys.number("surface_offset") or _DEFAULT_OFFSET
-    named = [number for number, texture in enumerate(bsp.textures) if texture.name.lower() == name]
-    faces = np.flatnonzero(np.isin(bsp.texinfo["texture"][bsp.faces["texinfo"]], named))
+    name, offset = keys.text("surface"), keys.number("surface_offset") or _DEFAULT_OFFSET
+    wearing = np.isin(geometry.surfaces["texture"], textures_named(bsp, name))
+    in_group = geometry.surfaces["light_group"] == int(keys.number("surflight_group"))
+    faces = np.flatnonzero(wearing & in_group)
     if not len(faces):
         log.warning('%s: no face has its _surface, "%s"', keys.describe(), name)
     starts, _, points, _ = geometry.polygons

@@ -20,7 +20,7 @@ _GREY_REFLECTANCE = 0.5
 class Views(NamedTuple):
     """For each sample, means over its rays."""
 
-    glow: Table  # the red, green and blue of what they meet
+    glow: Table  # the red, green and blue of what they meet, layer after layer
     occlusion: Floats  # the share of their reach that is cut off
 
 
@@ -38,10 +38,10 @@ def reflectances(bsp: Bsp, settings: Settings) -> Array:
 def look_around(scene: Scene, batch: Batch, ways: Array, reach: float, glows: Array) -> Views:
     """Send rays from each sample, along `ways` with +z turned to its face's normal.
 
-    `glows` has a colour for each surface. All samples send the same rays, which leaves neither
-    noise nor seams.
+    `glows` has a row of colours for each surface. All samples send the same rays, which leaves
+    neither noise nor seams.
     """
-    views = Views(np.zeros((len(batch.samples), 3)), np.zeros(len(batch.samples)))
+    views = Views(np.zeros((len(batch.samples), glows.shape[1])), np.zeros(len(batch.samples)))
     _look_around(scene, batch, ways, reach, glows, views)
     return views
 
@@ -67,7 +67,7 @@ def _look_around(
                     continue
                 views.occlusion[index] += weight * (1 - distance / reach)
                 if dot(scene.surfaces[met].normal, way) < 0:
-                    for channel in range(3):
+                    for channel in range(glows.shape[1]):
                         views.glow[index, channel] += weight * glows[met, channel]
 
 

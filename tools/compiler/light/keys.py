@@ -15,6 +15,7 @@ class Keys:
     """Each method takes a key's spellings, and finds them with or without an underscore."""
 
     entity: Mapping[str, str]
+    place: str = ""  # the file and the line, as a warning starts
 
     def text(self, *names: str) -> str:
         """The first value that is not blank, or an empty string."""
@@ -37,7 +38,7 @@ class Keys:
 
     def colour(self, *names: str, default: Vec3 = WHITE) -> Vec3:
         """Red, green and blue from 0 to 1, whether written so or from 0 to 255."""
-        if not self.text(*names):
+        if len(self.text(*names).split()) < 3:
             return default
         colour = Vec3(*(max(channel, 0.0) for channel in self.vector(*names)))
         return colour / 255 if max(colour) > 1 else colour
@@ -51,7 +52,7 @@ class Keys:
 
     def describe(self) -> str:
         """How a warning names this entity."""
-        return f"{self.text('classname')} at ({self.vector('origin')})"
+        return f"{self.place}{self.text('classname')} at ({self.vector('origin')})"
 
 
 def _bounded(text: str) -> float:

@@ -16,7 +16,7 @@ from tools.compiler.light.directions import cone_of, dome, sphere
 from tools.compiler.light.keys import WHITE, Keys
 from tools.compiler.light.settings import Dirt, Settings
 
-SWITCHED_STYLES = range(32, 64)  # the game turns these on and off
+ANY_SKY = -1
 DOWN = Vec3(0.0, 0.0, -1.0)
 
 _DEFAULT_BRIGHTNESS = 300.0
@@ -25,6 +25,7 @@ _UPPER_DOME, _LOWER_DOME = 2, 3  # as in the keys `_sunlight2` and `_sunlight3`
 _DOME_PARTS = 96
 _PENUMBRA_PARTS = 32
 _DEVIANCE_PARTS, _MAX_DEVIANCE_PARTS = 16, 256
+_DELAY_NAMES = ["linear", "inverse", "inverse2", "infinite", "localmin", "inverse2a"]
 _NO_CONE = -2.0  # below every cosine
 
 
@@ -56,6 +57,10 @@ class Light:
     dirt: Dirt = Dirt()  # noqa: RUF009 (it is immutable)
     style: int = 0
     part: int = -1  # its number among the many that make up a soft light
+    sky: int = ANY_SKY  # the texture that a sun shines through
+    bleeds: bool = False  # whether it lights faces from behind too
+    bounce: float = 1.0  # multiplies what it gives to bounced light
+    dirt_range: tuple[float, float] = (0.0, 0.0)  # the distances over which its dirt sets in
 
 
 LIGHT = np.dtype(
@@ -72,6 +77,10 @@ LIGHT = np.dtype(
         ("dirt", [("scale", "f8"), ("gain", "f8")]),
         ("style", "i8"),
         ("part", "i8"),
+        ("sky", "i8"),
+        ("bleeds", "?"),
+        ("bounce", "f8"),
+        ("dirt_range", "f8", 2),
     ],
     align=True,
 )
@@ -85,28 +94,8 @@ def light_table(lights: list[Light]) -> Array:
 
 def is_light(keys: Keys) -> bool:
     """Whether the entity casts light."""
-    return keys.text("classname").startswith("light") and not keys.switch("nostaticlight")
-
-
-def assign_switched_styles(entities: list[dict[str, str]]) -> None:
-    """Give the lights of each targetname a style of their own, which the game can switch."""
-    named = [each for each in entities if is_light(Keys(each)) and each.get("targetname")]
-    taken = {int(Keys(each).number("style")) for each in entities if is_light(Keys(each))}
-    free = (str(style) for style in SWITCHED_STYLES if style not in taken)
-    styles: dict[str, str | None] = {}
-    for entity in named:
-        if Keys(entity).number("style") == 0:
-            name = entity["targetname"]
-            if name not in styles:
-                styles[name] = next(free, None)
-            if style := styles[name]:
-                entity["style"] = style
-    if unswitched := [name for name, style in styles.items() if not style]:
-        log.warning(
-            "only %d groups of lights can be switched; these stay on: %s",
-            len(SWITCHED_STYLES),
-            ", ".join(unswitched),
-        )
+    is_dark = keys.switch("nostaticlight") or keys.text("switchableshadow_target")
+    return keys.text("classname").startswith("light") and not is_dark
 
 
 def sky_lights(world: Keys, settings: Settings) -> Iterator[Light]:
@@ -134,15 +123,20 @@ def sky_lights(world: Keys, settings: Settings) -> Iterator[Light]:
 
 def entity_lights(keys: Keys, targets: dict[str, Vec3], settings: Settings) -> Iterator[Light]:
     """The light, or the many parts of the light, that one entity stands for."""
-    way = _aim(keys, targets)
+    offset = _offset_of_target(keys, targets)
+    way = keys.direction("mangle") if offset is None else offset.normalized()
+    words = keys.text("light").split()  # Half-Life's form has a colour before the brightness
+    brightness = Keys({"light": " ".join(words[3:] if len(words) > 2 else words)}).number("light")
     light = Light(
-        brightness=keys.number("light") or _DEFAULT_BRIGHTNESS,
-        colour=keys.colour("color"),
+        brightness=brightness or _DEFAULT_BRIGHTNESS,
+        colour=keys.colour("color", default=keys.colour("light")),
         origin=keys.vector("origin"),
         way=way or DOWN,
         angle_scale=settings.angle_scale_for(keys),
         dirt=settings.dirt_for(keys, "dirt"),
         style=_style(keys),
+        bleeds=keys.switch("bleed"),
+        bounce=max(keys.number("bouncescale", default=1.0), 0.0),
     )
     if keys.switch("sun"):
         yield from _with_penumbra(light, keys.number("deviance"))
@@ -150,17 +144,22 @@ def entity_lights(keys: Keys, targets: dict[str, Vec3], settings: Settings) -> I
         yield from _dome(light, _UPPER_DOME if keys.switch("sunlight2") else _LOWER_DOME)
     else:
         light = _with_falloff(light, keys, settings)
+        if keys.text("dirt_off_radius") and keys.text("dirt_on_radius"):
+            radii = keys.number("dirt_off_radius"), keys.number("dirt_on_radius")
+            light = replace(light, dirt_range=radii)
         if way or keys.switch("surface_spotlight"):
             light = _with_cone(light, keys)
+        if offset and settings.world.switch("spotlightautofalloff") and not keys.number("falloff"):
+            light = _fading_past(light, offset.length)
         yield from _with_deviance(light, keys)
 
 
-def _aim(keys: Keys, targets: dict[str, Vec3]) -> Vec3 | None:
+def _offset_of_target(keys: Keys, targets: dict[str, Vec3]) -> Vec3 | None:
     if name := keys.text("target"):
         if name in targets:
-            return (targets[name] - keys.vector("origin")).normalized()
+            return targets[name] - keys.vector("origin")
         log.warning('%s: nothing is called "%s", its target', keys.describe(), name)
-    return keys.direction("mangle")
+    return None
 
 
 def _style(keys: Keys) -> int:
@@ -172,10 +171,13 @@ def _style(keys: Keys) -> int:
 
 
 def _with_falloff(light: Light, keys: Keys, settings: Settings) -> Light:
-    delay = int(keys.number("delay"))
-    if not Falloff.LINEAR <= delay <= max(Falloff):
-        log.warning("%s: delay %d is not from 0 to 5; it fades linearly", keys.describe(), delay)
+    text = keys.text("delay").lower()
+    delay = _DELAY_NAMES.index(text) if text in _DELAY_NAMES else int(keys.number("delay"))
+    if not Falloff.LINEAR <= delay <= max(Falloff) or (text.isalpha() and text not in _DELAY_NAMES):
+        log.warning("%s: delay %.40s is not from 0 to 5; it fades linearly", keys.describe(), text)
         delay = Falloff.LINEAR
+    if delay == Falloff.MINIMUM and settings.adds_minimum:
+        light, delay = replace(light, angle_scale=0.0), Falloff.NONE
     wait, reach = keys.number("wait"), keys.number("falloff")
     if delay == Falloff.LINEAR and reach > 0:
         return replace(light, falloff=delay, fade=abs(light.brightness) / reach)
@@ -183,7 +185,7 @@ def _with_falloff(light: Light, keys: Keys, settings: Settings) -> Light:
 
 
 def _with_cone(light: Light, keys: Keys) -> Light:
-    width = keys.number("angle")
+    width = 2 * keys.number("cone") or keys.number("angle")
     width = min(width, 360.0) if width > 0 else _DEFAULT_CONE
     soft_width = keys.number("softangle")
     outer, inner = (
@@ -191,6 +193,14 @@ def _with_cone(light: Light, keys: Keys) -> Light:
         for angle in (width, soft_width if 0 < soft_width < width else width)
     )
     return replace(light, outer_cone=outer, inner_cone=inner)
+
+
+def _fading_past(spot: Light, distance: float) -> Light:
+    """A linear spotlight that runs out as far beyond its target as its pool's radius."""
+    if spot.falloff != Falloff.LINEAR or spot.outer_cone <= 0:
+        return spot
+    radius = distance * math.tan(math.acos(spot.outer_cone))
+    return replace(spot, fade=abs(spot.brightness) / (distance + radius))
 
 
 def _with_deviance(light: Light, keys: Keys) -> list[Light]:

@@ -41,6 +41,7 @@ class Scene(NamedTuple):
     holes: Bytes  # the texels of fence textures: 1 lets light through
     casters: Boxes
     sky: Boxes
+    switched: Boxes  # those with a `shadow_style`
 
 
 def build_scene(geometry: Geometry) -> Scene:
@@ -48,7 +49,8 @@ def build_scene(geometry: Geometry) -> Scene:
     surfaces, borders, holes, _ = geometry
     casts = surfaces["shades"] != NO_MODEL
     casters, sky = _tree(surfaces, casts), _tree(surfaces, casts & surfaces["is_sky"])
-    return Scene(surfaces, borders, holes, casters, sky)
+    switched = _tree(surfaces, casts & (surfaces["shadow_style"] > 0))
+    return Scene(surfaces, borders, holes, casters, sky, switched)
 
 
 def _tree(surfaces: Array, chosen: Array) -> Array:
@@ -69,6 +71,7 @@ def trace(
     """A surface that shades `model` within `reach` along the unit vector `way`, and how far.
 
     It is the first one along the ray only if `nearest`. With none, (NOTHING, reach).
+    For `EVERY_MODEL`, every surface counts.
     """
     x, y, z = int(way[0] < 0), int(way[1] < 0), int(way[2] < 0)
     octant = x + 2 * y + 4 * z
@@ -104,7 +107,9 @@ def distance_to(
     surface = scene.surfaces[index]
     closing = dot(surface.normal, way)
     distance: float = (surface.dist - dot(surface.normal, start)) / closing
-    if not 0 <= distance < reach or (surface.shades != EVERY_MODEL and surface.shades != model):
+    if not 0 <= distance < reach:
+        return reach
+    if surface.shades != EVERY_MODEL and model != EVERY_MODEL and surface.shades != model:
         return reach
     point = advance(start, way, distance)
     for number in range(surface.first_border, surface.end_border):

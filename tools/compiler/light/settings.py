@@ -38,6 +38,8 @@ class Settings:
         self.bounces = int(_clamped(world.number("bounce"), 0, _MAX_BOUNCES))
         self.bounce_scale = max(world.number("bouncescale", default=1.0), 0.0)
         self.bounce_tint = _clamped(world.number("bouncecolorscale"), 0, 1)
+        self.styles_bounce = world.switch("bouncestyled")
+        self.adds_minimum = world.switch("addmin")
 
     def angle_scale_for(self, light: Keys) -> float:
         """How much the angle at which this light falls matters."""

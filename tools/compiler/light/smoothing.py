@@ -6,19 +6,22 @@ from engine.formats.surfaces import Polygons
 from engine.jit import Array
 from tools.compiler.arrays import runs, units
 
+# The widest turns that are smoothed, in degrees. Only faces of one group are joined.
+PHONG = np.dtype([("convex", "f8"), ("concave", "f8"), ("group", "f8")])
+
 _WELD = 1 / 16  # corners this close are one corner
 _AT_THE_CREASE = 1e-6  # faces at just the phong angle are joined, however float32 rounded them
 
 
-def smooth_normals(surfaces: Array, polygons: Polygons, phong_angles: Array) -> None:
+def smooth_normals(surfaces: Array, polygons: Polygons, phong: Array) -> None:
     """Fill in `smooth_normal` and `bend`: the linear fit to the normals at each face's corners."""
     surfaces["smooth_normal"] = surfaces["normal"]
-    is_smooth = phong_angles > 0
+    is_smooth = phong["convex"] > 0
     if not is_smooth.any():
         return
     corners = is_smooth[polygons.faces]
     faces, points = polygons.faces[corners], polygons.points[corners]
-    normals = _corner_normals(surfaces, faces, points, phong_angles)
+    normals = _corner_normals(surfaces, faces, points, phong)
 
     sizes = np.diff(polygons.starts)[is_smooth]
     firsts = np.cumsum(sizes) - sizes
@@ -33,16 +36,20 @@ def smooth_normals(surfaces: Array, polygons: Polygons, phong_angles: Array) -> 
     surfaces["is_smooth"] = is_smooth
 
 
-def _corner_normals(surfaces: Array, faces: Array, points: Array, phong_angles: Array) -> Array:
+def _corner_normals(surfaces: Array, faces: Array, points: Array, phong: Array) -> Array:
     """For each corner, the mean of the ways that the faces around it face, short of a crease."""
-    places = np.column_stack([np.round(points / _WELD), surfaces["model"][faces]])
+    places = np.column_stack(
+        [np.round(points / _WELD), surfaces["model"][faces], phong["group"][faces]]
+    )
     _, place, counts = np.unique(places, axis=0, return_inverse=True, return_counts=True)
     place = place.ravel()
     by_place, sizes = np.argsort(place, kind="stable"), counts[place]
     own = np.repeat(faces, sizes)
     other = faces[by_place[runs((np.cumsum(counts) - counts)[place], sizes)]]
     normals = surfaces["normal"]
-    creases = np.cos(np.radians(np.minimum(phong_angles[own], phong_angles[other]).clip(max=179)))
+    is_concave = np.vecdot(surfaces["centre"][other], normals[own]) > surfaces["dist"][own]
+    widest = [np.minimum(phong[kind][own], phong[kind][other]) for kind in ("concave", "convex")]
+    creases = np.cos(np.radians(np.where(is_concave, *widest).clip(max=179)))
     joins = (np.vecdot(normals[own], normals[other]) >= creases - _AT_THE_CREASE) | (own == other)
     sums = np.add.reduceat(normals[other] * joins[:, None], np.cumsum(sizes) - sizes)
     return units(sums)

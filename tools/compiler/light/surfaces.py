@@ -9,9 +9,11 @@ from engine.formats.bsp import LUXEL_SIZE, SPECIAL_TEXTURE, Bsp
 from engine.formats.lmp import TRANSPARENT
 from engine.formats.surfaces import Polygons, face_polygons, lightmap_extents
 from engine.jit import Array, array_of
+from engine.values.vec import Vec3
 from tools.compiler.arrays import runs
 from tools.compiler.light.keys import Keys
-from tools.compiler.light.smoothing import smooth_normals
+from tools.compiler.light.smoothing import PHONG, smooth_normals
+from tools.compiler.textures import texture_name
 
 EVERY_MODEL, NO_MODEL = -1, -2
 
@@ -25,6 +27,11 @@ SURFACE = np.dtype(
         ("shades", "i4"),  # the model that it casts shadows on
         ("first_hole", "i4"),  # -1 unless it is a fence
         ("model", "i4"),
+        ("texture", "i4"),
+        ("shadow_style", "i4"),  # takes the steady light that it would keep off other models
+        ("light_group", "i4"),  # of the `_surface` lights that it carries
+        ("is_two_sided", "?"),  # whether light from behind it counts
+        ("reflects", "?"),
         ("is_sky", "?"),
         ("is_liquid", "?"),
         ("is_smooth", "?"),
@@ -43,6 +50,8 @@ SURFACE = np.dtype(
         ("smooth_normal", "f8", 3),  # at the centre
         ("bend", "f8", (3, 3)),  # how that changes, for a unit along each axis
         ("minlight", "f8", 3),
+        ("maxlight", "f8"),
+        ("saturation", "f8"),
     ],
     align=True,
 )
@@ -55,6 +64,7 @@ _SHORTEST_BORDER = 0.01  # the direction of a shorter side is mostly rounding
 _EDGE_ON = 1e-6  # a sine
 _STRAIGHT_ON = 1 - 1e-9  # the cosine between two edges of a T-junction
 _DEFAULT_PHONG_ANGLE = 89.0
+_EXCLUDES = "minlight_exclude", "minlight_exclude2", "minlight_exclude3"
 
 
 class Geometry(NamedTuple):
@@ -67,39 +77,64 @@ class Geometry(NamedTuple):
 
 
 def read_geometry(
-    bsp: Bsp, entities: list[Keys], texinfo_keys: Mapping[int, Mapping[str, str]]
+    bsp: Bsp,
+    entities: list[Keys],
+    texinfo_keys: Mapping[int, Mapping[str, str]],
+    shadow_styles: Mapping[str, int],
 ) -> Geometry:
     """Gather what lighting needs to know about every face."""
     surfaces = np.zeros(len(bsp.faces), SURFACE)
-    origins, phong_angles = _apply_keys(surfaces, bsp, entities, texinfo_keys)
+    holes = _apply_textures(surfaces, bsp)
+    origins, phong = _apply_keys(surfaces, bsp, entities, texinfo_keys, shadow_styles)
     polygons = face_polygons(bsp)
     mins, surfaces["luxels"] = lightmap_extents(bsp, polygons)
     polygons = polygons._replace(points=polygons.points + origins[polygons.faces])
     _place(surfaces, bsp, origins)
     _lay_out_luxels(surfaces, polygons, mins)
-    holes = _apply_textures(surfaces, bsp)
-    smooth_normals(surfaces, polygons, phong_angles)
+    smooth_normals(surfaces, polygons, phong)
     return Geometry(surfaces, _find_borders(surfaces, polygons), holes, polygons)
 
 
+def textures_named(bsp: Bsp, *written: str) -> list[int]:
+    """The numbers of the textures that keys name."""
+    names = {texture_name(each) for each in written}
+    return [number for number, each in enumerate(bsp.textures) if each.name.lower() in names]
+
+
 def _apply_keys(
-    surfaces: Array, bsp: Bsp, entities: list[Keys], texinfo_keys: Mapping[int, Mapping[str, str]]
+    surfaces: Array,
+    bsp: Bsp,
+    entities: list[Keys],
+    texinfo_keys: Mapping[int, Mapping[str, str]],
+    shadow_styles: Mapping[str, int],
 ) -> tuple[Array, Array]:
-    """Fill in what entities say about their faces; return each face's origin and phong angle."""
+    """Fill in what entities say about their faces; return each face's origin and `PHONG`."""
     world = entities[0]
     owners = {keys.text("model"): keys for keys in entities} | {"*0": world}
-    origins, phong_angles = np.zeros((len(surfaces), 3)), np.zeros(len(surfaces))
-    lowest = world.colour("minlight_color", "mincolor") * world.number("minlight", "light")
+    origins, phong = np.zeros((len(surfaces), 3)), np.zeros(len(surfaces), PHONG)
 
     def apply(faces: Array, keys: Keys, model: int) -> None:
-        own = keys.colour("minlight_color", "mincolor") * keys.number("minlight")
-        surfaces["minlight"][faces] = np.maximum(lowest, own).clip(min=0)
-        surfaces["shades"][faces] = _shaded_model(keys, model)
+        is_liquid, shadow_style = surfaces["is_liquid"][faces], shadow_styles.get(f"*{model}", 0)
+        surfaces["minlight"][faces] = _minlight(keys, world)
+        if excluded := [*filter(None, map(keys.text, _EXCLUDES))]:
+            is_excluded = np.isin(surfaces["texture"][faces], textures_named(bsp, *excluded))
+            surfaces["minlight"][faces[is_excluded]] = 0
+        most = keys.number("maxlight") or world.number("maxlight")
+        surfaces["maxlight"][faces] = 2 * most if most > 0 else np.inf
+        saturation = world.number("lightcolorscale", default=1.0)
+        surfaces["saturation"][faces] = keys.number("lightcolorscale", default=saturation)
+        shades = model if shadow_style else _shaded_model(keys, model)
+        surfaces["shades"][faces] = np.where(is_liquid > keys.switch("shadow"), NO_MODEL, shades)
+        surfaces["shadow_style"][faces] = shadow_style
         surfaces["takes_dirt"][faces] = keys is world or keys.switch("dirt", default=True)
         surfaces["ignores_lights"][faces] = keys.switch("lightignore")
-        phong_angles[faces] = keys.number("phong_angle") or (
-            _DEFAULT_PHONG_ANGLE if keys.switch("phong") else 0.0
-        )
+        surfaces["reflects"][faces] = keys.switch("bounce", default=True)
+        two_sided = keys.switch("light_twosided") if keys.text("light_twosided") else is_liquid
+        surfaces["is_two_sided"][faces] = two_sided
+        surfaces["light_group"][faces] = int(keys.number("surflight_group"))
+        angle = keys.number("phong_angle") or _DEFAULT_PHONG_ANGLE * keys.switch("phong")
+        concave = keys.number("phong_angle_concave") or angle
+        phong[faces] = angle, concave, keys.number("phong_group")
 
     for model, (first, count) in enumerate(bsp.models[["first_face", "face_count"]].tolist()):
         faces, owner = np.arange(first, first + count), owners.get(f"*{model}", Keys({}))
@@ -109,7 +144,14 @@ def _apply_keys(
         texinfos = bsp.faces["texinfo"][faces]
         for texinfo in texinfo_keys.keys() & set(texinfos.tolist()):
             apply(faces[texinfos == texinfo], Keys(texinfo_keys[texinfo]), model)
-    return origins, phong_angles
+    return origins, phong
+
+
+def _minlight(keys: Keys, world: Keys) -> Vec3:
+    """Level and colour are each the entity's own, or else the world's. A level of -1 is none."""
+    colours = "minlight_color", "mincolor"
+    level = keys.number("minlight") or world.number("minlight", "light")
+    return keys.colour(*colours, default=world.colour(*colours)) * max(level, 0.0)
 
 
 def _shaded_model(keys: Keys, model: int) -> int:
@@ -162,8 +204,7 @@ def _apply_textures(surfaces: Array, bsp: Bsp) -> Array:
     surfaces["is_liquid"] = np.strings.startswith(names, "*")[used]
     unlit = surfaces["is_sky"] | (names == "trigger")[used]
     surfaces["has_lightmap"] = (texinfo["flags"] & SPECIAL_TEXTURE == 0) & ~unlit
-    surfaces["shades"][surfaces["is_liquid"]] = NO_MODEL
-    surfaces["first_hole"] = -1
+    surfaces["texture"], surfaces["first_hole"] = used, -1
     holes = np.zeros(0, np.uint8)
     for number in np.flatnonzero(np.strings.startswith(names, "{")):
         pixels = bsp.textures[number].pixels

@@ -1,5 +1,7 @@
 """How loud water, wind and lava are in each leaf."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.formats.bsp import Bsp
@@ -20,11 +22,14 @@ _FULL_VOLUME_WITHIN = 256.0
 _SILENT_BEYOND = 1280.0
 
 
-def add_ambient_sound(bsp: Bsp, leaf_clusters: Array, visible: Array) -> None:
+def add_ambient_sound(
+    bsp: Bsp, leaf_clusters: Array, visible: Array, silent: Sequence[int]
+) -> None:
     """A leaf hears the nearest leaf in sight that shows sky or a liquid."""
     open_leafs = np.flatnonzero(leaf_clusters >= 0)
     leafs, clusters = bsp.leafs[open_leafs], leaf_clusters[open_leafs]
     face_sounds = _texture_sounds(bsp)[bsp.texinfo["texture"][bsp.faces["texinfo"]]]
+    face_sounds[np.isin(bsp.faces["texinfo"], silent)] = False
     sounds_so_far = np.insert(np.cumsum(face_sounds[bsp.marks], axis=0), 0, 0, axis=0)
     firsts = leafs["first_mark"]
     sounds = sounds_so_far[firsts + leafs["mark_count"]] > sounds_so_far[firsts]

@@ -1,5 +1,7 @@
 """Gives each leaf of a map its row of visible leaves."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.formats.bsp import Bsp
@@ -15,8 +17,13 @@ from tools.compiler.vis.solve import visible_clusters
 MAX_PORTALS = 40_000  # the memory needed grows as the square, and is 800 MB here
 
 
-def add_visibility(bsp: Bsp, portals: Portals, *, fast: bool, progress: Progress) -> None:
-    """Fill in the map's visibility, and its leaves' offsets into it and ambient sound."""
+def add_visibility(
+    bsp: Bsp, portals: Portals, *, fast: bool, progress: Progress, silent: Sequence[int] = ()
+) -> None:
+    """Fill in the map's visibility, and its leaves' offsets into it and ambient sound.
+
+    Faces whose texinfo is `silent` make none.
+    """
     clusters = portals.leaf_clusters
     if len(portals.clusters) > MAX_PORTALS:
         log.warning(
@@ -31,7 +38,7 @@ def add_visibility(bsp: Bsp, portals: Portals, *, fast: bool, progress: Progress
     count = max(clusters.max(), portals.clusters.max(initial=0)) + 1
     visible = visible_clusters(build_network(portals, count), fast=fast, progress=progress)
     _store_rows(bsp, clusters, visible)
-    add_ambient_sound(bsp, clusters, visible)
+    add_ambient_sound(bsp, clusters, visible, silent)
 
 
 def _store_rows(bsp: Bsp, clusters: Array, visible: Array) -> None:
