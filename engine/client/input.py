@@ -32,6 +32,7 @@ BUTTONS = {
 STEEPEST_PITCH = 89.0
 _DEGREES_PER_COUNT = 0.022  # Quake's, so that a sensitivity carries over
 _WALK = 0.5  # of full speed
+_USUAL_MOVE = 200.0  # Quake's cl_forwardspeed, which is a walk
 _MOST_IMPULSES = 8  # waiting for their ticks
 
 
@@ -83,6 +84,15 @@ class Input:
         self._pitch = setting("m_pitch", _DEGREES_PER_COUNT, "as m_yaw; negative inverts")
         self._yaw_speed = setting("cl_yawspeed", 140.0, "degrees a second for +left and +right")
         self._pitch_speed = setting("cl_pitchspeed", 150.0, "degrees a second for +lookup")
+        self._moves = {
+            way: setting(
+                f"cl_{way}speed",
+                _USUAL_MOVE,
+                f"the {way} move at a walk; a run is twice that, and 200 is the profile's own",
+                minimum=0,
+            )
+            for way in ("forward", "back", "side", "up")
+        }
         self._always_run = console.preference("cl_alwaysrun", True, "run without +speed")
 
     @property
@@ -126,11 +136,13 @@ class Input:
         )
         pace = full_move if held["speed"] != self._always_run.value else full_move * _WALK
         side, forward = self.sticks.move  # a key overrules the stick
+        forward = held["forward"] - held["back"] or forward
+        paces = {way: pace * (move.value / _USUAL_MOVE) for way, move in self._moves.items()}
         return Move(
             angles=self.angles,
-            forward=(held["forward"] - held["back"] or forward) * pace,
-            side=(held["moveright"] - held["moveleft"] or side) * pace,
-            up=(held["moveup"] - held["movedown"]) * pace,
+            forward=forward * paces["forward" if forward > 0 else "back"],
+            side=(held["moveright"] - held["moveleft"] or side) * paces["side"],
+            up=(held["moveup"] - held["movedown"]) * paces["up"],
             jump=held["jump"],
             crouch=held["crouch"],
             attack=held["attack"],

@@ -17,7 +17,9 @@ from engine.movement.strafe_maths import (
     strafe_bands,
 )
 from engine.practice.jumps import Jump, JumpTracker
+from engine.practice.ramps import Ramp
 from engine.practice.ticks import Tick, is_teleport
+from engine.practice.trials import trials_of
 
 GRAPH_SECONDS = 3.0
 _RECENT_AIMS = 8
@@ -36,6 +38,8 @@ class Meter(NamedTuple):
     speed: float  # after friction
     to_beat: float  # before it
     wish: Wish
+    heading: float  # of the velocity
+    zone_edges: tuple[float, ...]  # as `Trials` has them; none where the velocity does not snap
 
     @property
     def reach(self) -> float:
@@ -45,23 +49,36 @@ class Meter(NamedTuple):
         return min(max(widest, _NARROWEST_METER), _WIDEST_METER)
 
     def gains_at(self, angles: Array) -> Array:
-        """The change of speed in a tick at each angle, friction included."""
+        """The change of speed in a tick at each angle, friction and snap zones included."""
         (limit, push), along = self.wish, self.speed * np.cos(np.radians(angles))
         added = np.maximum(np.minimum(limit - along, push), 0.0)
-        gains: Array = np.sqrt(np.abs(self.speed**2 + added * (2 * along + added))) - self.to_beat
+        # As complex numbers, x + yi.
+        velocity = self.speed + added * np.exp(1j * np.radians(self.way * angles))
+        if self.zone_edges:
+            velocity = np.rint(velocity * np.exp(1j * math.radians(self.heading)))
+        gains: Array = np.abs(velocity) - self.to_beat
         return gains
+
+    def zones(self) -> Array:
+        """The angles at which the gain steps, in order, from one end of the meter to the other."""
+        low, high = self.bands.best - self.reach, self.bands.best + self.reach
+        edges = (np.array(self.zone_edges) - self.way * self.heading - low) % 90 + low
+        steps = *edges, *(edges + 90), self.bands.gain_from, -self.bands.gain_from
+        return np.array([low, *sorted(step for step in steps if low < step < high), high])
 
 
 class Coach:
     """One for each profile."""
 
-    def __init__(self, profile: Profile) -> None:
+    def __init__(self, profile: Profile, *, sees_keys: bool = True) -> None:
         self.profile = profile
         self.jump_cue = reasonable_speed(profile)  # above it, the air gains more than the ground
         self.tick: Tick | None = None
         self.time = 0.0
         self.jump: Jump | None = None  # the latest
-        self.jump_ended_at = 0.0
+        self.ramp: Ramp | None = None  # the latest, or this one so far
+        self.verdict: Jump | Ramp | None = None  # whichever of those two is newer
+        self.verdict_at = 0.0
         self.trend = 0.0  # units a second, each second
         self.turn_rate = 0.0  # degrees a second, to the left
         self.meter: Meter | None = None
@@ -69,7 +86,8 @@ class Coach:
         # A row for each recent tick, the newest last: speed, and 1 if on the ground.
         self.history = np.zeros((min(max(round(GRAPH_SECONDS / profile.tick), 2), 1024), 2))
         self._jump_pressed_at = self._in_air_at = -math.inf
-        self._tracker, self._way = JumpTracker(profile), 1
+        self._tracker, self._way = JumpTracker(profile, sees_keys=sees_keys), 1
+        self._trials = trials_of(profile)
         self._idle_wishes = {context: full_wish(profile, context) for context in Context}
 
     @property
@@ -105,7 +123,9 @@ class Coach:
         self.history[:-1] = self.history[1:]
         self.history[-1] = tick.speed, tick.on_ground
         if jump := self._tracker.feed(tick):
-            self.jump, self.jump_ended_at = jump, self.time
+            self.jump, self.verdict, self.verdict_at = jump, jump, self.time
+        elif (ramps := self._tracker.ramps).is_riding:
+            self.ramp, self.verdict, self.verdict_at = ramps.ride, ramps.ride, self.time
         self.meter = meter = self._measure(tick)
         if meter is None or meter.aim is None:
             self.aims.clear()
@@ -122,7 +142,8 @@ class Coach:
             if aim > 1:  # running straight ahead, it would flicker from side to side
                 self._way = 1 if tick.wish_angle > 0 else -1
         bands = strafe_bands(speed, *wish, to_beat=tick.speed_before)
-        return Meter(bands, self._way, aim, speed, tick.speed_before, wish)
+        edges = self._trials.zone_edges(wish) if context == Context.AIR else ()
+        return Meter(bands, self._way, aim, speed, tick.speed_before, wish, tick.heading, edges)
 
 
 def place_on_meter(meter: Meter, angle: float) -> float:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from engine.jit import Array
 from engine.movement.profile import Profile
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, Context
-from engine.practice.losses import LEAST_GAIN, AirLimits
+from engine.practice.losses import LEAST_GAIN, ROUNDED_AWAY, Losses
+from engine.practice.ramps import RampTracker
 from engine.practice.ticks import Tick, is_teleport, ticks_in
+from engine.practice.trials import trials_of
 from engine.values.vec import Vec3
 
 BOX_WIDTH = PLAYER_MAXS[0] - PLAYER_MINS[0]
 _LONGEST_HOP_DELAY = 0.25  # seconds on the ground; after more, a jump is from a run
-_WORTH_MENTIONING = 0.5  # units a second
 _MOST_TRACED = 1024  # ticks of one jump
 
 
@@ -31,8 +32,10 @@ class Jump(NamedTuple):
     gain: float  # speed gained, over the most that could have been
     late: int | None  # ticks wasted on the ground; 0 is a perfect hop, None a jump from a run
     cause: str  # of the largest loss; empty if there was none to speak of
-    loss: float
+    loss: float  # the speed that it had cost by the landing
     trace: tuple[tuple[int, float], ...]  # each air tick's strafe (1 left, -1 right) and gain
+    mistake: str = ""  # the cause's name in MISTAKES
+    losses: tuple[tuple[str, float], ...] = ()  # every mistake and its cost, the largest first
 
     @property
     def advice(self) -> str:
@@ -49,35 +52,36 @@ class Jump(NamedTuple):
 class _Flight:
     """A jump that has not landed yet."""
 
-    def __init__(self, before: Tick, tick: Tick, began: float, landing_speed: float | None) -> None:
-        self.take_off, self.top, self.began = before.origin, before.z, began
+    def __init__(
+        self, before: Tick, tick: Tick, began: float, losses: Losses, *, is_hop: bool
+    ) -> None:
+        self.take_off, self.top, self.began, self.losses = before.origin, before.z, began, losses
         # Where a hop pays friction, the tick that jumps is still one on the ground.
         in_air = tick.context == Context.AIR
         self.prespeed = tick.speed_before if in_air else tick.speed_after_acceleration
-        self.late = None if landing_speed is None else tick.ground_ticks
-        self.losses: dict[str, float] = defaultdict(float)
+        self.late = tick.ground_ticks if is_hop else None
         self.trace: list[tuple[int, float]] = []
-        self.gained = self.possible = 0.0
+        self.gained, self.possible = losses.judge_hop(tick) if is_hop and not in_air else (0.0, 0.0)
         self.air_ticks = self.gaining_ticks = self.strafes = self.way = 0
-        if self.late and landing_speed is not None:
-            self.losses[f"jumping {_ticks_text(self.late)} late"] = landing_speed - before.speed
+        self.to_ramp: Jump | None = None  # the verdict, if the ramp that it has met is ridden
 
-    def fly(self, tick: Tick, turn: float, limits: AirLimits) -> None:
-        most = limits.most_gain(tick.speed_after_friction)
-        gained = tick.speed_after_acceleration - tick.speed_after_friction
+    def fly(self, tick: Tick, turn: float) -> None:
+        gained, most = self.losses.judge_air(tick, turn)
         gains = gained > LEAST_GAIN
         self.gained, self.possible = self.gained + gained, self.possible + most
         self.air_ticks, self.gaining_ticks = self.air_ticks + 1, self.gaining_ticks + gains
-        way = _sign(-tick.side) or _sign(tick.wish_angle * gains)
+        way = _sign(-tick.side) or _sign(tick.wish_angle * gains * tick.wish_limit)
         self.strafes += way not in (0, self.way)
         self.way = way or self.way
         if len(self.trace) < _MOST_TRACED:
-            self.trace.append((way, gained / most if most else 0.0))
-        for cause, loss in limits.losses(tick, turn, most):
-            self.losses[cause] += loss
+            self.trace.append((way, gained / most if most > LEAST_GAIN else 0.0))
 
     def land(self, tick: Tick, time: float) -> Jump:
-        cause, loss = max(self.losses.items(), key=lambda item: item[1], default=("", 0.0))
+        losses = self.losses.settle()
+        mistake, cause, loss = losses[0] if losses else ("", "", 0.0)
+        by_name: dict[str, float] = defaultdict(float)
+        for each in losses:
+            by_name[each.mistake] += each.speed
         return Jump(
             began=self.began,
             seconds=time - self.began,
@@ -87,20 +91,26 @@ class _Flight:
             height=self.top - self.take_off.z,
             strafes=self.strafes,
             sync=self.gaining_ticks / max(self.air_ticks, 1),
-            gain=min(self.gained / self.possible, 1.0) if self.possible else 0.0,
+            gain=min(self.gained / self.possible, 1.0) if self.possible > LEAST_GAIN else 1.0,
             late=self.late,
-            cause=cause if loss >= _WORTH_MENTIONING else "",
-            loss=max(loss, 0.0),
+            cause=cause,
+            loss=loss,
             trace=tuple(self.trace),
+            mistake=mistake,
+            losses=tuple(sorted(by_name.items(), key=lambda item: -item[1])),
         )
 
 
 class JumpTracker:
-    """Water, flying and teleporters end a jump without a verdict."""
+    """Water, flying and teleporters end a jump without a verdict. A ride on a ramp lands it.
 
-    def __init__(self, profile: Profile) -> None:
-        self._limits = AirLimits(profile)
-        self._limits_hops = profile.record["hop_limit"][0] >= 0
+    Without `sees_keys`, as in a demo, it does not say what was wrong with the steering, and
+    cannot tell a ramp's push from a strafe's.
+    """
+
+    def __init__(self, profile: Profile, *, sees_keys: bool = True) -> None:
+        self._profile, self._sees_keys = profile, sees_keys
+        self.ramps = RampTracker(profile)
         self._flight: _Flight | None = None
         self._previous: Tick | None = None
         self._time, self._landed_at, self._landing_speed = 0.0, -math.inf, 0.0
@@ -112,23 +122,39 @@ class JumpTracker:
         is_free = tick.context in (Context.WATER, Context.FLY)
         if is_free or before is None or is_teleport(before, tick):
             self._flight, self._landed_at, before = None, -math.inf, _standing_before(tick)
+        if self._sees_keys:
+            self.ramps.feed(before, tick, self._time)
         ended = None
         if not before.on_ground and (tick.jumped or tick.context != Context.AIR):
             ended = self._land(before, began)  # the ground was found as this tick began
         if tick.jumped:
-            is_hop = began - self._landed_at <= _LONGEST_HOP_DELAY
-            self._flight = _Flight(before, tick, began, self._landing_speed if is_hop else None)
-            if self._limits_hops:
-                self._flight.losses["jumping above the hop limit"] = (
-                    before.speed - tick.speed_before
-                )
+            self._flight = self._take_off(before, tick, began)
         if flight := self._flight:
+            if self.ramps.is_riding:
+                self._flight = None
+                return flight.to_ramp
+            if self.ramps.ride and self.ramps.ride.began == self._time:
+                flight.to_ramp = flight.land(before, began)
             flight.top = max(flight.top, tick.z)
             if tick.context == Context.AIR:
-                flight.fly(tick, math.remainder(tick.yaw - before.yaw, 360), self._limits)
+                flight.fly(tick, math.remainder(tick.yaw - before.yaw, 360))
         if tick.on_ground and (tick.jumped or not before.on_ground):
             return self._land(tick, self._time) or ended
         return ended
+
+    def _take_off(self, before: Tick, tick: Tick, began: float) -> _Flight:
+        profile, is_hop = self._profile, began - self._landed_at <= _LONGEST_HOP_DELAY
+        losses = Losses(trials_of(profile), tick.heading, sees_keys=self._sees_keys)
+        limit = float(profile["sv_hoplimit"]) * float(profile["sv_maxspeed"])
+        if limit >= 0 and tick.speed_before < before.speed - ROUNDED_AWAY:
+            losses.charge("hop_limit", min(limit, before.speed) - tick.speed_before)
+        elif is_hop and tick.ground_ticks:
+            on_time = self._landing_speed
+            if 0 <= limit < on_time:  # waiting for the speed to fall under it may be the best
+                on_time = limit * float(profile["sv_hopcut"])
+            cause = f"jumping {_ticks_text(tick.ground_ticks)} late"
+            losses.charge("late", max(on_time - before.speed, 0.0), cause)
+        return _Flight(before, tick, began, losses, is_hop=is_hop)
 
     def _land(self, tick: Tick, time: float) -> Jump | None:
         flight, self._flight = self._flight, None
@@ -136,9 +162,9 @@ class JumpTracker:
         return flight.land(tick, time) if flight else None
 
 
-def jumps_in(ticks: Array, profile: Profile) -> list[Jump]:
+def jumps_in(ticks: Array, profile: Profile, *, sees_keys: bool = True) -> list[Jump]:
     """The jumps that land within these TICK records."""
-    return list(filter(None, map(JumpTracker(profile).feed, ticks_in(ticks))))
+    return list(filter(None, map(JumpTracker(profile, sees_keys=sees_keys).feed, ticks_in(ticks))))
 
 
 def _standing_before(tick: Tick) -> Tick:

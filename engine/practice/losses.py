@@ -1,69 +1,169 @@
-"""How much speed a tick in the air could have gained, and why it did not."""
+"""How much speed a jump could have had, and which change would have recovered it."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from typing import NamedTuple
 
-from engine.movement.profile import Profile
-from engine.movement.state import Context
-from engine.movement.strafe_maths import best_gain, full_wish, strafe_bands
+from engine.movement.strafe_maths import Wish, best_angle, best_gain, squared_gain
 from engine.practice.ticks import Tick
+from engine.practice.trials import Held, Trials
 
-LEAST_GAIN = 1e-6  # units a second; less is rounding
-_ROUNDED_AWAY = 1.0  # Quake III's whole-number velocity loses less than this
-_FAR_SHORT = 20.0  # degrees; a slow turn is never this far from gaining
+# By the names that are stored, and that lessons are chosen by.
+MISTAKES = {
+    "no_key": "holding no movement key",
+    "forward": "holding forward in the air",
+    "back": "holding back in the air",
+    "no_strafe": "holding forward without a strafe key",
+    "no_forward": "strafing without forward",
+    "too_slow": "turning too slowly",
+    "too_fast": "turning too fast",
+    "against_key": "turning against the key",
+    "snap": "aiming short of the best snap zone",
+    "jump_held": "holding jump in the air",
+    "crouch_held": "holding crouch in the air",
+    "walking": "moving at less than a run",
+    "weak_keys": "holding keys that push weakly",
+    "no_tap": "no forward tap on the hop",
+    "tap_aim": "aiming the hop's tap badly",
+    "late": "jumping late",
+    "hop_limit": "jumping above the hop limit",
+    "collision": "running into something",
+    "ramp_entry": "hitting the ramp hard",
+    "steering": "gaining less than was possible",
+}
+LEAST_GAIN = 1e-3  # units a second; less is the rounding of a stored run
+ROUNDED_AWAY = 1.0  # a whole-number velocity is off by less than this
+_NOTABLE = 0.5  # units a second
+_MOST_LUCK = 3.0  # times the charges; a twin who leads by more has only met better snap zones
+_FAR_OFF = 30.0  # degrees; an aim so wrong is nearer to what other keys would give
+_SIDE_KEY_FROM = 67.5  # degrees; a side key alone is nearer to this than a diagonal is
 _LEAST_TURN = 0.01  # degrees in a tick
+_LEAST_BEND = 1.0  # degrees; air control leaves less than this unturned
+_SIDES = {1: " on left strafes", -1: " on right strafes"}
 
 
-class AirLimits:
-    """What full keys can do in the air, in one profile."""
+class Loss(NamedTuple):
+    """One mistake in one jump."""
 
-    def __init__(self, profile: Profile) -> None:
-        record = profile.record[0]
-        self._wishes = {full_wish(profile, Context.AIR, side_only=only) for only in (False, True)}
-        self._cap = float(record["speed_cap"][Context.AIR])
-        self._is_flawed = bool(record["flawed_air_move"])
-        self._turns_by_side_key = record["strafe_accelerate"] >= 0
-        self._wants_side_key = record["air_limit"] >= 0
+    mistake: str
+    cause: str  # in words, which may be more exact than those of MISTAKES
+    speed: float  # what it cost by the landing
 
-    def most_gain(self, speed: float) -> float:
-        """In one tick, by any keys at any angle."""
-        most = max(best_gain(speed, *wish) for wish in self._wishes)
-        return most if self._cap < 0 else max(min(most, self._cap - speed), 0.0)
 
-    def losses(self, tick: Tick, turn: float, most: float) -> Iterator[tuple[str, float]]:
-        """Each cause, with the speed that it cost. `turn` is the view's, positive to the left."""
-        speed = tick.speed_after_friction
-        gained = tick.speed_after_acceleration - speed
-        if (bump := tick.speed_after_acceleration - tick.speed) > _ROUNDED_AWAY:
-            yield "running into something", bump
-        if not tick.wish_limit:
-            yield "holding no movement key", most
-            return
-        by_keys = min(best_gain(speed, tick.wish_limit, tick.wish_push), most)
-        if by_keys < most:
-            yield self._weak_keys(tick), most - by_keys
-        if gained < by_keys:
-            yield self._bad_aim(tick, turn, gained), by_keys - gained
+class Losses:
+    """The account of one jump. Speeds are horizontal.
 
-    def _weak_keys(self, tick: Tick) -> str:
-        if self._is_flawed and (tick.jump or tick.crouch or tick.up):
-            return f"holding {'crouch' if tick.crouch or tick.up < 0 else 'jump'} in the air"
-        if self._turns_by_side_key and not tick.forward:
-            return "strafing without forward"
-        return "moving at less than a run"
+    Each tick's shortfall is charged to a mistake. But the slower gain faster, so the whole cost
+    is the lead of a twin who strafes the same way without a fault, and the charges share it out.
+    """
 
-    def _bad_aim(self, tick: Tick, turn: float, gained: float) -> str:
-        bands = strafe_bands(tick.speed_after_friction, tick.wish_limit, tick.wish_push)
-        angle, strafes = abs(tick.wish_angle), "left" if tick.wish_angle > 0 else "right"
-        if angle > bands.best:
-            if tick.forward < 0 and not tick.side and gained < 0:
-                return "holding back in the air"
-            return f"turning too fast on {strafes} strafes"
-        if tick.forward > 0 and angle < bands.gain_from - _FAR_SHORT:
-            if self._wants_side_key:
-                return "holding forward in the air"
+    def __init__(self, trials: Trials, heading: float, *, sees_keys: bool = True) -> None:
+        self._trials, self._sees_keys = trials, sees_keys
+        self._charges: dict[tuple[str, str], float] = defaultdict(float)
+        self._lead, self._heading = 0.0, heading  # of the twin
+        self._way = 1
+
+    def charge(self, mistake: str, loss: float, cause: str = "") -> None:
+        """Blame a mistake for speed that the twin keeps."""
+        self._charges[mistake, cause or MISTAKES[mistake]] += loss
+        self._lead += loss
+
+    def settle(self) -> list[Loss]:
+        """Those worth a mention, the largest first."""
+        charges = {key: loss for key, loss in self._charges.items() if loss > 0}
+        share = min(self._lead / (sum(charges.values()) or 1.0), _MOST_LUCK)
+        losses = [Loss(*key, loss * share) for key, loss in charges.items()]
+        return sorted((it for it in losses if it.speed >= _NOTABLE), key=lambda it: -it.speed)
+
+    def judge_hop(self, tick: Tick) -> tuple[float, float]:
+        """As `judge_air`, where the tick that hops steers on the ground."""
+        speed, did = tick.speed_after_friction, tick.speed_after_acceleration
+        twin = speed + self._lead * speed / (tick.speed_before or 1.0)
+        most = best_gain(speed, *self._trials.on_ground)
+        mistake = "tap_aim" if tick.forward > 0 else "no_tap"
+        self.charge(mistake if self._sees_keys else "steering", speed + most - did)
+        self._lead = twin + best_gain(twin, *self._trials.on_ground) - did
+        return did - speed, most
+
+    def judge_air(self, tick: Tick, turn: float) -> tuple[float, float]:
+        """What steering gained, and the most that it could. `turn` is the view's, to the left."""
+        trials, speed, did = self._trials, tick.speed_after_friction, tick.speed_after_acceleration
+        could, bump = did, did - tick.speed
+        if self._bends(tick):
+            self._heading = tick.heading
+        else:
+            did -= bump if trials.rounds and abs(bump) <= ROUNDED_AWAY else 0.0
+            twin = max(speed + self._lead, 0.0)
+            could, wish = self._judge_steering(tick, turn, did)
+            ahead = trials.best_aim(twin, self._heading, self._way, wish or trials.best_wish(twin))
+            self._lead, self._heading = ahead.speed - did, ahead.heading
+        if bump > ROUNDED_AWAY:
+            self.charge("collision", bump)
+        return did - speed, could - speed
+
+    def _bends(self, tick: Tick) -> bool:
+        """Whether air control turned the velocity. It turns harder than a strafe, for no loss."""
+        if tick.side or not (tick.forward and self._trials.profile["sv_aircontrol"]):
+            return False
+        return _LEAST_BEND < abs(tick.wish_angle) < 90
+
+    def _judge_steering(self, tick: Tick, turn: float, did: float) -> tuple[float, Wish | None]:
+        """Charge the aim up to the best of these keys, and the keys from there.
+
+        Gives the speed that could have been, and the wish of the keys if they had to be those.
+        """
+        trials, speed = self._trials, tick.speed_after_friction
+        own, best = Wish(tick.wish_limit, tick.wish_push), trials.best_wish(speed)
+        keys = Held(tick.forward, tick.side, tick.up, tick.jump, tick.crouch)
+        if not own.limit:
+            reached, fault = did, "no_key" if self._sees_keys else "steering"
+        else:
+            self._way = 1 if tick.wish_angle > 0 else -1
+            if abs(tick.wish_angle) > 90:
+                own = trials.wish_of(keys)  # braking may have a push of its own
+            reached, _, peak = trials.best_aim(speed, tick.heading, self._way, own)
+            if abs(reached - did) > LEAST_GAIN:
+                mistake, side = self._bad_aim(tick, turn, own, peak)
+                self.charge(mistake, reached - did, MISTAKES[mistake] + side)
+            # A harder push turns tighter, which other keys would give up. And a hop needs jump.
+            is_needed = min(own) > min(best) + LEAST_GAIN or tick.jumped
+            is_weak = best_gain(speed, *own) < best_gain(speed, *best) - LEAST_GAIN
+            if is_needed or not (is_weak and (fault := self._weakness(keys, best))):
+                return reached, own
+        could = trials.best_aim(speed, tick.heading, self._way, best).speed
+        self.charge(fault, could - reached)
+        return could, None
+
+    def _weakness(self, keys: Held, best: Wish) -> str:
+        """The change of keys that makes the strongest wish. None helps a player who is slowed."""
+        trials = self._trials
+        full = trials.profile.key_move / (max(abs(keys.forward), abs(keys.side)) or 1.0)
+        changes = {
+            "": keys,
+            "jump_held": keys._replace(jump=False, up=min(keys.up, 0.0)),
+            "crouch_held": keys._replace(crouch=False, up=max(keys.up, 0.0)),
+            "walking": keys._replace(forward=keys.forward * full, side=keys.side * full),
+        }
+        gains = {name: squared_gain(trials.wish_of(each)) for name, each in changes.items()}
+        is_weak = not math.isclose(gains[""], squared_gain(best))
+        return max(gains, key=gains.__getitem__) or ("weak_keys" if is_weak else "")
+
+    def _bad_aim(self, tick: Tick, turn: float, wish: Wish, peak: float) -> tuple[str, str]:
+        """The mistake and its side. Far off, other keys would have mended it with the same view."""
+        speed, aim, side = tick.speed_after_friction, abs(tick.wish_angle), _SIDES[self._way]
+        best = best_angle(speed, *wish)
+        wants_forward = best < _SIDE_KEY_FROM
+        if aim > peak:
+            if aim > best + _FAR_OFF and tick.forward < 0:
+                return "back", ""
+            if aim > best + _FAR_OFF and wants_forward and not tick.forward:
+                return "no_forward", ""
+            return "too_fast", side
+        if tick.forward > 0 and aim < max(best - _FAR_OFF, best / 2):
+            if not wants_forward:
+                return "forward", ""
             if not tick.side:
-                return "holding forward without a strafe key"
-        if turn * math.copysign(1, tick.wish_angle) < -_LEAST_TURN and gained < LEAST_GAIN:
-            return f"turning against the key on {strafes} strafes"
-        return f"turning too slowly on {strafes} strafes"
+                return "no_strafe", ""
+        if tick.speed_after_acceleration - speed > LEAST_GAIN:
+            return ("snap", "") if peak > best else ("too_slow", side)
+        return ("against_key" if turn * self._way < -_LEAST_TURN else "too_slow"), side

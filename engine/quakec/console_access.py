@@ -42,12 +42,10 @@ _PHYSICS = frozenset(
         "sv_maxvelocity",
     }
 )
-# Games calculate with these, which we lack or have only in a window: Copper swims at cl_upspeed.
+# Games calculate with these, which we lack or have only in a window.
 _QUAKES_DEFAULTS = {
-    **dict.fromkeys(("cl_upspeed", "cl_forwardspeed", "cl_backspeed"), 200.0),
     **dict.fromkeys(("viewsize", "gl_cshiftpercent"), 100.0),
     **dict.fromkeys(("gl_polyblend", "r_drawviewmodel", "r_wateralpha"), 1.0),
-    "cl_sidespeed": 350.0,
     "cl_movespeedkey": 2.0,
     "sys_ticrate": 0.05,
 }

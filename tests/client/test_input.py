@@ -54,6 +54,12 @@ def test_speed_key_walks_or_runs(hands):
     assert [hands.tick(keys).forward for keys in ("", "-shift")] == [400, 200]
 
 
+def test_each_direction_has_its_speed_as_in_quake(hands):
+    hands.console.run("cl_forwardspeed 150; cl_backspeed 100; cl_sidespeed 350")
+    moves = [hands.tick(keys) for keys in ("+w +a", "-w +s", "+shift")]
+    assert [(it.forward, it.side) for it in moves] == [(300, -700), (-200, -700), (-100, -350)]
+
+
 def test_impulses_of_one_tick_are_all_sent(hands):
     assert [hands.tick(keys).impulse for keys in ("7 e", "", "")] == [7, 10, 0]
 

@@ -45,6 +45,11 @@ def fly(game, step):
     raise AssertionError("no jump was judged")
 
 
+def strafed(speed, jump):
+    """What perfect strafes make of a speed in that jump's time, in `qw`."""
+    return math.sqrt(speed**2 + 900 * jump.seconds / TICK)
+
+
 def side_strafe(game, way, angle, **buttons):
     """Wish at this angle from the velocity with a side key alone; `way` 1 is left."""
     x, y, _ = game.state["velocity"]
@@ -83,7 +88,7 @@ def test_a_plain_jump_is_measured():
     assert jump.distance == pytest.approx(320 * 2 * 270 / 800 + 32, abs=2 * 320 * TICK)
     assert jump.height == pytest.approx(270**2 / 1600 - 270 * TICK / 2, abs=0.1)
     assert (jump.strafes, jump.sync, jump.gain, jump.hop) == (0, 0, 0, "from a run")
-    missed = jump.seconds / TICK * (math.hypot(320, 30) - 320)
+    missed = strafed(320, jump) - 320
     assert jump.advice == f"holding forward in the air: {missed:.0f} u/s"
 
 
@@ -91,7 +96,7 @@ def test_perfect_strafes_read_full_marks():
     game, ways = runner(), iter([1] * 10 + [-1] * 20 + [1] * 100)
     jump = fly(game, lambda: side_strafe(game, next(ways), 90, jump=True))
     assert (jump.strafes, jump.sync, jump.gain) == (3, 1, pytest.approx(1))
-    assert jump.landing_speed == pytest.approx(math.sqrt(320**2 + 900 * jump.seconds / TICK))
+    assert jump.landing_speed == pytest.approx(strafed(320, jump))
     assert jump.advice == "nothing was lost"
 
 
@@ -105,16 +110,14 @@ def test_perfect_strafes_read_full_marks():
 def test_the_advice_names_the_fault_its_side_and_its_cost(left, right, cause):
     game, ways = runner(), iter([1] * 25 + [-1] * 100)
 
-    missed = []
-
     def step():
-        way, most = next(ways), math.hypot(*game.state["velocity"][:2], 30)
+        way = next(ways)
         side_strafe(game, way, left if way > 0 else right, jump=True)
-        missed.append(most - math.hypot(*game.state["velocity"][:2]))
 
     jump = fly(game, step)
     assert jump.cause == cause
-    assert jump.loss == pytest.approx(sum(missed), abs=1.5)  # a tick may have another cause
+    missed = strafed(320, jump) - jump.landing_speed
+    assert jump.loss == pytest.approx(missed, abs=1.5)  # a tick may have another cause
     assert jump.sync == pytest.approx(0.5, abs=0.02)
 
 
@@ -135,7 +138,7 @@ def test_a_late_hop_is_charged_with_its_friction():
     game.tick(3)
     jump = fly(game, lambda: side_strafe(game, 1, 90, jump=True))
     assert jump.cause == "jumping 3 ticks late"
-    assert jump.loss == pytest.approx(landed * (1 - (1 - 4 * TICK) ** 3))
+    assert jump.loss == pytest.approx(strafed(landed, jump) - jump.landing_speed)
 
 
 def test_holding_jump_is_blamed_where_it_weakens_the_air_move():
@@ -153,11 +156,10 @@ def test_half_lifes_cut_is_blamed():
     game.host.server.world.player.row.velocity[0] = 700
     game.tick(forward=1)
     game.tick(forward=1)
-    speed = game.state["velocity"][0]
     jump = fly(game, lambda: side_strafe(game, 1, 90, jump=True))
     assert jump.cause == "jumping above the hop limit"
-    # The limit is on the whole speed, of which half a tick's gravity is a part.
-    assert jump.loss == pytest.approx(speed - 320 * 1.7 * 0.65 * speed / math.hypot(speed, 4))
+    at_the_limit = math.sqrt((320 * 1.7) ** 2 + 900 * jump.seconds / 0.01)
+    assert jump.loss == pytest.approx(at_the_limit - jump.landing_speed)
 
 
 def test_a_wall_is_blamed_and_a_teleport_is_no_jump():
@@ -180,8 +182,9 @@ def test_the_meter_shows_what_the_mover_does(physics, in_air):
         side_strafe(game, -1, angle)
         meter, report = coach_of(game).meter, game.host.server.world.player.report[0]
         gained = report["speed_after_acceleration"] - report["speed_before"]
+        snapped = math.hypot(*report["velocity"][:2]) - report["speed_before"]
         assert (meter.way, meter.aim) == (-1, pytest.approx(angle))
-        assert meter.gains_at(np.array([angle]))[0] == pytest.approx(gained, abs=1e-6)
+        assert meter.gains_at(np.array([angle]))[0] == pytest.approx(snapped, abs=1e-6)
         assert (meter.bands.gain_from < angle < meter.bands.loss_from) == (gained > 1e-9)
         # On a right strafe, an angle that is too wide lies to the right.
         assert (coach_of(game).aims[-1] > 0) == (angle > meter.bands.best)

@@ -26,6 +26,7 @@ from engine.practice.bot.route import route_of
 from engine.practice.courses import Course
 from engine.practice.race import Kind, Phase, Races, follow, new_races
 from engine.practice.transports import carry, transports_of
+from engine.practice.trials import trials_of
 from engine.values.vec import ZERO, Vec3
 
 _PLAYERS_PER_THREAD = 128  # fewer would spend their time waiting for Python's lock
@@ -59,6 +60,7 @@ class Track:
         self._gates["by_use"] &= self._gates["kind"] == Kind.START
         alone, both = (full_wish(profile, Context.AIR, side_only=it) for it in (True, False))
         self.air_wish = max(alone, both, key=squared_gain)
+        self._zone_edges = np.radians(trials_of(profile).zone_edges(self.air_wish))
         top_speed = full_wish(profile, Context.GROUND).limit
         # Under a low limit the best wish is square to the velocity, as a side key is to the view.
         side_key_alone = self.air_wish == alone and alone.limit < top_speed / 2
@@ -118,7 +120,7 @@ class Track:
             try_keys()
             if jump_at_edges(states, pilots, reports, commands):
                 try_keys()
-            aim(pilots, reports, commands)
+            aim(pilots, reports, self._zone_edges, commands)
             move_player(*self._world, states, commands, reports, ALL)
             follow(self._gates, races, paths, self.profile.tick)
             carry(*self._transports, states)

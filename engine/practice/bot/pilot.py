@@ -13,7 +13,7 @@ import numpy as np
 from engine.jit import Array, Record, array_of, kernel, routine
 from engine.jit.vectors import flat_length, length, store, sub, triple
 from engine.movement.footing import WAIST
-from engine.movement.state import COMMAND, Mode, MoveReports, PlayerStates
+from engine.movement.state import COMMAND, Context, Mode, MoveReports, PlayerStates
 from engine.practice.race import Phase, Races
 from engine.values.vec import Triple
 
@@ -22,6 +22,7 @@ LONGEST_HOP = 1.2  # seconds; a longer flight counts as several
 _POINTS_SEARCHED = 8  # ahead, for the nearest
 _LEAST_LOOK = 64.0
 _WIDEST_SWING = math.radians(110)
+_INSIDE = 1e-4  # radians past a snap zone's edge
 _WALKING = 0.85  # under this share of the top speed, the straight way is the quickest
 
 # A pilot's orders for one leg.
@@ -61,6 +62,7 @@ PILOT = np.dtype(
 )
 Pilots = Annotated[Array, array_of(PILOT)]
 Orders = Annotated[Array, array_of(COMMAND)]
+Angles = Annotated[Array, array_of(np.float64)]  # in radians
 
 
 class Route(NamedTuple):
@@ -166,7 +168,7 @@ def jump_at_edges(
 
 
 @kernel
-def aim(pilots: Pilots, trials: MoveReports, commands: Orders) -> None:
+def aim(pilots: Pilots, trials: MoveReports, zone_edges: Angles, commands: Orders) -> None:
     """Turn each view so that the keys wish at the right angle to the velocity."""
     for who in range(len(pilots)):
         pilot, trial, command = pilots[who], trials[who], commands[who]
@@ -177,11 +179,27 @@ def aim(pilots: Pilots, trials: MoveReports, commands: Orders) -> None:
         angle = math.acos(along / speed)
         if speed < limit:  # any angle gains, so there is no need to go the wrong way
             angle = max(angle, min(pilot.error * pilot.side, math.pi / 2))
+        elif len(zone_edges) and trial.context == Context.AIR and along < limit - push + 1e-6:
+            angle = _best_zone(trial, zone_edges, pilot.side, angle)
         added = max(min(push, limit - along), 0.0)
         pilot.turn = math.atan2(added * math.sin(angle), speed + added * math.cos(angle))
         heading = math.atan2(trial.start_velocity[1], trial.start_velocity[0])
         wished = math.atan2(trial.wish_direction[1], trial.wish_direction[0])
         command.yaw = (command.yaw + math.degrees(heading + pilot.side * angle - wished)) % 360.0
+
+
+@routine
+def _best_zone(trial: Record, edges: Angles, side: int, least: float) -> float:
+    """Where the velocity snaps, the angle from `least` on whose push rounds to the most gain."""
+    x, y, _ = triple(trial.start_velocity)
+    best, most, first = least, 0.0, math.atan2(y, x) + side * least
+    for index in range(-1, len(edges)):
+        wider = (edges[index] - side * first) % (math.pi / 2) + _INSIDE if index >= 0 else 0.0
+        push, yaw = trial.wish_push, first + side * wider
+        speed = math.hypot(np.rint(x + push * math.cos(yaw)), np.rint(y + push * math.sin(yaw)))
+        if speed > most:
+            best, most = least + wider, speed
+    return best
 
 
 @routine

@@ -1,4 +1,4 @@
-"""The verdict on the last jump."""
+"""The verdict on the last jump, or on a surf ramp."""
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from engine.practice.hud.painter import (
     draw_row,
 )
 from engine.practice.jumps import Jump
+from engine.practice.ramps import Ramp
 from engine.render.canvas import Colour
 from engine.render.painter import faded, wrapped
 
@@ -23,37 +24,46 @@ _TRACE_COLOURS = np.array([LOSS, faded(LABEL, 0.7), GOLD, GAIN])
 _TRACE_GRADES = (-0.001, 0.001, _GOOD)  # the gains that lie between those colours
 
 
-def draw_jump(painter: FinePainter, jump: Jump, left: int, top: int) -> None:
-    rows, advice = _wording(jump)
-    trace_top = top + PADDING + _HEAD + len(rows) * ROW + 1
-    advice_top = trace_top + 2 * _TRACE_HALF + 6
+def draw_verdict(painter: FinePainter, verdict: Jump | Ramp, left: int, top: int) -> None:
+    (title, figure, _), *rows = _rows(verdict)
+    # The number and its unit stay on one line.
+    advice = wrapped(verdict.advice.replace(" u/s", "_u/s"), PANEL_COLUMNS)
+    middle = top + PADDING + _HEAD + len(rows) * ROW + 1 + _TRACE_HALF
+    advice_top = middle + 6 + (_TRACE_HALF if isinstance(verdict, Jump) else -_TRACE_HALF)
     height = advice_top + len(advice) * ROW + PADDING // 2 - top
     painter.rectangle(left, top, PANEL_WIDTH, height, PANEL)
-    right = left + PANEL_WIDTH - PADDING
-    painter.text("distance", left + PADDING, top + PADDING + 6, LABEL)
-    painter.text(f"{jump.distance:.0f}", right, top + PADDING, TEXT, 2, align=1)
+    painter.text(title, left + PADDING, top + PADDING + 6, LABEL)
+    painter.text(figure, left + PANEL_WIDTH - PADDING, top + PADDING, TEXT, 2, align=1)
     for index, row in enumerate(rows):
         draw_row(painter, left, top + PADDING + _HEAD + index * ROW, *row)
-    middle = trace_top + _TRACE_HALF
-    painter.rectangle(left + PADDING, middle, _TRACE_WIDTH, 1, FAINT)
-    painter.canvas.rectangles(*_trace(jump, left + PADDING, middle, painter.scale))
+    if isinstance(verdict, Jump):
+        painter.rectangle(left + PADDING, middle, _TRACE_WIDTH, 1, FAINT)
+        painter.canvas.rectangles(*_trace(verdict, left + PADDING, middle, painter.scale))
+    colour = GOLD if verdict.mistake else GAIN
     for index, line in enumerate(advice):
-        painter.text(line, left + PADDING, advice_top + index * ROW, GOLD if jump.cause else GAIN)
+        painter.text(line.replace("_", " "), left + PADDING, advice_top + index * ROW, colour)
 
 
-def _wording(jump: Jump) -> tuple[list[tuple[str, str, Colour]], list[str]]:
-    hop = TEXT if jump.late is None else LOSS if jump.late else GAIN
-    rows = [
-        ("prespeed", f"{jump.prespeed:.0f}", TEXT),
-        ("height", f"{jump.height:.1f}", TEXT),
-        ("strafes", str(jump.strafes), TEXT),
-        ("sync", f"{jump.sync:.0%}", _grade(jump.sync)),
-        ("gain", f"{jump.gain:.0%}", _grade(jump.gain)),
-        ("hop", jump.hop, hop),
+def _rows(verdict: Jump | Ramp) -> list[tuple[str, str, Colour]]:
+    """The first is the heading."""
+    sync = "sync", f"{verdict.sync:.0%}", _grade(verdict.sync)
+    if isinstance(verdict, Ramp):
+        return [
+            ("ramp", f"{verdict.exit_speed:.0f}", TEXT),
+            ("entry speed", f"{verdict.entry_speed:.0f}", TEXT),
+            ("entry loss", f"{verdict.entry_loss:.0f}", LOSS if verdict.mistake else GAIN),
+            sync,
+            ("height", f"{round(verdict.height):+}", TEXT),
+        ]
+    return [
+        ("distance", f"{verdict.distance:.0f}", TEXT),
+        ("prespeed", f"{verdict.prespeed:.0f}", TEXT),
+        ("height", f"{verdict.height:.1f}", TEXT),
+        ("strafes", str(verdict.strafes), TEXT),
+        sync,
+        ("gain", f"{verdict.gain:.0%}", _grade(verdict.gain)),
+        ("hop", verdict.hop, TEXT if verdict.late is None else LOSS if verdict.late else GAIN),
     ]
-    # The number and its unit stay on one line.
-    advice = wrapped(jump.advice.replace(" u/s", "_u/s"), PANEL_COLUMNS)
-    return rows, [line.replace("_", " ") for line in advice]
 
 
 def _grade(share: float) -> Colour:

@@ -10,7 +10,7 @@ from engine.console.console import Console
 from engine.practice.client.trainer import Trainer
 from engine.practice.coach import Coach
 from engine.practice.hud import keys
-from engine.practice.hud.jump_card import draw_jump
+from engine.practice.hud.jump_card import draw_verdict
 from engine.practice.hud.meter import draw_meter
 from engine.practice.hud.painter import MARGIN, PANEL_WIDTH, FinePainter
 from engine.practice.hud.speed import GRAPH_HEIGHT, draw_climb, draw_cue, draw_graph, draw_speed
@@ -28,7 +28,7 @@ PARTS = {
     "graph": "your speed over the last seconds",
     "keys": "the keys that are held, and the mouse's turn",
     "meter": "the strafe meter",
-    "jump": "the figures of each jump",
+    "jump": "the figures of each jump and surf ramp",
     "timer": "the clock, splits and results",
     "hints": "a course's hint and its keys, at its start",
 }
@@ -121,5 +121,5 @@ class CoachOverlay(ScreenLayer):
         self._part("keys", None, keys.draw_keys, painter, held, MARGIN, bottom - keys.HEIGHT)
         moment = int(coach.time * _GRAPH_RATE)
         self._part("graph", moment, draw_graph, painter, coach, right, bottom - GRAPH_HEIGHT)
-        if coach.jump and coach.time < coach.jump_ended_at + _JUMP_SECONDS:
-            self._part("jump", None, draw_jump, painter, coach.jump, right, top)
+        if coach.verdict and coach.time < coach.verdict_at + _JUMP_SECONDS:
+            self._part("jump", None, draw_verdict, painter, coach.verdict, right, top)
