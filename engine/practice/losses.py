@@ -36,7 +36,7 @@ ROUNDED_AWAY = 1.0  # a whole-number velocity is off by less than this
 _NOTABLE = 0.5  # units a second
 _MOST_LUCK = 3.0  # times the charges; a twin who leads by more has only met better snap zones
 _FAR_OFF = 30.0  # degrees; an aim so wrong is nearer to what other keys would give
-_SIDE_KEY_FROM = 67.5  # degrees; a side key alone is nearer to this than a diagonal is
+_WIDE_LIMIT = 0.25  # of the running speed; under a lower limit the best wish is a side key's
 _LEAST_TURN = 0.01  # degrees in a tick
 _LEAST_BEND = 1.0  # degrees; air control leaves less than this unturned
 _SIDES = {1: " on left strafes", -1: " on right strafes"}
@@ -152,7 +152,7 @@ class Losses:
         """The mistake and its side. Far off, other keys would have mended it with the same view."""
         speed, aim, side = tick.speed_after_friction, abs(tick.wish_angle), _SIDES[self._way]
         best = best_angle(speed, *wish)
-        wants_forward = best < _SIDE_KEY_FROM
+        wants_forward = wish.limit > _WIDE_LIMIT * self._trials.on_ground.limit
         if aim > peak:
             if aim > best + _FAR_OFF and tick.forward < 0:
                 return "back", ""

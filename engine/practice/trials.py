@@ -51,7 +51,7 @@ class Trials:
         self.profile, self.on_ground = profile, full_wish(profile, Context.GROUND)
         self.wish_of = functools.lru_cache(maxsize=256)(self._try_in_air)
         moves = itertools.product((-profile.key_move, 0.0, profile.key_move), repeat=2)
-        self._wishes = {self.wish_of(Held(*keys)) for keys in moves if any(keys)}
+        self._wishes = {self.wish_of(Held(ahead, side)) for ahead, side in moves if ahead or side}
         self.strongest = max(self._wishes, key=squared_gain)
         self._cap = float(profile.record["speed_cap"][0, Context.AIR])
         self._whole = bool(profile["sv_snapvelocity"])

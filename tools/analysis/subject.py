@@ -14,11 +14,12 @@ from engine.movement.profile import Profile, load_profile
 from engine.movement.state import Context
 from engine.movement.strafe_maths import best_gain, full_wish
 from engine.practice.jumps import Jump, jumps_in
-from engine.practice.losses import AirLimits
 from engine.practice.names import plain_name
+from engine.practice.ramps import Ramp, ramps_in
 from engine.practice.records import BEST, DEMO, run_paths
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
 from engine.practice.trajectory import Trajectory
+from engine.practice.trials import trials_of
 from engine.system.errors import BadFileError, UserError
 from tools.analysis.demos import runs_in
 from tools.analysis.trace_ticks import read_trace
@@ -71,15 +72,21 @@ class Subject:
     @cached_property
     def jumps(self) -> list[Jump]:
         lead_in = self.run.lead_in if self.run else 0.0
-        found = jumps_in(self.trajectory.ticks, self.profile)
+        found = jumps_in(self.trajectory.ticks, self.profile, sees_keys=not self.is_demo)
         return [jump._replace(began=jump.began - lead_in) for jump in found]
+
+    @cached_property
+    def ramps(self) -> list[Ramp]:
+        lead_in = self.run.lead_in if self.run else 0.0
+        found = [] if self.is_demo else ramps_in(self.trajectory.ticks, self.profile)
+        return [ramp._replace(began=ramp.began - lead_in) for ramp in found]
 
     def ideal_speeds(self) -> Array:
         """What perfect steering on level ground makes of its starting speed; NaN before that."""
         ticks, ideal = self.trajectory.ticks, np.full(len(self.speeds), np.nan)
         first = max(self.trajectory.index_at(0.0), int((self.speeds > 0).argmax()))
         first += first + 1 < len(ticks)  # by when a start's speed limit has had its say
-        air, speed = AirLimits(self.profile), float(ticks["speed_before"][first])
+        air, speed = trials_of(self.profile), float(ticks["speed_before"][first])
         pays_friction = ticks["jumped"] & (ticks["context"] != Context.AIR)
         has_landed = False
         for index in range(first, len(ticks)):

@@ -1,15 +1,19 @@
 """A subject's figures as text and as JSON's kinds of data."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from engine.practice.demo_runs import UNFINISHED
 from engine.practice.jumps import Jump
+from engine.practice.ramps import Ramp
 from engine.practice.runs import time_text
 from tools.analysis.route import Comparison, Stretch
 from tools.analysis.subject import Subject
 
 _HEADER = "  #     at  prespeed  distance  height  strafes  sync  gain  hop            largest loss"
 _DEMO_HEADER = "  #     at  prespeed  distance  height  gained  hop"
+_RAMP_HEADER = "ramp    at   seconds     entry    loss     exit  sync  height"
 _ROUTE_HEADER = "     at  from                    first  second     lost  because the second"
 _MEASURED = frozenset(
     {"began", "seconds", "prespeed", "landing_speed", "distance", "height", "late"}
@@ -36,18 +40,33 @@ def summary(subject: Subject) -> str:
         if not subject.is_demo:
             parts += [f"sync {sync / len(jumps):.0%}", f"gain {gain / len(jumps):.0%}"]
         parts += [f"{hops.count(0)} of {len(hops)} hops perfect"] if hops else []
+    if ramps := subject.ramps:
+        parts += [f"{sum(ramp.entry_loss for ramp in ramps):.0f} u/s lost on entering ramps"]
     causes = Counter(jump.cause for jump in jumps if jump.cause and not subject.is_demo)
     parts += [f"most often {cause}" for cause, _ in causes.most_common(1)]
     return ", ".join(parts)
 
 
 def jump_table(subject: Subject, most: int | None = None) -> list[str]:
-    """A header, and a line for each jump up to `most`."""
+    """A header, and a line for each jump up to `most`; then the same for surf ramps."""
     header, line = (_DEMO_HEADER, _demo_line) if subject.is_demo else (_HEADER, _line)
-    lines = [line(number, jump) for number, jump in enumerate(subject.jumps[:most], 1)]
-    if more := len(subject.jumps) - len(lines):
+    jumps = _table(header, line, subject.jumps, most)
+    return jumps + _table(_RAMP_HEADER, _ramp_line, subject.ramps, most) or ["no jumps"]
+
+
+def _table(
+    header: str, line: Callable[[int, Any], str], rows: Sequence[Jump | Ramp], most: int | None
+) -> list[str]:
+    lines = [line(number, row) for number, row in enumerate(rows[:most], 1)]
+    if more := len(rows) - len(lines):
         lines.append(f"    and {more} more")
-    return [header, *lines] if lines else ["no jumps"]
+    return [header, *lines] if lines else []
+
+
+def _ramp_line(number: int, ramp: Ramp) -> str:
+    speeds = f"{ramp.entry_speed:9.0f} {ramp.entry_loss:7.0f} {ramp.exit_speed:8.0f}"
+    ride = f"{ramp.sync:5.0%} {round(ramp.height):+7}  {ramp.advice}"
+    return f"{number:3} {ramp.began:6.2f} {ramp.seconds:9.2f} {speeds} {ride}"
 
 
 def _line(number: int, jump: Jump) -> str:
@@ -127,4 +146,5 @@ def facts(subject: Subject) -> dict[str, object]:
         "ticks": len(subject.speeds),
         "top_speed": float(subject.speeds.max()),
         "jumps": [{key: it for key, it in jump.items() if key != "trace"} for jump in jumps],
+        "ramps": [ramp._asdict() for ramp in subject.ramps],
     }
