@@ -7,7 +7,6 @@ internal, as is any attribute whose name starts with an underscore.
 import importlib
 from typing import TYPE_CHECKING
 
-from engine.collision.flags import Mask
 from engine.protocol.codes import Bolt, Burst, Channel, Effect, Item
 from engine.scripting.declarations import Setting, command, entity, on
 from engine.scripting.entity import Attenuation, Entity
@@ -18,7 +17,7 @@ from engine.scripting.spawning import Spawned
 from engine.server.fields import MoveType, Solid
 from engine.server.library import Status
 from engine.system.errors import UserError
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from engine.values.vec import ZERO, Vec3
 
 if TYPE_CHECKING:

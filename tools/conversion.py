@@ -10,13 +10,13 @@ from engine.formats.animation import Group
 from engine.formats.files import absolute, read_file, safe_name
 from engine.formats.lmp import FIRST_FULLBRIGHT, TRANSPARENT
 from engine.formats.mdl import Mdl
-from engine.formats.mdl_normals import nearest_normals
 from engine.formats.meshes import read_mesh_model
 from engine.formats.meshes.baking import unrolled
 from engine.formats.meshes.model import MeshModel, Part
 from engine.formats.mounts import FolderMount
 from engine.jit import Array
 from engine.values.vec import Vec3
+from tools.writers import nearest_normals
 
 SKIN_SIDE = 472  # with its top margin, the most that GLQuake takes
 MOST_VERTICES, MOST_TRIANGLES = 2000, 4096  # QuakeSpasm's

@@ -275,7 +275,7 @@ def _pak(path: Path) -> Facts:
     return {
         "format": "PAK",
         "files": len(entries),
-        "bytes": sum(entry.size for entry in entries.values()),
+        "bytes": sum(size for _, size in entries.values()),
         "kinds": dict(sorted(kinds.items())),
         "maps": sorted(name for name in entries if name.endswith(".bsp")),
     }

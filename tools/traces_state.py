@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from engine.collision.box import fitted_top
-from engine.collision.world import collision_world
+from engine.collision.box import fit_box
+from engine.collision.world import CollisionWorld, collision_world
+from engine.jit import kernel
 from engine.map.map import Map
 from engine.movement.profile import Profile
 from engine.movement.state import FEET_LEVEL, PlayerStates
+from engine.values.vec import Triple
 from tools.traces_csv import Row
 
 
@@ -79,7 +81,7 @@ class StateColumns:
         self._centres = [0.0, 0.0]  # how far `z` is above our origin, standing and ducked
         if level and level.game == "halflife":
             world, boxes = collision_world(level), (profile.maxs, profile.crouched_maxs)
-            tops = (fitted_top(world, profile.mins, maxs, profile.mask) for maxs in boxes)
+            tops = (_fitted_top(world, profile.mins, maxs, profile.mask) for maxs in boxes)
             self._centres = [(FEET_LEVEL + top) / 2 for top in tops]
 
     def apply(self, row: Row, states: PlayerStates) -> bool:
@@ -110,3 +112,9 @@ class StateColumns:
 
     def _centre(self, states: PlayerStates) -> float:
         return self._centres[bool(states["ducked"][0])]
+
+
+@kernel
+def _fitted_top(world: CollisionWorld, mins: Triple, maxs: Triple, mask: int) -> float:
+    """The top of a box as the world sees it."""
+    return fit_box(world, mins, maxs, mask).top

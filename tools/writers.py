@@ -1,15 +1,18 @@
-"""Archives, pictures and sounds, as their files. Each reader in engine/formats gives the layout."""
+"""Archives, pictures, models and sounds, as files. The readers in engine/formats give layouts."""
 
 import math
 from collections.abc import Iterable, Mapping
 from typing import Literal
 
 import numpy as np
+import numpy.typing as npt
 
-from engine.formats import miptex, pak, spr, wad, wav
-from engine.formats.binary import packed
+from engine.formats import mdl, miptex, pak, spr, wad, wav
+from engine.formats.animation import Group
 from engine.formats.bsp import Texture
 from engine.formats.files import safe_name
+from engine.formats.mdl import Mdl
+from engine.formats.mdl_normals import NORMALS
 from engine.formats.spr import Sprite
 from engine.formats.wad import LumpKind
 from engine.formats.wav import Wav
@@ -101,7 +104,7 @@ def write_spr(sprite: Sprite) -> bytes:
         random_phase=sprite.random_phase,
     )
     for frame in sprite.frames:
-        data += frame.header()
+        data += _group_header(frame)
         for picture in sprite.pictures[frame.first : frame.first + frame.count]:
             data += np.array([picture.left, picture.top], "<i4").tobytes()
             data += write_picture(picture.pixels)
@@ -137,3 +140,61 @@ def encode_name(name: str, field_size: int) -> bytes:
     if len(name) >= field_size or max(name, default="") > "\xff":
         raise UserError(f"{name}: a name here has at most {field_size - 1} Latin-1 characters")
     return name.encode("latin-1")
+
+
+def write_mdl(model: Mdl) -> bytes:
+    """The model's file."""
+    header = packed(
+        mdl.HEADER,
+        magic=mdl.MAGIC,
+        version=mdl.VERSION,
+        scale=model.scale,
+        origin=model.origin,
+        radius=np.linalg.norm(np.abs(model.bounds()).max(axis=0)),
+        skin_count=len(model.skins),
+        skin_width=model.pictures.shape[2],
+        skin_height=model.pictures.shape[1],
+        vertex_count=len(model.texcoords),
+        triangle_count=len(model.triangles),
+        frame_count=len(model.frames),
+        random_phase=model.random_phase,
+        flags=model.flags,
+        triangle_size=1.0,
+    )
+    parts = [header]
+    for skin in model.skins:
+        pictures = model.pictures[skin.first : skin.first + skin.count]
+        parts += [_group_header(skin), pictures.astype(np.uint8).tobytes()]
+    parts += [model.texcoords.astype("<i4").tobytes(), model.triangles.astype("<i4").tobytes()]
+    for frame in model.frames:
+        poses = model.poses[frame.first : frame.first + frame.count].astype(np.uint8)
+        label = frame.name.encode("latin-1", "replace")[:15].ljust(16, b"\0")
+        parts.append(_group_header(frame, _byte_bounds(poses.reshape(-1, 4))))
+        parts += [_byte_bounds(pose) + label + pose.tobytes() for pose in poses]
+    return b"".join(parts)
+
+
+def nearest_normals(directions: Array) -> Array:
+    """The number of the closest normal to each direction, for an array shaped (..., 3)."""
+    numbers: Array = (directions @ NORMALS.T).argmax(axis=-1)
+    return numbers.astype(np.uint8)
+
+
+def _byte_bounds(vertices: Array) -> bytes:
+    return bytes([*vertices.min(axis=0)[:3], 0, *vertices.max(axis=0)[:3], 0])
+
+
+def _group_header(group: Group, bounds: bytes = b"") -> bytes:
+    """What comes before its members in a file. A model's frames have `bounds` too."""
+    if not group.ends:
+        return bytes(4)
+    kind_and_count = np.array([1, group.count], "<i4")
+    return kind_and_count.tobytes() + bounds + np.array(group.ends, "<f4").tobytes()
+
+
+def packed(dtype: npt.DTypeLike, **fields: object) -> bytes:
+    """The bytes of one record. Fields that are not given are zero."""
+    record = np.zeros(1, dtype)
+    for field, value in fields.items():
+        record[field] = value
+    return record.tobytes()

@@ -20,9 +20,9 @@ from assets.models.monsters.quarrier import quarrier
 from assets.models.monsters.shrike import shrike
 from assets.models.monsters.stoker import stoker
 from assets.models.monsters.tor import tor
-from engine.formats.mdl import write_mdl
 from tools.build import Recipe
 from tools.kit.modelling.model import Model
+from tools.writers import write_mdl
 
 Maker = Callable[[], Model]
 

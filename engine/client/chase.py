@@ -1,9 +1,9 @@
 """The camera that follows the player from behind, and stays out of walls."""
 
-from engine.collision.flags import Mask
 from engine.collision.trace import Bodies, trace
 from engine.collision.world import CollisionWorld
 from engine.console.console import Console
+from engine.values.contents import Mask
 from engine.values.vec import ZERO, Vec3
 
 _CLEARANCE = 10.0  # more than the corners of the near plane reach

@@ -3,14 +3,14 @@
 import math
 from typing import NamedTuple
 
-from engine.collision.flags import Mask
 from engine.collision.hulls import EMPTY, subtree_around
 from engine.collision.line import MARGIN
 from engine.collision.world import BRUSHES, HULL_BOX, CollisionWorld, Table, head_of, liquid_head
-from engine.jit import kernel, routine
+from engine.jit import routine
 from engine.jit.tables import table
 from engine.jit.vectors import NOWHERE, add, dot, raised, scale, sub, triple
 from engine.map.solids import HULL_NODE
+from engine.values.contents import Mask
 from engine.values.vec import Triple
 
 UNSURVEYED = 0
@@ -88,9 +88,3 @@ def is_near(near: Vicinity, point: Triple) -> bool:
 def is_surely_dry(near: Vicinity, origin: Triple) -> bool:
     """Whether the survey shows that the foot of a box here is in no liquid of the world's."""
     return near.liquid == EMPTY and is_near(near, origin)
-
-
-@kernel
-def fitted_top(world: CollisionWorld, mins: Triple, maxs: Triple, mask: int) -> float:
-    """The top of a box as the world sees it."""
-    return fit_box(world, mins, maxs, mask).top

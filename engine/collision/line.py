@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from engine.collision.flags import Mask
 from engine.collision.hulls import EMPTY, SOLID, HullNodes, child, hull_contents, plane_distance
 from engine.formats.bsp import MAX_TREE_DEPTH
 from engine.jit import routine
 from engine.jit.stack import stack_array
 from engine.jit.vectors import NOWHERE, advance, scale, sub
+from engine.values.contents import Mask
 from engine.values.entity_numbers import NOBODY
 from engine.values.vec import Triple
 

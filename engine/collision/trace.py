@@ -6,7 +6,6 @@ import numpy as np
 
 from engine.collision.box import UNSURVEYED, Box, Vicinity, fit_box, is_near
 from engine.collision.brushes import NO_SIDE, Sweep, brush_contents, trace_brushes
-from engine.collision.flags import Mask
 from engine.collision.hulls import EMPTY, hull_contents
 from engine.collision.line import MARGIN, Trace, missed, trace_box, trace_hull
 from engine.collision.world import (
@@ -22,6 +21,7 @@ from engine.jit.tables import table
 from engine.jit.vectors import NOWHERE, add, advance, angle_axes, dot, scale, sub, triple
 from engine.map.brushes import BRUSH_NODE, SIDE
 from engine.map.solids import HULL_NODE
+from engine.values.contents import Mask
 from engine.values.entity_numbers import NOBODY, WORLD
 from engine.values.vec import Triple
 

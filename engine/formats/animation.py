@@ -43,13 +43,6 @@ class Group:
         blend = (time - start) / (self.ends[step] - start)
         return self.first + step, self.first + (step + 1) % self.count, blend
 
-    def header(self, bounds: bytes = b"") -> bytes:
-        """What comes before its members in a file. A model's frames have `bounds` too."""
-        if not self.ends:
-            return bytes(4)
-        kind_and_count = np.array([1, self.count], "<i4")
-        return kind_and_count.tobytes() + bounds + np.array(self.ends, "<f4").tobytes()
-
 
 @dataclass(eq=False)
 class Animated:

@@ -49,14 +49,6 @@ def checked_count(value: int, limit: int, name: str, what: str, least: int = 1) 
     return int(value)
 
 
-def packed(dtype: npt.DTypeLike, **fields: object) -> bytes:
-    """The bytes of one record. Fields that are not given are zero."""
-    record = np.zeros(1, dtype)
-    for field, value in fields.items():
-        record[field] = value
-    return record.tobytes()
-
-
 def decode_text(field: bytes) -> str:
     """The Latin-1 text before the first NUL. Tools leave rubbish after it."""
     return field.partition(b"\0")[0].decode("latin-1")

@@ -4,7 +4,7 @@ import contextlib
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -102,3 +102,7 @@ def safe_name(name: str) -> str | None:
     if not parts or not all(part.strip(". ") for part in parts):  # Windows reads ".. " as ".."
         return None
     return "/".join(parts)
+
+
+def directly_in(folder: str, names: Iterable[str]) -> Iterator[str]:
+    return (name for name in names if name.startswith(folder) and "/" not in name[len(folder) :])

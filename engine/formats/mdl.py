@@ -16,7 +16,7 @@ from enum import IntFlag
 import numpy as np
 
 from engine.formats.animation import Animated, Group, read_ends, read_group_size
-from engine.formats.binary import Cursor, checked_count, decode_text, packed
+from engine.formats.binary import Cursor, checked_count, decode_text
 from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.miptex import MAX_TEXTURE_SIDE
@@ -163,39 +163,3 @@ def _read_frames(cursor: Cursor, count: int, vertex_count: int) -> tuple[list[Gr
     poses = np.concatenate(runs)
     poses[..., 3] = np.minimum(poses[..., 3], len(NORMALS) - 1)
     return frames, poses
-
-
-def write_mdl(model: Mdl) -> bytes:
-    """The model's file."""
-    header = packed(
-        HEADER,
-        magic=MAGIC,
-        version=VERSION,
-        scale=model.scale,
-        origin=model.origin,
-        radius=np.linalg.norm(np.abs(model.bounds()).max(axis=0)),
-        skin_count=len(model.skins),
-        skin_width=model.pictures.shape[2],
-        skin_height=model.pictures.shape[1],
-        vertex_count=len(model.texcoords),
-        triangle_count=len(model.triangles),
-        frame_count=len(model.frames),
-        random_phase=model.random_phase,
-        flags=model.flags,
-        triangle_size=1.0,
-    )
-    parts = [header]
-    for skin in model.skins:
-        pictures = model.pictures[skin.first : skin.first + skin.count]
-        parts += [skin.header(), pictures.astype(np.uint8).tobytes()]
-    parts += [model.texcoords.astype("<i4").tobytes(), model.triangles.astype("<i4").tobytes()]
-    for frame in model.frames:
-        poses = model.poses[frame.first : frame.first + frame.count].astype(np.uint8)
-        label = frame.name.encode("latin-1", "replace")[:15].ljust(16, b"\0")
-        parts.append(frame.header(_byte_bounds(poses.reshape(-1, 4))))
-        parts += [_byte_bounds(pose) + label + pose.tobytes() for pose in poses]
-    return b"".join(parts)
-
-
-def _byte_bounds(vertices: Array) -> bytes:
-    return bytes([*vertices.min(axis=0)[:3], 0, *vertices.max(axis=0)[:3], 0])

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from engine.jit import Array
-
 # fmt: off
 NORMALS = np.array([
     (-0.5257, 0, 0.8507), (-0.4429, 0.2389, 0.8642), (-0.2952, 0, 0.9554),
@@ -62,9 +60,3 @@ NORMALS = np.array([
     (-0.4253, -0.6882, -0.5878), (-0.5878, -0.4253, -0.6882), (-0.6882, -0.5878, -0.4253),
 ], np.float32)
 # fmt: on
-
-
-def nearest_normals(directions: Array) -> Array:
-    """The number of the closest normal to each direction, for an array shaped (..., 3)."""
-    numbers: Array = (directions @ NORMALS.T).argmax(axis=-1)
-    return numbers.astype(np.uint8)

@@ -1,4 +1,4 @@
-"""The places that the search path looks in: folders, paks, pk3s, and maps opened by path."""
+"""The places that the search path looks in: folders, zips, pk3s, and maps opened by path."""
 
 import contextlib
 import hashlib
@@ -14,8 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Protocol
 
 from engine.formats.bsp_layout import VERSIONS
-from engine.formats.files import check_size, file_size, read_file, safe_name
-from engine.formats.pak import Pak
+from engine.formats.files import check_size, directly_in, file_size, read_file, safe_name
 from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder
 
@@ -80,22 +79,6 @@ class FolderMount:
         return paths
 
 
-class PakMount:
-    """A pak in a game folder."""
-
-    def __init__(self, path: Path) -> None:
-        self.pak = Pak(path)
-
-    def locate(self, name: str) -> Path | None:
-        return self.pak.path / name if name in self.pak.entries else None
-
-    def read(self, name: str) -> bytes:
-        return self.pak.read(name)
-
-    def names(self, folder: str) -> Iterable[str]:
-        return _directly_in(folder, self.pak.entries)
-
-
 class HalfLifeMount:
     """The maps, WADs and skies in some folders, and in Half-Life's game folders beside the last.
 
@@ -150,7 +133,7 @@ class MapMount:
         return read_file(self.locate(name) or self._path)
 
     def names(self, folder: str) -> Iterable[str]:
-        return _directly_in(folder, [self.level])
+        return directly_in(folder, [self.level])
 
 
 class ArchiveMount:
@@ -194,7 +177,7 @@ class ArchiveMount:
             raise BadFileError(where, f"cannot be unpacked: {error}") from error
 
     def names(self, folder: str) -> Iterable[str]:
-        return _directly_in(folder, self.members)
+        return directly_in(folder, self.members)
 
 
 class ZipMount(ArchiveMount):
@@ -256,10 +239,6 @@ def _listing(folder: Path) -> list[str]:
 def _ending_in(suffix: str, names: Iterable[str]) -> list[str]:
     """macOS adds a `._` twin of every file, which does not count."""
     return [name for name in names if name.endswith(suffix) and "/._" not in f"/{name}"]
-
-
-def _directly_in(folder: str, names: Iterable[str]) -> Iterator[str]:
-    return (name for name in names if name.startswith(folder) and "/" not in name[len(folder) :])
 
 
 def _map_name(file: str) -> str:

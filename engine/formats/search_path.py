@@ -15,10 +15,10 @@ from engine.formats.mounts import (
     FolderMount,
     HalfLifeMount,
     Mount,
-    PakMount,
     children_named,
     list_folder,
 )
+from engine.formats.pak import Pak
 from engine.system.errors import BadFileError, log
 from engine.system.paths import OWN_DATA, OWN_MAPS, data_folder
 
@@ -174,7 +174,7 @@ def _game_mounts(folder: Path | None) -> list[Mount]:
         return [HalfLifeMount(folder)]
     matches = ((_PAK.fullmatch(path.name), path) for path in list_folder(folder))
     paks = sorted(((int(match[1]), path) for match, path in matches if match), reverse=True)
-    archives = [PakMount(path) for _, path in paks if path.is_file()]
+    archives = [Pak(path) for _, path in paks if path.is_file()]
     return [*(archives or _pk3_mounts(folder)), FolderMount(folder)]
 
 

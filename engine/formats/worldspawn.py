@@ -9,7 +9,8 @@ from engine.formats.bsp_layout import VERSIONS
 from engine.formats.charset import decode_game_text, plain
 from engine.formats.entities import parse_entities
 from engine.formats.files import read_file
-from engine.formats.mounts import ArchiveMount, PakMount
+from engine.formats.mounts import ArchiveMount
+from engine.formats.pak import Pak
 from engine.formats.quake3 import ibsp
 from engine.formats.search_path import Found
 from engine.system.errors import BadFileError
@@ -55,8 +56,7 @@ def plain_title(message: str) -> str:
 
 
 def _part(found: Found, offset: int, size: int) -> bytes:
-    if isinstance(found.mount, PakMount):
-        pak = found.mount.pak
-        entry = pak.entries[found.name]
-        return read_file(pak.path, entry.offset + offset, min(size, entry.size - offset))
+    if isinstance(found.mount, Pak):
+        start, length = found.mount.entries[found.name]
+        return read_file(found.mount.path, start + offset, min(size, length - offset))
     return read_file(found.path, offset, size)

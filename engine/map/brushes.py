@@ -8,11 +8,6 @@ from engine.formats.bsp import MAX_COORDINATE
 from engine.formats.lumps import run_indices
 from engine.jit import Array
 
-# Quake III's bits of contents and of surface flags, which the brushes of every format have.
-SOLID, LAVA, SLIME, WATER = 1, 8, 16, 32
-CLIP, BODY, TRIGGER = 0x30000, 0x2000000, 0x40000000  # the first is for players and for monsters
-NO_FALL_DAMAGE, SLICK, NO_IMPACT = 1, 2, 0x10
-
 SIDE = np.dtype([("normal", "f8", 3), ("dist", "f8"), ("flags", "i4")], align=True)
 # A brush, or a branch of the tree, which has no sides. A branch is followed by all that it holds.
 BRUSH_NODE = np.dtype(

@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.collision.box import fit_box
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, Bodies, contents, is_in_body, trace_body
 from engine.formats.entities import atof, parse_vector
 from engine.jit import Record, routine
@@ -25,6 +24,7 @@ from engine.movement.motion import Motion, box_in_use, middle_of
 from engine.movement.state import FEET_LEVEL, Context
 from engine.movement.stepping import step_slide
 from engine.movement.travel import step_height
+from engine.values.contents import Mask
 from engine.values.entity_numbers import WORLD
 from engine.values.vec import Triple
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from engine.collision.box import Box, Vicinity, fit_box, survey, with_clearance
-from engine.collision.flags import Mask, Surface
 from engine.collision.line import MARGIN
 from engine.collision.trace import (
     Bodies,
@@ -16,6 +15,7 @@ from engine.jit import Record, routine
 from engine.jit.vectors import NOWHERE, advance, dot, length, store, sub, triple
 from engine.movement.settings import Family
 from engine.movement.state import FEET_LEVEL, MAX_TOUCHES
+from engine.values.contents import Mask, Surface
 from engine.values.vec import Triple
 
 # The phases of a tick. A progs.dat does RULES itself, between a call for each of the others.
@@ -156,8 +156,6 @@ def touch(report: Record, hit: Trace) -> None:
             return
     if count < MAX_TOUCHES:
         report.touch_entities[count] = hit.entity
-        normals = report.touch_normals
-        normals[count, 0], normals[count, 1], normals[count, 2] = hit.normal
         report.touch_count = count + 1
 
 

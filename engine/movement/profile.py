@@ -9,7 +9,6 @@ from types import MappingProxyType
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.formats.search_path import SearchPath
 from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles, profile_names, read_profile
 from engine.movement.setting_kinds import Choice, Number, Value
@@ -23,6 +22,7 @@ from engine.movement.settings import (
 )
 from engine.movement.state import FEET_LEVEL, Context
 from engine.system.errors import UserError, log
+from engine.values.contents import Mask
 from engine.values.vec import Vec3
 
 __all__ = ["PROFILE", "Profile", "ProfileRecord", "load_profile", "profile_names"]

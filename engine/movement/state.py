@@ -110,7 +110,6 @@ MOVE_REPORT = np.dtype(
         ("step_height", "f8"),  # how far a step lifted the player
         ("half_width", "f8"),  # this and the next are of the box, as the map's walls see it
         ("top", "f8"),
-        ("touch_normals", "f8", (MAX_TOUCHES, 3)),
         ("touch_entities", "i4", MAX_TOUCHES),  # each once; the world too
         ("touch_count", "i4"),
         ("context", "i4"),

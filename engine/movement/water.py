@@ -1,7 +1,6 @@
 """How deep the player is in water, and getting out of it."""
 
 from engine.collision.box import is_surely_dry
-from engine.collision.flags import Mask
 from engine.collision.trace import as_contents, contents
 from engine.jit import routine
 from engine.jit.vectors import advance, raised, scale, store, triple
@@ -10,7 +9,7 @@ from engine.movement.motion import Motion, trace_line
 from engine.movement.settings import WaterJump
 from engine.movement.state import FEET_LEVEL
 from engine.movement.wish import walking_axes
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from engine.values.vec import Triple
 
 WATER_JUMP_SECONDS, WATER_JUMP_PUSH, CLIMB_SPEED = 2.0, 50.0, 225.0

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import CollisionWorld, collision_world
 from engine.console.syntax import suggestion
@@ -24,6 +23,7 @@ from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind
 from engine.practice.timers import defrag_zones, kz_zones
 from engine.practice.zones import Keys, Zone, marked_zones
 from engine.system.errors import UserError, log
+from engine.values.contents import Mask
 from engine.values.vec import Vec3
 
 LEVEL = "level"  # the course from a map's start to its exit

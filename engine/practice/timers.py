@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import collision_world
 from engine.formats.entities import parse_vector
@@ -16,6 +15,7 @@ from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS
 from engine.practice.race import Kind
 from engine.practice.zones import Keys, Zone, box_of, is_within
+from engine.values.contents import Mask
 from engine.values.vec import ZERO, Vec3
 
 DEFRAG_TIMERS = {

@@ -11,7 +11,6 @@ from typing import Annotated
 import numpy as np
 
 from engine.collision.box import fit_box
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX, is_in_body
 from engine.collision.world import CollisionWorld
 from engine.formats.entities import atof, parse_vector
@@ -24,6 +23,7 @@ from engine.movement.profile import Profile, ProfileRecord
 from engine.movement.state import PlayerStates
 from engine.practice.zones import box_of
 from engine.scripting.spawning import angles_in, direction_of
+from engine.values.contents import Mask
 from engine.values.vec import ZERO, Vec3
 
 TRANSPORT = np.dtype(

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.line import MARGIN
 from engine.collision.trace import Trace, point_contents, trace
 from engine.formats.progs import VECTOR_CELLS
@@ -34,6 +33,7 @@ from engine.server.stepping import (
     step,
     turn_to_ideal_yaw,
 )
+from engine.values.contents import Mask
 from engine.values.entity_numbers import WORLD
 from engine.values.vec import Triple
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import TYPE_CHECKING
 
-from engine.collision.flags import Mask
 from engine.protocol.codes import Channel, Effect
 from engine.scripting import stored
 from engine.scripting.edict import Edict, edict_of
@@ -14,7 +13,7 @@ from engine.scripting.keys import HasSchema, key
 from engine.server import space, stepping
 from engine.server.fields import Flag, MoveType, Solid
 from engine.server.store import GRAVE
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import Triple, Vec3
 

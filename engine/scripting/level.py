@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, ParamSpec, cast
 
-from engine.collision.flags import Surface
 from engine.collision.trace import point_contents
 from engine.formats import wav
 from engine.formats.animation import Animated
@@ -23,7 +22,7 @@ from engine.scripting.show import Effects, Hud
 from engine.scripting.spawning import Kind, give_starting_values, read_keys, run_spawn
 from engine.server import space
 from engine.server.world import Totals
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Surface
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import ZERO, Triple, Vec3
 

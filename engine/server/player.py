@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.jit import Array, Floats, kernel
 from engine.jit.vectors import add, length, store, sub, triple
@@ -21,6 +20,7 @@ from engine.server.outbox import Outbox
 from engine.server.physics_settings import PhysicsSettings
 from engine.server.space import Obstacles, Space, finite, gather_bodies, link
 from engine.server.store import Store
+from engine.values.contents import Mask
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import ZERO, Vec3
 

@@ -7,7 +7,6 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from engine.collision.box import fit_box
-from engine.collision.flags import Mask
 from engine.collision.trace import (
     BODY,
     BOX,
@@ -19,6 +18,7 @@ from engine.collision.world import CollisionWorld
 from engine.jit import Array, Ints, Record, array_of, kernel, routine
 from engine.jit.vectors import add, length, scale, store, sub, triple
 from engine.server.fields import ENTITY, Entities, Flag, Solid
+from engine.values.contents import Mask
 from engine.values.entity_numbers import WORLD
 from engine.values.vec import Triple
 

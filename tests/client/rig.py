@@ -5,7 +5,6 @@ import json
 import numpy as np
 
 from engine.client.client import Client
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX
 from engine.collision.world import collision_world
 from engine.console.console import Console
@@ -21,6 +20,7 @@ from engine.protocol.entities import ENTITY_STATE, encode_entities
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import SetView, Time
 from engine.protocol.queue import Link
+from engine.values.contents import Mask
 from engine.values.vec import Vec3
 
 MODELS = ("player", "soldier", "missile", "armor", "v_rock2", "v_shot", "bolt2")

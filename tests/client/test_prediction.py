@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY
 from engine.movement.state import PLAYER_STATE
 from engine.protocol import own
 from engine.protocol.messages import SetAngle
 from engine.protocol.own import ExactAngle, Move
+from engine.values.contents import Mask
 from engine.values.vec import Vec3
 from tests.client.rig import STANDING
 

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.flags import Mask, Surface
 from engine.collision.trace import BODY, NO_BODIES, point_contents, trace
 from engine.collision.world import pack_solids
 from engine.formats.bsp_reader import read_bsp
@@ -17,7 +16,7 @@ from engine.movement.batch import move_players
 from engine.movement.profile import load_profile
 from engine.movement.state import COMMAND, new_states
 from engine.system.errors import BadFileError
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask, Surface
 from tests.compiler import generated
 from tests.compiler.sources import PRISM_FACES, box, entity, room, solid
 from tests.formats.quake3.samples import FLOOR, SHADERS, ibsp

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX, NO_BODIES, point_contents, trace
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from tests.movement.worlds import FLOOR, box, world_of
 
 POINT = (0.0, 0.0, 0.0), (0.0, 0.0, 0.0)

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, trace
 from engine.collision.world import collision_world
 from engine.formats.surfaces import face_polygons
 from engine.map.quake import quake_map, visibility_of
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from tests.compiler.brute_force import (
     BOXES,
     MARGIN,

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from assets import palette
 from assets.models import contact_sheet
-from engine.formats.mdl import read_mdl, write_mdl
+from engine.formats.mdl import read_mdl
 from engine.formats.mdl_normals import NORMALS
 from tools.kit.modelling.clips import REST, Pose, gait, grow, keyed, move, turn
 from tools.kit.modelling.material import Material
@@ -19,6 +19,7 @@ from tools.kit.modelling.model import Model
 from tools.kit.modelling.regions import slab
 from tools.kit.modelling.shapes import BOX, ball, hoop, limb, loft, plate, rod, spike
 from tools.kit.modelling.skeleton import Skeleton
+from tools.writers import write_mdl
 
 GREY = Material(palette.GREY, 0.6)
 GLOW = Material(palette.FIRE, glows=True)

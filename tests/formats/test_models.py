@@ -3,12 +3,12 @@ import struct
 import numpy as np
 import pytest
 
-from engine.formats.mdl import ModelFlags, read_mdl, write_mdl
-from engine.formats.mdl_normals import NORMALS, nearest_normals
+from engine.formats.mdl import ModelFlags, read_mdl
+from engine.formats.mdl_normals import NORMALS
 from engine.formats.spr import Orientation, read_spr
 from engine.system.errors import BadFileError
 from tests.formats import samples
-from tools.writers import write_spr
+from tools.writers import nearest_normals, write_mdl, write_spr
 
 
 @pytest.fixture(params=["as read", "written and read again"])

@@ -9,10 +9,11 @@ import pytest
 from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
-from engine.formats.mdl import Mdl, read_mdl, write_mdl
+from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.surfaces import lightmap_extents
 from engine.formats.wad import read_wad
 from engine.map.content import open_content
+from tools.writers import write_mdl
 
 
 @pytest.fixture

@@ -6,10 +6,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.flags import Mask
 from engine.movement.settings import SETTINGS
 from engine.movement.state import Context, Mode
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from tests.movement.worlds import FAR, FLOOR, STANDING, Player, box, brush_world_of, ramp
 
 TOP, T, GRAVITY = 300, 0.01, 800

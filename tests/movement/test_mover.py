@@ -4,12 +4,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX
 from engine.movement.batch import move_players
 from engine.movement.mover import MOVE, PREPARE, RULES
 from engine.movement.state import COMMAND, PLAYER_MAXS, PLAYER_MINS, Mode
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 from tests.movement.worlds import FLOOR, STANDING, Player, box
 
 WALL = box((100, -999, 0), (116, 999, 999))
@@ -116,9 +115,8 @@ def test_other_bodies_block_carry_and_are_touched(name):
     )
     vars(player)["bodies"] = monster
     report = player.run(1, forward=1)[-1]
-    touched = list(report["touch_entities"][: report["touch_count"]])
+    assert 7 in report["touch_entities"][: report["touch_count"]]
     assert player.origin[0] == approx(100 - 16 - player.profile.maxs.x, abs=0.2)
-    assert report["touch_normals"][touched.index(7)] == approx((-1, 0, 0))
     player.origin = (100, 0, 200)
     player.fall()
     assert (player.ground_entity, player.origin[2]) == (7, approx(80, abs=0.4))

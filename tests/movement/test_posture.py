@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.collision.flags import Mask
 from engine.movement.profile import profile_names
+from engine.values.contents import Mask
 from tests.collision.test_brushes import quake3_world
 from tests.formats.quake3.samples import ibsp
 from tests.movement.worlds import FLOOR, STANDING, Player, box, brush_world_of, world_of

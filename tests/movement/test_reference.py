@@ -5,11 +5,11 @@ import gzip
 import numpy as np
 import pytest
 
-from engine.collision.flags import Mask
 from engine.collision.trace import NO_BODIES, point_contents, trace
 from engine.collision.world import collision_world
 from engine.map.content import open_content
 from engine.movement.profile import load_profile
+from engine.values.contents import Mask
 from tests.movement.worlds import HULL_BOXES
 from tools.traces import read_rows, simulate_world_only
 

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from engine.collision.flags import Mask
 from engine.collision.trace import BODY, BOX, NO_BODIES
 from engine.collision.world import pack_solids
 from engine.formats.bsp import CLIPNODE, LEAF, MODEL, NODE, PLANE
@@ -16,7 +15,7 @@ from engine.map.solids import solids_of, without_hulls
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import load_profile
 from engine.movement.state import COMMAND, MOVE_REPORT, new_states
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask
 
 FAR = 500_000
 STANDING = 24 + 1 / 32  # the origin's height over a floor

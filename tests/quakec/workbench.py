@@ -4,11 +4,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from engine.formats.binary import packed
 from engine.formats.progs import HEADER, PARTS, SYSTEM_CRC, VERSION, Progs
 from engine.quakec.system import Field
 from engine.values.entity_numbers import PLAYER
 from tests.practice.track import Game
+from tools.writers import packed
 
 SOURCES = Path(__file__).parent / "game"
 MARK = "> "

@@ -10,11 +10,11 @@ from engine.formats.animation import Group
 from engine.formats.bsp import Bsp, Texture
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.mdl import Mdl
-from engine.formats.mdl_normals import nearest_normals
 from engine.formats.surfaces import lightmap_extents
 from engine.values.contents import Contents
 from engine.values.vec import Vec3
 from tools.compiler.bsp_writer import write_bsp, write_entities
+from tools.writers import nearest_normals
 
 BLACK, GREY, RED, GREEN, BLUE, GLOW, HOLE = 0, 1, 2, 3, 4, 224, 255
 PALETTE = np.zeros((256, 3), np.uint8)

@@ -12,7 +12,6 @@ from PIL import Image
 from engine.client.scene import LINE, PARTICLE
 from engine.console.console import Console
 from engine.formats.bsp_reader import read_bsp
-from engine.formats.mdl import write_mdl
 from engine.render import shaders
 from engine.render.screenshots import save_picture
 from engine.render.settings import bind_render_variables
@@ -20,6 +19,7 @@ from engine.system.errors import BadFileError, UserError
 from tests.render.rooms import BLUE, GREEN, RED, ahead, card, entity, flash, halves, plain, room
 from tools.compiler.bsp_writer import write_bsp
 from tools.offscreen import offscreen_framebuffer, windowless_context
+from tools.writers import write_mdl
 
 
 def line(start, end, through_walls=False):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine.formats.animation import Group
-from engine.formats.mdl import ModelFlags, write_mdl
+from engine.formats.mdl import ModelFlags
 from engine.formats.spr import Orientation, Sprite, SpritePicture
 from tests.render.rooms import (
     BLUE,
@@ -21,7 +21,7 @@ from tests.render.rooms import (
     plain,
     room,
 )
-from tools.writers import write_spr
+from tools.writers import write_mdl, write_spr
 
 AHEAD = 64, 0, 0
 DARK = ((0, 0),)

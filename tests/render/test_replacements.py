@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from engine.formats.mdl import write_mdl
 from engine.map.content import open_content
 from tests.formats.samples import md3
 from tests.render.rooms import BLUE, GREEN, RED, ahead, card, entity, halves, plain, room
 from tests.render.test_atmosphere import encoded
 from tests.render.test_models import AHEAD, show, sprite
 from tools.compiler.bsp_writer import write_bsp
+from tools.writers import write_mdl
 
 TEAL = 10, 90, 110
 

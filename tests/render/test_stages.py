@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from engine.formats.mdl import write_mdl
 from tests.formats.quake3.art import EVERY_KEYWORD, STONE, image
 from tests.formats.quake3.samples import SHADERS, ibsp
 from tests.render.rooms import card, entity
+from tools.writers import write_mdl
 
 ABOVE = {"eye": (16, 16, 8), "angles": (90, 0, 0)}  # over the middle of the picture's first texel
 LIT = 160 / 255  # the sample map stores a light of 40

@@ -5,12 +5,13 @@ from pathlib import Path
 import click
 
 from engine.formats.files import kept_from_inputs
-from engine.formats.mdl import read_mdl, write_mdl
+from engine.formats.mdl import read_mdl
 from engine.map.content import open_content
 from engine.system.errors import BadFileError, log
 from engine.system.paths import write_atomically
 from tools.conversion import MOST_TRIANGLES, MOST_VERTICES, read_model_file, to_mdl
 from tools.terminal import printable
+from tools.writers import write_mdl
 
 PATH = click.Path(path_type=Path)
 

@@ -27,7 +27,8 @@ def list_files(pak: Path, patterns: tuple[str, ...]) -> None:
     """Print the size and name of each file in PAK, or of those that match, such as 'maps/*'."""
     archive = Pak(pak)
     for name in _matching(archive, patterns):
-        click.echo(f"{archive.entries[name].size:10}  {printable(name)}")
+        _, size = archive.entries[name]
+        click.echo(f"{size:10}  {printable(name)}")
 
 
 @command.command()

@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from engine.formats import brush_list, bspx, lit
-from engine.formats.binary import packed
 from engine.formats.brush_list import BrushList
 from engine.formats.bsp import Bsp, Texture
 from engine.formats.bsp_layout import HEADER, LAYOUTS, LUMPS, VERSIONS
 from engine.formats.source_stamp import DIGEST_SIZE, LUMP, Stamp, digest
 from engine.jit import Array
-from tools.writers import encode_name, write_texture
+from tools.writers import encode_name, packed, write_texture
 
 _ZERO_RUN = re.compile(rb"\x00{1,255}")
 SHORT_MAX = 32767

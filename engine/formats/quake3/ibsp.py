@@ -17,7 +17,6 @@ from engine.jit import Array
 
 VERSIONS = {"IBSP46": b"IBSP\x2e\0\0\0", "IBSP47": b"IBSP\x2f\0\0\0"}
 LIGHTMAP_SIDE = 128
-VERTEX_LIGHT = -3  # a surface's lightmap, if it has none
 
 
 class SurfaceKind(IntEnum):

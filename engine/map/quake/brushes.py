@@ -4,28 +4,17 @@ import numpy as np
 
 from engine.formats import brush_list
 from engine.formats.bsp import Bsp
-from engine.map.brushes import (
-    CLIP,
-    LAVA,
-    NO_IMPACT,
-    SIDE,
-    SLIME,
-    SOLID,
-    WATER,
-    Brushes,
-    brushes_of,
-    in_trees,
-)
+from engine.map.brushes import SIDE, Brushes, brushes_of, in_trees
 from engine.system.errors import BadFileError, log
-from engine.values.contents import Contents
+from engine.values.contents import Contents, Mask, Surface
 
 _BITS = {
-    Contents.SOLID: SOLID,
-    Contents.SKY: SOLID,
-    Contents.WATER: WATER,
-    Contents.SLIME: SLIME,
-    Contents.LAVA: LAVA,
-    brush_list.CLIP: CLIP,
+    Contents.SOLID: Mask.SOLID,
+    Contents.SKY: Mask.SOLID,
+    Contents.WATER: Mask.WATER,
+    Contents.SLIME: Mask.SLIME,
+    Contents.LAVA: Mask.LAVA,
+    brush_list.CLIP: Mask.CLIP,
 }
 _AXIAL_NORMALS = np.vstack([-np.eye(3), np.eye(3)]) + 0.0  # the sum has no -0.0
 
@@ -44,6 +33,6 @@ def bsp_brushes(bsp: Bsp) -> Brushes:
     sides["normal"][axial] = _AXIAL_NORMALS
     sides["dist"][axial] = np.hstack([-stored["mins"], stored["maxs"]])
     sides[["normal", "dist"]][np.delete(np.arange(len(sides)), axial.ravel())] = planes
-    sides["flags"] = np.repeat(stored["contents"] == Contents.SKY, counts) * NO_IMPACT
+    sides["flags"] = np.repeat(stored["contents"] == Contents.SKY, counts) * Surface.NO_IMPACT
     contents = np.array([_BITS.get(each, 0) for each in stored["contents"].tolist()], np.int32)
     return in_trees(brushes_of(sides, counts, contents), sides, models, len(bsp.models))

@@ -9,16 +9,16 @@ from engine.formats.entities import parse_entities
 from engine.formats.lumps import run_indices
 from engine.formats.quake3.ibsp import Ibsp, SurfaceKind
 from engine.jit import Array
-from engine.map import brushes as bits
 from engine.map.brushes import BRUSH_NODE, SIDE, brushes_of, in_trees, set_bounds
 from engine.map.identity import identity_from
 from engine.map.solids import Solids, without_hulls
 from engine.system.errors import BadFileError
+from engine.values.contents import Mask, Surface
 
 MAX_PATCH_CELLS = 1 << 17  # in a whole map
-_BLOCKING, _LIQUID = bits.SOLID | bits.CLIP | bits.BODY, bits.LAVA | bits.SLIME | bits.WATER
+_BLOCKING, _LIQUID = int(Mask.STOPS_SHOTS | Mask.CLIP), int(Mask.LAVA | Mask.SLIME | Mask.WATER)
 _UNUSED_CONTENTS = 0x6  # bits to which we give meanings of our own
-_FLAGS_IN_PLAY = bits.NO_FALL_DAMAGE | bits.SLICK | bits.NO_IMPACT
+_FLAGS_IN_PLAY = sum(Surface)
 _FACET_SLACK = 1.0  # a bevel that takes a shared plane's numbers lies a little off the outline
 
 
@@ -54,7 +54,7 @@ def _brushes(ibsp: Ibsp) -> tuple[Array, Array, Array]:
     sides[["normal", "dist"]] = ibsp.planes[listed["plane"]]
     sides["flags"] = ibsp.shaders["flags"][listed["shader"]]
     contents = ibsp.shaders["contents"][stored["shader"]] & ~_UNUSED_CONTENTS
-    contents[(contents == 0) & (owners > 0)] = bits.TRIGGER  # any brush of a trigger can be touched
+    contents[(contents == 0) & (owners > 0)] = Mask.TRIGGER  # any brush of a trigger can be touched
     return brushes_of(sides, stored["side_count"], contents), sides, owners
 
 

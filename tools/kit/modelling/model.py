@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.formats.animation import USUAL_INTERVAL, Group
 from engine.formats.mdl import Mdl
-from engine.formats.mdl_normals import nearest_normals
 from engine.jit import Array
 from engine.values.vec import Vec3
 from tools.kit.modelling.clips import REST, Clip
@@ -16,6 +15,7 @@ from tools.kit.modelling.mesh import Mesh
 from tools.kit.modelling.skeleton import Skeleton, deform
 from tools.kit.modelling.skin import paint_skins
 from tools.kit.modelling.space import vertex_normals
+from tools.writers import nearest_normals
 
 MAX_VERTICES = 2000  # QuakeSpasm's limit
 MAX_FRAMES = 256  # what protocol 15 can number
