@@ -71,7 +71,7 @@ class Coach:
     """One for each profile."""
 
     def __init__(self, profile: Profile, *, sees_keys: bool = True) -> None:
-        self.profile = profile
+        self.profile, self.sees_keys = profile, sees_keys
         self.jump_cue = reasonable_speed(profile)  # above it, the air gains more than the ground
         self.tick: Tick | None = None
         self.time = 0.0
@@ -126,7 +126,7 @@ class Coach:
             self.jump, self.verdict, self.verdict_at = jump, jump, self.time
         elif (ramps := self._tracker.ramps).is_riding:
             self.ramp, self.verdict, self.verdict_at = ramps.ride, ramps.ride, self.time
-        self.meter = meter = self._measure(tick)
+        self.meter = meter = self._measure(tick) if self.sees_keys else None
         if meter is None or meter.aim is None:
             self.aims.clear()
         else:

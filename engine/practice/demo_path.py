@@ -90,7 +90,7 @@ def _measure_speeds(ticks: Array, motions: Array) -> None:
     way = np.angle(np.where(agrees, places[last] - places[first], sent))
     ticks["vx"], ticks["vy"] = speeds * np.cos(way), speeds * np.sin(way)
     ticks["heading"], ticks["speed_after_acceleration"] = np.degrees(_before(way)), speeds
-    ticks["speed_before"] = ticks["speed_after_friction"] = _before(speeds)
+    ticks["speed_before"] = _before(speeds)
 
 
 def _before(column: Array) -> Array:

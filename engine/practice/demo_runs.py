@@ -11,10 +11,11 @@ import numpy as np
 from engine.console.syntax import listed
 from engine.map.map import Map
 from engine.movement.profile import load_profile
-from engine.movement.state import MOVE_REPORT, PLAYER_MAXS, new_states
+from engine.movement.state import MOVE_REPORT, PLAYER_MAXS, Context, new_states
 from engine.practice.attempt import LEAD_IN_TICKS
 from engine.practice.courses import LEVEL, Course
 from engine.practice.demo_path import ticks_of
+from engine.practice.jumps import STAND_IN
 from engine.practice.race import Phase, follow, new_races
 from engine.practice.runs import BY_DEMO, Run
 from engine.practice.ticks import teleports_in
@@ -28,16 +29,22 @@ UNFINISHED = "not finished"
 
 
 def level_run(demo: DemoIndex, level: DemoLevel) -> Run:
-    """On the level's own clock, which its intermission shows. The profile is a stand-in."""
+    """On the level's own clock, which its intermission shows.
+
+    Another engine's demo has Quake's physics. One of ours may have any, and does not say which.
+    """
     ticks, began = ticks_of(demo, level)
     rate = min(max(round(1 / np.median(ticks["dt"])), 10), 1000)
     profile = load_profile("nq").with_overrides({"sv_tickrate": rate})
+    drop = np.maximum(ticks["speed_before"], profile["sv_stopspeed"]) * profile["sv_friction"]
+    drop *= ticks["dt"] * (ticks["context"] == Context.GROUND)
+    ticks["speed_after_friction"] = (ticks["speed_before"] - drop).clip(0)
     return Run(
         map=level.map,
         map_checksum=level.identity,
         course=LEVEL,
         course_checksum="",
-        profile_name=BY_DEMO,
+        profile_name=STAND_IN if level.identity else profile.name,
         profile_values=profile.values,
         rules=profile.rules,
         author=BY_DEMO,

@@ -16,6 +16,8 @@ from engine.values.vec import Vec3
 BOX_WIDTH = PLAYER_MAXS[0] - PLAYER_MINS[0]
 _LONGEST_HOP_DELAY = 0.25  # seconds on the ground; after more, a jump is from a run
 _MOST_TRACED = 1024  # ticks of one jump
+_MEASURING_ERROR = 6.0  # of a speed in a demo
+STAND_IN = "demo"  # the name of a profile that is used where the real one is not known
 
 
 class Jump(NamedTuple):
@@ -36,11 +38,14 @@ class Jump(NamedTuple):
     trace: tuple[tuple[int, float], ...]  # each air tick's strafe (1 left, -1 right) and gain
     mistake: str = ""  # the cause's name in MISTAKES
     losses: tuple[tuple[str, float], ...] = ()  # every mistake and its cost, the largest first
+    unknown: tuple[str, ...] = ()  # the figures that a demo cannot tell
 
     @property
     def advice(self) -> str:
         """Such as "turning too slowly on left strafes: 14 u/s"."""
-        return f"{self.cause}: {max(round(self.loss), 1)} u/s" if self.cause else "nothing was lost"
+        if self.cause:
+            return f"{self.cause}: {max(round(self.loss), 1)} u/s"
+        return "" if self.unknown else "nothing was lost"
 
     @property
     def hop(self) -> str:
@@ -76,8 +81,10 @@ class _Flight:
         if len(self.trace) < _MOST_TRACED:
             self.trace.append((way, gained / most if most > LEAST_GAIN else 0.0))
 
-    def land(self, tick: Tick, time: float) -> Jump:
+    def land(self, tick: Tick, time: float, unknown: tuple[str, ...] = ()) -> Jump:
         losses = self.losses.settle()
+        if unknown:
+            losses = [it for it in losses if it.speed > _MEASURING_ERROR and "gain" not in unknown]
         mistake, cause, loss = losses[0] if losses else ("", "", 0.0)
         by_name: dict[str, float] = defaultdict(float)
         for each in losses:
@@ -98,6 +105,7 @@ class _Flight:
             trace=tuple(self.trace),
             mistake=mistake,
             losses=tuple(sorted(by_name.items(), key=lambda item: -item[1])),
+            unknown=unknown,
         )
 
 
@@ -110,6 +118,9 @@ class JumpTracker:
 
     def __init__(self, profile: Profile, *, sees_keys: bool = True) -> None:
         self._profile, self._sees_keys = profile, sees_keys
+        self._unknown: tuple[str, ...] = () if sees_keys else ("strafes", "sync", "trace")
+        if profile.name == STAND_IN and not sees_keys:
+            self._unknown += ("gain",)
         self.ramps = RampTracker(profile)
         self._flight: _Flight | None = None
         self._previous: Tick | None = None
@@ -159,7 +170,7 @@ class JumpTracker:
     def _land(self, tick: Tick, time: float) -> Jump | None:
         flight, self._flight = self._flight, None
         self._landed_at, self._landing_speed = time, tick.speed
-        return flight.land(tick, time) if flight else None
+        return flight.land(tick, time, self._unknown) if flight else None
 
 
 def jumps_in(ticks: Array, profile: Profile, *, sees_keys: bool = True) -> list[Jump]:

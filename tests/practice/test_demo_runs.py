@@ -9,10 +9,12 @@ from engine.practice.jumps import jumps_in
 from engine.practice.runs import write_run
 from tests.client.test_demos import ENDS
 from tests.practice.test_ghost import bodies, frame
+from tests.practice.test_levels import episode, play  # noqa: F401
 from tests.practice.track import Game, track
+from tests.stage import build
 
 
-def recorded(physics, *commands):
+def recorded(physics, *commands, wobble=2):
     """A game whose demo `hops` has a false start, a walk, and then a faster run."""
     game = Game(track(), *commands, physics=physics)
     game.command("record hops")
@@ -20,12 +22,13 @@ def recorded(physics, *commands):
     game.command("run_restart")
     game.until_finished(lambda: game.tick(forward=0.5))
     game.command("run_restart")
-    run = game.until_finished(lambda: game.strafe(error=math.sin(game.host.ticks / 9) * 2))
+    run = game.until_finished(lambda: game.strafe(error=math.sin(game.host.ticks / 9) * wobble))
     game.tick(2)
     game.command("stop; run_restart")
     return game, run
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("physics", "rate"), [("nq", 72), ("nq", 30), ("qw", 77), ("cpm", 125)])
 def test_a_demo_gives_the_time_and_the_jumps_of_its_fastest_run(physics, rate):
     game, run = recorded(physics, ("sv_tickrate", str(rate)))
@@ -35,7 +38,7 @@ def test_a_demo_gives_the_time_and_the_jumps_of_its_fastest_run(physics, rate):
     slack = 2 / 300 if physics == "cpm" else 0.001  # its box is a unit thinner on each side
     assert (ghost.time, *ghost.splits) == pytest.approx((run.time, *run.splits), abs=slack)
     true = jumps_in(run.ticks, run.profile())
-    found = jumps_in(ghost.ticks, ghost.profile())
+    found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
     assert len(true) > 3
     for expected, jump in zip(true, found, strict=True):
         assert jump.late == expected.late
@@ -43,6 +46,35 @@ def test_a_demo_gives_the_time_and_the_jumps_of_its_fastest_run(physics, rate):
         assert jump.height == pytest.approx(expected.height, abs=0.2)
         speeds = expected.prespeed, expected.landing_speed
         assert (jump.prespeed, jump.landing_speed) == pytest.approx(speeds, abs=6)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("wobble", [0, 6])
+def test_another_engines_demo_is_judged_by_quakes_physics(wobble, home):
+    game, run = recorded("nq", wobble=wobble)
+    path = home / "demos" / "hops.dem"
+    path.write_bytes(path.read_bytes().replace(b"//foreshock", b"//elsewhere"))
+    ghost = game.referee.race("hops.dem")
+    found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
+    for true, jump in zip(jumps_in(run.ticks, run.profile()), found, strict=True):
+        assert jump.gain == pytest.approx(true.gain, abs=0.05)
+        assert jump.loss == pytest.approx(sum(loss for _, loss in true.losses), abs=6)
+        assert jump.mistake == "steering"
+
+
+def test_the_coach_follows_a_playing_demo_without_keys_or_a_meter():
+    game, run = recorded("nq")
+    game.command("playdemo hops; coach 1; demo_seek 99")
+    frame(game)
+    coach = game.host.trainer.coach
+    assert coach.jump.distance == pytest.approx(
+        jumps_in(run.ticks, run.profile())[-1].distance, abs=1
+    )
+    assert not coach.sees_keys and coach.meter is None
+    game.command("demo_seek 1")
+    frame(game)
+    assert game.host.trainer.coach.tick.speed == pytest.approx(320, abs=2)
+    assert game.host.trainer.coach.jump is None
 
 
 def test_a_demo_compares_with_a_run_on_the_level_that_they_share(foreshock, tmp_path):
@@ -82,3 +114,37 @@ def test_a_demo_of_another_map_is_refused_and_the_ghost_stays(shared):
     assert "e1m1-666.dem: was recorded on e1m1, not on track" in game.command(f'run_race "{path}"')
     game.tick()
     assert game.host.trainer.ghost.name == "best"
+
+
+def test_an_episodes_demo_gives_each_levels_intermission_time_and_races_on(episode, foreshock):  # noqa: F811
+    game = episode()
+    game.command("record all")
+    game.tick(30, forward=1)
+    game.command("restart")
+    shown = play(game, 2)
+    game.command("stop; map one; run_race all.dem")
+    for time in shown:
+        game.tick()
+        assert game.host.trainer.ghost.run.time == pytest.approx(time, abs=1e-6)
+        play(game, 1)
+    runs = json.loads(foreshock("analyze", "all.dem", "--json").stdout)["runs"]
+    assert [run["time"] for run in runs if run["finished"]] == pytest.approx(shown, abs=1e-6)
+
+
+def test_a_demo_that_is_cut_off_in_mid_run_starts_with_the_clock(home):
+    game = Game(track())
+    game.command("record part")
+    game.tick(50)
+    game.tick(200, forward=1)
+    clock = game.referee.attempt.clock
+    game.command("stop")
+    path = home / "demos" / "part.dem"
+    path.write_bytes(path.read_bytes()[:-3])
+    run = game.referee.race("part.dem")
+    assert (run.time, run.practice) == (pytest.approx(clock, abs=0.001), "not finished")
+
+
+def test_another_engines_demo_of_another_version_of_the_map_warns(shared, caplog):
+    game = Game(build(name="e1m1"))
+    game.referee.race(str(shared / "librequake" / "demos" / "e1m1-666.dem"))
+    assert caplog.messages[-1].endswith("was recorded on a different map called e1m1")

@@ -2,11 +2,14 @@
 
 import itertools
 import math
+from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from engine.movement.profile import load_profile
+from engine.practice.demo_runs import UNFINISHED
 from engine.practice.ticks import TICK
 from engine.practice.trajectory import Trajectory
 from tools.analysis.route import Comparison
@@ -64,6 +67,21 @@ def test_a_teleporter_is_no_distance():
     assert route.covered[:, -1] == pytest.approx([2000, 2000])
     assert all(each.same_route for each in route.stretches)
     assert min(each.began[0] for each in costly(route)) == pytest.approx(2, abs=0.03)
+
+
+def test_a_wait_is_named_as_one():
+    route = Comparison(
+        runner((4000, 0, 10)), runner((1000, 0, 2.5), (1000, 0, 1.5), (4000, 0, 7.5))
+    )
+    assert "stood still 1.50 s longer" in "\n".join(route_table(route))
+
+
+def test_a_demo_that_ends_early_is_compared_as_far_as_it_went():
+    whole, part = runner((4000, 0, 10)), runner((2000, 0, 6))
+    part = replace(part, run=SimpleNamespace(time=6.0, practice=UNFINISHED))
+    for route, lost in (Comparison(whole, part), 1), (Comparison(part, whole), -1):
+        assert route.gaps[-1] == pytest.approx(lost, abs=0.02)
+        assert all(each.same_route for each in route.stretches)
 
 
 def test_runners_who_never_move_compare():

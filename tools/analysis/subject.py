@@ -13,6 +13,7 @@ from engine.jit import Array
 from engine.movement.profile import Profile, load_profile
 from engine.movement.state import Context
 from engine.movement.strafe_maths import best_gain, full_wish
+from engine.practice.demo_runs import UNFINISHED
 from engine.practice.jumps import Jump, jumps_in
 from engine.practice.names import plain_name
 from engine.practice.ramps import Ramp, ramps_in
@@ -44,8 +45,13 @@ class Subject:
 
     @property
     def is_demo(self) -> bool:
-        """If so it has no keys, and its profile is only a stand-in."""
+        """If so it has no keys, and its profile may be only a stand-in."""
         return bool(self.run and self.run.is_demo)
+
+    @property
+    def is_cut_short(self) -> bool:
+        """A demo may end before the finish."""
+        return bool(self.run and self.run.practice == UNFINISHED)
 
     @property
     def rules(self) -> int:

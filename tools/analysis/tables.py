@@ -2,22 +2,20 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
-from engine.practice.demo_runs import UNFINISHED
-from engine.practice.jumps import Jump
+from engine.practice.jumps import STAND_IN, Jump
 from engine.practice.ramps import Ramp
 from engine.practice.runs import time_text
 from tools.analysis.route import Comparison, Stretch
 from tools.analysis.subject import Subject
 
 _HEADER = "  #     at  prespeed  distance  height  strafes  sync  gain  hop            largest loss"
-_DEMO_HEADER = "  #     at  prespeed  distance  height  gained  hop"
+_DEMO_HEADER = "  #     at  prespeed  distance  height  gained  gain  hop            largest loss"
 _RAMP_HEADER = "ramp    at   seconds     entry    loss     exit  sync  height"
 _ROUTE_HEADER = "     at  from                    first  second     lost  because the second"
-_MEASURED = frozenset(
-    {"began", "seconds", "prespeed", "landing_speed", "distance", "height", "late"}
-)
+_UNLISTED = "trace", "unknown"
 _LEAST_LOSS = 0.015  # seconds; less has no cause worth naming
 
 
@@ -36,13 +34,13 @@ def summary(subject: Subject) -> str:
     jumps, parts = subject.jumps, [f"top speed {subject.speeds.max():.0f}"]
     if jumps:
         hops = [jump.late for jump in jumps if jump.late is not None]
-        sync, gain = (sum(getattr(jump, name) for jump in jumps) for name in ("sync", "gain"))
-        if not subject.is_demo:
-            parts += [f"sync {sync / len(jumps):.0%}", f"gain {gain / len(jumps):.0%}"]
+        for name in ("sync", "gain"):
+            if name not in jumps[0].unknown:
+                parts.append(f"{name} {fmean(getattr(jump, name) for jump in jumps):.0%}")
         parts += [f"{hops.count(0)} of {len(hops)} hops perfect"] if hops else []
     if ramps := subject.ramps:
         parts += [f"{sum(ramp.entry_loss for ramp in ramps):.0f} u/s lost on entering ramps"]
-    causes = Counter(jump.cause for jump in jumps if jump.cause and not subject.is_demo)
+    causes = Counter(jump.cause for jump in jumps if jump.cause)
     parts += [f"most often {cause}" for cause, _ in causes.most_common(1)]
     return ", ".join(parts)
 
@@ -75,7 +73,9 @@ def _line(number: int, jump: Jump) -> str:
 
 
 def _demo_line(number: int, jump: Jump) -> str:
-    return f"{_measures(number, jump)} {round(jump.landing_speed - jump.prespeed):+7}  {jump.hop}"
+    gain = "-" if "gain" in jump.unknown else f"{jump.gain:.0%}"
+    gained = f"{round(jump.landing_speed - jump.prespeed):+7} {gain:>5}"
+    return f"{_measures(number, jump)} {gained}  {jump.hop:14} {jump.advice}".rstrip()
 
 
 def _measures(number: int, jump: Jump) -> str:
@@ -95,7 +95,7 @@ def route_table(route: Comparison) -> list[str]:
 
 
 def _reason(stretch: Stretch) -> str:
-    """Whichever explains more of the loss: the length of the way, or the speed along it."""
+    """Whichever explains more of the loss: a wait, the length of the way, or the speed."""
     (length, other_length), (seconds, other_seconds) = stretch.distance, stretch.seconds
     speed, other_speed = length / (seconds or 1), other_length / (other_seconds or 1)
     further = other_length - length
@@ -104,6 +104,8 @@ def _reason(stretch: Stretch) -> str:
         return f"took another route, {way}"
     if abs(stretch.lost) < _LEAST_LOSS:
         return ""
+    if (waited := stretch.standing[1] - stretch.standing[0]) / stretch.lost > 0.5:
+        return f"stood still {abs(waited):.2f} s {'longer' if waited > 0 else 'less'}"
     if further / max(speed, other_speed, 1.0) / stretch.lost > 0.5:
         return f"took a line {way}"
     return f"averaged {other_speed:.0f} u/s against {speed:.0f}"
@@ -117,9 +119,10 @@ def comparison(first: Subject, second: Subject) -> list[str]:
     """How the second did against the first, at each split and at the end."""
     splits = [subject.run.splits if subject.run else () for subject in (first, second)]
     rows = [(f"split {n}", a, b) for n, (a, b) in enumerate(zip(*splits, strict=False), 1)]
+    if not (first.is_cut_short or second.is_cut_short):
+        rows.append(("finish", first.time, second.time))
     lines = [
-        f"{label:9} {time_text(a):>10} {time_text(b):>10} {b - a:+9.3f}"
-        for label, a, b in (*rows, ("finish", first.time, second.time))
+        f"{label:9} {time_text(a):>10} {time_text(b):>10} {b - a:+9.3f}" for label, a, b in rows
     ]
     if first.is_demo or second.is_demo:
         return lines
@@ -130,21 +133,18 @@ def comparison(first: Subject, second: Subject) -> list[str]:
 
 def facts(subject: Subject) -> dict[str, object]:
     """What a demo cannot tell is null."""
-    jumps = [jump._asdict() for jump in subject.jumps]
-    if subject.is_demo:
-        jumps = [
-            {key: it if key in _MEASURED else None for key, it in each.items()} for each in jumps
-        ]
+    physics = subject.profile.name
+    jumps = [jump._asdict() | dict.fromkeys(jump.unknown) for jump in subject.jumps]
     return {
         "name": subject.name,
         "map": subject.run and subject.run.map,
-        "physics": None if subject.is_demo else subject.profile.name,
-        "finished": not (subject.run and subject.run.practice == UNFINISHED),
+        "physics": None if subject.is_demo and physics == STAND_IN else physics,
+        "finished": not subject.is_cut_short,
         "earlier_rules": bool(subject.rules_note),
         "time": subject.time,
         "splits": subject.run.splits if subject.run else (),
         "ticks": len(subject.speeds),
         "top_speed": float(subject.speeds.max()),
-        "jumps": [{key: it for key, it in jump.items() if key != "trace"} for jump in jumps],
+        "jumps": [{key: it for key, it in jump.items() if key not in _UNLISTED} for jump in jumps],
         "ramps": [ramp._asdict() for ramp in subject.ramps],
     }

@@ -18,7 +18,7 @@ _HEAD = 16  # bytes before a packet: its size, and the view
 
 
 def seek_times(options: Options) -> dict[str, float]:
-    """A seek counts until its scene is made. The first is to the end, the second 5 s back."""
+    """A seek counts until its scene is made and coached. First to the end, then 5 s back."""
     fight = Fight(options)
     client, dice, seconds = fight.host.client, random.Random(0), []
     with tempfile.TemporaryDirectory() as folder:
@@ -29,6 +29,8 @@ def seek_times(options: Options) -> dict[str, float]:
         began = time.perf_counter()
         client.demos.play(str(path))
         opening = time.perf_counter() - began
+    fight.host.console.run("coach 1")
+    client.scene(1.0, 0.0, 1.0)  # the coach reads the player's path
     for position in (HOUR, HOUR - 5, *(dice.uniform(0, HOUR) for _ in range(SEEKS))):
         began = time.perf_counter()
         client.demos.seek(position)

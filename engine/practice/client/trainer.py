@@ -12,7 +12,7 @@ from engine.formats.entities import atof
 from engine.jit import Array, Record
 from engine.practice.client.ghost import MODEL, Ghost
 from engine.practice.client.scoreboard import Scoreboard
-from engine.practice.client.viewing import Viewing
+from engine.practice.client.viewing import DemoViewing, Viewing
 from engine.practice.coach import Coach
 from engine.practice.race import Kind
 from engine.practice.runs import read_run
@@ -45,8 +45,8 @@ class Trainer:
         self.ghost: Ghost | None = None
         self._world: ClientState | None = None
         self._coach: Coach | None = None
-        self._board = Scoreboard()
-        self._switched: bool | None = None  # by the user, on this map
+        self._demo, self._board = DemoViewing(), Scoreboard()
+        self._switched: bool | None = None  # by the user, on this map or in this demo
         self._zone_lines: tuple[Array, ...] = ()  # for each value of run_zones
         self._add_controls(console)
         client.prediction.listeners.append(self._feed)
@@ -98,7 +98,8 @@ class Trainer:
 
     def _enter(self, world: ClientState | None) -> None:
         """Begin a level, or be in none."""
-        if not (world and self._world and world.map.checksum == self._world.map.checksum):
+        is_same = world and self._world and world.map.checksum == self._world.map.checksum
+        if not (is_same or self._client.demos.playing):
             self._switched = None
         self._world, self._board, self._zone_lines = world, Scoreboard(), ()
         self._coach = self.ghost = None
@@ -131,6 +132,8 @@ class Trainer:
     def _add_to_scene(self, scene: Scene, fraction: float, seconds: float) -> None:
         """Add to a frame, or make it the ghost's."""
         self._board.news_age += seconds
+        if self._world and (playback := self._client.demos.playback) and self.is_on:
+            self._coach = self._demo.coach_at(playback, self._world.time)
         if self._zone_lines:
             scene.lines = joined(scene.lines, self._zone_lines[self._zones.value])
         if self.viewing:

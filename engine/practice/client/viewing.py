@@ -1,8 +1,14 @@
 """Watching a run: the place in it, and a coach that has seen it up to there."""
 
+import contextlib
+from functools import partial
+
 from engine.practice.client.ghost import Ghost
 from engine.practice.coach import GRAPH_SECONDS, Coach
+from engine.practice.demo_runs import level_run
 from engine.practice.ticks import ticks_in
+from engine.protocol.playback import Playback
+from engine.system.errors import BadFileError
 from engine.values.vec import Vec3
 
 _REMEMBERED_SECONDS = 2 * GRAPH_SECONDS  # before a seek's target: the graph, and the last jump
@@ -16,8 +22,8 @@ class Viewing:
 
     def __init__(self, ghost: Ghost) -> None:
         self.ghost, self.paused = ghost, False
-        self._profile = ghost.run.profile()
-        self.coach, self._fed = Coach(self._profile), 0
+        self._new_coach = partial(Coach, ghost.run.profile(), sees_keys=not ghost.run.is_demo)
+        self.coach, self._fed = self._new_coach(), 0
         is_moving = ghost.run.ticks["speed_after_acceleration"] > 0
         sets_off = float(ghost.times[is_moving.argmax()])
         self.first = self.position = max(min(sets_off - _LONGEST_WAIT, 0.0), ghost.first)
@@ -49,7 +55,7 @@ class Viewing:
         seen = self.ghost.index_at(self.position) + 1
         earliest = self.ghost.index_at(self.position - _REMEMBERED_SECONDS)
         if not earliest <= self._fed <= seen:
-            self.coach, self._fed = Coach(self._profile), earliest
+            self.coach, self._fed = self._new_coach(), earliest
         if self._fed < seen:
             for tick in ticks_in(self.ghost.run.ticks[self._fed : seen]):
                 self.coach.feed(tick)
@@ -61,3 +67,22 @@ class Viewing:
         ahead, _ = self.ghost.pose(self.position + _SMOOTHING_SECONDS)
         way = ahead - behind + angles.axes()[0] * _SMOOTHING_LOOK
         return Vec3(_CHASE_PITCH, way.yaw, 0.0)
+
+
+class DemoViewing:
+    """Keeps a coach level with a demo that is playing."""
+
+    def __init__(self) -> None:
+        self._level: object = None
+        self._viewing: Viewing | None = None
+
+    def coach_at(self, playback: Playback, time: float) -> Coach | None:
+        """`time` is on the level's clock."""
+        if (level := playback.level) is not self._level:
+            self._level, self._viewing = level, None
+            with contextlib.suppress(BadFileError):  # a film with no player in it
+                self._viewing = Viewing(Ghost(level.map, level_run(playback.demo, level)))
+        if self._viewing is None:
+            return None
+        self._viewing.seek(time)
+        return self._viewing.coach

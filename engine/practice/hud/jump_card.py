@@ -29,16 +29,17 @@ def draw_verdict(painter: FinePainter, verdict: Jump | Ramp, left: int, top: int
     # The number and its unit stay on one line.
     advice = wrapped(verdict.advice.replace(" u/s", "_u/s"), PANEL_COLUMNS)
     middle = top + PADDING + _HEAD + len(rows) * ROW + 1 + _TRACE_HALF
-    advice_top = middle + 6 + (_TRACE_HALF if isinstance(verdict, Jump) else -_TRACE_HALF)
+    traced = verdict if isinstance(verdict, Jump) and "trace" not in verdict.unknown else None
+    advice_top = middle + 6 + (_TRACE_HALF if traced else -_TRACE_HALF)
     height = advice_top + len(advice) * ROW + PADDING // 2 - top
     painter.rectangle(left, top, PANEL_WIDTH, height, PANEL)
     painter.text(title, left + PADDING, top + PADDING + 6, LABEL)
     painter.text(figure, left + PANEL_WIDTH - PADDING, top + PADDING, TEXT, 2, align=1)
     for index, row in enumerate(rows):
         draw_row(painter, left, top + PADDING + _HEAD + index * ROW, *row)
-    if isinstance(verdict, Jump):
+    if traced:
         painter.rectangle(left + PADDING, middle, _TRACE_WIDTH, 1, FAINT)
-        painter.canvas.rectangles(*_trace(verdict, left + PADDING, middle, painter.scale))
+        painter.canvas.rectangles(*_trace(traced, left + PADDING, middle, painter.scale))
     colour = GOLD if verdict.mistake else GAIN
     for index, line in enumerate(advice):
         painter.text(line.replace("_", " "), left + PADDING, advice_top + index * ROW, colour)
@@ -55,15 +56,17 @@ def _rows(verdict: Jump | Ramp) -> list[tuple[str, str, Colour]]:
             sync,
             ("height", f"{round(verdict.height):+}", TEXT),
         ]
-    return [
+    gained = "gained", f"{round(verdict.landing_speed - verdict.prespeed):+}", TEXT
+    rows = [
         ("distance", f"{verdict.distance:.0f}", TEXT),
         ("prespeed", f"{verdict.prespeed:.0f}", TEXT),
         ("height", f"{verdict.height:.1f}", TEXT),
-        ("strafes", str(verdict.strafes), TEXT),
+        gained if verdict.unknown else ("strafes", str(verdict.strafes), TEXT),
         sync,
         ("gain", f"{verdict.gain:.0%}", _grade(verdict.gain)),
         ("hop", verdict.hop, TEXT if verdict.late is None else LOSS if verdict.late else GAIN),
     ]
+    return [row for row in rows if row[0] not in verdict.unknown]
 
 
 def _grade(share: float) -> Colour:

@@ -29,21 +29,25 @@ class Held(NamedTuple):
     arrows: tuple[bool, bool, bool, bool]  # forward, left, back, right
     buttons: tuple[bool, bool, bool]
     turn: int  # the length of the mouse's bar; positive is to the left
+    is_known: bool  # in a demo only the mouse is
 
 
 def held_by(coach: Coach, tick: Tick) -> Held:
     arrows = tick.forward > 0, tick.side < 0, tick.forward < 0, tick.side > 0
     buttons = tick.attack, tick.crouch or tick.up < 0, coach.jump_is_lit
     turn = min(max(coach.turn_rate / _FULL_TURN, -1.0), 1.0)
-    return Held(arrows, buttons, round(turn * _HALF))
+    return Held(arrows, buttons, round(turn * _HALF), coach.sees_keys)
 
 
 def draw_keys(painter: FinePainter, held: Held, left: int, top: int) -> None:
-    painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, held.arrows))
-    for (name, (x, y, width)), is_held in zip(_BUTTONS.items(), held.buttons, strict=True):
-        painter.rectangle(left + x, top + y, width, _CAP, _LIT if is_held else PANEL)
-        colour = TEXT if is_held else _UNLIT
-        painter.text(name, left + x + width // 2, top + y + 6, colour, align=0.5)
+    if held.is_known:
+        painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, held.arrows))
+        for (name, (x, y, width)), is_held in zip(_BUTTONS.items(), held.buttons, strict=True):
+            painter.rectangle(left + x, top + y, width, _CAP, _LIT if is_held else PANEL)
+            colour = TEXT if is_held else _UNLIT
+            painter.text(name, left + x + width // 2, top + y + 6, colour, align=0.5)
+    else:
+        painter.tag("mouse", left + _HALF, top + _PITCH + 9, LABEL)
     y = top + 2 * _PITCH + 1
     painter.rectangle(left, y, PANEL_WIDTH, 3, PANEL)
     painter.rectangle(left + _HALF - max(held.turn, 0), y, abs(held.turn), 3, GHOST)

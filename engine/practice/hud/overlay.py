@@ -112,7 +112,8 @@ class CoachOverlay(ScreenLayer):
             self._part("meter", tick, draw_meter, painter, coach, coach.meter, x, y + _METER_BELOW)
         self._part("speed", coach.time, draw_speed, painter, coach, tick, x, y + _SPEED_BELOW)
         self._part("climb", None, draw_climb, painter, tick, x, y + _SPEED_BELOW)
-        self._part("cue", coach.time, draw_cue, painter, coach, tick, x, y + _SPEED_BELOW)
+        if coach.sees_keys:
+            self._part("cue", coach.time, draw_cue, painter, coach, tick, x, y + _SPEED_BELOW)
 
     def _draw_sides(
         self, painter: FinePainter, coach: Coach, tick: Tick, top: int, bottom: int
