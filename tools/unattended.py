@@ -19,6 +19,7 @@ _NOT_IN_EVERY_GAME = """
     coach_speed coach_timer fog sky gamma gl_texture_anisotropy gl_texturemode r_drawentities
     r_drawviewmodel r_dynamic r_fullbright r_lavaalpha r_novis r_scale r_slimealpha r_telealpha
     r_wateralpha r_waterwarp r_skyalpha r_skyfog contrast r_softemu vid_fsaa r_enhancedmodels
+    r_particles hudstyle joy_deadzone_trigger
     coop deathmatch developer fraglimit gamecfg noexit nomonsters registered samelevel sv_aim
     saved1 saved2 saved3 saved4 savedgamecfg scratch1 scratch2 scratch3 scratch4 teamplay temp1
     timelimit campaign horde sv_cheats pr_checkextension cl_nocsqc

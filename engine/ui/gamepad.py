@@ -128,9 +128,10 @@ def _read_devices() -> None:
     if sys.platform != "linux":
         loop.step(0)
         return
-    for _ in range(_MOST_READS):  # `step` would also take the window's events from it
-        ready = select.select(loop.select_devices - {pyglet.display.get_display()}, (), (), 0)[0]
-        if not ready:
+    display = pyglet.display.base.Display
+    for _ in range(_MOST_READS):  # `step` would also take the window's events from its display
+        devices = [it for it in loop.select_devices if not isinstance(it, display)]
+        if not (ready := select.select(devices, (), (), 0)[0]):
             break
         for device in ready:
             if device in loop.select_devices:  # an earlier one may have told of its unplugging

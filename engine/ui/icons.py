@@ -32,7 +32,8 @@ _CARRIED = {
 }
 _AMMO, _ARMOURS = "sb_shells sb_nails sb_rocket sb_cells", "sb_armor1 sb_armor2 sb_armor3"
 _QUAKES_AMMO, _QUAKES_ARMOURS = _by_bit(8, _AMMO), _by_bit(13, _ARMOURS)
-_ROGUES_AMMO = _by_bit(7, _AMMO) | _by_bit(26, "r_ammolava r_ammomulti r_ammoplasma")
+_STRONGER_AMMO = "r_ammolava r_ammomulti r_ammoplasma"
+_ROGUES_AMMO = _by_bit(7, _AMMO) | _by_bit(26, _STRONGER_AMMO)
 _ROGUES_ARMOURS = _by_bit(23, _ARMOURS)
 
 
@@ -42,6 +43,12 @@ def armour_icon(world: ClientState) -> str:
 
 def ammo_icon(world: ClientState) -> str:
     return _last_held(_ROGUES_AMMO if world.pack == ROGUE else _QUAKES_AMMO, world)
+
+
+def stock_icons(world: ClientState) -> list[str]:
+    """For the counts of shells, nails, rockets and cells."""
+    is_stronger = world.pack == ROGUE and world.data.weapon in _ROGUE_WEAPONS
+    return (f"sb_shells {_STRONGER_AMMO}" if is_stronger else _AMMO).split()
 
 
 def inventory_backing(world: ClientState) -> str:

@@ -15,6 +15,7 @@ from engine.client.timeline import Stamp
 from engine.console.console import Console
 from engine.map.content import Content
 from engine.practice.client.trainer import Trainer
+from engine.practice.hud.key_guard import KeyGuard
 from engine.practice.hud.overlay import CoachOverlay
 from engine.protocol.codec import Message
 from engine.protocol.level import ServerInfo
@@ -36,6 +37,12 @@ _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.035
 _REPEATING = frozenset(
     {"backspace", "del", "pgup", "pgdn", "leftarrow", "rightarrow", "uparrow", "downarrow"}
 )
+# What the layers take a gamepad's buttons for.
+_PAD_MEANINGS = {
+    **{f"dpad_{way}": f"{way}arrow" for way in ("up", "down", "left", "right")},
+    **{"abutton": "enter", "bbutton": "escape", "xbutton": "space", "ybutton": "del"},
+    **{"lshoulder": "pgup", "rshoulder": "pgdn"},
+}
 
 
 def hud_scale(width: int, height: int, wanted: int = 0) -> int:
@@ -65,6 +72,7 @@ class Screen:
         self.console_panel = ConsolePanel(console, self.held)
         hud = QuakeCHud(console, content, client, StatusBar(console, client))
         self.layers: list[ScreenLayer] = [
+            *([KeyGuard(console, trainer)] if trainer else ()),
             Crosshair(console, client),
             hud,
             *(CoachOverlay(console, client, trainer).layers if trainer else ()),
@@ -140,7 +148,7 @@ class Screen:
             return
         self.held.add(name)
         self._repeating, self._repeat_in = name, _REPEAT_DELAY
-        if not any(layer.press(name) for layer in self._top_down()):
+        if not any(layer.press(self._meaning(name, layer)) for layer in self._top_down()):
             self.client.input.key(name, down, stamp)
         elif self.modal_layer:
             self.client.input.release_keys()
@@ -170,12 +178,17 @@ class Screen:
         layers = [self.console_panel, *reversed(self.layers)]
         return sorted(layers, key=lambda layer: not layer.takes_every_key)
 
+    def _meaning(self, key: str, layer: ScreenLayer) -> str:
+        is_read = (layer.modal or layer.reads_pad) and not layer.takes_every_key
+        return _PAD_MEANINGS.get(key, key) if is_read else key
+
     def _repeat_key(self, seconds: float) -> None:
-        if self._repeating in _REPEATING and self._repeating in self.held:
+        key = _PAD_MEANINGS.get(self._repeating, self._repeating)
+        if key in _REPEATING and self._repeating in self.held:
             self._repeat_in -= min(seconds, _REPEAT_INTERVAL)  # a slow frame is no long press
             if self._repeat_in <= 0 and (layer := self.modal_layer):
                 self._repeat_in = _REPEAT_INTERVAL
-                layer.press(self._repeating)
+                layer.press(key)
 
     def _end_overrides(self, message: Message) -> None:
         """Not at the level's first frame, by which its game or demo may have set its own."""

@@ -228,3 +228,18 @@ def test_keys_control_a_demo(watcher, rig, shared):
     assert (demos.playback.position, demos.speed.value, demos.paused) == (5, 2, True)
     watcher.frame()
     assert "0:05 / 0:07" in watcher.drawn
+
+
+def test_corner_hud_leaves_the_middle_clear_and_knows_the_mission_packs(watcher, rig):
+    rig.console.run("crosshair 0; hudstyle 2; viewsize 120")
+    rig.client.world.pack = "rogue"  # lava nailgun in hand, lava nails, yellow armour, a shield
+    items = sum(1 << bit for bit in (0, 2, 12, 26, 24, 29))
+    rig.data = ClientData(80, armour=150, ammo=7, shells=31, nails=7, weapon=12, items=items)
+    rig.tick()
+    bare = watcher.frame(0, (1280, 720))
+    rig.console.run("sizedown; sizedown")
+    covered = (watcher.frame(0, (1280, 720)) != bare).any(axis=2)
+    assert covered[600:, :200].any() and covered[600:, -200:].any()
+    assert not covered[:, 240:-240].any()
+    shown = {"inv_shotgun", "r_lava", "r_ammolava", "r_ammoplasma", "sb_armor2", "r_shield1", "31"}
+    assert shown <= set(watcher.drawn) and "sbar" not in watcher.drawn

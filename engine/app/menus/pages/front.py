@@ -15,10 +15,10 @@ from engine.app.menus.session import Session
 from engine.app.startup import start_map
 from engine.formats.search_path import Layer
 from engine.server.server import HOME_MAP
+from engine.ui.status_bar import SKILLS
 
 EPISODE_START = "fs_e1m1"
 _ABOUT = {EPISODE_START: "Three levels", HOME_MAP: "Gates to the episode and to the courses"}
-_SKILLS = dict(enumerate(("easy", "normal", "hard", "nightmare")))
 
 
 def front_page(session: Session) -> Page:
@@ -70,7 +70,7 @@ def new_game_page(session: Session) -> Page:
                 help = _ABOUT.get(name, str(found.path))
                 yield Action(label, begin, session.host.content.title(found) or name, help=help)
         yield Heading("Difficulty")
-        yield choice("Skill", session.console.variables["skill"], _SKILLS)
+        yield choice("Skill", session.console.variables["skill"], dict(enumerate(SKILLS)))
 
     return Page("New game", rows)
 

@@ -41,6 +41,7 @@ def options_page(session: Session) -> Page:
         "Video": (video_page, "window, frame rate, picture"),
         "Sound": (sound_page, "effects, music"),
         "Mouse": (mouse_page, "sensitivity, invert"),
+        "Gamepad": (gamepad_page, "turning speed, dead zones"),
         "HUD and view": (hud_page, "crosshair, bob, flashes"),
         "Coach": (coach_page, "its parts, the ghost"),
         "Keys": (keys_page, "every bind"),
@@ -111,12 +112,29 @@ def mouse_page(session: Session) -> Page:
     return Page("Mouse", rows, columns=(0.36,), text=text)
 
 
+def gamepad_page(session: Session) -> Page:
+    variables, dead = session.console.variables, (0, 0.5, 0.025)
+
+    def rows() -> Iterator[Row]:
+        yield Slider("Turning speed", variables["joy_sensitivity_yaw"], (60, 720, 10))
+        yield Slider("Up and down", variables["joy_sensitivity_pitch"], (60, 720, 10))
+        yield Slider("Curve", variables["joy_exponent"], (1, 5, 0.25))
+        yield switch("Invert", variables["joy_invert"])
+        yield switch("Swap the sticks", variables["joy_swapmovelook"])
+        yield Heading("Dead zones")
+        for label in ("Look", "Move", "Trigger"):
+            yield Slider(label, variables[f"joy_deadzone_{label.lower()}"], dead, percent)
+
+    return Page("Gamepad", rows)
+
+
 def hud_page(session: Session) -> Page:
     variables = session.console.variables
 
     def rows() -> Iterator[Row]:
         yield Heading("HUD")
         yield choice("Crosshair", variables["crosshair"], {0: "none", 1: "cross", 2: "dot"})
+        yield choice("Style", variables["hudstyle"], {0: "classic bar", 2: "corners"})
         yield choice("Status bar", variables["viewsize"], _STATUS_BARS)
         yield Slider("Its opacity", variables["scr_sbaralpha"], _SHARE, percent)
         yield Slider("HUD size", variables["scr_scale"], (0, 6, 1), scale_text)
@@ -130,6 +148,10 @@ def hud_page(session: Session) -> Page:
         yield Slider("Tilt when hit", variables["v_kicktime"], (0, 1, 0.1), "{:g} seconds".format)
         yield Slider("Flashes", variables["gl_polyblend"], _SHARE, percent)
         yield switch("Sway under water", variables["r_waterwarp"])
+        yield Slider("Zoomed field of view", variables["zoom_fov"], (10, 70, 5))
+        yield choice("Particles", variables["r_particles"], {0: "none", 1: "round", 2: "square"})
+        yield switch("Smooth animation", variables["r_lerpmodels"])
+        yield switch("Smooth steps", variables["r_lerpmove"])
 
     return Page("HUD and view", rows, shows_game=True)
 
