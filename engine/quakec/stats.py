@@ -1,7 +1,7 @@
 """The player's fields that a game shows to its own HUD, with `clientstat`."""
 
 from engine.formats.progs import VECTOR_CELLS, Definition, Type
-from engine.protocol.game_stats import FRAGS, WHOLE_WEAPON, GameStat
+from engine.protocol.game_stats import FRAGS, WHOLE_WEAPON
 from engine.quakec.edicts import Edicts
 from engine.quakec.heap import LONGEST_STRING
 from engine.quakec.system import Field
@@ -13,12 +13,11 @@ _INTEGER = 8  # FTEQCC's type
 
 
 class PlayerStats:
-    """Each is sent when it changes."""
+    """The broadcast sends those that have changed."""
 
     def __init__(self, edicts: Edicts) -> None:
         self._edicts = edicts
         self._fields: dict[int, Definition] = {}
-        self._sent: dict[int, float | str] = {}
 
     def declare(self, number: int, kind: int, place: int) -> None:
         """A vector takes three numbers. One that cannot be is left out, as in Ironwail."""
@@ -30,15 +29,11 @@ class PlayerStats:
 
     def send_changes(self) -> None:
         weapon = self._edicts.number(PLAYER, Field.WEAPON)
-        stats: dict[int, float | str] = {
+        self._edicts.world.outbox.game_stats = {
             FRAGS: self._edicts.number(PLAYER, Field.FRAGS),
             WHOLE_WEAPON: weapon if weapon > 255 else 0.0,
             **{number: self._read(*field) for number, field in self._fields.items()},
         }
-        if stats != self._sent:
-            changed = (stat for stat in stats.items() if stat not in self._sent.items())
-            self._edicts.world.outbox.quake.extend(map(GameStat._make, changed))
-            self._sent = stats
 
     def save(self) -> Json:
         """By the fields' names, which outlast an update of the game."""

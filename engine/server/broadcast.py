@@ -13,6 +13,7 @@ from engine.protocol.codec import Message, write
 from engine.protocol.codes import Stat
 from engine.protocol.dialect import FITZQUAKE, LONG_COORDS, NETQUAKE, Protocol
 from engine.protocol.entities import ENTITY_STATE, baseline_message, encode_entities
+from engine.protocol.game_stats import GameStat
 from engine.protocol.level import ServerInfo
 from engine.protocol.queue import End
 from engine.protocol.wire import Writer
@@ -55,6 +56,7 @@ class Broadcast:
         self._update_protocol = protocol if protocol.wide else FITZQUAKE
         self._baselines = np.zeros(len(world.store.rows), ENTITY_STATE)
         self._totals: tuple[int, ...] = ()
+        self._stats: dict[int, float | str] = {}
         self._profile: object = None
         self._send_level()
 
@@ -90,7 +92,7 @@ class Broadcast:
         visible = world.sight.take_states(world.entities)
         visible["effects"] &= outbox.shown_effects
         out.data += encode_entities(visible, self._baselines, self._update_protocol)
-        for message in (*self._changed_totals(), *outbox.quake):
+        for message in (*self._changed_totals(), *self._changed_stats(), *outbox.quake):
             write(message, out)
         self._end.send(bytes(out.data))
         nearby = world.space.bodies[: player.catch_up()]
@@ -128,6 +130,10 @@ class Broadcast:
             return []
         self._totals = totals
         return [messages.UpdateStat(*stat) for stat in zip(_TOTALS, totals, strict=True)]
+
+    def _changed_stats(self) -> list[Message]:
+        sent, self._stats = self._stats.items(), self._world.outbox.game_stats
+        return [GameStat(*stat) for stat in self._stats.items() if stat not in sent]
 
     def _changed_profile(self) -> list[Message]:
         profile = self._world.physics.profile

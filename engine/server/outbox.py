@@ -49,6 +49,7 @@ class Outbox:
         self.models = Precache()
         self.sounds = Precache()
         self.quake: list[Message] = []
+        self.game_stats: dict[int, float | str] = {}  # for a QuakeC game's own HUD
         self.own: list[Message] = []
         self.shown_effects = ~0  # the bits of an entity's `effects` that the client is told of
         # What stays true for the rest of the level, so that a loaded game can be told again.

@@ -128,6 +128,16 @@ def test_stats_travel_as_ironwails_comments(text, message):
 
 
 @pytest.mark.slow
+def test_every_stat_is_sent_as_the_player_joins_and_then_only_as_it_changes(mod):
+    game, heard = QuakeCGame(mod), []
+    game.host.client.listeners.append(heard.append)
+    game.command("restart")
+    game.tick(9)
+    frags = [each.value for each in heard if type(each) is GameStat and each.number == 1]
+    assert frags == [0, 3]
+
+
+@pytest.mark.slow
 def test_hud_draws_in_place_of_the_status_bar_and_the_totals(ctx, mod):
     seat = Seat(ctx, mod)
     seat.picture()
