@@ -53,9 +53,10 @@ class Client:
         self.recorder = DemoRecorder(console, content, self)
         self._settings, self.chase = ViewSettings(console), ChaseCamera(console)
         self._text, self._zoom = ServerText(console), Zoom(console)
-        self._parser = Parser()
+        self.parser = Parser()
         self._level: ClientLevel | None = None
         self.listeners: list[Callable[[Message], object]] = []  # are given all that is heard
+        self.packet_watchers: list[Callable[[bytes, list[Message]], object]] = []  # the server's
         self.level_watchers: list[Callable[[ClientState | None], object]] = []
         self.scene_hooks: list[Callable[[Scene, float, float], object]] = []  # may change it
         self.is_spectating = False  # a hook has taken the camera, so the player's HUD is hidden
@@ -107,6 +108,8 @@ class Client:
                 except ProtocolError as error:
                     self._complain(error)
             self.recorder.hear(heard)
+            for watcher in self.packet_watchers:
+                watcher(packet, heard)
         if self._level and not updated and not self.demos.playing:
             self._level.hold()
 
@@ -162,7 +165,7 @@ class Client:
         """QuakeC writes bytes of its own, and its mistakes should not end the game."""
         heard: list[Message] = []
         try:
-            heard.extend(self._parser.parse(packet))
+            heard.extend(self.parser.parse(packet))
         except ProtocolError as error:
             self._complain(error)
         return heard

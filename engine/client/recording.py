@@ -96,7 +96,6 @@ class Recording:
 
     def add(self, heard: Sequence[Message], angles: Vec3, identity: str) -> bool:
         """False if it could not be written, and is over. `identity` is that of the client's map."""
-        stamp = StuffText(f"//foreshock {identity} {quote(self.path.stem)}\n")
         try:
             if self._recorder is None and any(type(each) is ServerInfo for each in heard):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -104,7 +103,7 @@ class Recording:
                     self.path.replace(previous_path(self.path, self._may_replace))
                 self._recorder = Recorder(self._open.enter_context(self.path.open("w+b")))
             if self._recorder:
-                self._recorder.add(_stamped(heard, stamp), angles)
+                self._recorder.add(stamped(heard, identity, self.path.stem), angles)
         except OSError as error:
             self._give_up(error)
             return False
@@ -134,8 +133,9 @@ class Recording:
             self._open.close()
 
 
-def _stamped(heard: Sequence[Message], stamp: StuffText) -> Iterator[Message]:
+def stamped(heard: Sequence[Message], identity: str, name: str) -> Iterator[Message]:
+    """With a comment at each level's start that names its map's identity, and the demo."""
     for message in heard:
         yield message
         if type(message) is ServerInfo:
-            yield stamp
+            yield StuffText(f"//foreshock {identity} {quote(name)}\n")
