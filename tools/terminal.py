@@ -14,6 +14,8 @@ def report(error: Exception) -> None:
 
 def printable(text: str) -> str:
     """The text in one colour and without control characters, which a terminal would obey."""
+    if text.isascii() and text.isprintable():
+        return text
     letters = (each if each.isascii() else plain(each) for each in text)
     return "".join(each if each.isprintable() else "?" for each in letters)
 

@@ -14,6 +14,7 @@ from engine.formats.files import absolute
 from engine.formats.progs import PROGS_NAME, read_progs
 from engine.formats.search_path import Layer, SearchPath
 from engine.map.content import Content
+from engine.practice.client.tape import Tape
 from engine.practice.client.trainer import Trainer
 from engine.practice.server.commands import Practice
 from engine.protocol.own import Move
@@ -120,6 +121,7 @@ class Host:
         While `hold`, or paused, only the console runs.
         """
         self.client.input.timeline.end_frame(seconds)
+        self.practice.poll()
         if seconds > STALL_SECONDS:
             seconds = self.tick_seconds
         if self.client.demos.playing:
@@ -145,6 +147,7 @@ class Host:
     def close(self) -> None:
         """Finish whatever is being written, and let the game hear the player go."""
         self.console.queue.drop()
+        self.practice.close()
         self.server.disconnect_player()
         self.client.demos.stop()
         self.client.recorder.finish()
@@ -199,7 +202,7 @@ class Host:
         add_save_commands(self.server)
         add_quake_saves(self.server)
         add_checkpoints(self.server)
-        self.practice = Practice(self.server, self._timescale)
+        self.practice = Practice(self.server, Tape(self.client), self._timescale)
         self.server.on_joined, self.server.deliver = self._join, self.deliver_now
         self.server.prepare_next = self._prepare_next
 

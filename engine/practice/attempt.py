@@ -32,6 +32,15 @@ class Outcome(NamedTuple):
     remark: str = ""
 
 
+class Standing(NamedTuple):
+    """How far a run has come."""
+
+    course_checksum: str
+    clock: float
+    splits: tuple[float, ...]
+    stages: int  # a bit for each checkpoint that has been passed
+
+
 class Attempt:
     """The server and replays both go through this, so they agree to the last digit."""
 
@@ -58,6 +67,20 @@ class Attempt:
     @property
     def splits(self) -> tuple[float, ...]:
         return tuple(self._race["splits"][: self.passed].tolist())
+
+    @property
+    def standing(self) -> Standing | None:
+        """None unless the clock is running."""
+        facts = self.course.checksum, self.clock, self.splits, int(self._race["stages"])
+        return Standing(*facts) if self.phase is Phase.RUNNING else None
+
+    def resume(self, standing: Standing, state: PlayerStates) -> None:
+        """Be in the middle of a run, whose recording begins here."""
+        race, splits = self._race, standing.splits[: self.course.checkpoints]
+        race["phase"] = self.phase = Phase.RUNNING
+        race["clock"], race["passed"], race["stages"] = standing.clock, len(splits), standing.stages
+        race["splits"][: len(splits)] = splits
+        self._start, self._started_at = state.tobytes(), -standing.clock
 
     def copy(self) -> "Attempt":
         """An attempt that goes on from here by itself."""

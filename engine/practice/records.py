@@ -12,13 +12,14 @@ import functools
 import hashlib
 import os
 from collections.abc import Callable
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.formats.mounts import list_folder
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
-from engine.practice.courses import Course
+from engine.practice.courses import LEVEL, Course
 from engine.practice.names import is_spelling, plain_name, stored_name
 from engine.practice.runs import COMPLETE, SUFFIX, Run, load_header, load_run, read_run, write_run
 from engine.system.errors import BadFileError, log
@@ -126,6 +127,16 @@ def find_run(course: Course, profile: Profile, name: str) -> RunFile | None:
     found = list_runs(course, profile, name).get(name)
     run = found and _read(load_run, found.path)
     return found._replace(run=run) if found and run else None
+
+
+def sum_of_bests(episode: Run) -> float:
+    """What an episode would take with each of its levels as quick as that has ever been."""
+    total, spans = 0.0, pairwise((0.0, *episode.splits))
+    for (name, key), (began, ended) in zip(episode.levels, spans, strict=False):
+        paths = (path for path in run_paths(name, LEVEL, BEST) if path.stem.endswith(key))
+        bests = filter(None, (_read(load_header, path) for path in paths))
+        total += min([ended - began, *(run.time for run in bests)])
+    return total
 
 
 def keep_run(

@@ -25,4 +25,4 @@ class Result(NamedTuple):
     @classmethod
     def of(cls, run: Run, key: str) -> Self:
         where = run.map, run.course, run.time, run.profile_name, run.division or (), key
-        return cls(*where, run.practice, run.category, run.splits)
+        return cls(*where, run.practice, run.category, run.splits, run.levels)

@@ -48,6 +48,7 @@ _NO_STATE, _NO_TICKS = new_states()[:0], np.zeros(0, TICK)
 _EXACT = {*(COMMAND.names or ()), "x", "y", "z"}
 _TEXTS = ("map", "map_checksum", "course", "course_checksum", "profile_name", "author", "practice")
 _NUMBERS = ("time", "prespeed", "finish_speed")
+_SORTING = ("division", "category", "levels")
 _COUNTS = ("checkpoints", "teleports")
 
 
@@ -75,6 +76,7 @@ class Run:
     teleports: int = 0  # back to them; with none it is a pro run
     division: tuple[str, ...] | None = None  # see `division_of`; the first release wrote none
     category: str = ANY
+    levels: tuple[tuple[str, str], ...] = ()  # of an episode: each one's map and `record_key`
 
     @classmethod
     def on(cls, course: Course, profile: Profile, **facts: Any) -> Self:
@@ -100,7 +102,12 @@ class Run:
 
     def profile(self) -> Profile:
         """The values that it was run with. The mover's `rules` may have changed since."""
-        return _shared_profile(self.profile_name, tuple(self.profile_values.items()))
+        return self._profile
+
+    @functools.cached_property
+    def _profile(self) -> Profile:
+        values = self.profile_values
+        return _shared_profile(self.profile_name, tuple(values), tuple(values.values()))
 
     def is_on(self, course: Course) -> bool:
         """Whether it was run through these very zones of this very map."""
@@ -115,7 +122,7 @@ class Run:
 
     def has_rules_of(self, profile: Profile) -> bool:
         """Whether its time compares with one that is set in this profile today."""
-        return (self.rules, self.profile().values) == (profile.rules, profile.values)
+        return _are_alike(self._profile, self.rules, profile)
 
     def other_rules(self, profile: Profile) -> str:
         """What to call its rules where this profile is in play; empty if they are the same."""
@@ -125,25 +132,32 @@ class Run:
 
     def rules_note(self, profile: Profile) -> str:
         """Such as "set under earlier rules (sv_friction 4)", or nothing."""
+        if not (rules := self.other_rules(profile)):
+            return ""
         values = self.profile().values if self.profile_name == profile.name else {}
         changes = [f"{name} {as_text(it)}" for name, it in values.items() if it != profile[name]]
         detail = f" ({', '.join(changes)})" if 0 < len(changes) <= _MOST_CHANGES_SHOWN else ""
-        return (rules := self.other_rules(profile)) and f"set under {rules}{detail}"
+        return f"set under {rules}{detail}"
 
 
 @functools.lru_cache(maxsize=64)
-def _shared_profile(name: str, values: tuple[tuple[str, Value], ...]) -> Profile:
-    return stored_profile(name, dict(values))
+def _shared_profile(name: str, settings: tuple[str, ...], values: tuple[Value, ...]) -> Profile:
+    return stored_profile(name, dict(zip(settings, values, strict=True)))
+
+
+@functools.lru_cache(maxsize=64)  # a list of runs asks it of each
+def _are_alike(stored: Profile, rules: int, profile: Profile) -> bool:
+    return (rules, stored.values) == (profile.rules, profile.values)
 
 
 @functools.lru_cache(maxsize=1)  # a record is also the last run, and the next ghost
 def write_run(run: Run) -> bytes:
     """The file's bytes."""
-    plain = *_TEXTS, *_NUMBERS, *_COUNTS, "lead_in", "rules", "splits", "division", "category"
+    plain = *_TEXTS, *_NUMBERS, *_COUNTS, "lead_in", "rules", "splits", *_SORTING
     columns = {name: _stored_type(name) for name in TICK.names or ()}
     header = {name: getattr(run, name) for name in plain} | {
         "profile_values": dict(run.profile_values),
-        "start": {name: run.start[name][0].tolist() for name in run.start.dtype.names or ()},
+        "start": state_fields(run.start),
         "ticks": len(run.ticks),
         "columns": columns,
     }
@@ -158,9 +172,8 @@ def load_run(path: Path) -> Run:
 
 def load_header(path: Path) -> Run:
     """A run without its first state and its ticks, which is far quicker to read."""
-    data = read_file(path, size=_USUAL_HEADER)
-    with contextlib.suppress(BadFileError):
-        return read_run(data, str(path), whole=False)
+    with contextlib.suppress(OSError, BadFileError), path.open("rb", buffering=0) as file:
+        return read_run(file.read(_USUAL_HEADER), str(path), whole=False)
     return load_run(path)
 
 
@@ -173,11 +186,24 @@ def read_run(data: bytes, name: str, *, whole: bool = True) -> Run:
         raise BadFileError(name, f"was written by a newer Foreshock (run version {version})")
     body = data[_OPENING.size :]
     try:
-        run = _assemble(json.loads(body[:size]), body[size:] if whole else None)
+        text = body[:size]
+        run = (
+            _assemble(json.loads(text), body[size:]) if whole else _assemble(_facts_in(text), None)
+        )
         run.profile()
     except (UserError, zlib.error, *MALFORMED) as error:
         raise BadFileError(name, f"is damaged or cut short ({error})") from error
     return run
+
+
+def _facts_in(header: bytes) -> dict[str, Any]:
+    """They come first, and then the profile's values, which are long and the same in most runs."""
+    facts, _, rest = header.partition(b',"profile_values":')
+    values = _shared_values(rest[: rest.index(b"}") + 1])
+    return {**json.loads(facts.decode() + "}"), "profile_values": values}
+
+
+_shared_values = functools.lru_cache(maxsize=64)(json.loads)
 
 
 def _stored_type(name: str) -> str:
@@ -187,30 +213,38 @@ def _stored_type(name: str) -> str:
 
 def _assemble(header: dict[str, Any], packed: bytes | None) -> Run:
     facts: dict[str, Any] = {name: str(header[name]) for name in _TEXTS}
-    facts |= {name: _measure(header[name]) for name in _NUMBERS}
-    facts |= {name: int(_measure(header.get(name, 0))) for name in _COUNTS}
+    facts |= {name: measure(header[name]) for name in _NUMBERS}
+    facts |= {name: int(measure(header.get(name, 0))) for name in _COUNTS}
     facts |= {"start": _NO_STATE, "ticks": _NO_TICKS}
     if packed is not None:
-        facts["start"] = _state(header["start"])
+        facts["start"] = state_of(header["start"])
         facts["ticks"] = _table(int(header["ticks"]), header["columns"], packed)
     division, lead_in = header.get("division"), header["lead_in"]
     return Run(
         **facts,
-        lead_in=math.copysign(_measure(abs(lead_in)), lead_in),
+        lead_in=math.copysign(measure(abs(lead_in)), lead_in),
         profile_values=dict(header["profile_values"]),
         rules=int(header.get("rules", 1)),
-        splits=tuple(map(_measure, header["splits"])),
+        splits=tuple(map(measure, header["splits"])),
         division=None if division is None else tuple(map(str, division)),
         category=str(header.get("category", ANY)),
+        levels=tuple((str(name), str(key)) for name, key in header.get("levels", ())),
     )
 
 
-def _measure(value: float) -> float:
+def measure(value: float) -> float:
+    """A stored time or speed, checked."""
     require(math.isfinite(value) and 0 <= value <= _LARGEST, "a time or a speed")
     return float(value)
 
 
-def _state(fields: dict[str, Any]) -> PlayerStates:
+def state_fields(states: PlayerStates) -> dict[str, Any]:
+    """One player's state, for JSON."""
+    return {name: states[name][0].tolist() for name in states.dtype.names or ()}
+
+
+def state_of(fields: dict[str, Any]) -> PlayerStates:
+    """The reverse, checked."""
     states = new_states()
     for name in set(states.dtype.names or ()) & set(fields):
         states[name] = fields[name]

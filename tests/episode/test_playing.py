@@ -4,6 +4,7 @@ import pytest
 
 from engine.api import Contents, Playtest, Vec3
 from game import Monster
+from game.combat import damage
 from game.items.treasures import Rune
 from game.monsters.boss import Boss
 from tests.episode.player import ScriptedPlayer, SetbackError
@@ -42,6 +43,27 @@ def test_a_player_who_starts_with_nothing_and_finds_no_secret_finishes(name):
     game.advance_until(lambda: game.level.name == NEXT[name])
     told_the_ending = any("only the foreshock" in message for message in game.messages)
     assert told_the_ending == (name == "fs_e1m3")
+
+
+@pytest.mark.slow
+def test_the_levels_times_are_the_intermissions_and_add_up_to_the_episodes():
+    """The monsters are killed at once, or a run would take a minute and might end in a death."""
+    game, shown = Playtest("fs_e1m1"), []
+    for name, onward in NEXT.items():
+        for monster in game.level.all(Monster):
+            if not isinstance(monster, Boss):
+                damage(monster, 9999, game.player)
+        player = ScriptedPlayer(game)
+        player.follow(direct(ROUTES[name]))
+        player.act()
+        shown.append(game._host.client.world.finished_at)
+        game.hold("jump")
+        game.advance_until(lambda onward=onward: game.level.name == onward)
+        game.release("jump")
+    *levels, whole = game._host.practice.results
+    assert [it.time for it in levels] == pytest.approx(shown, abs=0.00051)
+    assert (whole.course, whole.practice) == ("episode", "")
+    assert whole.time == pytest.approx(sum(it.time for it in levels), abs=1e-9)
 
 
 @pytest.mark.slow

@@ -23,7 +23,11 @@ from engine.formats.lit import LIGHT_LUMPS
 from engine.movement.setting_kinds import Choice, Number
 from engine.movement.settings import SETTINGS
 from engine.practice import records, runs
+from engine.practice.jumps import Jump
 from engine.practice.placed import zones_path
+from engine.practice.positions import positions_path
+from engine.practice.progress.log import ProgressLog
+from engine.practice.results import Result
 from engine.protocol.own import Move
 from engine.scripting.declarations import listing_of
 from engine.scripting.keys import schema_of
@@ -46,6 +50,7 @@ from tests.fuzz.damage import (
 from tests.fuzz.odd_maps import odd_map
 from tests.fuzz.rig import Rig
 from tests.saves import save_path
+from tools.analysis import progress
 from tools.compiler.bsp_writer import write_bsp, write_entities
 from tools.compiler.pipeline import compile_map
 from tools.inspection import inspect_file
@@ -381,6 +386,48 @@ class Cases:
             self.rig.play()
         finally:
             path.unlink()
+
+    def fuzz_positions(self, chance):
+        rig = self.rig
+        rig.open(self._arena)
+        path = positions_path(rig.host.server.world.map)
+        rig.run("run_restart")
+        for _ in range(30):
+            rig.host.tick(Move(0, ZERO, 400.0, 0.0))
+        rig.call("pos_save", "good")
+        saved = json.loads(path.read_text())
+        saved["positions"]["bad"] = bad = saved["positions"].pop("good")
+        damage_json(chance.choice((saved, bad, bad["state"], bad["run"] or bad)), chance)
+        path.write_text(json.dumps(saved))
+        try:
+            rig.run("pos_load bad")
+            rig.play(40)
+        finally:
+            path.unlink()
+
+    def fuzz_progress(self, chance):
+        """The database and a file of rows that wait for it. Any damage is mended or passed by."""
+        log, profile = ProgressLog(), self.rig.host.server.physics.profile
+        path = config_folder() / "progress.sqlite"
+        for kind in ("long", "hop") * 40:
+            jump = Jump(0, 1, 400, 410, 270, 44, 2, 0.5, 0.5, 0, "", 0, (), "late", (("late", 3),))
+            log.add_jump(jump, kind, "a", profile, "")
+            log.add_attempt(Result("a", "main", 3.0, "qw", (), "key"), profile)
+        log.close()
+        data = bytearray(path.read_bytes())
+        for _ in range(chance.choice((1, 8, 64))):
+            data[chance.randrange(chance.choice((100, 4096, len(data), len(data))))] ^= (
+                1 << chance.randrange(8)
+            )
+        path.write_bytes(data)
+        rows = [["attempts", [1, 1.0, 740000, "qw", "", "a", "main", "key", "", "", 1, 2.0, "[]"]]]
+        damage_json(rows[0], chance)
+        samples.lay_out(path.with_name("progress-waiting"), {"a.json": json.dumps(rows)})
+        try:
+            summary = progress.read_progress("")
+            json.dumps([progress.facts(summary), progress.report(summary)], allow_nan=False)
+        finally:
+            path.unlink(missing_ok=True)
 
     def fuzz_config(self, chance):
         """Any variable and any command, with hostile arguments."""

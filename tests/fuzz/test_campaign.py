@@ -11,7 +11,7 @@ ROUNDS = {
     **dict.fromkeys(("entities", "demo", "csv", "brushes", "pk3"), 25),
     **dict.fromkeys(("mdl", "spr", "run", "profile", "map", "half_life"), 12),
     **dict.fromkeys(("wav", "pak", "zones", "config", "lit", "light_lumps", "replacements"), 6),
-    **dict.fromkeys(("gltf", "obj", "ogg"), 6),
+    **dict.fromkeys(("gltf", "obj", "ogg", "positions", "progress"), 6),
 }
 ONE_LINE_THAT_NAMES_A_FILE = re.compile(r".*\w\.[a-z]{3,4}\b.* \w.*")
 

@@ -74,6 +74,72 @@ def test_an_episode_is_the_sum_of_its_intermissions(episode):
     assert 1.2 + 184 / 320 < shown[0] < 1.4 + 184 / 320
 
 
+@pytest.mark.slow
+def test_an_episode_has_a_record_splits_and_a_sum_of_bests(episode):
+    def slowly_through(slow):
+        game, times = episode(), []
+        for level in range(3):
+            game.tick(40 * (level == slow) + 20 * (level == slow == 1))
+            times += play(game, 1)
+        return times
+
+    first, second = slowly_through(0), slowly_through(1)
+    bests, game = sum(map(min, first, second)), episode()
+    line = game.command("run_list").splitlines()[-1].split()
+    assert sum(first) < sum(second) and line[0] == "to_three"
+    assert (float(line[1]), float(line[-1])) == pytest.approx((sum(first), bests), abs=0.0016)
+    [time] = play(game, 1)
+    board = game.host.trainer.board
+    assert (board.course.episode, board.course.sum_of_bests) == pytest.approx(
+        (time, bests), abs=0.0016
+    )
+    assert board.splits == [pytest.approx((1, time, first[0]), abs=0.00051)]
+
+
+def intermissions_in(game, name):
+    """The times that a demo shows, and whether the player moves in it."""
+    game.command(f"playdemo {name}")
+    shown, places = {}, set()
+    while not game.host.client.demos.playback.finished:
+        game.tick()
+        world = game.host.client.world
+        places.add(game.host.client.origin)
+        shown |= {world.map.stem: world.finished_at} if world.intermission else {}
+    assert len(places) > 20
+    return list(shown.values())
+
+
+@pytest.mark.slow
+def test_the_demo_of_a_record_is_kept_and_that_of_a_slower_run_is_not(episode, home):
+    game = episode()
+    times = play(game, 3)
+    game.command("map one")
+    game.tick(30)
+    to_the_exit(game)
+    game.host.close()
+    names = sorted(path.name for path in (home / "demos").iterdir())
+    expected = "one-episode-to_three", "one-level-best", "three-level-best", "two-level-best"
+    assert tuple(name.partition(".")[0] for name in names) == expected
+    assert intermissions_in(episode(), names[0]) == times
+    assert intermissions_in(episode(), names[1]) == times[:1]
+
+
+@pytest.mark.slow
+def test_the_demo_of_a_course_begins_shortly_before_its_run(home):
+    game = Game(track())
+    game.tick(800)
+    time = game.walk().time
+    game.tick(300)
+    for _ in range(10_000):
+        if not any(home.glob("demos/*.dem")):
+            game.host.advance(0.0)
+    [path] = (home / "demos").iterdir()
+    game.command(f"run_race {path.name}")
+    assert game.host.trainer.ghost.run.time == pytest.approx(time, abs=0.01)
+    game.command(f"playdemo {path.name}")
+    assert time + 3 < game.host.client.demos.playback.duration < time + 11
+
+
 def test_sim_lists_a_level_that_has_no_intermission_and_keeps_no_record():
     path = corridor("straight", "fs_hub", spawnflags=1)
     game = Game(path, ("+forward",), scripted=True)

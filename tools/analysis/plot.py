@@ -1,7 +1,7 @@
 """One sheet for one or two subjects: the path, speed against the ideal, the gap, and the jumps."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import matplotlib as mpl
@@ -42,14 +42,13 @@ _MARKED, _PLAIN_LOSS = 3, 0.05  # stretches, and seconds
 _MOST_JUMPS = 30  # in the picture; the terminal gets them all
 
 
-def write_plot(subjects: Sequence[Subject], route: Comparison | None, path: Path) -> None:
+def write_plot(draw: Callable[[], Figure], path: Path) -> None:
     """In the format that the path's suffix names."""
     kind, picture = path.suffix.lower().removeprefix("."), io.BytesIO()
     if kind not in FORMATS:
         raise BadFileError(path, f"a plot's name ends in .{', .'.join(FORMATS)}")
     with mpl.rc_context(_STYLE):  # type: ignore[arg-type]
-        sheet = _sheet(subjects, route)
-        sheet.savefig(picture, format=kind, dpi=110, metadata={"Creator": _CREATOR})
+        draw().savefig(picture, format=kind, dpi=110, metadata={"Creator": _CREATOR})
     write_atomically(path, picture.getvalue())
 
 
@@ -63,7 +62,7 @@ def make_room(path: Path) -> None:
     read_or_set_aside(path, require_plot)
 
 
-def _sheet(subjects: Sequence[Subject], route: Comparison | None) -> Figure:
+def run_sheet(subjects: Sequence[Subject], route: Comparison | None) -> Figure:
     tables = [jump_table(subject, _MOST_JUMPS) for subject in subjects]
     heights = [_PATH_HEIGHT, _CURVE_HEIGHT, *[_GAP_HEIGHT] * (len(subjects) - 1)]
     heights += [(len(table) + 3) * _LINE_HEIGHT for table in tables]

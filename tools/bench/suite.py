@@ -23,6 +23,7 @@ from tools.bench.compiling import compile_seconds
 from tools.bench.fight import Fight, frame_times, tick_times
 from tools.bench.moves import moves_per_second
 from tools.bench.packing import packing_memory
+from tools.bench.progress import progress_times
 from tools.bench.quakec import statements_per_second
 from tools.bench.seeking import seek_times
 from tools.bench.tiling import tiled
@@ -48,7 +49,7 @@ class Bench:
 
     def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
         yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
-        yield self.seeking
+        yield from (self.seeking, self.progress)
         if full:
             yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
             yield self.packing
@@ -97,6 +98,9 @@ class Bench:
 
     def seeking(self) -> Figures:
         return seek_times(self.options)
+
+    def progress(self) -> Figures:
+        return progress_times()
 
     def crowds(self) -> Figures:
         plain, crowded, cluttered = (Fight(self.options) for _ in range(3))

@@ -15,6 +15,7 @@ from engine.app.menus.pages.keys import keys_page
 from engine.app.menus.pages.maps import MAP_FILES, maps_page, open_map_file
 from engine.app.menus.pages.options import options_page, video_page
 from engine.app.menus.pages.practice import practice_page
+from engine.app.menus.pages.progress import ProgressPage
 from engine.app.menus.pages.saves import load_page, save_page
 from engine.app.menus.prompts import LoadOffer, Welcome
 from engine.app.menus.session import Session
@@ -26,6 +27,7 @@ PAGES: dict[str, tuple[Callable[[Session], Page] | None, str]] = {
     "menu_main": (None, "the main menu"),
     "menu_singleplayer": (new_game_page, "the menu that starts a new game"),
     "menu_practice": (practice_page, "the list of courses"),
+    "menu_progress": (ProgressPage, "the page of your progress over days"),
     "menu_maps": (maps_page, "the list of maps"),
     "menu_mods": (games_page, "the list of games and mods"),
     "menu_demos": (demos_page, "the list of demos"),

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.app.menus.page import Form, Front, Page
+from engine.app.menus.rows import Trend
 from engine.render.canvas import GLYPH_SIZE
 from engine.render.painter import LINE_HEIGHT, wrapped
 
@@ -13,7 +14,7 @@ LOGO_SIZE = 288, 72
 _WIDEST, _FRONT_WIDTH, _ASIDE_WIDTH, _TALLEST = 536, 320, 384, 400
 _ROOM_FOR_LOGO = 340  # a lower screen has the name in plain letters, and small rows
 _FOOT = FOOT_LINES * LINE_HEIGHT + 14
-_GAP = 6
+_GAP, _PLOT = 6, 92
 _TRACK_SHARE = 0.22  # of the table's width
 
 
@@ -36,7 +37,7 @@ class Rect(NamedTuple):
 
 
 class Layout:
-    """From the top: header, paragraph, typed line, table, foot."""
+    """From the top: header, paragraph, typed line or plot, table, foot."""
 
     def __init__(
         self, page: Page, screen_width: float, screen_height: float, complaint: str = ""
@@ -49,7 +50,8 @@ class Layout:
         self.paragraph = wrapped(page.text, inner // GLYPH_SIZE) if page.text else []
         header = LOGO_SIZE[1] + 2 * _GAP if self.has_logo else HEADER
         paragraph = len(self.paragraph) * LINE_HEIGHT + 2 * _GAP * bool(page.text)
-        above = header + paragraph + FIELD * isinstance(page, Form) + _GAP
+        plot = _PLOT * any(isinstance(row, Trend) for row in page.rows)
+        above = header + paragraph + FIELD * isinstance(page, Form) + plot + _GAP
         room = min(screen_height - 2 * MARGIN, _TALLEST) - above - _GAP - _FOOT
         large = min(room // max(len(page.rows), 1), LARGE_ROW)
         self.row_height = large if self.has_logo else ROW
@@ -65,6 +67,7 @@ class Layout:
         self.panel = Rect(x, y, width, height if self.has_foot else height - _FOOT + _GAP)
         self.header = Rect(x + PADDING, y, inner, header)
         self.field = Rect(x + PADDING, y + header + paragraph + _GAP, inner, FIELD - _GAP)
+        self.plot = self.field._replace(height=plot - _GAP)
         self.table = Rect(x + PADDING, y + above, inner, table)
         self.foot = Rect(x + PADDING, y + height - _FOOT, inner, _FOOT)
         self.back = Rect(self.header.right - 8 * GLYPH_SIZE, y, 8 * GLYPH_SIZE + PADDING, HEADER)

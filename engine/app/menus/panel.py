@@ -1,9 +1,11 @@
 """Draws a page."""
 
+import numpy as np
+
 from engine.app.menus.layout import FOOT_LINES, LOGO_SIZE, Layout, Rect
 from engine.app.menus.look import ALARM, DIM, HIGHLIGHT, PANEL, RULE, TEXT
 from engine.app.menus.page import Form, Page, Row
-from engine.app.menus.rows import Heading, Picker, Slider
+from engine.app.menus.rows import Heading, Picker, Slider, Trend
 from engine.render.canvas import GLYPH_SIZE, WHITE, Colour
 from engine.render.painter import AMBER, LINE_HEIGHT, Painter, faded, wrapped
 
@@ -20,6 +22,9 @@ def draw_page(painter: Painter, layout: Layout, page: Page, complaint: str) -> N
         painter.text(line, layout.table.x, layout.header.bottom + 9 + number * LINE_HEIGHT, TEXT)
     if isinstance(page, Form):
         _draw_field(painter, layout.field, page)
+    if trends := [(index, it) for index, it in enumerate(page.rows) if isinstance(it, Trend)]:
+        above = [trend for index, trend in trends if index <= page.index]
+        _draw_plot(painter, layout.plot, above[-1] if above else trends[0][1])
     for index, row in list(enumerate(page.rows))[page.top : page.top + layout.capacity]:
         _draw_row(painter, layout, index, row, selected=row is page.selected)
     if layout.last_top:
@@ -65,6 +70,31 @@ def _draw_field(painter: Painter, box: Rect, page: Form) -> None:
     first = max(line.cursor - columns, 0)
     painter.text(line.text[first : first + columns], left + 4, y)
     painter.rectangle(left + 4 + (line.cursor - first) * GLYPH_SIZE, y - 1, 1, 10, AMBER)
+
+
+def _draw_plot(painter: Painter, box: Rect, trend: Trend) -> None:
+    """The first and last day stand under it, and the highest and lowest value at its left."""
+    foot = box.bottom - GLYPH_SIZE
+    well = Rect(box.x + 9 * GLYPH_SIZE, box.y, box.width - 9 * GLYPH_SIZE, box.height - 12)
+    middle = well.x + well.width // 2
+    painter.rectangle(*well, _WELL)
+    painter.text(clipped(trend.label, well.width - 22 * GLYPH_SIZE), middle, foot, AMBER, align=0.5)
+    if not trend.days:
+        painter.text("nothing yet", middle, well.y + well.height // 2 - 4, DIM, align=0.5)
+        return
+    points = np.array([(day.toordinal(), value) for day, value in trend.days.items()])
+    low, high = points.min(axis=0), points.max(axis=0)
+    shares = np.divide(points - low, high - low, np.full_like(points, 0.5), where=high > low)
+    places = (well.x + 6, well.bottom - 6) + shares * (well.width - 12, 12 - well.height)
+    for share, value in {shares[:, 1].min(): low[1], shares[:, 1].max(): high[1]}.items():
+        y = round(well.bottom - 10 + share * (12 - well.height))
+        painter.text(trend.show(value)[:9], well.x - 4, y, DIM, align=1)
+    painter.text(str(min(trend.days)), well.x, foot, DIM)
+    painter.text(str(max(trend.days)), well.right, foot, DIM, align=1)
+    painter.canvas.polyline(places * painter.scale, AMBER, painter.scale)
+    if len(places) < well.width / 6:
+        dots = np.column_stack([places - 1.5, np.full_like(places, 3)])
+        painter.canvas.rectangles(dots * painter.scale, TEXT)
 
 
 def _draw_row(painter: Painter, layout: Layout, index: int, row: Row, *, selected: bool) -> None:

@@ -1,6 +1,7 @@
 """The kinds of row that pages are made of."""
 
 from collections.abc import Callable, Iterator, Mapping
+from datetime import date
 from typing import Any
 
 from engine.app.menus.page import Form, Leave, Outcome, Page, Row
@@ -39,6 +40,22 @@ class Action(Row):
 
     def remove(self) -> Outcome:
         return self._remove() if self._remove else None
+
+
+class Trend(Action):
+    """A figure over days, the oldest first. Its page plots the one at or above the selection."""
+
+    def __init__(
+        self,
+        label: str,
+        days: Mapping[date, float],
+        show: Callable[[float], str],
+        *cells: str,
+        help: str = "",
+        do: Deed = lambda: None,
+    ) -> None:
+        super().__init__(label, do, *cells, help=help)
+        self.days, self.show = days, show
 
 
 class Picker(Row):

@@ -41,9 +41,9 @@ class Session:
         """A console command, at once. Unlike the console, this lets its `UserError` through."""
         self.console.commands[command].handler(list(arguments))
 
-    def start_course(self, map_name: str, course: str) -> None:
+    def start_course(self, map_name: str, course: str, profile: str = "") -> None:
         self.host.server.new_game(map_name)
-        self._use_practice_profile()
+        self._use_practice_profile(profile)
         physics, wanted = self.host.server.physics, self.host.practice.referee.courses.get(course)
         if physics.chosen and wanted and wanted.physics:  # the user's would win
             physics.reset()
@@ -76,7 +76,7 @@ class Session:
         if world.map.is_for_practice and not self.host.server.physics.restored:
             self._use_practice_profile()
 
-    def _use_practice_profile(self) -> None:
-        server, name = self.host.server, self.practice_profile.value
+    def _use_practice_profile(self, name: str = "") -> None:
+        server, name = self.host.server, name or self.practice_profile.value
         if name in profile_names(self.search_path):
             server.physics.suggest(name)

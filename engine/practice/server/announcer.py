@@ -32,12 +32,14 @@ class Announcer:
         for name in _SOUNDS if rows else ():
             self._world.outbox.sounds.index(_sound_file(name))
 
-    def course(self, course: Course, best: Run | None, episode: float) -> None:
+    def course(self, course: Course, best: Run | None, episode: tuple[float, float]) -> None:
+        """`episode` is the time of its earlier levels, and its sum of bests."""
         self._teleports = None
         hint, par, pass_speed = course.brief(self._world.physics.profile.name)
         marks = course.prespeed, par, pass_speed, best.time if best else 0.0
         names = course.name, course.title, hint, course.checkpoints
-        self._send(own.CourseInfo(*names, *marks, course.is_level, episode * course.is_level))
+        level = (True, *episode) if course.is_level else ()
+        self._send(own.CourseInfo(*names, *marks, *level))
 
     def ghost(self, label: str, run: Run | None, *, to_watch: bool = False) -> None:
         self._send(own.GhostRun(label, write_run(run) if run else b"", to_watch))
@@ -58,10 +60,11 @@ class Announcer:
     def start(self) -> None:
         self._sound("start")
 
-    def split(self, index: int, time: float, best: Run | None) -> None:
+    def split(self, index: int, time: float, best: Run | None, *, is_level: bool = False) -> None:
         rival = best.splits[index] if best and index < len(best.splits) else 0.0
         self._send(own.RunSplit(index + 1, time, rival))
-        self._sound("checkpoint")
+        if not is_level:
+            self._sound("checkpoint")
 
     def finish(
         self, course: Course, run: Run, name: str, best: Run | None, *, is_record: bool
@@ -70,8 +73,9 @@ class Announcer:
         passed = course.brief(run.profile_name).passes(run.time, run.finish_speed)
         rival = best.time if best else 0.0
         facts = run.time, rival, run.finish_speed, is_record, bool(passed), run.practice
-        self._send(own.RunResult(*facts))
-        notes = [*course.division, *[name] * (name == COMPLETE)] * course.is_level
+        if not run.levels:  # an episode's is the last split
+            self._send(own.RunResult(*facts))
+        notes = [*course.division, *[COMPLETE] * name.endswith(COMPLETE)] * course.is_level
         notes += [f"{run.time - rival:+.3f}"] if best else []
         notes += ["nub" if run.teleports else "pro", run.tally] if course.is_kz else []
         notes += ["record"] if is_record else []

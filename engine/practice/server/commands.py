@@ -1,10 +1,20 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
+import os
+
 from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.movement.profile import Profile
 from engine.practice.checkpoints import Request
+from engine.practice.client.tape import Tape
 from engine.practice.courses import LEVEL, Course, course_named
+from engine.practice.positions import (
+    MAX_POSITIONS,
+    Position,
+    keep_position,
+    positions_path,
+    read_positions,
+)
 from engine.practice.race import Phase
 from engine.practice.records import (
     BEST,
@@ -15,29 +25,29 @@ from engine.practice.records import (
     keep_run,
     name_of,
     run_paths,
+    sum_of_bests,
 )
 from engine.practice.results import EPISODE, Result
 from engine.practice.runs import BY_PLAYER, COMPLETE, Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.deferred import DeferredCommands
 from engine.practice.server.episode import Episode
-from engine.practice.server.referee import NO_GHOST, Position, Referee
+from engine.practice.server.referee import NO_GHOST, Referee
 from engine.practice.server.run_store import BOT, RunStore
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import ZONE_CLASSES
 from engine.server.server import Server
 from engine.server.world import World
-from engine.system.errors import UserError
-
-_MOST_POSITIONS = 64
+from engine.system.errors import BadFileError, UserError, log
 
 
 class Practice:
-    """Saved positions and the choice of ghost last for as long as the map stays the same."""
+    """The choice of ghost lasts for as long as the map stays the same."""
 
-    def __init__(self, server: Server, timescale: Variable[float]) -> None:
+    def __init__(self, server: Server, tape: Tape, timescale: Variable[float]) -> None:
         self._server, self._console, self._timescale = server, server.console, timescale
-        self._store = RunStore(server.console, server.content.search_path)
+        self._store = RunStore(server.console, server.content.search_path, tape)
+        self.progress = self._store.progress
         self._referee: Referee | None = None
         self._episode = Episode()
         self._positions: dict[str, Position] = {}
@@ -49,6 +59,7 @@ class Practice:
         server.tick_watchers.append(lambda: self.referee.end_tick())
         ZoneEditor(server.console, lambda: self.referee)
         console.command("run_restart", self._restart)
+        console.command("run_stage", self._restart_stage)
         console.command("run_course", self._go_to_course, complete=self._course_names)
         race, watch = deferred.deferrable(self._race), deferred.deferrable(self._watch)
         console.command("run_race", race, complete=lambda: [*self._run_names(), NO_GHOST])
@@ -60,7 +71,7 @@ class Practice:
         console.command("run_teleport", self._teleport)
         console.command("run_stuck", self._unstick)
         console.command("pos_save", self._save_position)
-        console.command("pos_load", self._load_position, complete=self._positions.keys)
+        console.command("pos_load", self._load_position, complete=self._position_names)
 
     @property
     def referee(self) -> Referee:
@@ -77,6 +88,17 @@ class Practice:
     def count_records(self) -> None:
         """From now on the runs are a player's, not a script's."""
         self._store.is_played = True
+
+    def poll(self) -> None:
+        """Call this on every frame."""
+        self._store.tape.poll()
+
+    def close(self) -> None:
+        """Finish what is being written."""
+        if self._referee:
+            self._referee.leave()
+        self._store.tape.finish()
+        self.progress.close()
 
     def plan_in_background(self) -> None:
         """From now on the game does not wait for the bot. `follow_planning` must then be called."""
@@ -104,14 +126,19 @@ class Practice:
         self._store.bot.enter(world.map)
         last = self._referee
         rival = last.rival if last else ""
+        if last:
+            last.leave()
         if last and last.world.map.checksum != world.map.checksum:
             self._positions.clear()
             self._deferred.clear()
             rival = rival if rival in (NO_GHOST, BEST, COMPLETE) or is_demo_name(rival) else ""
         is_loaded = self._server.loaded_save is not None
         ended = self._episode.enter(world, last.level if last else None, is_loaded=is_loaded)
-        self._store.results += filter(None, [ended])
         self._referee = Referee(world, self._store, self._timescale, rival, self._episode)
+        if ended:
+            self._referee.finish_episode(ended)
+        is_taped = self._store.is_logged and self._store.wants_demos.value
+        self._store.tape.begin_level(len(self._episode.earlier) if is_taped else None)
 
     def _revived_referee(self) -> Referee:
         """The dead, and those who have left by the exit, need the level afresh."""
@@ -123,6 +150,19 @@ class Practice:
     def _restart(self, _: list[str]) -> None:
         """go back to the start of the course at once; on `level`, the level begins again"""
         self._go_to_course([self.referee.course.name])
+
+    def _restart_stage(self, words: list[str]) -> None:
+        """run_stage [NUMBER]: start this stage again, or another; the first is from the start"""
+        attempt, stages = self.referee.attempt, self.referee.course.checkpoints + 1
+        if words and words[0] not in map(str, range(1, stages + 1)):
+            raise UserError(f"usage: run_stage [NUMBER], from 1 to {stages} on this course")
+        if attempt is None:
+            self._restart([])
+            return
+        referee = self._revived_referee()
+        if referee.course.name != attempt.course.name:  # the level has begun again
+            referee.restart(referee.courses[attempt.course.name])
+        referee.restart_stage(int(words[0]) - 1 if words else attempt.passed)
 
     def _go_to_course(self, words: list[str]) -> None:
         """run_course NAME: go to the start of one of this map's courses, or of the episode"""
@@ -170,8 +210,10 @@ class Practice:
 
     def _list(self, _: list[str]) -> None:
         """list this map's courses, and their runs with the physics in play"""
-        for course in self._courses().values():
-            profile = self._profile_on(course)
+        listed = [(course, self._profile_on(course)) for course in self._courses().values()]
+        if (episode := self.referee.episode_course) and self._store.headers(*episode):
+            listed.append(episode)
+        for course, profile in listed:
             par = course.brief(profile.name).par
             marks = f"  par {time_text(par)}" if par else ""
             terms = ", ".join((profile.name, *course.division))
@@ -183,7 +225,8 @@ class Practice:
                 run = runs[name]
                 notes = _note(run, course, profile), run.practice and f"practice: {run.practice}"
                 line = f"  {name:12} {time_text(run.time):>10}" + f"  {run.tally}" * course.is_kz
-                lines.append("  ".join(filter(None, (line, *notes))))
+                bests = f"sum of bests {time_text(sum_of_bests(run))}" if run.levels else ""
+                lines.append("  ".join(filter(None, (line, bests, *notes))))
             self._console.print("\n".join(lines))
 
     def _profile_on(self, course: Course) -> Profile:
@@ -216,21 +259,38 @@ class Practice:
         self._console.run(f"impulse {request.value}")
 
     def _save_position(self, words: list[str]) -> None:
-        """pos_save [NAME]: remember your place, velocity, view and clock"""
+        """pos_save [NAME]: remember your place, velocity, view and clock, also for later days"""
         name, referee = " ".join(words), self.referee
         if referee.world.library.player_health() <= 0:
             raise UserError("a dead player's position cannot be saved")
-        if name not in self._positions and len(self._positions) >= _MOST_POSITIONS:
-            raise UserError(f"there is room for {_MOST_POSITIONS} positions; use a name again")
-        self._positions[name] = referee.position()
+        if len({name, *self._known_positions()}) > MAX_POSITIONS:
+            raise UserError(f"there is room for {MAX_POSITIONS} positions; use a name again")
+        self._positions[name] = position = referee.position()
+        try:
+            if self._store.uses_disk:
+                keep_position(positions_path(referee.world.map), name, position)
+        except BadFileError as error:
+            log.warning("%s; the position lasts only while you are on this map", error)
         self._console.print(f"Saved position {name}".rstrip())
 
     def _load_position(self, words: list[str]) -> None:
         """pos_load [NAME]: go back to what pos_save remembered; the run is then practice"""
         name = " ".join(words)
-        if name not in self._positions:
+        if (position := self._positions.get(name) or self._known_positions().get(name)) is None:
             raise UserError(f"no position is saved; use pos_save {name}".rstrip())
-        self._revived_referee().go_back(self._positions[name])
+        self._revived_referee().go_back(position)
+
+    def _known_positions(self) -> dict[str, Position]:
+        path = positions_path(self.referee.world.map)
+        try:
+            is_kept = self._store.uses_disk and os.path.exists(path)  # noqa: PTH110 (never raises)
+            return (read_positions(path) if is_kept else {}) | self._positions
+        except BadFileError as error:
+            log.warning("%s", error)
+            return self._positions
+
+    def _position_names(self) -> list[str]:
+        return list(self._known_positions()) if self._server.world else []
 
     def _course_names(self) -> list[str]:
         return list(self._courses()) if self._server.world else []

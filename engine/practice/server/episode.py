@@ -1,12 +1,15 @@
 """Follows the player from level to level. An episode runs from a new game or a hub to a hub."""
 
 import itertools
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.map.map import Map
+from engine.movement.profile import Profile
+from engine.practice.courses import Course
 from engine.practice.race import Phase
 from engine.practice.results import EPISODE, Result
-from engine.practice.runs import ANY, COMPLETE
+from engine.practice.runs import ANY, COMPLETE, Run
 from engine.practice.server.level_clock import LevelClock
 from engine.protocol.messages import Cutscene, Finale
 from engine.server.server import HOME_MAP
@@ -24,6 +27,14 @@ class Opening(NamedTuple):
     inherited: str
 
 
+class Whole(NamedTuple):
+    """An episode as a run on its first level, whose ticks are the only ones that it holds."""
+
+    course: Course
+    profile: Profile
+    run: Run
+
+
 class Episode:
     """Its time is the sum of its levels', so the intermissions cost nothing."""
 
@@ -34,8 +45,9 @@ class Episode:
         self._here = 0  # the running level's place among them
         self._is_complete: list[bool] = []
         self._practice = ""
+        self.first: Whole | None = None  # the episode as its first level left it
 
-    def enter(self, world: World, last: LevelClock | None, *, is_loaded: bool) -> Result | None:
+    def enter(self, world: World, last: LevelClock | None, *, is_loaded: bool) -> Whole | None:
         """Begin a level, after the `last`. Gives an episode that this has ended."""
         ended, how = None, "loaded game" * is_loaded
         is_restart = last is not None and world.arrival is last.world.arrival
@@ -59,10 +71,12 @@ class Episode:
         self.inherited *= is_carried(world)
         return ended
 
-    def add(self, level: Result, clock: LevelClock) -> Result | None:
+    def add(self, run: Run, level: Result, clock: LevelClock) -> Whole | None:
         """Take a finished level. Gives the episode, if no exit of that leads on."""
         if self.opening is None:
             return None
+        if not self.levels:
+            self.first = Whole(episode_course(clock.course), clock.profile, run)
         self.levels.append(level)
         self._is_complete.append(clock.has_all)
         return self.result if _is_last(clock.world) else None
@@ -77,26 +91,37 @@ class Episode:
         return tuple(round(it, 3) for it in itertools.accumulate(it.time for it in self.levels))
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> Whole | None:
         """As it stands. One level is no episode."""
-        if len(self.levels) < 2:
+        if self.first is None or len(self.levels) < 2:
             return None
-        first, reasons = self.levels[0], (it.practice for it in self.levels)
+        reasons = (it.practice for it in self.levels)
         has_any = any(it.category == COMPLETE for it in self.levels)
-        return first._replace(
+        run = replace(
+            self.first.run,
             course=EPISODE,
             time=self.splits[-1],
-            key=f"{first.key} {self.levels[-1].map}",
             practice=self._practice or next(filter(None, reasons), ""),
             category=COMPLETE if has_any and all(self._is_complete) else ANY,
             splits=self.splits,
             levels=tuple((it.map, it.key) for it in self.levels),
         )
+        return self.first._replace(run=run)
 
     def _begin(self, world: World, *, may_carry: bool) -> None:
         is_fit = not is_hub(world.map) and (may_carry or not is_carried(world))
         self.opening = Opening(world.map.name, world.arrival, self.inherited) if is_fit else None
         self.levels, self._is_complete, self._here, self._practice = [], [], 0, ""
+        self.first = None
+
+
+def episode_course(first_level: Course) -> Course:
+    return replace(first_level, name=EPISODE, title="")
+
+
+def record_name(run: Run, category: str) -> str:
+    """Episodes that begin alike may end on different levels."""
+    return f"to_{run.levels[-1][0]}" + f"_{COMPLETE}" * (category == COMPLETE)
 
 
 def is_hub(level: Map) -> bool:
@@ -106,10 +131,6 @@ def is_hub(level: Map) -> bool:
 def is_carried(world: World) -> bool:
     """Whether the player came with anything from another level."""
     return any(world.arrival.carried.values())
-
-
-def _is_same_visit(world: World, last: World, *, is_loaded: bool) -> bool:
-    return world.arrival is last.arrival or (is_loaded and world.map.identity == last.map.identity)
 
 
 def _is_last(world: World) -> bool:

@@ -12,10 +12,17 @@ _CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most
 class FairPlay:
     """A reason stays until the next `reset`, for speed that was gained unfairly stays too."""
 
-    def __init__(self, world: World, timescale: Variable[float], *, is_level: bool = False) -> None:
+    def __init__(
+        self,
+        world: World,
+        timescale: Variable[float],
+        *,
+        is_level: bool = False,
+        is_jump: bool = False,
+    ) -> None:
         self._world, self._timescale, self._is_level = world, timescale, is_level
         self._level_values = world.physics.level_values
-        self._was_loaded = world.time > _JUST_ENTERED
+        self._was_loaded = world.time > _JUST_ENTERED and not is_jump  # which is as hard as ever
         self._profile = world.physics.profile
         self.reason = ""
 

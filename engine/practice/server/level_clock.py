@@ -35,6 +35,10 @@ class LevelClock:
         totals = self.world.totals
         return totals.killed >= totals.monsters and totals.found >= totals.secrets
 
+    @property
+    def is_under_way(self) -> bool:
+        return self.phase is Phase.RUNNING and self._start is not None
+
     def record(self, tick: Tick) -> None:
         """Take in a move of the player's."""
         if self._start is None:

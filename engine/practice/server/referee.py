@@ -1,25 +1,33 @@
 """Times the player on one level, puts them back after a fall, and keeps their records."""
 
 import math
-from typing import NamedTuple
 
 from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.map.games import is_in_play
 from engine.movement.profile import Profile
 from engine.movement.state import Context, MoveReports, PlayerStates
-from engine.practice.attempt import Attempt, Outcome, put_at
+from engine.practice.attempt import Attempt, Outcome, Standing, put_at
 from engine.practice.courses import Course, Spot, courses_of, division_of, level_course, zones_of
 from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
+from engine.practice.positions import Position
 from engine.practice.race import Kind, Phase
-from engine.practice.records import BEST, DEMO, LAST, NUB, record_key
+from engine.practice.records import BEST, DEMO, LAST, NUB, record_key, sum_of_bests
 from engine.practice.results import Result
-from engine.practice.runs import BY_PLAYER, COMPLETE, Run
+from engine.practice.runs import ANY, BY_PLAYER, COMPLETE, Run, time_text
 from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
-from engine.practice.server.episode import Episode, is_carried, is_hub
+from engine.practice.server.episode import (
+    Episode,
+    Whole,
+    episode_course,
+    is_carried,
+    is_hub,
+    record_name,
+)
 from engine.practice.server.fair_play import FairPlay
+from engine.practice.server.jump_judge import JumpJudge
 from engine.practice.server.level_clock import LevelClock
 from engine.practice.server.run_store import RunStore
 from engine.practice.ticks import tick_of
@@ -32,14 +40,6 @@ NO_GHOST = "none"
 _WALKING_SLACK = 1.0  # units a second
 # A frame may hold several ticks, and the game stands still only once it has been drawn.
 _SHOWN_WHOLE_SECONDS = 0.3
-
-
-class Position(NamedTuple):
-    """A moment to come back to."""
-
-    state: PlayerStates
-    angles: Vec3
-    attempt: Attempt | None
 
 
 class Referee:
@@ -64,6 +64,7 @@ class Referee:
         whole = level_course(world.map, (*self._division, *["carried"] * is_carried(world)))
         self.level = LevelClock(world, whole, FairPlay(world, timescale, is_level=True))
         self.level.fair_play.reason = episode.inherited
+        self._jumps = JumpJudge(world, FairPlay(world, timescale, is_jump=True), store.progress)
         self._profile = world.physics.profile
         self._best: Run | None = None
         self._best_nub: Run | None = None
@@ -92,6 +93,13 @@ class Referee:
     def ghost_name(self) -> str:
         """The name of the run that is being raced, or else of the record."""
         return self._ghost()[0] or BEST
+
+    @property
+    def episode_course(self) -> tuple[Course, Profile] | None:
+        """Where the records of the episode that this level is part of are kept."""
+        if first := self._episode.first:
+            return first.course, first.profile
+        return self._episode.opening and (episode_course(self.level.course), self.level.profile)
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
         """Use these beside the map's own, and go to the course of that name if they make it."""
@@ -123,6 +131,23 @@ class Referee:
         if state is not None:
             self._fair_play.reason = "loaded position"
 
+    def restart_stage(self, passed: int) -> None:
+        """Put the player at rest at a checkpoint, or at the last before it that has a floor.
+
+        The clock is the record's there, so that the next split's gap is that of this stage alone.
+        """
+        assert self.attempt is not None
+        course, spot = self.course, self.course.spot_after_fall(passed)
+        if spot is course.start:
+            self.restart(course)
+            return
+        passed = next(index for index, it in enumerate(course.spots) if it is spot)
+        known = self._best.splits if self._best else self.attempt.splits
+        splits = (*known, *[known[-1] if known else 0.0] * passed)[:passed]
+        standing = Standing(course.checksum, splits[-1], splits, 0)
+        self.go_back(Position(spot.state(), _facing(spot), "", standing))
+        self._fair_play.reason = "one stage"
+
     def follow_level(self) -> None:
         """Put `level` in play, until the player enters another course's start."""
         self._set_attempt(None)
@@ -132,22 +157,46 @@ class Referee:
         level, episode = self.level, self._episode
         if run := level.end_tick(self.author or self._store.author):
             result = self._finish(level.course, level.profile, run)
-            self._store.results += filter(None, [episode.add(result, level)])
+            if whole := episode.add(run, result, level):
+                self.finish_episode(whole)
+            if episode.levels and self.attempt is None:
+                self._announce_course()
         if self.attempt is None:
             self._announcer.clock(level, len(episode.levels), level.fair_play.reason)
 
+    def finish_episode(self, whole: Whole) -> None:
+        course, profile, run = whole
+        key = f"{record_key(course, profile)} {run.levels[-1][0]}"
+        self._store.note(Result.of(run, key), profile)
+        for category in dict.fromkeys((ANY, run.category)):
+            self._judge(course, profile, run, record_name(run, category))
+        self._store.print(f"sum of bests {time_text(sum_of_bests(run))}")
+
+    def leave(self) -> None:
+        """The level is over, and so is an attempt that was under way."""
+        level, is_game = self.level, not (is_hub(self.world.map) or self.world.map.is_for_practice)
+        if self.attempt and self.attempt.phase is Phase.RUNNING:
+            self._give_up(self.attempt.clock, self._fair_play.reason)
+        elif self.attempt is None and level.is_under_way and is_game:
+            self._give_up(level.clock, level.fair_play.reason)
+
     def position(self) -> Position:
-        player = self.world.player
+        player, attempt = self.world.player, self.attempt
         player.catch_up()
-        return Position(
-            player.state.copy(), player.view_angles, self.attempt and self.attempt.copy()
-        )
+        run = (attempt.standing, attempt.copy()) if attempt else (None, None)
+        return Position(player.state.copy(), player.view_angles, self._store.author, *run)
 
     def go_back(self, position: Position) -> None:
         """The clock goes back too, if that course is still as it was."""
-        attempt = position.attempt
-        course = attempt and self.courses.get(attempt.course.name)
-        if attempt and course and course.checksum == attempt.course.checksum:
+        attempt, standing = position.attempt, position.standing
+        for course in self.courses.values():
+            if attempt is None and standing and course.checksum == standing.course_checksum:
+                attempt = Attempt(course)
+                attempt.resume(standing, position.state)
+        now = attempt and self.courses.get(attempt.course.name)
+        if attempt and now and now.checksum == attempt.course.checksum:
+            if now.name != self.course.name:
+                self._go_to(now)
             self._set_attempt(attempt.copy())
         elif self.attempt:
             self._set_attempt(Attempt(self.course))
@@ -198,6 +247,8 @@ class Referee:
         self._set_attempt(Attempt(course))
 
     def _set_attempt(self, attempt: Attempt | None) -> None:
+        if self.attempt and self.attempt.phase is Phase.RUNNING:
+            self._give_up(self.attempt.clock, self._fair_play.reason)
         previous, self.attempt, self._missed = self.attempt, attempt, False
         if not (attempt and previous and attempt.course is previous.course):
             self._announce_course()
@@ -207,8 +258,26 @@ class Referee:
         course, profile = self.course, self.profile
         self._best = self._store.headers(course, profile, BEST).get(BEST)
         self._best_nub = self._store.headers(course, profile, NUB).get(NUB)
-        self._announcer.course(course, self._best, sum(it.time for it in self._episode.earlier))
+        episode = self._episode
+        record = self._episode_record() if course.is_level else None
+        times = sum(it.time for it in episode.earlier), sum_of_bests(record) if record else 0.0
+        self._announcer.course(course, self._best, times)
+        for index, time in enumerate(episode.splits if course.is_level else ()):
+            if record or episode.earlier:  # or it may be a level by itself
+                self._announcer.split(index, time, record, is_level=True)
         self.renew_ghost()
+
+    def _episode_record(self) -> Run | None:
+        """The any% record that goes furthest along the way that the player has come."""
+        way = [*(it.map for it in self._episode.earlier), self.level.course.map]
+        runs = self._store.headers(*self.episode_course) if self.episode_course else {}
+        records = [
+            run
+            for name, run in runs.items()
+            if [map for map, _ in run.levels[: len(way)]] == way
+            and is_spelling(name, record_name(run, ANY))
+        ]
+        return max(records, key=lambda run: len(run.levels), default=None)
 
     def _ghost(self) -> tuple[str, Run | None]:
         """The chosen run if this course has it; or else the record, or the demonstration.
@@ -239,8 +308,13 @@ class Referee:
             _note_jump(player.before, player.report, pressed=player.move.jump)
         dt = player.move.dt or self._profile.tick
         self.level.fair_play.watch()
-        if self.level.phase is Phase.RUNNING:
-            self.level.record(tick_of(player.move, dt, player.report[0]))
+        is_timed, is_logged = self.level.phase is Phase.RUNNING, self._store.is_logged
+        if is_timed or is_logged:
+            tick = tick_of(player.move, dt, player.report[0])
+            if is_timed:
+                self.level.record(tick)
+            if is_logged:
+                self._jumps.feed(tick)
         if self.attempt and world.library.player_health() <= 0:  # they may be back at once
             self._set_attempt(Attempt(self.course))
             self._fair_play.reset()
@@ -250,7 +324,10 @@ class Referee:
             return
         self._fair_play.watch()
         player.catch_up()
+        clock = attempt.clock if attempt.phase is Phase.RUNNING else None
         outcome = attempt.step(player.before, player.move, dt, player.report, player.state)
+        if clock is not None and (outcome.started or attempt.phase < Phase.RUNNING):
+            self._give_up(clock, self._fair_play.reason)
         self._act_on(outcome)
         is_at_start = attempt.phase is Phase.READY or (outcome.started and attempt.course.buttons)
         if is_at_start and self._is_walking():
@@ -309,15 +386,21 @@ class Referee:
 
     def _finish(self, course: Course, profile: Profile, run: Run) -> Result:
         self.last_run, result = run, Result.of(run, record_key(course, profile))
-        self._store.results.append(result)
         if course.is_level and is_hub(self.world.map):
+            self._store.results.append(result)
             return result
+        self._store.note(result, profile)
         self._store.keep_last(run, course, profile)
         names = [NUB if run.teleports else BEST, *[COMPLETE] * (run.category == COMPLETE)]
         known = {None, *(it.time for it in (self._best, self._best_nub) if it)}
         if {self._judge(course, profile, run, it) for it in names} - known or self.rival == LAST:
             self._announce_course()
         return result
+
+    def _give_up(self, clock: float, practice: str) -> None:
+        course, profile = self.course, self.profile
+        terms = profile.name, course.division, record_key(course, profile), practice
+        self._store.note(Result(course.map, course.name, clock, *terms, finished=False), profile)
 
     def _judge(self, course: Course, profile: Profile, run: Run, name: str) -> float | None:
         """Keep a run if it beats the record of that name, and give the time that then stands."""

@@ -1,16 +1,20 @@
 """The runs of the level's courses by name, remembered even if the disk refuses them."""
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 
 from engine.client.demos import index_demo, read_demo
+from engine.client.recording import demo_folder
 from engine.console.console import Console
 from engine.formats.files import absolute
 from engine.formats.search_path import SearchPath
 from engine.map.map import Map
 from engine.movement.profile import Profile
+from engine.practice.client.tape import Tape
 from engine.practice.courses import Course
 from engine.practice.demo_runs import demo_run
+from engine.practice.progress.log import ProgressLog
 from engine.practice.records import (
     DEMO,
     LAST,
@@ -35,9 +39,9 @@ _MOST_REMEMBERED = 16
 class RunStore:
     """It outlives levels."""
 
-    def __init__(self, console: Console, search_path: SearchPath) -> None:
+    def __init__(self, console: Console, search_path: SearchPath, tape: Tape) -> None:
         self._search_path, self.bot = search_path, BotRuns(console)
-        self.print = console.print
+        self.print, self.tape, self.progress = console.print, tape, ProgressLog()
         self.results: list[Result] = []  # of the runs that have finished
         self.is_played = False  # by someone at a window, not by a script
         self._records = console.variable(
@@ -46,6 +50,7 @@ class RunStore:
             "0 writes no runs or records; 1 lets a script's runs be records; 2 only a player's",
             choices=(_NO_RUNS, _ALL_RUNS, _PLAYED_RUNS),
         )
+        self.wants_demos = console.preference("run_demos", True, "keep a demo of each record")
         self._unwritten: dict[Path, Run] = {}
         self._demo: tuple[object, Run] | None = None  # the latest, as every restart asks for it
 
@@ -53,6 +58,21 @@ class RunStore:
     def author(self) -> str:
         """Whose the runs are that finish now."""
         return BY_PLAYER if self.is_played or self._records.value == _ALL_RUNS else BY_SCRIPT
+
+    @property
+    def uses_disk(self) -> bool:
+        return self._records.value != _NO_RUNS
+
+    @property
+    def is_logged(self) -> bool:
+        """Whether what is done now is the player's progress."""
+        return self.uses_disk and self.author == BY_PLAYER
+
+    def note(self, result: Result, profile: Profile) -> None:
+        """An attempt has ended."""
+        self.results += [result] * result.finished
+        if self.is_logged:
+            self.progress.add_attempt(result, profile)
 
     def find(self, course: Course, profile: Profile, name: str) -> tuple[str, Run | None]:
         """A stored run, else the bot's, else one under earlier rules; and the name to show."""
@@ -99,13 +119,22 @@ class RunStore:
         """Another window may have set a faster one meanwhile."""
         self._keep(run, course, profile, name, lambda best: best.time <= run.time)
 
+        def stands() -> bool:
+            best = self.headers(course, profile, name).get(name)
+            return best is not None and best.time == run.time
+
+        place = "-".join(run_path(course, profile, name).with_suffix(".dem").parts[-3:])
+        seconds = None if run.levels else math.inf if course.is_level else run.time
+        if self.is_logged and self.wants_demos.value:
+            self.tape.keep(demo_folder() / place, seconds, stands)
+
     def _keep(
         self, run: Run, course: Course, profile: Profile, name: str, unless: Callable[[Run], bool]
     ) -> None:
         """A full disk gives a message, and the game goes on."""
         place = run_path(course, profile, name)
         self._unwritten.pop(place, None)
-        if self._records.value != _NO_RUNS:
+        if self.uses_disk:
             try:
                 if keep_run(run, course, profile, name, unless).run is run or name in RECORDS:
                     return

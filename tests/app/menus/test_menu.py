@@ -8,6 +8,7 @@ import pytest
 from engine.app.menus.assembly import PAGES
 from engine.app.menus.look import menu_scale
 from engine.console.key_names import NAMED_KEYS
+from tests.practice.test_progress import add
 
 
 def middle(box):
@@ -140,3 +141,17 @@ def test_random_keys_and_clicks_never_break_the_menus(player):
             player.frame((320, 200))
     player.console.run("menu_main")
     assert "Quit" in player.table()
+
+
+def test_the_progress_page_plots_the_days_and_leads_to_the_lesson(player):
+    add(day=1, sync=0.5, profile="hl"), add(day=3, sync=0.8, profile="hl", losses=(("late", 9.0),))
+    player.choose("Practice", "Progress...")
+    player.host.practice.progress.summary().result()  # which comes after the page's
+    player.frame()
+    assert player.table()["Sync"] == ("2", "80%", "80%")
+    x, y, width, height = map(int, player.menu.layout.plot)
+    line = (player.frame()[y : y + height - 12, x + 80 : x + width] == (255, 191, 76)).sum(2) >= 2
+    rows, columns = line.nonzero()
+    assert rows[columns.argmin()] > rows[columns.argmax()] + height / 2  # it rises
+    player.choose("Take the lesson: Hop timing")
+    assert (player.level, player.host.practice.referee.course.name) == ("fs_school", "hop")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.app.menus.page import Page, Row
+from engine.app.menus.pages.progress import ProgressPage
 from engine.app.menus.rows import (
     Action,
     Heading,
@@ -66,6 +67,8 @@ def practice_page(session: Session) -> Page:
         yield Action(
             "Coach and ghost...", partial(coach_page, session), help="Choose what is shown"
         )
+        help = "Your times, sync and gain over days, and what to work on"
+        yield Action("Progress...", partial(ProgressPage, session), help=help)
         floor = partial(server.new_game, _OPEN_FLOOR)
         yield Action("Open floor", floor, help="No clock and no walls")
         for heading, listings in _by_heading(courses(name, physics.chosen)).items():
@@ -83,6 +86,7 @@ def coach_page(session: Session) -> Page:
         yield choice("The coach starts", variables["coach_default"], starts)
         yield Slider("Its size", variables["coach_scale"], (0, 6, 1), scale_text)
         yield switch("Level clock", variables["run_timer"])
+        yield switch("Demos of records", variables["run_demos"])
         yield Heading("It shows")
         yield from (switch(label, variables[name]) for label, name in _COACH_PARTS.items())
         yield Heading("In the world")
