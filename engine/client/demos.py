@@ -98,8 +98,8 @@ class Demos:
         except UserError as error:
             raise BadFileError(name, str(error)) from error
         self._client.recorder.finish()
-        self._client.disconnect()
         self.playback, self.name, self.paused, self._timing = Playback(demo), name, False, None
+        self._client.disconnect()
         self._other_maps.clear()
         try:
             self._hear(self.playback, self.playback.advance_to(0.0), skipping=False)

@@ -38,7 +38,9 @@ def level_run(demo: DemoIndex, level: DemoLevel) -> Run:
     profile = load_profile("nq").with_overrides({"sv_tickrate": rate})
     drop = np.maximum(ticks["speed_before"], profile["sv_stopspeed"]) * profile["sv_friction"]
     drop *= ticks["dt"] * (ticks["context"] == Context.GROUND)
-    ticks["speed_after_friction"] = (ticks["speed_before"] - drop).clip(0)
+    # More than that may be lost, as at a ledge, so a loss on the ground is not laid to the keys.
+    most = np.where(drop > 0, ticks["speed_after_acceleration"], np.inf)
+    ticks["speed_after_friction"] = (ticks["speed_before"] - drop).clip(0, most)
     return Run(
         map=level.map,
         map_checksum=level.identity,

@@ -1,6 +1,7 @@
 """The keys and the progress bar of a demo that is playing."""
 
 from engine.client.demos import Demos
+from engine.practice.client.trainer import Trainer
 from engine.protocol.playback import Playback
 from engine.render.painter import AMBER, LINE_HEIGHT, SHADE, Painter, clock_text
 from engine.render.screen_layer import ScreenLayer
@@ -19,8 +20,8 @@ class DemoControls(ScreenLayer):
 
     reads_pad = True
 
-    def __init__(self, demos: Demos) -> None:
-        self._demos = demos
+    def __init__(self, demos: Demos, trainer: Trainer | None) -> None:
+        self._demos, self._trainer = demos, trainer
         self._playback: Playback | None = None  # that was last drawn
         self._shown_for = 0.0
 
@@ -48,6 +49,8 @@ class DemoControls(ScreenLayer):
             return
         if self._shown_for > 0 or demos.paused or playback.finished:
             x, y = painter.place((0.5, 1.0), _BAR_SIZE, _BAR_OFFSET)
+            if self._trainer and self._trainer.is_on:  # the coach needs the lower half
+                y = LINE_HEIGHT + 2 * _PADDING
             top, width = y - LINE_HEIGHT - _PADDING, _BAR_SIZE[0] + 2 * _PADDING
             painter.rectangle(x - _PADDING, top, width, _PANEL_HEIGHT, SHADE)
             painter.bar((x, y), _BAR_SIZE, playback.position / (playback.duration or 1), AMBER)

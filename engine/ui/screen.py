@@ -80,7 +80,7 @@ class Screen:
             Interludes(client, hud),
             Readout(console, client),
             self._notices,
-            DemoControls(client.demos),
+            DemoControls(client.demos, trainer),
         ]
         self._wanted_scale = console.preference(
             "scr_scale", 0, "screen pixels across a HUD pixel; 0 suits the screen"

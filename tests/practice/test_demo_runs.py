@@ -64,17 +64,29 @@ def test_another_engines_demo_is_judged_by_quakes_physics(wobble, home):
 
 def test_the_coach_follows_a_playing_demo_without_keys_or_a_meter():
     game, run = recorded("nq")
-    game.command("playdemo hops; coach 1; demo_seek 99")
+    game.command("coach 1; playdemo hops; demo_seek 99")
     frame(game)
     coach = game.host.trainer.coach
     assert coach.jump.distance == pytest.approx(
         jumps_in(run.ticks, run.profile())[-1].distance, abs=1
     )
     assert not coach.sees_keys and coach.meter is None
+    assert {"sync", "gain"} <= set(coach.jump.unknown) and not coach.jump.advice
     game.command("demo_seek 1")
     frame(game)
     assert game.host.trainer.coach.tick.speed == pytest.approx(320, abs=2)
     assert game.host.trainer.coach.jump is None
+
+
+def test_the_coach_stays_on_through_a_demos_levels(episode):  # noqa: F811
+    game = episode()
+    game.command("record all")
+    play(game, 1)
+    game.tick(40, forward=0.5)
+    game.command("stop; coach 1; playdemo all; demo_seek 99")
+    frame(game)
+    assert game.host.client.world.map.stem == "two"
+    assert game.host.trainer.coach.tick.speed == pytest.approx(game.profile.key_move / 2, abs=3)
 
 
 def test_a_demo_compares_with_a_run_on_the_level_that_they_share(foreshock, tmp_path):
