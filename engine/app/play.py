@@ -7,7 +7,7 @@ import importlib
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 import moderngl
 
@@ -23,6 +23,7 @@ from engine.console.config import SettingsKeeper, load_settings
 from engine.console.console import Console
 from engine.formats.search_path import SearchPath
 from engine.jit import prepare_kernels
+from engine.map.content import Content
 from engine.render.shaders import SHADER_FOLDER
 from engine.server.saves.automatic import add_autosave
 from engine.server.saves.midlevel import MidlevelSaves
@@ -33,7 +34,9 @@ from engine.ui.problems import Problems
 from engine.ui.screen import Screen
 from engine.ui.video import VideoSettings
 from engine.ui.window import Window
+from engine.workshop.builds import Build, playable_map
 from engine.workshop.live import LiveReload
+from engine.workshop.map_files import Compilation
 
 FAILURE_SECONDS = 10.0  # for which a fatal error shows; it may be a script that waits
 IDLE_FPS = 30  # behind another window
@@ -140,7 +143,8 @@ def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bo
             window.attach(frontend.screen)
             attached.callback(window.detach)
             load_settings(host.console)
-            _announce_compiles(host, window)
+            compile_map = partial(_compile_in_view, host.content, window)
+            host.prepare_map = partial(playable_map, host.content, compile_map=compile_map)
             _start(frontend, switched=switched)
             with Speakers(host.mixer):
                 _run(frontend, window)
@@ -167,16 +171,13 @@ def _start(frontend: Frontend, *, switched: bool) -> None:
         frontend.menu.open()
 
 
-def _announce_compiles(host: Host, window: Window) -> None:
-    """No frames are drawn while a .map compiles, so the last one should say why."""
-    prepare = host.prepare_map
-
-    def announced(name: str) -> str | Path:
-        if name.lower().endswith(".map"):
-            window.show_notice(f"Compiling {Path(name).name}")
-        return prepare(name)
-
-    host.prepare_map = announced
+def _compile_in_view(content: Content, window: Window, build: Build) -> None:
+    """The game waits, so that commands keep their order, but the window stays alive."""
+    compilation, name = Compilation(build.source, content), build.source.name
+    if not window.wait_for(lambda: compilation.is_done, f"Compiling {name}"):
+        compilation.cancel()
+        raise UserError(f"{name}: the compile was cancelled")
+    compilation.finish()
 
 
 def _run(frontend: Frontend, window: Window) -> None:

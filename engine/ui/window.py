@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import time
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -103,6 +104,28 @@ class Window:
             self.show_notice(f"{text}\n\nPress a key to quit.", left / seconds)
             time.sleep(_NOTICE_FRAME)
             self.pump_events()
+
+    def wait_for(self, is_done: Callable[[], bool], text: str) -> bool:
+        """Show a notice with a clock until then. False if the user gave up first."""
+        began, pressed = time.monotonic(), set[int]()
+
+        def take(symbol: int, *_: object) -> bool:
+            pressed.add(symbol)
+            return True  # the game hears only releases, so that no key sticks
+
+        inputs = "on_text", "on_mouse_press", "on_mouse_scroll", "on_mouse_counts", "on_file_drop"
+        self._native.push_handlers(on_key_press=take, **dict.fromkeys(inputs, lambda *_: True))
+        self._native.capture_mouse(False)
+        try:
+            while not is_done():
+                self.show_notice(f"{text}\n\n{time.monotonic() - began:.0f} s. Escape cancels.")
+                time.sleep(_NOTICE_FRAME)
+                self._native.dispatch_events()
+                if self.closed or pyglet.window.key.ESCAPE in pressed:
+                    return False
+        finally:
+            self._native.pop_handlers()
+        return True
 
     def show_notice(self, text: str, fraction: float | None = None) -> None:
         """A frame with the logo, this text and perhaps a bar. It handles no events."""

@@ -118,3 +118,17 @@ def test_dropped_mod_plays_is_installed_and_has_its_save_after_a_restart(launch,
         saved = quick_save(game, home)
     assert (saved["library"], saved["map"]["name"]) == ("quakec", "maps/start.bsp")
     assert saved["game"]["mod"] == str(home / "mods" / "keep")
+
+
+@pytest.mark.slow
+def test_the_window_answers_while_the_consoles_map_compiles(launch, tmp_path):
+    lamps = entity("light", origin=(0, 0, 99), delay=3, _deviance=64, _samples=256) * 200
+    world = entity("worldspawn", room((-4096, -4096, 0), (4096, 4096, 256)))
+    (tmp_path / "slow.map").write_text(world + lamps)  # minutes of work
+    with launch() as game:
+        game.type_command(f'echo began; map "{tmp_path / "slow.map"}"; echo after')
+        game.await_line("began")
+        press(game, "Escape")
+        game.await_line("slow.map: the compile was cancelled")
+        game.await_line("after")
+    assert not (tmp_path / "slow.bsp").exists()
