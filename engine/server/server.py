@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.console.console import Console
 from engine.map.content import Content
 from engine.map.games import is_in_play
+from engine.map.limits import MAX_BRUSH_MODELS
 from engine.map.map import Map
 from engine.protocol import messages, own
 from engine.protocol.codec import parse_own
@@ -17,7 +18,6 @@ from engine.server.world import Arrival, World
 from engine.system.errors import BadFileError, UserError, log
 
 HOME_MAP = "fs_hub"
-MAX_BRUSH_MODELS = 7_000  # they are numbered among the level's other models
 
 
 class Server:

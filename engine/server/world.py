@@ -13,6 +13,7 @@ from engine.formats.entities import atof
 from engine.jit import Array
 from engine.map.content import Content
 from engine.map.games import QUAKE
+from engine.map.limits import MAX_MAP_ENTITIES
 from engine.map.map import Map
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
@@ -31,7 +32,6 @@ from engine.values.vec import Triple, Vec3
 START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
 SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
-MAX_MAP_ENTITIES = 24_000
 MAX_UNKNOWN_CLASSES = 1024
 SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
 _BRUSH_MODEL = re.compile(r"\*[0-9]{1,9}")

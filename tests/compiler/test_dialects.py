@@ -111,6 +111,7 @@ def test_an_external_map_can_join_the_world_and_its_change_makes_the_bsp_stale(t
     [
         ({"path": "gone.map"}, "gone.map: not found"),
         ({"classname": ""}, "needs _external_map and _external_map_classname"),
+        ({"_angles": "0,90,0"}, "_external_map_angles: needs three numbers"),
         ({"_scale": "1 0 1"}, "_external_map_scale: needs one or three numbers"),
     ],
 )

@@ -122,8 +122,13 @@ def test_a_sea_is_left_unlit_with_a_warning(caplog):
         (entity("rotate_object", box(*BLOCK), target="a"), "56: it has no target or origin"),
         (entity("worldspawn", message="a"), "56: a second worldspawn"),
         (entity("light", _dirtmode=1) * 2, r"58: _dirtmode .* \(also at line 62\)"),
+        (entity("light", _samples=999), "58: _samples needs a number from 0 to 256"),
+        (entity("light", mangle="0,-90,0"), "58: mangle needs a yaw and a pitch"),
+        (entity("info_null", origin="1,2,3"), "58: origin needs three numbers"),
+        (entity("func_detail_fense", box(*BLOCK)), "56: .* did you mean func_detail_fence"),
+        (entity("func_wall", box(*BLOCK), _external_map_scales=2), "58: .* means nothing"),
     ],
-    ids=range(15),
+    ids=range(20),
 )
 def test_what_has_no_effect_gets_one_warning_with_its_line(text, warning, caplog):
     compile_text(room(entities=[text]))
@@ -138,6 +143,21 @@ def test_the_games_own_keys_and_harmless_values_get_no_warning(caplog):
     compile_text(room(entities=[lamp], _fog="0.1 1 1 1", _wateralpha=0.5, _dirtmode=0))
     assert len(keys) > 2
     assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("first", "other", "contents"),
+    [
+        ("wall", "*teleport", Contents.SOLID),
+        ("*teleport", "wall", Contents.WATER),
+        ("skip", "*lava", Contents.LAVA),
+        ("wall", "clip", Contents.SOLID),
+    ],
+)
+def test_the_first_face_decides_what_a_mixed_brush_is(first, other, contents):
+    """id's E3M4 has a wall with a teleporter's texture on a hidden face."""
+    bsp = compile_text(room(box(*BLOCK, [first] + [other] * 5)))
+    assert bsp.leafs["contents"][visibility_of(bsp).leaf_at((32, 32, 32))] == contents
 
 
 def test_a_liquids_two_sides_share_no_edge():

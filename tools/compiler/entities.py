@@ -78,6 +78,8 @@ def sort_entities(source: list[MapEntity], name: str) -> tuple[list[MapEntity], 
             )
         )
     world.keys["classname"] = "worldspawn"
+    for key in "_lightmap_scale", "lightmap_scale":  # engines would read our light at that scale
+        world.keys.pop(key, None)
     return entities, sorted(parts, key=lambda part: part.order)
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from enum import Flag, auto
 
 from engine.console.syntax import suggestion
+from engine.formats.bsp import NO_STYLE
 from engine.formats.entities import atof
 from tools.compiler.entities import WORLD_PARTS
+from tools.compiler.light.settings import MAX_BOUNCES, MAX_DEVIANCE_PARTS, MAX_OVERSAMPLE
 from tools.compiler.map_source import MapEntity, warn_at_lines
 
 
@@ -46,6 +48,8 @@ _HONOURED = {
     On.MODEL: "hulls switchableshadow",
     On.ANY: "nofill lightgrid_hint",
 }
+# A `misc_external_map` has used these up by the time that keys are checked.
+EXTERNAL_KEYS = [f"_external_map{end}" for end in ("", "_classname", "_angle", "_angles", "_scale")]
 # Those of ericw-tools that we lack. With the value after =, each asks for what we do anyway.
 _LACKING = """
     project_texture project_mangle project_fov light_channel_mask=1 shadow_channel_mask=1
@@ -55,6 +59,19 @@ _LACKING = """
     sun_surface surflightscale surflightskyscale surflightskydist surflightsubdivision choplight
     surflight_atten surflight_rescale surflight_color surflight_style surflight_targetname
     surflight_minlight_scale"""
+# A number outside these is brought inside. For some, -1 or 0 asks for the default.
+_RANGES = {
+    "bounce": (-1, MAX_BOUNCES),
+    "oversample": (0, MAX_OVERSAMPLE),
+    "samples": (0, MAX_DEVIANCE_PARTS),
+    "anglescale": (-1, 1),
+    "anglesense": (-1, 1),
+    "bouncecolorscale": (0, 1),
+    "dirtangle": (1, 90),
+    "sunlight_penumbra": (0, 90),
+    "compilerstyle_start": (1, NO_STYLE - 1),
+    "compilerstyle_max": (1, NO_STYLE),
+}
 # For the game, engines, editors and people.
 _NOT_OURS = re.compile(
     "_(physics|practice|use|fog|sky(|box|name|fog)|qlsky|(water|lava|slime|tele)alpha"
@@ -68,7 +85,7 @@ def _honoured_on(kind: On) -> list[str]:
 
 
 _TAKES_TEXT = {kind: {it.rstrip(":"): ":" in it for it in _honoured_on(kind)} for kind in On.ANY}
-_EVERY_KEY = [word.rstrip(":") for word in _honoured_on(On.ANY)]
+_EVERY_KEY = [word.strip("_:") for word in (*_honoured_on(On.ANY), *EXTERNAL_KEYS)]
 _HARMLESS = {name: value for name, _, value in (it.partition("=") for it in _LACKING.split())}
 
 
@@ -77,8 +94,11 @@ def check_keys(entities: list[MapEntity], name: str) -> None:
     worlds = [entity for entity in entities if entity.classname.lower() == "worldspawn"]
     complaints = [(each.line, "a second worldspawn gives only its brushes") for each in worlds[1:]]
     for entity in entities:
-        if not entity.classname:
+        if not (group := entity.classname.lower()[:40]):
             complaints.append((entity.line, "the entity has no classname"))
+        elif group.startswith("func_detail") and group not in WORLD_PARTS:
+            complaint = f"{group} is no kind of detail{suggestion(group, WORLD_PARTS)}"
+            complaints.append((entity.line, complaint))
         complaints += [
             (entity.key_lines.get(key, entity.line), complaint)
             for key, complaint in _faults(entity)
@@ -96,10 +116,10 @@ def _faults(entity: MapEntity) -> Iterator[tuple[str, str]]:
             if not _HARMLESS[bare] or atof(value) != float(_HARMLESS[bare]):
                 yield key, f"{key} is not supported, and has no effect"
         elif bare in _TAKES_TEXT[kind] and (key != bare or kind in On.WORLD | On.LIGHT):
-            least = 3 if "color" in bare and "scale" not in bare else 1
-            if not _TAKES_TEXT[kind][bare] and _count_of_numbers(value) < least:
-                wanted = "three numbers" if least > 1 else "a number"
+            if not _TAKES_TEXT[kind][bare] and (wanted := _wanted_instead(bare, value)):
                 yield key, f'{key} needs {wanted}, not "{value[:40]}"'
+        elif key == "origin" and count_of_numbers(value) < 3:
+            yield key, f'origin needs three numbers, not "{value[:40]}"'
         elif key != bare and bare not in _EVERY_KEY:
             guess = suggestion(key, (f"_{each}" for each in (*_EVERY_KEY, *_HARMLESS)))
             yield key, f"{key[:40]} means nothing to the compiler{guess}"
@@ -111,6 +131,18 @@ def _faults(entity: MapEntity) -> Iterator[tuple[str, str]]:
         yield "_falloff", "_falloff has no effect unless delay is 0"
 
 
+def _wanted_instead(key: str, value: str) -> str:
+    """What a numeric key needs, if the value is not that."""
+    count, (least, most) = count_of_numbers(value), _RANGES.get(key, (-math.inf, math.inf))
+    if "color" in key and "scale" not in key:
+        return "three numbers" * (count < 3)
+    if key.endswith(("mangle", "sun_angle")):
+        return "a yaw and a pitch" * (count < 2)
+    if not count:
+        return "a number"
+    return f"a number from {least} to {most}" * (not least <= atof(value) <= most)
+
+
 def _kind_of(entity: MapEntity) -> On:
     if entity.classname.lower() in WORLD_PARTS:
         return On.WORLD if entity.classname.lower() == "worldspawn" else On.GROUP
@@ -119,7 +151,7 @@ def _kind_of(entity: MapEntity) -> On:
     return On.LIGHT if entity.classname.startswith("light") else On.POINT
 
 
-def _count_of_numbers(text: str) -> int:
+def count_of_numbers(text: str) -> int:
     """0 if the text has anything else in it."""
     try:
         numbers = [float(word) for word in text.split()]

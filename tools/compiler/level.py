@@ -127,7 +127,7 @@ def prepare_level(source: list[MapEntity], name: str, size_of: TextureSize) -> S
 
 
 def _matter(brush: MapBrush, part: Part, complaints: Complaints) -> Matter:
-    """The first face with a telling texture decides. A brush entity has no liquid and no sky."""
+    """The first face decides, unless it is plain and one is sky. Only the world has liquids."""
     textures, is_blocker = _textures(brush.faces), part.matter == Matter.VIS_BLOCKER
     prefixes = _MATTER_BY_PREFIX if part.owner == WORLD and not is_blocker else {}
     told = {
@@ -137,9 +137,12 @@ def _matter(brush: MapBrush, part: Part, complaints: Complaints) -> Matter:
         for texture in textures
         if texture not in _SKIPS
     }
-    matter = next((each for each in told.values() if each != part.matter), part.matter)
-    if len(set(told.values())) > 1 and matter != Matter.HINT:
-        kind = matter.name.lower()
+    kinds = [*dict.fromkeys(told.values())] or [part.matter]
+    if Matter.HINT in kinds:
+        return Matter.HINT
+    matter = Matter.SKY if kinds[0] == part.matter and Matter.SKY in kinds else kinds[0]
+    if len(kinds) > 1:
+        kind = matter.name.lower().replace("_", " ")
         complaints.append((brush.line, f"the brush has textures of two kinds; all of it is {kind}"))
     return matter
 

@@ -20,6 +20,7 @@ from tools.compiler.known_keys import check_keys
 from tools.compiler.leaks import leak_trail, warn_if_unsealed
 from tools.compiler.level import SourceLevel, prepare_level
 from tools.compiler.map_source import MapEntity, parse_map_source, read_map_source, warn_at_lines
+from tools.compiler.playable import check_counts, check_loads
 from tools.compiler.prefabs import import_prefabs
 from tools.compiler.progress import Progress, quiet
 from tools.compiler.stages import Options, build_bsp
@@ -54,8 +55,10 @@ def compile_map(
 
     lit = write_lit(bsp.light) if len(bsp.light) else None
     stamp = Stamp(source_digest(text), digest(lit or b""), files_read)
+    data = write_stamped_bsp(bsp, stamp)
+    check_loads(data, str(source))
     _write_or_remove(lit_path, None)  # a kill must not leave one that the stamp disowns
-    write_atomically(output, write_stamped_bsp(bsp, stamp))
+    write_atomically(output, data)
     _write_or_remove(lit_path, lit)
     _write_or_remove(trail_path, leak_trail(level, interior))
     warn_if_unsealed(level, interior, trail_path)
@@ -104,7 +107,9 @@ def _prepare(
     library, entities = TextureLibrary(files, content, name, spares), exported(entities)
     import_prefabs(entities, name, files, library.size_of)
     check_keys(entities, name)
-    return prepare_level(entities, name, library.size_of), library
+    level = prepare_level(entities, name, library.size_of)
+    check_counts(level)
+    return level, library
 
 
 def _write_or_remove(path: Path, data: bytes | None) -> None:

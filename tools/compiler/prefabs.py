@@ -12,6 +12,7 @@ from engine.values.vec import Vec3
 from tools.compiler.entities import exported
 from tools.compiler.geometry.planes import planes_through
 from tools.compiler.geometry.solids import WORLD_LIMIT
+from tools.compiler.known_keys import EXTERNAL_KEYS, count_of_numbers
 from tools.compiler.map_source import (
     Form,
     MapBrush,
@@ -24,6 +25,11 @@ from tools.compiler.projection import TextureSize, texture_axes
 
 MAX_IMPORTED_FACES = 1_000_000
 _PREFIX = "_external_map"
+_NUMBERS = {
+    "origin": (3, "three numbers"),
+    f"{_PREFIX}_angle": (1, "a number"),
+    f"{_PREFIX}_angles": (3, "three numbers"),
+}
 _SCALES = 1e-3, 1e3
 
 
@@ -45,13 +51,16 @@ def import_prefabs(
                 prefabs[path] = _Prefab(files.external_map(path), path, size_of)
             if (total := total + len(prefabs[path].textures)) > MAX_IMPORTED_FACES:
                 raise BadFileError(path, f"makes over {MAX_IMPORTED_FACES:,} imported faces in all")
+            for key, (count, wanted) in _NUMBERS.items():
+                if keys.get(key, "").strip() and count_of_numbers(keys[key]) != count:
+                    raise BadFileError(key, f'needs {wanted}, not "{keys[key][:40]}"')
             origin = np.clip(
                 parse_vector(keys.get("origin", "")), -2 * WORLD_LIMIT, 2 * WORLD_LIMIT
             )
             entity.brushes += prefabs[path].placed(_matrix(keys), origin, entity.line)
         except BadFileError as error:
             raise BadFileError(name, f"line {entity.line}: {error}") from None
-        entity.keys = {key: value for key, value in keys.items() if not key.startswith(_PREFIX)}
+        entity.keys = {key: value for key, value in keys.items() if key not in EXTERNAL_KEYS}
         entity.keys |= {"classname": classname, "origin": "0 0 0"}
 
 

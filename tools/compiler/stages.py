@@ -103,7 +103,7 @@ def _build_hulls(
 
 
 def _add_light(assembly: Assembly, level: SourceLevel, options: Options) -> None:
-    from tools.compiler.light import add_light
+    from tools.compiler.light.bake import add_light
     from tools.compiler.light.undrawn import with_undrawn_faces
 
     bsp, lit = assembly.bsp, with_undrawn_faces(assembly.bsp, level)

@@ -7,7 +7,7 @@ from engine.formats.bsp import NO_STYLE
 from engine.formats.bsp_reader import read_bsp
 from engine.formats.entities import parse_entities
 from engine.formats.surfaces import lightmap_extents
-from tools.compiler.light import add_light
+from tools.compiler.light.bake import add_light
 from tools.compiler.progress import quiet
 
 

@@ -9,7 +9,7 @@ from tests.compiler.blocks import entity, prism, room
 from tests.compiler.light.probe import colour_at, colours_at, lamp, level_at, lit_room
 from tests.compiler.sources import box
 from tools.compiler import threads
-from tools.compiler.light import add_light
+from tools.compiler.light.bake import add_light
 from tools.compiler.pipeline import compile_text
 from tools.compiler.progress import quiet
 

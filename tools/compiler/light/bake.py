@@ -8,6 +8,8 @@ import numpy as np
 
 from engine.formats.bsp import NO_STYLE, Bsp
 from engine.jit import Array
+from engine.map.quake.lightmaps import MAX_LUXELS
+from engine.system.errors import BadFileError
 from tools.compiler.light.direct import shine
 from tools.compiler.light.directions import diffuse, dome
 from tools.compiler.light.gather import gather_lights
@@ -54,6 +56,9 @@ def add_light(
     surfaces, lights = geometry.surfaces, gather_lights(bsp, geometry, keys, settings)
     if not surfaces["has_lightmap"].any() or not (lights or surfaces["minlight"].any()):
         return
+    if (luxels := surfaces["luxels"][surfaces["has_lightmap"]].prod(axis=1).sum()) > MAX_LUXELS:
+        cause = f"needs {luxels:,} light samples, and a level can have {MAX_LUXELS:,}"
+        raise BadFileError(bsp.name, f"{cause}; scale up the textures of its largest faces")
     oven = _Oven(bsp, build_scene(geometry), lights, settings)
     for _ in range(settings.bounces):
         oven.bounce(progress)

@@ -14,7 +14,7 @@ from engine.system.errors import log
 from engine.values.vec import ZERO, Vec3
 from tools.compiler.light.directions import cone_of, dome, sphere
 from tools.compiler.light.keys import WHITE, Keys
-from tools.compiler.light.settings import Dirt, Settings
+from tools.compiler.light.settings import MAX_DEVIANCE_PARTS, Dirt, Settings
 
 ANY_SKY = -1
 DOWN = Vec3(0.0, 0.0, -1.0)
@@ -24,7 +24,7 @@ _DEFAULT_CONE = 40.0
 _UPPER_DOME, _LOWER_DOME = 2, 3  # as in the keys `_sunlight2` and `_sunlight3`
 _DOME_PARTS = 96
 _PENUMBRA_PARTS = 32
-_DEVIANCE_PARTS, _MAX_DEVIANCE_PARTS = 16, 256
+_DEVIANCE_PARTS = 16
 _DELAY_NAMES = ["linear", "inverse", "inverse2", "infinite", "localmin", "inverse2a"]
 _NO_CONE = -2.0  # below every cosine
 
@@ -206,7 +206,7 @@ def _fading_past(spot: Light, distance: float) -> Light:
 def _with_deviance(light: Light, keys: Keys) -> list[Light]:
     if (radius := keys.number("deviance")) <= 0 or light.falloff == Falloff.MINIMUM:
         return [light]
-    count = min(max(int(keys.number("samples", default=_DEVIANCE_PARTS)), 1), _MAX_DEVIANCE_PARTS)
+    count = min(max(int(keys.number("samples", default=_DEVIANCE_PARTS)), 1), MAX_DEVIANCE_PARTS)
     return _shared_among(light, [(light.origin + way * radius, light.way) for way in sphere(count)])
 
 

@@ -7,8 +7,9 @@ import numpy as np
 from engine.jit import Array
 from tools.compiler.light.keys import Keys
 
-_MAX_OVERSAMPLE = 4
-_MAX_BOUNCES = 4
+MAX_OVERSAMPLE = 4
+MAX_BOUNCES = 4
+MAX_DEVIANCE_PARTS = 256
 _LEAST_FACTOR = 1e-3  # dividing by less, or raising to its inverse, would overflow a float32
 
 
@@ -32,10 +33,10 @@ class Settings:
         self.range = _positive(world, "range", 0.5)
         self.gamma = _positive(world, "gamma", 1.0)
         self.angle_scale = _clamped(world.number("anglescale", "anglesense", default=0.5), 0, 1)
-        self.oversample = int(_clamped(world.number("oversample"), 1, _MAX_OVERSAMPLE))
+        self.oversample = int(_clamped(world.number("oversample"), 1, MAX_OVERSAMPLE))
         self.dirt_depth = _positive(world, "dirtdepth", 128.0)
         self.dirt_angle = _clamped(world.number("dirtangle", default=88.0), 1, 90)
-        self.bounces = int(_clamped(world.number("bounce"), 0, _MAX_BOUNCES))
+        self.bounces = int(_clamped(world.number("bounce"), 0, MAX_BOUNCES))
         self.bounce_scale = max(world.number("bouncescale", default=1.0), 0.0)
         self.bounce_tint = _clamped(world.number("bouncecolorscale"), 0, 1)
         self.styles_bounce = world.switch("bouncestyled")
