@@ -10,6 +10,9 @@ from engine.map.visibility import Tree, height_above
 
 # Row 0 is the eye; the others are the inward normals of the four planes through it.
 Frustum = Annotated[Array, array_of(np.float64, 2)]
+# A brush entity that is drawn along with the world, and the frustum in its own space.
+MOVER = np.dtype([("first_face", "i4"), ("face_count", "i4"), ("frustum", "f8", (5, 3))])
+Movers = Annotated[Array, array_of(MOVER)]
 
 
 @routine
@@ -27,20 +30,20 @@ def box_in_view(frustum: Frustum, mins: Array, maxs: Array) -> bool:
 
 @kernel
 def find_faces(
-    tree: Tree, faces: Faces, frustum: Frustum, resting: Ints, seen: Bytes, found: Ints
-) -> int:
-    """List the faces that the eye may see, nearest first, and return how many they are.
+    tree: Tree, faces: Faces, frustum: Frustum, movers: Movers, seen: Bytes, found: Ints
+) -> tuple[int, int]:
+    """List the faces that the eye may see, and return where the world's start and end.
 
-    `resting` has the first face and the face count of each brush entity that stands where it
-    was built. Those are drawn as a part of the world, and first, since doors hide a lot.
+    Those are nearest first. The movers' come before them, since doors hide a lot.
     """
     planes, nodes, leafs, marks, visible, stack = tree
     for number in range(len(seen)):
         seen[number] = 0
     count = 0
-    for pair in range(0, len(resting), 2):
-        for number in range(resting[pair], resting[pair] + resting[pair + 1]):
-            count = _offer_face(faces, number, frustum, seen, found, count)
+    for mover in movers:
+        for number in range(mover.first_face, mover.first_face + mover.face_count):
+            count = _offer_face(faces, number, mover.frustum, seen, found, count)
+    first = count
     stack[0], depth = 0, 1
     while depth:
         depth -= 1
@@ -57,7 +60,7 @@ def find_faces(
             near = 0 if height >= 0 else 1
             stack[depth], stack[depth + 1] = node.children[1 - near], node.children[near]
             depth += 2
-    return count
+    return first, count
 
 
 @routine

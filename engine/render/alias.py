@@ -1,7 +1,6 @@
 """Draws MDL, MD3, glTF and OBJ models. All poses are in a texture: a frame uploads nothing."""
 
 import math
-import struct
 from typing import NamedTuple
 
 import numpy as np
@@ -13,14 +12,13 @@ from engine.formats.meshes.model import MeshModel
 from engine.jit import Array
 from engine.map.materials import Picture
 from engine.render.graphics import Graphics
-from engine.render.placement import ALIAS, Placed
+from engine.render.placement import ALIAS, Batch
 from engine.render.shaders import LOOKUP_UNIT, Mesh
 from engine.render.skins import Wrap
 from engine.system.errors import BadFileError
 from engine.values.vec import Vec3
 
 LOOKUP_WIDTH = 1024  # as in alias.glsl
-_POSES = struct.Struct("3f")
 
 
 class PosedMesh(NamedTuple):
@@ -55,34 +53,27 @@ class AliasRenderer:
         # numpy is slow along a short last axis
         points = np.concatenate([each.poses.reshape(-1, 4) for each in meshes]).T[:3].copy()
         self.bounds = Vec3(*points.min(axis=1).tolist()), Vec3(*points.max(axis=1).tolist())
-        self._model, self._shaders = model, graphics.shaders
+        self.model, self._shaders = model, graphics.shaders
+        self.pictures = model.skins if isinstance(model, Mdl) else [model.skin(0)]
         self._parts = []
         for poses, corners, indices, pictures, wrap in meshes:
             lookup = resources.texture(_in_rows(poses, resources.largest_texture, model.name), "f4")
-            layout = "1f 2f", "vertex", "coordinates"
-            mesh = Mesh(resources, resources.buffer(corners), layout, resources.buffer(indices))
+            vertices = resources.buffer(np.insert(corners, 1, poses.shape[1], axis=1))
+            layout = "2f 2f", "vertex", "coordinates"
+            mesh = Mesh(resources, vertices, layout, resources.buffer(indices))
             skins = {it: graphics.skins.make(it, wrap, holes=holey) for it in set(pictures)}
             looks = [(skins[it], ("alias", *skins[it].defines)) for it in pictures]
-            self._parts.append((mesh, len(indices), lookup, poses.shape[1], looks))
+            self._parts.append((mesh, len(indices), lookup, looks))
 
-    def draw(self, entity: Placed, time: float) -> None:
-        """Draw an entity on its way from one frame to the next, or along its frame's own loop."""
-        model, clock = self._model, time + entity.phase
-        frame = model.frame(entity.frame)
-        if entity.blend < 1 and entity.previous_frame != entity.frame:
-            old = model.frame(entity.previous_frame).at(clock)
-            new, blend = frame.at(clock), entity.blend
-        else:
-            old, new, blend = frame.between(clock)
-        picture = model.skin(entity.skin).at(clock)
-        for mesh, index_count, lookup, vertex_count, looks in self._parts:
-            skin, variant = looks[picture]
+    def draw(self, batch: Batch, _time: float) -> None:
+        """Draw a batch of entities."""
+        for mesh, index_count, lookup, looks in self._parts:
+            skin, variant = looks[batch.picture]
             shader = self._shaders.get(variant)
-            shader.set("placement", entity.uniform)
-            shader.set("poses", _POSES.pack(old * vertex_count, new * vertex_count, blend))
+            shader.place_at(batch.row)
             skin.use()
             lookup.use(LOOKUP_UNIT)
-            mesh.draw(shader, index_count)
+            mesh.draw(shader, index_count, 0, batch.instances)
 
 
 def _packed(normals: Array) -> Array:

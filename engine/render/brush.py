@@ -23,12 +23,13 @@ _BEHIND, _IN_PLACE = (0.25, 4.0), (0.0, 0.0)
 
 
 class Runs(NamedTuple):
-    """Some faces of one map, in one place."""
+    """Some faces of one map."""
 
     model: BrushModel
     mesh: Mesh  # the model's `whole` or `chosen`
     runs: list[IndexRun]
-    placement: bytes
+    row: int = 0  # of the table of placements, for the model that is number 0
+    instances: int = 1
     switched: bool = False  # to the other cycle of its animated textures
     blended: bool = False  # the pass that they are drawn in
 
@@ -53,12 +54,13 @@ class BrushRenderer:
 
     def draw(self, faces: Runs, time: float) -> None:
         """Draw the runs in their order."""
-        model, mesh, runs, placement, switched, blended = faces
+        model, mesh, runs, row, instances, switched, blended = faces
         lightmap = self._even_light if self._settings.fullbright else model.lightmaps.texture
         lightmap.use(LIGHTMAP_UNIT)
-        wall, placed_in = self._shaders.get((_PROGRAMS[WALL],)), None
+        wall = self._shaders.get((_PROGRAMS[WALL],))
         first_entity_material, behind = model.surfaces.first_entity_material, False
-        for number, first, count in runs:
+        for run in runs:
+            number, first, count = run
             if behind != (number >= first_entity_material):
                 behind = not behind
                 self._ctx.polygon_offset = _BEHIND if behind else _IN_PLACE
@@ -66,16 +68,14 @@ class BrushRenderer:
             shader = self._sky.bind() if material.kind is SKY else None
             if not shader:
                 if isinstance(material, StagedMaterial):
-                    model.staged[material].draw(mesh, first, count, placement, time, blended)
+                    model.staged[material].draw(mesh, run, row, instances, time, blended)
                     continue
                 skin = model.skins[material.picture(time, switched)]
                 skin.use()
                 is_plain = material.kind is WALL and not skin.defines
                 shader = wall if is_plain else self._shader_for(material, skin.defines)
-            if shader is not placed_in:
-                shader.set("placement", placement)
-                placed_in = shader
-            mesh.draw(shader, count, first)
+            shader.place_at(row)
+            mesh.draw(shader, count, first, instances)
         if behind:
             self._ctx.polygon_offset = _IN_PLACE
 

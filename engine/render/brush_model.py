@@ -8,7 +8,7 @@ from engine.jit import Array, Ints, array_of, kernel
 from engine.map.map import Map
 from engine.map.materials import Material, Picture, Shading
 from engine.map.stages import StagedMaterial
-from engine.map.surfaces import Faces, IndexRun
+from engine.map.surfaces import Faces, IndexRun, Surfaces
 from engine.render.graphics import Graphics
 from engine.render.lightmaps import Lightmaps
 from engine.render.resources import refill
@@ -19,8 +19,8 @@ from engine.render.stages import StageRenderer
 BATCH = np.dtype([("material", "i4"), ("first", "i4"), ("count", "i4")])
 Batches = Annotated[Array, array_of(BATCH)]
 _LAYOUTS = {  # by the floats in a vertex
-    7: ("3f 4f", "position", "coordinates"),
-    14: ("3f 4f 3f 4f", "position", "coordinates", "normal", "colour"),
+    7: ("3f 4f 1f", "position", "coordinates", "owner"),
+    14: ("3f 4f 3f 4f 1f", "position", "coordinates", "normal", "colour", "owner"),
 }
 
 
@@ -44,7 +44,7 @@ class BrushModel:
             if isinstance(each, StagedMaterial)
         }
         self.lightmaps = Lightmaps(resources, level)
-        vertices, self._chosen_indices = resources.buffer(surfaces.vertices), resources.stream()
+        vertices, self._chosen_indices = resources.buffer(_owned(surfaces)), resources.stream()
         layout = _LAYOUTS[surfaces.vertices.shape[1]]
         self.whole = Mesh(resources, vertices, layout, resources.buffer(surfaces.triangles))
         self.chosen = Mesh(resources, vertices, layout, self._chosen_indices)
@@ -53,14 +53,26 @@ class BrushModel:
         self._batches = np.empty(len(self.materials), BATCH)
 
     def choose(self, faces: Array) -> list[IndexRun]:
-        """Put the faces of these numbers, each listed once, into `chosen`."""
+        """Put the faces of these numbers, each listed once, into `chosen`. In drawing order."""
         mesh = self.surfaces.faces, self.surfaces.triangles
         count = _batch_faces(faces, *mesh, self._slots, self._batches, self._indices)
         runs: list[IndexRun] = self._batches[:count].tolist()
         if runs:
             _, first, length = runs[-1]
             refill(self._chosen_indices, self._indices[: first + length])
-        return runs
+        return sorted(runs, key=self._kind_of)
+
+    def _kind_of(self, run: IndexRun) -> Shading:
+        return self.materials[run[0]].kind
+
+
+def _owned(surfaces: Surfaces) -> Array:
+    """The vertices, each with the number of the model that it is in."""
+    owners = np.zeros(len(surfaces.vertices), np.float32)
+    for number, runs in enumerate(surfaces.runs[1:], 1):
+        for _, first, count in runs:
+            owners[surfaces.triangles[first : first + count]] = number
+    return np.column_stack([surfaces.vertices, owners])
 
 
 def _skin(skins: Skins, picture: Picture, material: Material) -> Skin:

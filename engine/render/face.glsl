@@ -6,6 +6,7 @@
 #ifdef VERTEX
 in vec3 position;
 in vec4 coordinates;
+in float owner;
 out vec4 at;             // in the texture, then in the lightmap
 flat out vec4 ambience;  // light to add, and opacity
 #ifdef SAMPLED
@@ -13,11 +14,12 @@ centroid out vec2 luxel;
 #endif
 
 void place_face() {
+    find_placement(owner);
 #ifdef SAMPLED
     luxel = coordinates.zw;
 #endif
     at = coordinates;
-    ambience = vec4(model_light(), model_alpha());
+    ambience = model_light;
     project(placed(position));
 }
 #endif

@@ -12,7 +12,8 @@ from engine.render.culler import Culler
 from engine.render.graphics import Graphics
 from engine.render.models import BrushPart, ModelList
 from engine.render.particle import ParticleRenderer
-from engine.render.placement import Placed, unpacked, world_uniform
+from engine.render.placement import BLENDED, IN_HAND, Batch
+from engine.render.placement_table import PlacementTable
 from engine.render.skybox import SkyboxRenderer
 from engine.render.view import RenderView
 
@@ -33,44 +34,41 @@ class LevelRenderer:
     def __init__(self, graphics: Graphics, content: Content, level: Map, names: list[str]) -> None:
         self.atmosphere = Atmosphere(level.atmosphere, graphics.settings)
         self.bounds = level.models[0]["mins"].tolist(), level.models[0]["maxs"].tolist()
-        self._settings, self._skins = graphics.settings, graphics.skins
+        self._skins = graphics.skins
         self._models = ModelList(graphics, content, level, names)
         self.particles = ParticleRenderer(graphics.resources, graphics.shaders, content.palette)
         self._culler = Culler(level, self._models, graphics.settings)
+        self._table = PlacementTable(graphics.resources)
         sky = SkyboxRenderer(graphics, self.atmosphere, content.search_path)
         self._brush = BrushRenderer(graphics, sky, self.atmosphere)
 
     def plan(self, scene: Scene, view: RenderView) -> DrawLists:
-        """Cull and light the scene."""
-        settings, culler, world = self._settings, self._culler, self._models.world
+        """Cull and light the scene, and upload what its draws will read."""
+        world = self._models.world
         self._models.catch_up()
         self._skins.follow_settings()
-        culler.look(scene, view, self.atmosphere.has_clear_liquids)
-        placed, resting = culler.place(scene.entities[: None if settings.draw_entities else 0])
-        runs = world.choose(culler.faces(placed, resting))
-        runs.sort(key=lambda run: world.materials[run[0]].kind)
-        faces, water = self._brush.split(Runs(world, world.chosen, runs, world_uniform(view.eye)))
-
+        found, placed, batches = self._culler.cull(scene, view, self.atmosphere.has_clear_liquids)
+        self._table.use(placed)
+        faces, water = self._brush.split(Runs(world, world.chosen, world.choose(found)))
         plan = DrawLists([(self._brush.draw, faces)], [], [])
-        for entity in sorted(unpacked(placed), key=lambda each: each.distance):
-            self._add(entity, plan.opaque, plan.blended)
         if water:
             plan.blended.append((self._brush.draw, water))
-        plan.blended.reverse()
-        if settings.draw_weapon and settings.draw_entities:
-            for entity in unpacked(culler.place(scene.weapon, cull=False)[0]):
-                self._add(entity, plan.weapon, plan.weapon)
+        for batch in batches:
+            if batch.layer == IN_HAND:
+                self._add(batch, plan.weapon, plan.weapon)
+            else:
+                self._add(batch, plan.opaque, plan.blended)
         return plan
 
-    def _add(self, entity: Placed, opaque: list[Draw], blended: list[Draw]) -> None:
-        drawable = self._models.drawables[entity.model]
-        draws = opaque if entity.alpha >= 1 else blended
+    def _add(self, batch: Batch, opaque: list[Draw], blended: list[Draw]) -> None:
+        drawable, is_clear = self._models.drawables[batch.model], batch.layer == BLENDED
+        draws = blended if is_clear else opaque
         if isinstance(drawable, BrushPart):
-            model, switched, is_clear = drawable.model, entity.frame != 0, entity.alpha < 1
-            faces = Runs(model, model.whole, drawable.runs, entity.uniform, switched, is_clear)
+            model, rows = drawable.model, (batch.row - drawable.number, batch.instances)
+            faces = Runs(model, model.whole, drawable.runs, *rows, bool(batch.picture), is_clear)
             solid, liquid = self._brush.split(faces)
             draws.append((self._brush.draw, solid))
             if liquid:
                 blended.append((self._brush.draw, liquid))
         elif drawable:
-            draws.append((drawable.draw, entity))
+            draws.append((drawable.draw, batch))

@@ -77,12 +77,14 @@ def _relight(
     light_count, changed = min(len(lights), MAX_LIGHTS), False
     for owner in range(-1, len(placed)):
         first, count = 0, len(world_faces)
-        for number in range(light_count):
-            local[number] = lights[number]
         if owner >= 0:
             shape = shapes[placed[owner].model]
-            first, count = shape.first_face, shape.face_count if shape.kind == INLINE else 0
-            for number in range(light_count):
+            if shape.kind != INLINE:
+                continue
+            first, count = shape.first_face, shape.face_count
+        for number in range(light_count):
+            local[number] = lights[number]
+            if owner >= 0:
                 _into_model_space(local[number], placed[owner], eye)
         for step in range(count):
             number = first + step if owner >= 0 else world_faces[step]

@@ -2,14 +2,18 @@
 
 import numpy as np
 
+from engine.client.scene import joined
+from engine.formats.animation import Group
 from engine.formats.mdl import Mdl
 from engine.formats.meshes.model import MeshModel
 from engine.formats.spr import Sprite
+from engine.jit import Record
 from engine.map.content import Content
 from engine.map.map import Map
-from engine.map.materials import Picture
+from engine.map.materials import Picture, Shading
 from engine.map.replacements import posed_by
 from engine.render.alias import AliasRenderer, md3_mesh, mdl_mesh
+from engine.render.animation import group_rows
 from engine.render.brush_model import BrushModel
 from engine.render.graphics import Graphics
 from engine.render.placement import BOX, INLINE, MODEL_SHAPE, NOTHING
@@ -22,7 +26,10 @@ class BrushPart:
     """One of a map's models."""
 
     def __init__(self, kind: int, model: BrushModel, number: int) -> None:
-        self.kind, self.model, self.runs = kind, model, model.surfaces.runs[number]
+        self.kind, self.model, self.number = kind, model, number
+        self.runs = model.surfaces.runs[number]
+        kinds = {model.materials[material].kind for material, _, _ in self.runs}
+        self.may_be_clear = bool(kinds & {Shading.LIQUID, Shading.CLEAR})
         self.first_face, self.face_count = model.surfaces.models[number][
             ["first_face", "face_count"]
         ].item()
@@ -43,6 +50,7 @@ class ModelList:
         self.world = BrushModel(graphics, level)
         self.drawables: list[Drawable | None] = [None, None]  # no model, and the world
         self.shapes = np.zeros(len(self.drawables), MODEL_SHAPE)
+        self.groups = group_rows([])  # that the shapes point at
         self.catch_up()
 
     def catch_up(self) -> None:
@@ -51,9 +59,28 @@ class ModelList:
             return
         added = [self._load(name) for name in self._names[len(self.drawables) :]]
         self.drawables += added
-        self.shapes = np.append(
-            self.shapes, np.array([_shape(each) for each in added], MODEL_SHAPE)
-        )
+        self.shapes = np.append(self.shapes, np.array([*map(self._shape, added)], MODEL_SHAPE))
+
+    def warn_of(self, entity: Record) -> None:
+        """Have an entity's model say, once, that it has no such frame or skin."""
+        drawable = self.drawables[entity["model"]]
+        if isinstance(drawable, AliasRenderer | SpriteRenderer):
+            drawable.model.frame(entity["frame"])
+        if isinstance(drawable, AliasRenderer):
+            drawable.model.skin(entity["skin"])
+
+    def _shape(self, drawable: Drawable | None) -> tuple[object, ...]:
+        if drawable is None:
+            return NOTHING, 0, 0, 0, 0, 0, 0, False
+        if isinstance(drawable, BrushPart):
+            faces = drawable.number, drawable.first_face, drawable.face_count
+            return drawable.kind, drawable.bounds, 0, 0, *faces, drawable.may_be_clear
+        spans = self._span(drawable.model.frames), self._span(drawable.pictures)
+        return drawable.kind, drawable.bounds, *spans, 0, 0, 0, False
+
+    def _span(self, groups: list[Group]) -> tuple[int, int]:
+        first, self.groups = len(self.groups), joined(self.groups, group_rows(groups))
+        return first, len(groups)
 
     def _load(self, name: str) -> Drawable | None:
         try:
@@ -91,11 +118,3 @@ class ModelList:
                 graphics, posed_by(model, md3[0][0]), [md3_mesh(*it) for it in md3]
             )
         return AliasRenderer(graphics, model, [mdl_mesh(model, content.skins(model))])
-
-
-def _shape(drawable: Drawable | None) -> tuple[int, int, int, tuple[Vec3, Vec3]]:
-    if drawable is None:
-        return NOTHING, 0, 0, (ZERO, ZERO)
-    if isinstance(drawable, BrushPart):
-        return drawable.kind, drawable.first_face, drawable.face_count, drawable.bounds
-    return drawable.kind, 0, 0, drawable.bounds

@@ -1,50 +1,56 @@
-"""Culls a scene's entities, and works out where and in what light each of the rest is drawn."""
+"""Culls a scene's entities, works out where and in what light the rest are, and batches them.
+
+The result is a table of PLACED records, which shaders read. It starts with a row for each model
+of the level, by its number, so that the faces of doors and lifts can be drawn along with the
+world's. The other entities follow in batches, each of which is drawn as instances of one mesh.
+"""
 
 import math
-import struct
-from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from engine.client.scene import LIGHT, VISIBLE
-from engine.jit import Array, Ints, Record, array_of, kernel, routine
+from engine.jit import Array, Floats, Ints, Record, array_of, kernel, routine
 from engine.jit.vectors import triple
-from engine.map.culling import Frustum, box_in_view
+from engine.map.culling import MOVER, Frustum, Movers, box_in_view
 from engine.map.light import Lighting, Styles, Vectors, add_light_at
 from engine.map.visibility import Tree, box_is_visible
-from engine.values.vec import Triple
+from engine.render.animation import Groups, between
 
 # Kinds of model. An inline one is a part of the level; a box is a small map of its own.
 NOTHING, INLINE, BOX, ALIAS, SPRITE = range(5)
 MODEL_SHAPE = np.dtype(
-    [("kind", "i4"), ("first_face", "i4"), ("face_count", "i4"), ("bounds", "f4", (2, 3))]
+    [
+        ("kind", "i4"),
+        ("bounds", "f4", (2, 3)),
+        ("frames", "i4", 2),  # its first row of Groups, and their count
+        ("pictures", "i4", 2),  # the same for its skins, or a sprite's frames
+        ("owner", "i4"),  # an inline model's number in the level
+        ("first_face", "i4"),
+        ("face_count", "i4"),
+        ("may_be_clear", "i4"),  # some of its faces may need blending
+    ]
 )
 PLACED = np.dtype(
     [
-        # The next five vectors are the uniform of placement.glsl.
         ("light", "f4", 3),
         ("opacity", "f4"),
         ("pivot", "f4", 3),
         ("min_light", "f4"),
         ("matrix", "f4", (3, 4)),
-        ("distance", "f4"),
+        ("poses", "f4", 3),  # the old, the new, and the share of the new
         ("model", "i4"),
-        ("frame", "i4"),
-        ("previous_frame", "i4"),
-        ("blend", "f4"),
-        ("skin", "i4"),
-        ("phase", "f4"),
-        ("alpha", "f4"),
-        ("entity", "i4"),
     ]
 )
-_PLACED_BYTES = struct.Struct("80sf3ifi2fi")
-_UNIFORM = struct.Struct("20f")
+ROW_TEXELS, ROWS_ACROSS = PLACED.itemsize // 16, 16  # of the table as a texture
+_BATCH = np.dtype([(name, "i4") for name in ("model", "picture", "row", "count", "layer", "odd")])
+OPAQUE, BLENDED, IN_HAND = range(3)  # layers
 
 MODEL_LIGHT_UNIT = 100.0  # the sample that shows a skin's own colours on its unlit side
 BRIGHTEST_MODEL = 288.0  # the most that red, green and blue may add up to
 BOX_LIGHT_UNIT = 128.0
+_MOST_PICTURES = 1 << 20  # of one model
 
 Entities = Annotated[Array, array_of(VISIBLE, readonly=True)]
 Lights = Annotated[Array, array_of(LIGHT, readonly=True)]
@@ -52,71 +58,117 @@ Shapes = Annotated[Array, array_of(MODEL_SHAPE)]
 PlacedRecords = Annotated[Array, array_of(PLACED)]
 
 
-class Placed(NamedTuple):
-    """A PLACED record, as Python reads it quickest."""
+class Batch(NamedTuple):
+    """Entities that look alike. Those that may be blended come first, singly, from far to near."""
 
-    uniform: bytes
-    distance: float
     model: int
-    frame: int
-    previous_frame: int
-    blend: float
-    skin: int
-    phase: float
-    alpha: float
-    entity: int
+    picture: int  # for a brush model, 1 if its textures are switched
+    row: int
+    instances: int
+    layer: int
+    odd: int  # an entity with a frame or skin that the model lacks; 0 if there is none
 
 
-def unpacked(records: Array) -> Iterator[Placed]:
-    """PLACED records, one by one."""
-    return map(Placed._make, _PLACED_BYTES.iter_unpack(records.tobytes()))
+class Placements(NamedTuple):
+    """What `place_entities` fills, and its scratch space."""
+
+    placed: PlacedRecords
+    movers: Movers  # one for each model of the level
+    batches: Annotated[Array, array_of(_BATCH)]
+    vectors: Vectors
+    keys: Floats
+    order: Ints
 
 
-def world_uniform(eye: Triple) -> bytes:
-    """The placement of what stands where it was built."""
-    x, y, z = struct.unpack("3f", struct.pack("3f", *eye))
-    rows = (1, 0, 0, x - eye[0], 0, 1, 0, y - eye[1], 0, 0, 1, z - eye[2])
-    return _UNIFORM.pack(0, 0, 0, 1, x, y, z, 0, *rows)
+def room_for(level_models: int, entities: int) -> Placements:
+    return Placements(
+        np.zeros(level_models + entities + ROWS_ACROSS, PLACED),
+        np.empty(level_models, MOVER),
+        np.empty(entities, _BATCH),
+        np.empty((5, 3)),
+        np.empty(entities),
+        np.empty(entities, np.int32),
+    )
 
 
 @kernel
 def place_entities(
     entities: Entities,
+    first_in_hand: int,
     shapes: Shapes,
+    groups: Groups,
+    time: float,
     frustum: Frustum,
-    cull: bool,
     tree: Tree,
-    scratch: Vectors,
-    placed: PlacedRecords,
-    resting: Ints,
-) -> tuple[int, int]:
-    """Fill `placed` and `resting` (see `find_faces`), and return how much of each is used."""
-    axes, mins, maxs = scratch[:3], scratch[3], scratch[4]
-    count = resting_count = 0
-    for number in range(len(entities)):
-        entity = entities[number]
+    lighting: Lighting,
+    styles: Styles,
+    lights: Lights,
+    fullbright: bool,
+    out: Placements,
+) -> tuple[int, int, int]:
+    """Return how many rows, movers and batches it has filled. Entity 0 stands for the world."""
+    placed, movers, batches, vectors, keys, order = out
+    level_models = len(movers)
+    axes, mins, maxs, eye = vectors[:3], vectors[3], vectors[4], frustum[0]
+    _turn(entities[0], NOTHING, axes)
+    for row in range(level_models):
+        _place(entities[0], axes, eye, placed[row])
+    count = mover_count = 0
+    for number in range(1, len(entities)):
+        entity, in_hand = entities[number], number >= first_in_hand
         if not (0 <= entity.model < len(shapes) and entity.alpha > 0 and entity.scale > 0):
             continue
         shape = shapes[entity.model]
         if shape.kind == NOTHING:
             continue
         _turn(entity, shape.kind, axes)
-        _enclose(entity, shape, axes, mins, maxs)
-        if cull and not (
+        distance = _enclose(entity, shape, axes, eye, mins, maxs)
+        if not in_hand and not (
             box_in_view(frustum, mins, maxs) and box_is_visible(tree, triple(mins), triple(maxs))
         ):
             continue
-        if shape.kind == INLINE and _is_as_built(entity):
-            resting[resting_count], resting[resting_count + 1] = shape.first_face, shape.face_count
-            resting_count += 2
+        is_alone = in_hand or entity.alpha < 1 or shape.may_be_clear != 0
+        if shape.owner and not (is_alone or entity.frame or placed[shape.owner].model):
+            _place(entity, axes, eye, placed[shape.owner])
+            _view_from(placed[shape.owner], shape, axes, frustum, movers[mover_count])
+            mover_count += 1
             continue
-        record = placed[count]
-        _place(entity, axes, frustum[0], record)
-        record.entity, record.distance = number, 0.0
-        for axis in range(3):
-            record.distance += ((mins[axis] + maxs[axis]) / 2 - frustum[0, axis]) ** 2
-        count += 1
-    return count, resting_count
+        look = entity.model * _MOST_PICTURES + _picture(entity, shape, groups, time)
+        keys[number] = -1 - distance if is_alone else look + distance / (distance + 1e4) / 2
+        order[count], count = number, count + 1
+
+    _sort(order[:count], keys)
+    batch_count, last_look = 0, -1
+    for step in range(count):
+        number = order[step]
+        entity, record = entities[number], placed[level_models + step]
+        shape, look = shapes[entity.model], int(keys[number]) if keys[number] >= 0 else -1
+        if look < 0 or look != last_look:
+            batch = batches[batch_count]
+            batch.model, batch.picture = entity.model, _picture(entity, shape, groups, time)
+            batch.row, batch.count, batch.odd = level_models + step, 0, 0
+            batch.layer = IN_HAND if number >= first_in_hand else BLENDED * (entity.alpha < 1)
+            batch_count, last_look = batch_count + 1, look
+        batches[batch_count - 1].count += 1
+        _turn(entity, shape.kind, axes)
+        _place(entity, axes, eye, record)
+        _light(entity, shape.kind, lights, fullbright, tree, lighting, styles, record)
+        if shape.kind >= ALIAS and not _pose(entity, shape, groups, time, record):
+            batches[batch_count - 1].odd = number
+    return level_models + count, mover_count, batch_count
+
+
+@routine
+def _sort(order: Ints, keys: Floats) -> None:
+    """Shell's sort, which needs no memory and compiles far sooner than numba's own."""
+    gap = len(order)
+    while gap > 1:
+        gap = gap // 3 + 1
+        for start in range(gap, len(order)):
+            moving, at = order[start], start
+            while at >= gap and keys[order[at - gap]] > keys[moving]:
+                order[at], at = order[at - gap], at - gap
+            order[at] = moving
 
 
 @routine
@@ -132,8 +184,11 @@ def _turn(entity: Record, kind: int, axes: Array) -> None:
 
 
 @routine
-def _enclose(entity: Record, shape: Record, axes: Array, mins: Array, maxs: Array) -> None:
-    """Fill `mins` and `maxs` with a box in the world that holds the turned model."""
+def _enclose(
+    entity: Record, shape: Record, axes: Array, eye: Array, mins: Array, maxs: Array
+) -> float:
+    """Fill `mins` and `maxs` with a box that holds the turned model, and return its distance."""
+    squared = 0.0
     for row in range(3):
         mins[row] = maxs[row] = entity.origin[row]
         for column in range(3):
@@ -141,14 +196,20 @@ def _enclose(entity: Record, shape: Record, axes: Array, mins: Array, maxs: Arra
             a, b = share * shape.bounds[0, column], share * shape.bounds[1, column]
             mins[row] += min(a, b)
             maxs[row] += max(a, b)
+        squared += ((mins[row] + maxs[row]) / 2 - eye[row]) ** 2
+    return math.sqrt(squared)
 
 
 @routine
-def _is_as_built(entity: Record) -> bool:
-    for axis in range(3):
-        if entity.origin[axis] != 0 or entity.angles[axis] != 0:
-            return False
-    return bool(entity.frame == 0 and entity.alpha >= 1 and entity.scale == 1)
+def _view_from(record: Record, shape: Record, axes: Array, frustum: Frustum, mover: Record) -> None:
+    """Fill a MOVER: the model's faces, and the frustum in its own space."""
+    mover.first_face, mover.face_count = shape.first_face, shape.face_count
+    for column in range(3):
+        mover.frustum[0, column] = record.pivot[column]
+        for plane in range(1, 5):
+            mover.frustum[plane, column] = 0.0
+            for row in range(3):
+                mover.frustum[plane, column] += axes[row, column] * frustum[plane, row]
 
 
 @routine
@@ -164,38 +225,54 @@ def _place(entity: Record, axes: Array, eye: Array, record: Record) -> None:
             record.matrix[row, column] = axes[row, column] * entity.scale
             offset += axes[row, column] * entity.scale * record.pivot[column]
         record.matrix[row, 3], record.light[row] = offset, 0.0
-    record.alpha = record.opacity = min(entity.alpha, 1.0)
-    record.model, record.skin, record.min_light = entity.model, entity.skin, entity.min_light
-    record.frame, record.previous_frame = entity.frame, entity.previous_frame
-    record.blend, record.phase = min(max(entity.blend, 0.0), 1.0), entity.phase
+    record.model, record.min_light = entity.model, entity.min_light
+    record.opacity = min(entity.alpha, 1.0)
 
 
-@kernel
-def light_entities(
-    placed: PlacedRecords,
-    entities: Entities,
-    shapes: Shapes,
+@routine
+def _picture(entity: Record, shape: Record, groups: Groups, time: float) -> int:
+    if shape.kind < ALIAS:
+        return int(entity.frame != 0)
+    number = entity.skin if shape.kind == ALIAS else entity.frame
+    return between(groups, shape.pictures, number, time + entity.phase)[0]
+
+
+@routine
+def _pose(entity: Record, shape: Record, groups: Groups, time: float, record: Record) -> bool:
+    """From one frame to the next, or along its frame's own loop. False if it is misnumbered."""
+    old, new, blend = between(groups, shape.frames, entity.frame, time + entity.phase)
+    if entity.blend < 1 and entity.previous_frame != entity.frame:
+        new, blend = old, max(entity.blend, 0.0)
+        old = between(groups, shape.frames, entity.previous_frame, time + entity.phase)[0]
+    record.poses[0], record.poses[1], record.poses[2] = old, new, blend
+    has_skin = shape.kind == SPRITE or 0 <= entity.skin < shape.pictures[1]
+    return bool(has_skin and 0 <= entity.frame < shape.frames[1])
+
+
+@routine
+def _light(
+    entity: Record,
+    kind: int,
     lights: Lights,
     fullbright: bool,
     tree: Tree,
     lighting: Lighting,
     styles: Styles,
+    record: Record,
 ) -> None:
     """MDLs take the light of the floor below them; they and boxes take dynamic lights."""
-    for record in placed:
-        kind, light = shapes[record.model].kind, record.light
-        origin = entities[record.entity].origin
-        if fullbright:
-            record.min_light = 1.0
-        elif kind == ALIAS:
-            add_light_at(tree, lighting, styles, origin, light)
-            _add_dynamic(lights, origin, 1.0, light)
-        elif kind == BOX:
-            _add_dynamic(lights, origin, 1 / BOX_LIGHT_UNIT, light)
-        if kind == ALIAS:
-            dimming = min(BRIGHTEST_MODEL / (light[0] + light[1] + light[2] + 1e-6), 1.0)
-            for channel in range(3):
-                light[channel] = max(light[channel] * dimming / MODEL_LIGHT_UNIT, record.min_light)
+    light = record.light
+    if fullbright:
+        record.min_light = 1.0
+    elif kind == ALIAS:
+        add_light_at(tree, lighting, styles, entity.origin, light)
+        _add_dynamic(lights, entity.origin, 1.0, light)
+    elif kind == BOX:
+        _add_dynamic(lights, entity.origin, 1 / BOX_LIGHT_UNIT, light)
+    if kind == ALIAS:
+        dimming = min(BRIGHTEST_MODEL / (light[0] + light[1] + light[2] + 1e-6), 1.0)
+        for channel in range(3):
+            light[channel] = max(light[channel] * dimming / MODEL_LIGHT_UNIT, record.min_light)
 
 
 @routine

@@ -5,7 +5,6 @@ import math
 import moderngl
 
 from engine.client.scene import Scene
-from engine.jit import Array
 from engine.map.content import Content
 from engine.map.map import Map
 from engine.render.graphics import Graphics
@@ -15,7 +14,7 @@ from engine.render.resources import Resources
 from engine.render.screen import ScreenPass, begin_pass, blend_over
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
-from engine.render.view import FRAME_BYTES, RenderView
+from engine.render.view import FRAME_BYTES, Projection, RenderView
 
 _FLOAT32_RANGE = 1e38
 _VOID = 0.0, 0.0, 0.0
@@ -76,7 +75,7 @@ class Renderer:
         self._ctx.front_face = "cw"
         self._frame_block.bind_to_uniform_block(0)
 
-        def project(projection: Array) -> None:
+        def project(projection: Projection) -> None:
             self._frame_block.orphan()
             self._frame_block.write(view.frame_block(projection, fog, level.atmosphere.sky_cover))
 

@@ -16,13 +16,15 @@ from engine.system.errors import BadFileError, log
 
 SHADER_FOLDER = Path(__file__).resolve().parent
 # The texture unit behind each sampler, by its name in the shaders.
-SKIN_UNIT, COVERAGE_UNIT, LIGHTMAP_UNIT, LOOKUP_UNIT = range(4)
+SKIN_UNIT, COVERAGE_UNIT, LIGHTMAP_UNIT, LOOKUP_UNIT, PLACEMENTS_UNIT = range(5)
 _UNITS = {
     "skin": SKIN_UNIT,
     "coverage": COVERAGE_UNIT,
     "lightmap": LIGHTMAP_UNIT,
     "lookup": LOOKUP_UNIT,
+    "placements": PLACEMENTS_UNIT,
 }
+_NO_LOCATION = -2
 _INCLUDE = re.compile(r'^#include "([\w.]+)"$', re.MULTILINE)
 
 Variant = tuple[str, ...]  # a file's stem, then the names to define
@@ -39,11 +41,18 @@ class Shader:
         }
         for name, unit in _UNITS.items():
             self.set(name, struct.pack("i", unit))
+        self._first_row = 0
 
     def set(self, name: str, data: bytes) -> None:
         """Give a uniform its bytes. The driver drops one that a variant does not use."""
         if uniform := self._uniforms.get(name):
             uniform.write(data)
+
+    def place_at(self, row: int) -> None:
+        """Have the next draws read the table of placements from this row on."""
+        if row != self._first_row:
+            self._first_row = row
+            self.set("first_row", struct.pack("i", row))
 
     def retyped_uniform(self, old: "Shader") -> str | None:
         """The name of one that would no longer take the bytes that the renderer gives it."""
@@ -107,19 +116,23 @@ class Mesh:
         mode: int = moderngl.TRIANGLES,
     ) -> None:
         self._resources = resources
-        self._content = [(vertices, *layout)]
+        self._vertices, self._format, self._names = vertices, layout[0], layout[1:]
         self._indices = indices
         self._mode = mode
         self._arrays: dict[Shader, moderngl.VertexArray] = {}
 
-    def draw(self, shader: Shader, count: int, first: int = 0) -> None:
+    def draw(self, shader: Shader, count: int, first: int = 0, instances: int = 1) -> None:
         """Draw a run of the indices, or of the vertices if there are no indices."""
         if shader not in self._arrays:
+            # By name, moderngl would bind an attribute that is not used to gl_InstanceID.
+            found = (shader.program.get(name, None) for name in self._names)
+            places = (getattr(each, "location", _NO_LOCATION) for each in found)
+            content = [(self._vertices, self._format, *places)]
             array = self._resources.ctx.vertex_array(
-                shader.program, self._content, self._indices, skip_errors=True
+                shader.program, content, self._indices, skip_errors=True
             )
             self._arrays[shader] = self._resources.own(array)
-        self._arrays[shader].render(self._mode, count, first)
+        self._arrays[shader].render(self._mode, count, first, instances)
 
 
 def _read_sources() -> dict[str, str]:

@@ -5,10 +5,12 @@
 
 #ifdef VERTEX
 in vec3 position;
+in float owner;
 out vec3 ray;
 flat out float scroll, fog_share, cloud_share;
 
 void main() {
+    find_placement(owner);
     ray = placed(position);
     scroll = sky_clock, fog_share = sky_fog, cloud_share = cloud_opacity;
     project(ray);

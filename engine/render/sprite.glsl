@@ -13,6 +13,7 @@ const vec3 VERTICAL = vec3(0.0, 0.0, 1.0);
 const float DECAL_LIFT = 0.9995;  // towards the eye, so that a mark on a wall is seen
 
 void main() {
+    find_placement(0.0);
     vec3 centre = placed(vec3(0.0));
     vec3 right = turned(vec3(0.0, -1.0, 0.0)), up = turned(VERTICAL);
     float scale = length(up);
@@ -36,7 +37,7 @@ void main() {
     position *= DECAL_LIFT;
 #endif
     at = corner;
-    alpha = model_alpha();
+    alpha = model_light.a;
     project(position);
 }
 #endif

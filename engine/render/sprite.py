@@ -8,7 +8,7 @@ import numpy as np
 from engine.formats.spr import Sprite, SpritePicture
 from engine.map.materials import Picture
 from engine.render.graphics import Graphics
-from engine.render.placement import SPRITE, Placed
+from engine.render.placement import SPRITE, Batch
 from engine.render.shaders import Mesh
 from engine.render.skins import Wrap
 from engine.values.vec import Vec3
@@ -27,21 +27,21 @@ class SpriteRenderer:
         edges = [_edges(picture) for picture in sprite.pictures]
         reach = math.sqrt(2) * max(abs(edge) for each in edges for edge in each)
         self.bounds = Vec3(-reach, -reach, -reach), Vec3(reach, reach, reach)
-        self._sprite, self._shaders = sprite, graphics.shaders
+        self.model, self.pictures, self._shaders = sprite, sprite.frames, graphics.shaders
         self._variant = "sprite", sprite.orientation.name
         self._edges = [struct.pack("4f", *each) for each in edges]
         self._skins = [skins.make(picture, Wrap.CLAMPED, holes=True) for picture in pictures]
         corners, indices = resources.buffer(_CORNERS), resources.buffer(_INDICES)
         self._mesh = Mesh(resources, corners, ("2f", "corner"), indices)
 
-    def draw(self, entity: Placed, time: float) -> None:
-        """Draw an entity's frame."""
-        picture = self._sprite.frame(entity.frame).at(time + entity.phase)
-        shader = self._shaders.get(self._variant + self._skins[picture].defines)
-        shader.set("placement", entity.uniform)
-        shader.set("edges", self._edges[picture])
-        self._skins[picture].use()
-        self._mesh.draw(shader, len(_INDICES))
+    def draw(self, batch: Batch, _time: float) -> None:
+        """Draw a batch of entities."""
+        skin = self._skins[batch.picture]
+        shader = self._shaders.get(self._variant + skin.defines)
+        shader.place_at(batch.row)
+        shader.set("edges", self._edges[batch.picture])
+        skin.use()
+        self._mesh.draw(shader, len(_INDICES), 0, batch.instances)
 
 
 def _edges(picture: SpritePicture) -> tuple[int, int, int, int]:

@@ -10,6 +10,7 @@ invariant gl_Position;  // or a later stage could fall behind an earlier one
 uniform vec4 stage[5];  // from stages.py; a driver would cut off an unused end
 in vec3 position, normal;
 in vec4 coordinates, colour;
+in float owner;
 out vec4 at;  // in the texture, then in the lightmap
 out vec4 tint;
 out vec3 ray;
@@ -19,6 +20,7 @@ const float DECAL_LIFT = 0.9995;  // towards the eye
 const float RIPPLE_NUMBER = 6.2831853 / 1024.0;
 
 void main() {
+    find_placement(owner);
     ray = placed(position);
     turn = stage[0], shift = stage[1], limits = stage[2];
     at = coordinates;
@@ -31,7 +33,7 @@ void main() {
     at.xy = mat2(turn) * at.xy + shift.xy;
     at.xy += shift.z * sin(vec2(position.x + position.z, position.y) * RIPPLE_NUMBER + shift.w);
     tint = clamp(stage[3] + stage[4] * colour, 0.0, 1.0);
-    limits.w = model_alpha();
+    limits.w = model_light.a;
 #ifdef DECAL
     ray *= DECAL_LIFT;
 #endif

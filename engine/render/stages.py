@@ -6,6 +6,7 @@ import struct
 import moderngl
 
 from engine.map.stages import Factor, Stage, StagedMaterial
+from engine.map.surfaces import IndexRun
 from engine.render.graphics import Graphics
 from engine.render.screen import begin_pass
 from engine.render.shaders import SKIN_UNIT, Mesh
@@ -29,10 +30,10 @@ class StageRenderer:
         ]
 
     def draw(
-        self, mesh: Mesh, first: int, count: int, placement: bytes, time: float, blended: bool
+        self, mesh: Mesh, run: IndexRun, row: int, instances: int, time: float, blended: bool
     ) -> None:
         """Afterwards OpenGL is again as the opaque pass, or the `blended` one, has it."""
-        ctx, material = self._ctx, self._material
+        ctx, material, (_, first, count) = self._ctx, self._material, run
         if material.two_sided:
             ctx.disable(moderngl.CULL_FACE)
         for stage, variant, frames in self._passes:
@@ -44,10 +45,10 @@ class StageRenderer:
             ctx.depth_func = "==" if stage.same_depth_only else "<="
             ctx.fbo.depth_mask = stage.writes_depth
             shader = self._shaders.get(variant)
-            shader.set("placement", placement)
+            shader.place_at(row)
             shader.set("stage", _uniform(stage, material, time))
             frames[int(time * stage.frames_per_second) % len(frames)].use(SKIN_UNIT)
-            mesh.draw(shader, count, first)
+            mesh.draw(shader, count, first, instances)
         begin_pass(ctx, blended=blended)
 
 

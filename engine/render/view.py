@@ -12,7 +12,6 @@ import numpy as np
 from pyrr import matrix44
 
 from engine.client.scene import Camera
-from engine.jit import Array
 from engine.render.atmosphere import Fog
 from engine.values.vec import Triple
 
@@ -25,9 +24,12 @@ WEAPON_DEPTH_SHARE = 0.01  # of the depth buffer; no wall comes that near
 FOV_LIMITS = (1.0, 179.0)
 WARP_STRETCH, WARP_RATE = 0.03, 1.5
 
-_FRAME_TAIL = struct.Struct("20f")  # the Frame block of frame.glsl, after its matrix
-FRAME_BYTES = 64 + _FRAME_TAIL.size
+_FRAME = struct.Struct("36f")  # the block of frame.glsl
+FRAME_BYTES = _FRAME.size
 _SKY_PERIOD = 16.0  # seconds until both layers of the sky are back where they began
+
+# All that varies in its matrix: the scales across and up, and the slope and offset of depth.
+Projection = tuple[float, float, float, float]
 
 
 class RenderView:
@@ -44,42 +46,42 @@ class RenderView:
         across, above = forward * self._wide, forward * self._high
         rows = (*self.eye, *across + right, *across - right, *above + up, *above - up)
         self.frustum = np.array(rows, np.float64).reshape(5, 3)
-        columns = (*right, 0, *up, 0, *-forward, 0, 0, 0, 0, 1)
-        self._rotation = np.array(columns, np.float32).reshape(4, 4).T
 
-    def projections(self, mins: Triple, maxs: Triple) -> list[Array]:
+    def projections(self, mins: Triple, maxs: Triple) -> list[Projection]:
         """A projection for each slice of depth that a level of these bounds needs, far first."""
-        reach = math.hypot(
-            *(max(at - a, b - at) for at, a, b in zip(self.eye, mins, maxs, strict=True))
-        )
+        reach = math.hypot(*map(max, self.eye - mins, -self.eye + maxs))
         if not USUAL_FAR < reach < math.inf:
             return [_projection(self._wide, self._high, NEAR, USUAL_FAR)]
-        far = 2.0 ** math.ceil(math.log2(reach))
         return [
-            _projection(self._wide, self._high, SPLIT, far),
+            _projection(self._wide, self._high, SPLIT, 2.0 ** math.ceil(math.log2(reach))),
             _projection(self._wide, self._high, NEAR, SPLIT * SLICE_OVERLAP),
         ]
 
-    def weapon_projection(self) -> Array:
+    def weapon_projection(self) -> Projection:
         """The same field whatever the player's is, and in front of everything else."""
         wide = WEAPON_HEIGHT * self.size[0] / self.size[1]
         return _projection(wide, WEAPON_HEIGHT, NEAR, USUAL_FAR, WEAPON_DEPTH_SHARE)
 
-    def frame_block(self, projection: Array, fog: Fog, sky_cover: tuple[float, float]) -> bytes:
+    def frame_block(
+        self, projection: Projection, fog: Fog, sky_cover: tuple[float, float]
+    ) -> bytes:
         """The bytes of frame.glsl's uniform block."""
+        across, above, slope, offset = projection
+        matrix: list[float] = []
+        for right, up, forward in zip(self.right, self.up, self.forward, strict=True):
+            matrix += right * across, up * above, -forward * slope, forward
         focal_length = self.size[0] / (2 * self._wide)
         clocks = self.time % _SKY_PERIOD / _SKY_PERIOD, self.time % math.tau
         axes = *self.forward, focal_length, *self.right, sky_cover[0], *self.up, sky_cover[1]
-        matrix: bytes = self._rotation.dot(projection).tobytes()
-        return matrix + _FRAME_TAIL.pack(*axes, *fog, *self.size, *clocks)
+        return _FRAME.pack(*matrix, 0, 0, offset, 0, *axes, *fog, *self.size, *clocks)
 
 
 @functools.lru_cache(maxsize=8)
 def _projection(
     wide: float, high: float, near: float, far: float, depth_share: float = 1.0
-) -> Array:
-    matrix: Array = matrix44.create_perspective_projection_from_bounds(
+) -> Projection:
+    matrix = matrix44.create_perspective_projection_from_bounds(
         -wide * near, wide * near, -high * near, high * near, near, far, dtype=np.float64
     )
     matrix[:, 2] = matrix[:, 2] * depth_share - matrix[:, 3] * (1 - depth_share)
-    return matrix.astype(np.float32)
+    return matrix.item(0, 0), matrix.item(1, 1), matrix.item(2, 2), matrix.item(3, 2)

@@ -153,7 +153,11 @@ def test_shader_edit_shows_and_a_broken_one_keeps_the_last_good(stage, monkeypat
         assert stage.centre() == (200, 100, 0)
         (folder / file).write_text(good)
     placement = folder / "placement.glsl"
-    placement.write_text(placement.read_text().replace("[5]", "[6]").replace("[0].a", "[5].a"))
+    placement.write_text(
+        placement.read_text()
+        .replace("int first", "ivec2 first")
+        .replace("= first_row", "= first_row.y")
+    )
     with pytest.raises(BadFileError, match="changed its type"):
         stage.renderer.reload_shaders()
     assert stage.centre() == (200, 100, 0)
