@@ -5,6 +5,7 @@ import gc
 import sys
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import moderngl
@@ -25,8 +26,6 @@ from tools.offscreen import offscreen_framebuffer, windowless_context
 
 TICKS, WARM_UP, TURN = 1500, 100, 50
 FRAMES, FRAME_RATE = 1200, 144
-# The player cannot die, and turns while firing rockets and hopping.
-FIGHTING = "god 1; give all; impulse 7; +attack; +jump; +left; cl_yawspeed 40"
 COPY_SPACING, COPY_REACH = 72, 6
 
 
@@ -45,12 +44,15 @@ class Spread(NamedTuple):
 class Fight:
     """A level in which the player stands among the monsters, and none of them can die."""
 
+    # The player cannot die, and turns while firing rockets and hopping.
+    commands = "god 1; give all; impulse 7; +attack; +jump; +left; cl_yawspeed 40"
+
     def __init__(self, options: Options, host: Host | None = None) -> None:
         self.host = host or make_host(options, sys.stderr)
         prepare_kernels()
         start(self.host)
         self.host.console.terminal = None
-        self.host.console.run(FIGHTING)
+        self.host.console.run(self.commands)
         self._inspector = self.host.workshop.inspector()
         self._world = world = self._inspector.world
         self.monsters = np.flatnonzero(world.entities["flags"] & Flag.MONSTER).tolist()
@@ -147,51 +149,66 @@ def _spelled(place: Triple) -> str:
     return " ".join(map(str, place))
 
 
-def frame_times(options: Options, size: tuple[int, int], *, drawn: bool) -> tuple[Spread, float]:
-    """Our own work for a frame, its share of ticks included; and the longest collector pause.
+class FrameCosts(NamedTuple):
+    """Our own work for a frame, its share of ticks included."""
 
-    Unless it is `drawn`, the driver is given all but the draw calls and clears. A software
-    driver that does draw leaves the processor's caches cold for the next frame.
+    spread: Spread
+    longest_gc_ms: float
+    most_draw_calls: int
+
+
+def frame_costs(
+    options: Options, size: tuple[int, int], kind: type[Fight] = Fight, *, drawn: bool
+) -> FrameCosts:
+    """Unless it is `drawn`, the driver is given all but the draw calls and clears.
+
+    A software driver that does draw leaves the processor's caches cold for the next frame.
     """
     host, seconds = make_host(options, sys.stderr), 1 / FRAME_RATE
     with windowless_context() as ctx:
         screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, size)
-        fight = Fight(options, host)
+        fight = kind(options, host)
         host.console.run("coach 1")
         fight.begin()
-        times = []
-        with _driver_clock(drawn) as in_driver, _collector_pauses() as pauses:
+        times, most_calls = [], 0
+        with _watched_driver(drawn) as driver, _collector_pauses() as pauses:
             for _ in range(FRAMES):
                 fight.restock()
-                began = time.perf_counter() - in_driver()
+                began, driver.seconds, driver.draw_calls = time.perf_counter(), 0.0, 0
                 scene = host.client.scene(host.advance(seconds), seconds, size[0] / size[1])
                 screen.draw(scene, framebuffer, seconds)
-                times.append(time.perf_counter() - in_driver() - began)
+                times.append(time.perf_counter() - began - driver.seconds)
+                most_calls = max(most_calls, driver.draw_calls)
                 ctx.finish()
-    return Spread.of(times), round(max(pauses, default=0.0) * 1000, 3)
+    return FrameCosts(Spread.of(times), round(max(pauses, default=0.0) * 1000, 3), most_calls)
+
+
+@dataclass
+class _DriverUse:
+    seconds: float = 0.0  # in draws and clears, where a software driver does a GPU's work
+    draw_calls: int = 0
 
 
 @contextlib.contextmanager
-def _driver_clock(drawn: bool) -> Iterator[Callable[[], float]]:
-    """The seconds spent so far in draws and clears, where a software driver does a GPU's work."""
-    spent = 0.0
+def _watched_driver(drawn: bool) -> Iterator[_DriverUse]:
+    use = _DriverUse()
 
-    def timed(call: Callable[..., None]) -> Callable[..., None]:
+    def timed(call: Callable[..., None], is_draw: bool) -> Callable[..., None]:
         def run(*arguments: Any, **options: Any) -> None:
-            nonlocal spent
+            use.draw_calls += is_draw
             if drawn:
                 began = time.perf_counter()
                 call(*arguments, **options)
-                spent += time.perf_counter() - began
+                use.seconds += time.perf_counter() - began
 
         return run
 
     with contextlib.ExitStack() as undo:
         for kind, name in ((moderngl.VertexArray, "render"), (moderngl.Framebuffer, "clear")):
             undo.callback(setattr, kind, name, getattr(kind, name))
-            setattr(kind, name, timed(getattr(kind, name)))
-        yield lambda: spent
+            setattr(kind, name, timed(getattr(kind, name), name == "render"))
+        yield use
 
 
 @contextlib.contextmanager

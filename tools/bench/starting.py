@@ -1,11 +1,13 @@
 """How long things take to start, and how much memory they hold."""
 
+import contextlib
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from engine.app.host import Options
@@ -27,18 +29,30 @@ _STATM = Path("/proc/self/statm")
 
 def start_seconds(options: Options, *, cold: bool = False) -> float:
     """From launching a new process until its window has shown a frame of the map."""
-    arguments = [*FORESHOCK, "play", options.map or HOME_MAP]
+    # The first tick after a wait comes in a later frame, so by then one has been shown.
+    commands = "+host_maxfps", "0", "+wait", "+echo", "shown", "+quit"
+    arguments = [*play_command(options), options.map or HOME_MAP, *commands]
+    with new_player((1280, 720), cold=cold) as environment:
+        times = [_until_shown(arguments, environment) for _ in range(1 if cold else 4)]
+    return round(statistics.median(times[-3:]), 2)  # the first of several fills any cache
+
+
+def play_command(options: Options) -> list[str]:
+    """The command line that plays the options' game, without a map."""
+    arguments = [*FORESHOCK, "play"]
     for flag, value in (("--basedir", options.basedir), ("--game", options.game)):
         arguments += [flag, str(value)] if value else []
-    arguments += ["--progs"] * options.progs
-    # The first tick after a wait comes in a later frame, so by then one has been shown.
-    arguments += ["+host_maxfps", "0", "+wait", "+echo", "shown", "+quit"]
-    with any_display((1280, 720)) as display, tempfile.TemporaryDirectory() as empty:
+    return arguments + ["--progs"] * options.progs
+
+
+@contextlib.contextmanager
+def new_player(size: tuple[int, int], *, cold: bool = False) -> Iterator[dict[str, str]]:
+    """An environment with a display and no settings; and if `cold`, with no compiled kernels."""
+    with any_display(size) as display, tempfile.TemporaryDirectory() as empty:
         environment = os.environ | ({"DISPLAY": display} if display else {})
         environment["FORESHOCK_HOME"] = empty  # or it would autosave over the user's game
         environment["FORESHOCK_CACHE"] = "" if cold else str(cache_folder().absolute())
-        times = [_until_shown(arguments, environment) for _ in range(1 if cold else 4)]
-    return round(statistics.median(times[-3:]), 2)  # the first of several fills any cache
+        yield environment
 
 
 def _until_shown(arguments: list[str], environment: dict[str, str]) -> float:

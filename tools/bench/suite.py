@@ -2,6 +2,7 @@
 
 import logging
 import multiprocessing
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine.app.host import Options
+from engine.client.demos import is_demo_name
 from engine.formats.bsp_reader import read_bsp
 from engine.movement.profile import load_profile
 from engine.system.errors import BadFileError, UserError, log
@@ -20,13 +22,15 @@ from engine.system.launcher import load_tools
 from engine.values.vec import Triple
 from tools.bench import starting
 from tools.bench.compiling import compile_seconds
-from tools.bench.fight import Fight, frame_times, tick_times
+from tools.bench.crowd import crowd_costs
+from tools.bench.fight import Fight, frame_costs, tick_times
 from tools.bench.moves import moves_per_second
 from tools.bench.packing import packing_memory
 from tools.bench.progress import progress_times
 from tools.bench.quakec import statements_per_second
 from tools.bench.seeking import seek_times
 from tools.bench.tiling import tiled
+from tools.bench.timedemo import timedemo_fps
 from tools.bench.world import world_fps
 from tools.compiler.bsp_writer import write_bsp
 from tools.shots import open_level, start_view
@@ -35,6 +39,7 @@ Figures = dict[str, float]
 Measured = TypeVar("Measured")
 MONSTER_FACTOR, IDLE_ENTITIES = 10, 5000
 SIZE_FACTOR = 10
+DEMO_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -48,11 +53,14 @@ class Bench:
     rows: Path | None = None
 
     def parts(self, *, full: bool) -> Iterator[Callable[[], Figures]]:
+        if is_demo_name(self.options.map or ""):
+            yield self.timedemo
+            return
         yield from (self.ticks, self.moves, self.quakec, self.frames, self.world, self.warm_start)
         yield from (self.seeking, self.progress)
         if full:
             yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
-            yield self.packing
+            yield from (self.packing, self.crowd_frames)
             if (self.options.map or "").lower().endswith(".map"):
                 yield self.compiling
 
@@ -74,19 +82,37 @@ class Bench:
         return {"quakec_statements_per_second": statements_per_second()}
 
     def frames(self) -> Figures:
-        (median, p99), pause = frame_times(self.options, self.size, drawn=False)
+        (median, p99), pause, _ = frame_costs(self.options, self.size, drawn=False)
         return {"frame_cpu_ms": median, "frame_cpu_ms_p99": p99, "longest_gc_ms": pause}
 
     def drawn_frames(self) -> Figures:
-        (median, p99), _ = frame_times(self.options, self.size, drawn=True)
+        (median, p99), _, _ = frame_costs(self.options, self.size, drawn=True)
         return {"drawn_frame_cpu_ms": median, "drawn_frame_cpu_ms_p99": p99}
+
+    def crowd_frames(self) -> Figures:
+        (median, p99), _, calls = crowd_costs(self.options, self.size)
+        figures = {"frame_cpu_ms": median, "frame_cpu_ms_p99": p99, "draw_calls": calls}
+        return {f"crowd_{name}": value for name, value in figures.items()}
+
+    def timedemo(self) -> Figures:
+        """The engines take turns, so that a drift in the machine's speed touches them alike."""
+        ours, theirs = [], []
+        for _ in range(DEMO_RUNS):
+            ours.append(timedemo_fps(self.options, self.size))
+            if self.peer:
+                theirs.append(_peer_fps(self.peer, self.options.map, "--size", *self.size))
+        figures = {"timedemo_fps": statistics.median(ours)}
+        if theirs:
+            ratio = round(statistics.median(ours) / statistics.median(theirs), 2)
+            figures |= {"peer_timedemo_fps": statistics.median(theirs), "timedemo_ratio": ratio}
+        return figures
 
     def world(self) -> Figures:
         content, level = open_level(self.options)
         eye = self.eye or start_view(level)[0]
         figures = {"world_fps": round(world_fps(content, level, eye, self.size), 1)}
         if self.peer and (found := content.search_path.find(level.name)):
-            theirs = _peer_fps(self.peer, found.path, eye, self.size)
+            theirs = _peer_fps(self.peer, "fps", found.path, "--eye", *eye, "--size", *self.size)
             figures |= {
                 "peer_fps": theirs,
                 "world_fps_ratio": round(figures["world_fps"] / theirs, 2),
@@ -155,9 +181,9 @@ def _measure(part: Callable[[], Measured]) -> Measured:
         raise UserError(str(error)) from None  # its subclasses do not survive pickling
 
 
-def _peer_fps(script: Path, level: Path, eye: Triple, size: tuple[int, int]) -> float:
-    command = [sys.executable, script, "fps", level, "--eye", *eye, "--size", *size]
-    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+def _peer_fps(script: Path, *arguments: object) -> float:
+    command = [sys.executable, str(script), *map(str, arguments)]
+    done = subprocess.run(command, capture_output=True, text=True)
     try:
         return float(done.stdout)
     except ValueError:

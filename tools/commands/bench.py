@@ -24,7 +24,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as one JSON object.")
 @click.option("--full", is_flag=True, help="Also crowds, loading, memory and a first start.")
 @click.option("--only", multiple=True, metavar="PART", help="Measure just this part; repeatable.")
-@click.option("--peer", type=_FILE, help="A script that gives another engine's `fps`, to compare.")
+@click.option("--peer", type=_FILE, help="A script that gives another engine's frame rate.")
 @click.option("--rows", type=_FILE, help="Recorded ticks for moves_per_second, not generated ones.")
 def command(
     options: Options,
@@ -36,7 +36,7 @@ def command(
     peer: Path | None,
     rows: Path | None,
 ) -> None:
-    """Measure speed and memory. docs/performance.md says how."""
+    """Measure speed and memory; or given a .dem, its frame rate. docs/performance.md says how."""
     from tools.bench.suite import Bench, in_fresh_process
 
     bench = Bench(options, eye, size, peer, rows)
