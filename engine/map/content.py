@@ -69,11 +69,9 @@ class Content:
         stems = {PurePosixPath(name).stem for name in names}
         is_sweeping = any(name.endswith((".pak", ".pk3", "palette.lmp")) for name in names)
         for (kind, name), loaded in list(self._loaded.items()) if names else ():
-            needs_one = names & loaded.side_files if isinstance(loaded, MeshModel) else False
-            is_same = (
-                loaded and kind in ("model", "sound") and PurePosixPath(name).stem not in stems
-            )
-            if is_sweeping or needs_one or not is_same:
+            is_kept = isinstance(loaded, Model | Wav) and PurePosixPath(name).stem not in stems
+            side_files = loaded.side_files if isinstance(loaded, MeshModel) else ()
+            if is_sweeping or not is_kept or names.intersection(side_files):
                 del self._loaded[kind, name]
         if any(not name.endswith(wav.SUFFIXES) for name in names):
             self.replacements, self.version = Replacements(self.search_path), self.version + 1

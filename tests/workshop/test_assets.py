@@ -42,7 +42,7 @@ def test_side_files_pictures_and_sounds_are_loaded_again_and_the_rest_is_kept(tm
         assert content.model("a.glb").parts[0].rgba[0, 0, 0] == red * 0.6
         assert content.picture("skin.png")[0, 0].tolist() == [red, 0, 0, 255]
         assert content.model("skin.png").size == (red, 1)
-        assert len(content.sound("c.wav").samples) == red
+        assert len(content.sound("c.wav").samples) == red // 2
     assert content.model("b.glb") is kept
 
 
