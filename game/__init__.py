@@ -8,11 +8,13 @@ from game import classes
 from game.combat import Damageable, Damaged, Died, can_be_hurt, damage, radius_damage
 from game.debris import Explosion, bleed
 from game.items.pickup import PickedUp, Pickup
+from game.items.supplies import AmmoBox
 from game.items.weapons import WeaponPickup
 from game.monsters.actions import Blow, Noise, Shot
 from game.monsters.animation import Animation, Attack, Death, Run, Stand, Walk
 from game.monsters.monster import Monster
 from game.movers.mover import Mover
+from game.player.controls import Impulse, UseKey
 from game.player.player import Player
 from game.player.powers import Power
 from game.targets import Targeter
@@ -23,6 +25,7 @@ from game.weapons.weapon import Ammo, Weapon
 
 __all__ = [
     "Ammo",
+    "AmmoBox",
     "Animation",
     "Attack",
     "Blow",
@@ -31,6 +34,7 @@ __all__ = [
     "Death",
     "Died",
     "Explosion",
+    "Impulse",
     "Monster",
     "Mover",
     "Noise",
@@ -44,6 +48,7 @@ __all__ = [
     "Stand",
     "Targeter",
     "Trigger",
+    "UseKey",
     "Walk",
     "Weapon",
     "WeaponPickup",

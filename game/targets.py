@@ -12,6 +12,8 @@ class Targeter(Entity):
     killtarget: str = key("", "the name of entities to remove on firing")
     delay: float = key(0.0, "seconds between firing and its effects")
     message: str = key("", "text for the player who sets it off")
+    by_hand = False
+    """Whether the use key calls its `use`, for a player within 64 units who faces it."""
 
     def fire_targets(self, activator: Entity, *, silent: bool = False) -> None:
         """Show `message`, remove `killtarget` and use `target`, all after `delay`."""

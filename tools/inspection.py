@@ -166,11 +166,14 @@ def _run(path: Path) -> Facts:
 
 
 def _progs(path: Path) -> Facts:
+    from tools.progs_check import will_it_run  # the builtins have kernels
+
     program = progs.read_progs(read_file(path), str(path))
     starts = program.functions["first_statement"]
     files = {program.name_at(name) for name in program.functions["file"].tolist()}
     return {
         "format": "PROGS",
+        **will_it_run(program, is_hud=path.name.lower().startswith("csprogs")),
         "version": progs.VERSION,
         "statements": len(program.statements),
         "functions": int((starts > 0).sum()),

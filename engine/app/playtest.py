@@ -13,8 +13,10 @@ from engine.protocol.events import Sound
 from engine.scripting.entity import Entity
 from engine.scripting.level import Level
 from engine.scripting.library import PythonLibrary
+from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Triple, Vec3
 from engine.workshop.map_files import compiled_map
+from engine.workshop.values import key_text
 
 Kind = TypeVar("Kind", bound=Entity)
 
@@ -28,8 +30,10 @@ class Playtest:
     The player stands in the middle and faces +x. `map` may also be a name, or the path of a .bsp
     or of a .map, which is compiled if it has changed. `game` is a mod's folder or name. `scripts`
     are further entity classes, event handlers, commands and settings, as if a mod had them. An
-    exception in any script fails the test, unless `strict` is false. `progs` runs the base game's
-    progs.dat; under any QuakeC game there is no `level` or `player` to look at.
+    exception in any script fails the test, as does a file that one names and that is missing,
+    unless `strict` is false. `progs` runs the base game's
+    progs.dat. A QuakeC game has no `level`; its entities have the fields that it declares,
+    and `removed` and `centre`.
     """
 
     sounds: list[str]
@@ -58,6 +62,8 @@ class Playtest:
         self._strict = strict
         self.sounds, self.messages = [], []
         self._host.client.listeners.append(self._note)
+        if isinstance(library := self._host.server.library, PythonLibrary):
+            library.runtime.slips.wants_files = True
         start(self._host)
         self._check()
 
@@ -72,7 +78,13 @@ class Playtest:
     @property
     def player(self) -> Any:
         """The game's player entity."""
-        return self.level.player
+        return self._quakec.entity(PLAYER) if self._quakec else self.level.player
+
+    @property
+    def _quakec(self) -> Any:
+        """The inspector of a QuakeC game; None for any other."""
+        is_python = isinstance(self._host.server.library, PythonLibrary)
+        return None if is_python else self._host.workshop.inspector()
 
     @property
     def hud(self) -> dict[str, str | float]:
@@ -87,6 +99,9 @@ class Playtest:
 
     def all(self, classname: str) -> list[Any]:
         """Every entity that has this name in maps, oldest first."""
+        if game := self._quakec:  # which may give an entity any name as it runs
+            numbers = (each for each in game.numbers() if game.text(each, "classname") == classname)
+            return [*map(game.entity, numbers)]
         if self.level.class_named(classname) is None:
             raise AssertionError(f"the game has no entity class {classname}")
         return [each for each in self.level.all(Entity) if each.classname == classname]
@@ -97,12 +112,13 @@ class Playtest:
     def spawn(self, kind: str, origin: Triple, **fields: object) -> Any: ...
     def spawn(self, kind: type[Entity] | str, origin: Triple, **fields: object) -> Any:
         """Make an entity: from a class and its fields, or from a classname and a map's keys."""
-        made: Entity | None
+        made: Any
         if isinstance(kind, str):
-            keys = {name: str(value) for name, value in fields.items()}
-            place = " ".join(map(repr, origin))
-            made = self.level.spawn_from_keys({"classname": kind, "origin": place, **keys})
-            if made is None:
+            given = {"classname": kind, "origin": tuple(origin), **fields}
+            keys, game = {name: key_text(value) for name, value in given.items()}, self._quakec
+            if game and kind in game.class_names():
+                made = (number := game.spawn(keys)) and game.entity(number)
+            elif game or (made := self.level.spawn_from_keys(keys)) is None:
                 raise AssertionError(f"the game has no entity class {kind}")
         else:
             made = self.level.spawn(kind, origin, **fields)
@@ -134,7 +150,7 @@ class Playtest:
 
     def aim_at(self, point: Triple) -> None:
         """Turn the view towards a point."""
-        pitch, yaw, _ = (Vec3(*point) - self.level.player.eye).to_angles()
+        pitch, yaw, _ = (Vec3(*point) - self._host.server.running_world().player.eye).to_angles()
         self.look(-pitch, yaw)
 
     def command(self, text: str) -> str:

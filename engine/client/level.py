@@ -5,6 +5,7 @@ from engine.client.chase import ChaseCamera
 from engine.client.effects import TempEntities
 from engine.client.entities import TELEPORT_DISTANCE
 from engine.client.follower import Follower
+from engine.client.game_camera import GameCamera
 from engine.client.prediction import Prediction
 from engine.client.scene import Scene
 from engine.client.sounds import Sounds
@@ -38,6 +39,7 @@ class ClientLevel:
         self._sounds = Sounds(info, content, mixer) if mixer else None
         self._prediction, self._settings, self._chase = prediction, settings, chase
         self._predicted, self._heard = Follower(), Follower()
+        self._camera = GameCamera()
         self._followed: int | None = None  # the entity whose path `_heard` is
         prediction.enter(self.world.map, self._predicted)
 
@@ -62,6 +64,7 @@ class ClientLevel:
             return
         self._prediction.hear(message)
         self._effects.hear(message)
+        self._camera.hear(message)
         self.view.hear(message, self.origin, angles)
         if self._sounds:
             self._sounds.hear(message, skipping=skipping)
@@ -70,6 +73,7 @@ class ClientLevel:
         """No update came in this tick, so its frames must not show the last one's motion again."""
         self.world.previous_time = self.world.time
         self._heard.hold()
+        self._camera.hold()
 
     def scene(self, angles: Vec3, fraction: float, seconds: float, aspect: float) -> Scene:
         """The frame at this fraction of the latest tick."""
@@ -79,7 +83,9 @@ class ClientLevel:
         camera = view.camera(pose, time, seconds, aspect)
         weapon = view.weapon(pose, time)
         chasing = self._chase.active.value and not world.intermission
-        if chasing:
+        if not world.intermission and (place := self._camera.at(fraction)):
+            chasing, (camera.origin, camera.angles) = True, place
+        elif chasing:
             walls = world.collision, self._prediction.bodies
             camera.origin, camera.angles = self._chase.place(view.eye(pose), angles, *walls), angles
         if self._sounds:

@@ -33,10 +33,8 @@ class ServerText:
 
     def end_level(self) -> None:
         """Give the user their view back, but for what they have changed since."""
-        while self._borrowed:
-            variable, (users, games) = self._borrowed.popitem()
-            if variable.text == games:
-                variable.set(users, lasting=False)
+        for variable in [*self._borrowed]:
+            self._give_back(variable)
 
     def hear(self, message: Message, *, skipping: bool) -> None:
         """Print or run what a message holds. While `skipping` through a demo, print nothing."""
@@ -61,8 +59,10 @@ class ServerText:
         if name in ("", _NEXT_LEVEL) or name.startswith("//"):
             return
         if name in VIEW_VARIABLES:
-            if arguments and (variable := self._console.variables.get(name)):
+            if (variable := self._console.variables.get(name)) and arguments:
                 self._borrow(variable, atof(arguments[0]))
+            elif variable in self._borrowed:
+                self._give_back(variable)
         elif name not in HARMLESS_COMMANDS:
             self._refuse(name, "a game or demo may not run it")
         elif not all(map(_PLAIN_WORD.fullmatch, arguments)):
@@ -76,6 +76,11 @@ class ServerText:
         with contextlib.suppress(UserError):  # such as a crosshair that we do not have
             variable.set(min(max(value, variable.minimum), variable.maximum), lasting=False)
             self._borrowed[variable] = users, variable.text
+
+    def _give_back(self, variable: Variable[Any]) -> None:
+        users, games = self._borrowed.pop(variable)
+        if variable.text == games:
+            variable.set(users, lasting=False)
 
     def _refuse(self, name: str, reason: str) -> None:
         if name not in self._refused and len(self._refused) < _MOST_REFUSALS:

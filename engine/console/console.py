@@ -52,6 +52,7 @@ class Console:
         self.chosen_aliases: dict[str, str] = {}
         self.chosen_elsewhere: dict[str, str] = {}  # for variables that this run does not have
         self.saved_choices: dict[tuple[str, str], str] = {}  # as last read or written
+        self.held: dict[str, list[str]] = {}  # each `+command` that is down, and its arguments
         self.history = History()
         self.scrollback: deque[str] = deque(maxlen=SCROLLBACK_LINES)
         self.listeners: list[Callable[[str], object]] = []  # are given every line
@@ -239,6 +240,10 @@ class Console:
         return name in self.commands or name in self.aliases or name in self.variables
 
     def _dispatch(self, name: str, arguments: list[str], source: Source) -> None:
+        if name[:1] == "+" and self._knows(name):
+            self.held[name[1:]] = arguments
+        elif name[:1] == "-":
+            self.held.pop(name[1:], None)
         if name in self.commands:
             self.commands[name].handler(arguments)
         elif name in self.aliases:

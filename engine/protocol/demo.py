@@ -40,6 +40,7 @@ from engine.system.errors import BadFileError, log
 from engine.values.vec import ZERO, Vec3
 
 STAMP = re.compile(r"//foreshock (?P<identity>[0-9a-f]{64}) (?P<name>\S*)\n")
+CAMERA = "//camera"  # stuffed text: X Y Z PITCH YAW ROLL, or nothing for the player's own eyes
 BLOCK = np.dtype([("start", "i4"), ("end", "i4"), ("angles", "f4", 3)])  # a packet, and the view
 MOST_BLOCKS = 1 << 22  # 15 hours at 72 frames a second
 
@@ -63,7 +64,8 @@ _COUNTING: dict[type, int] = {
     messages.KilledMonster: Stat.MONSTERS,
     messages.FoundSecret: Stat.SECRETS,
 }
-_LASTING_COMMANDS = VIEW_VARIABLES | {"fog", "sky", "v_cshift"}
+_LASTING_COMMANDS = frozenset({"fog", "sky", "v_cshift"})
+_ENDED_BY_NAME_ALONE = VIEW_VARIABLES | {CAMERA}
 _LONGEST_LINE = 4096
 
 
@@ -119,7 +121,7 @@ class Opening:
             *lines, self._stuffed = (self._stuffed[:_LONGEST_LINE] + message[0]).split("\n")
             for command in ";".join(lines).split(";"):
                 name, *arguments = command.replace('"', " ").lower().split() or [""]
-                if arguments and name in _LASTING_COMMANDS:
+                if name in _ENDED_BY_NAME_ALONE or (arguments and name in _LASTING_COMMANDS):
                     news[name] = StuffText(f"{command}\n")
         self._kept |= news
         return news
@@ -192,6 +194,8 @@ class Recorder:
         if isinstance(message, Time) or len(out.data) > _ROOMY_BLOCK:
             out = self._new_block(angles)
         if isinstance(message, EntityUpdates):
+            if self._info and not self._protocol.wide and _has_wide_looks(message.states):
+                self._write_info(self._info, widen=True)
             out.data += encode_entities(message.states, self._baselines, self._protocol)
             return
         if isinstance(message, Baseline):
@@ -205,10 +209,11 @@ class Recorder:
         self._angles, self._block = angles, Writer(self._protocol)
         return self._block
 
-    def _write_info(self, info: ServerInfo) -> None:
-        if not info.protocol.wide and max(len(info.models), len(info.sounds)) > _NARROW_PRECACHE:
+    def _write_info(self, info: ServerInfo, *, widen: bool = False) -> None:
+        widen |= max(len(info.models), len(info.sounds)) > _NARROW_PRECACHE
+        if widen and not info.protocol.wide:
             self._protocol = FITZQUAKE  # which reads all that has been written in protocol 15
-            info = info._replace(protocol=FITZQUAKE)
+            info = self._info = info._replace(protocol=FITZQUAKE)
         block, file = _block(ZERO, codec.encode(info) + codec.encode(Signon(1))), self._file
         moved = b""
         if len(block) + _BLOCK.size >= self._info_room:
@@ -222,3 +227,9 @@ class Recorder:
 
 def _block(angles: Vec3, packet: bytes) -> bytes:
     return _BLOCK.pack(len(packet), *angles) + packet
+
+
+def _has_wide_looks(states: Array) -> bool:
+    """Whether protocol 15 would lose something of them."""
+    is_faded = (states["alpha"] > 0) & (states["alpha"] < 1)
+    return bool((is_faded | (states["scale"] > 0) | (states["frame"] > _NARROW_PRECACHE)).any())

@@ -18,7 +18,7 @@ from engine.system.errors import log
 _ABSENT = object()
 
 
-class MemberGoneError(Exception):
+class MemberGoneError(LookupError):
     """An enum, or one of its members, is no longer in the scripts."""
 
 

@@ -63,6 +63,7 @@ def entity(
         for name, member in vars(cls).items():
             if isinstance(member, Handler | Command | Setting):
                 raise TypeError(f"{cls.__name__}.{name} must be declared outside the class")
+        cls.check_class()
         cls._listing = Listing(classnames, placeable, brush, box, game)  # type: ignore[attr-defined]
         return cls
 

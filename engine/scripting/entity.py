@@ -124,6 +124,10 @@ class Entity(HasSchema):
 
     # What the engine calls.
 
+    @classmethod
+    def check_class(cls) -> None:
+        """Called by `@entity`. Raise here if the class lacks something that its base needs."""
+
     def spawn(self) -> None:
         """Called once, after the map's keys, origin, angles and brush model have been set."""
 

@@ -1,7 +1,8 @@
 """A running level as scripts see it."""
 
+import functools
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, ParamSpec, cast
 
@@ -15,11 +16,13 @@ from engine.scripting.declarations import Event, Setting, Value, listing_of
 from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
 from engine.scripting.faults import EndlessLoopError
+from engine.scripting.plain_data import from_json, to_json
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.scripting.roster import Roster
 from engine.scripting.runtime import Runtime
 from engine.scripting.show import Effects, Hud
 from engine.scripting.spawning import Kind, give_starting_values, read_keys, run_spawn
+from engine.scripting.view import View
 from engine.server import space
 from engine.server.world import Totals
 from engine.values.contents import Contents, Surface
@@ -56,6 +59,8 @@ class Level:
     """Particles, beams, sounds and lights."""
     hud: Hud
     """Text, bars and pictures over the view."""
+    view: View
+    """Fog, tint, the field of view and the camera."""
     totals: Totals
     """The counts of `monsters`, `killed`, `secrets` and `found`; the game keeps them."""
     random: random.Random
@@ -65,7 +70,9 @@ class Level:
         self._roster, self._runtime = roster, runtime
         world = self._world = roster.world
         self._entities = roster.by_number
-        self.effects, self.hud = Effects(world.outbox), Hud(world.outbox)
+        check_picture = functools.partial(runtime.slips.check_file, world, world.content.picture)
+        self.effects, self.hud = Effects(world.outbox), Hud(world.outbox, check_picture)
+        self.view = View(roster)
         self.totals, self.random = world.totals, world.random
 
     # The level itself.
@@ -111,9 +118,26 @@ class Level:
         self._world.set_gravity(gravity)
 
     @property
+    def physics(self) -> Mapping[str, Any]:
+        """The player's movement, by console names such as "sv_friction"."""
+        return self._world.physics.profile.values
+
+    def set_physics(self, **values: float | str | None) -> None:
+        """Change those for this level, or put them back with None. A run is then practice."""
+        self._world.physics.set_for_level(values)
+
+    @property
     def carried(self) -> dict[str, Any]:
         """What the player's `carry_over` gave on leaving the last level; empty in a new game."""
         return self._world.arrival.carried
+
+    def pack(self, value: object) -> Any:
+        """A field's value in JSON's kinds of data, for `carry_over`; TypeError for an entity."""
+        return to_json(value, None, {})
+
+    def unpack(self, packed: Any) -> Any:
+        """The reverse of `pack`; LookupError for a member of an enum that is gone."""
+        return from_json(packed, self._runtime.scripts, (), {})
 
     def setting(self, setting: Setting[Value]) -> Value:
         """The present value of a console variable that a script declared."""
@@ -183,6 +207,13 @@ class Level:
     def class_named(self, classname: str) -> type[Entity] | None:
         """The class that the game, or a mod, has under this name on this kind of map."""
         return self._runtime.scripts.class_named(classname, self._world.map.game)
+
+    def classes(self, base: type[Kind]) -> list[type[Kind]]:
+        """All those that derive from `base`."""
+        scripts, game = self._runtime.scripts, self._world.map.game
+        names = [*scripts.classes, *sorted(scripts.names_in_maps(game))]
+        kinds = dict.fromkeys(map(self.class_named, names))
+        return [kind for kind in kinds if kind and issubclass(kind, base)]
 
     def all(self, kind: type[Kind]) -> list[Kind]:
         """Every entity of a class or its subclasses, oldest first."""

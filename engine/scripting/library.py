@@ -45,11 +45,14 @@ class PythonLibrary:
         """Run the scripts as they are on disk now; or raise `UserError`, and change nothing."""
         with self._watchdog.watching():
             self._adopt(self.loader.load())
+            if self.loader.mod_folder or self.loader.extras:
+                self.runtime.slips.watch(self.loader.mod_sources)
             if hasattr(self, "level"):
                 from engine.scripting.migration import Migration  # most runs never need it
 
                 self.roster.world.script_errors.clear()
                 self.runtime.first_error, self.runtime.endless = None, []
+                self.runtime.slips.check_classes(self.roster.world, self.level.classes(Entity))
                 Migration(self.roster, self.runtime.scripts).run()
 
     def start_level(self, world: World, entities: list[dict[str, str]]) -> None:
@@ -71,7 +74,7 @@ class PythonLibrary:
         self.level.guarded(self.level.world.start_frame)
 
     def end_frame(self) -> None:
-        """Scripts send what they have to say at once."""
+        self.runtime.slips.check_next_collection()
 
     def think(self, number: int) -> None:
         entity = self.roster.by_number[number]
@@ -116,6 +119,7 @@ class PythonLibrary:
 
     def status(self) -> Status:
         self.level.guarded(self._update_status)
+        self.level.view.send_changes()  # this is asked before every update, a level's first too
         return self._status
 
     def level_change_state(self) -> Json:
@@ -138,7 +142,11 @@ class PythonLibrary:
 
     def _new_level(self, world: World) -> tuple[Level, Roster[Entity]]:
         roster, self.runtime.chain = Roster[Entity](world), Chain(world.map.name)
-        return Level(roster, self.runtime), roster
+        level, slips, content = Level(roster, self.runtime), self.runtime.slips, world.content
+        slips.check_classes(world, level.classes(Entity))
+        world.outbox.models.on_new = functools.partial(slips.check_file, world, content.model)
+        world.outbox.sounds.on_new = functools.partial(slips.check_file, world, content.sound)
+        return level, roster
 
     def _adopt(self, scripts: Scripts) -> None:
         """Swap the scripts, with their console variables and commands. The engine's stay."""

@@ -23,7 +23,8 @@ class ScriptLoader:
 
     def __init__(self, mod_folder: Path | None = None, extras: Iterable[object] = ()) -> None:
         self.game_folder, self.mod_folder = PACKAGES[GAME], mod_folder
-        self._extras = list(extras)
+        self.extras = list(extras)
+        self.mod_sources: list[ModuleSource] = []  # as they last loaded
         self._game_sources: dict[str, ModuleSource] = {}
         self._game_modules: dict[str, ModuleType] = {}
 
@@ -36,7 +37,7 @@ class ScriptLoader:
         except (*SCRIPT_FAILURES, SystemExit) as error:
             raise ScriptError(": ".join(place_and_cause(error))) from error
         declared = [thing for module in modules.values() for thing in vars(module).values()]
-        scripts = Scripts([*declared, *self._extras])
+        scripts = Scripts([*declared, *self.extras])
         for classname, role in _ROLES.items():
             kind = scripts.classes.setdefault(classname, role)
             if not issubclass(kind, role):
@@ -44,6 +45,7 @@ class ScriptLoader:
                 raise ScriptError(f'{file}: to be "{classname}", derive {kind.__name__} from ours')
             scripts.extend_other_games(classname)
         self._game_sources, self._game_modules = game, {name: modules[name] for name in game}
+        self.mod_sources = [*mod.values()]
         return scripts
 
     def _ready_modules(self, game: dict[str, ModuleSource]) -> dict[str, ModuleType]:

@@ -2,10 +2,7 @@
 
 import contextlib
 import json
-import math
 import zlib
-from collections.abc import Iterator
-from enum import Enum
 from typing import Any
 
 from engine.formats.charset import decode_game_text
@@ -18,22 +15,17 @@ from engine.scripting.class_changes import (
     Remarks,
     is_taken,
     outline_of,
-    same_member,
 )
 from engine.scripting.declarations import Scripts
 from engine.scripting.edict import Edict, edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.faults import MOD
-from engine.scripting.importer import GAME
 from engine.scripting.level import Level
+from engine.scripting.plain_data import from_json, to_json
 from engine.scripting.roster import Roster
 from engine.server.library import Json
 from engine.server.store import GRAVE
 from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER, WORLD
-from engine.values.vec import Vec3
-
-_COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}
 
 
 def save_entities(roster: Roster[Entity]) -> Json:
@@ -94,29 +86,13 @@ class _Saver:
         return saved
 
     def _value(self, value: Any) -> Any:
-        kind = type(value)
-        if kind is float and not math.isfinite(value):
-            return {"float": str(value)}
-        if value is None or kind in (bool, int, float, str):
-            return value
-        if kind is list:
-            return [self._value(item) for item in value]
-        if kind is Vec3:
-            return {"vec": [self._value(part) for part in value]}
-        if kind is dict:
-            return {"dict": [[self._value(key), self._value(it)] for key, it in value.items()]}
-        if kind in _COLLECTIONS.values():
-            return {kind.__name__: [self._value(item) for item in value]}
-        if isinstance(value, Enum):
-            self._enums[kind.__qualname__] = [*kind.__members__]
-            member = self._value(value.value), kind.__module__, value.name
-            return {"enum": [kind.__qualname__, *member]}
-        if isinstance(value, Entity):
-            if id(value) not in self._places:
-                self._places[id(value)] = len(self._queue)
-                self._queue.append(value)
-            return {"entity": self._places[id(value)]}
-        raise TypeError(f"a {kind.__name__} is not plain data")
+        return to_json(value, self._place_of, self._enums)
+
+    def _place_of(self, entity: Entity) -> int:
+        if id(entity) not in self._places:
+            self._places[id(entity)] = len(self._queue)
+            self._queue.append(entity)
+        return self._places[id(entity)]
 
 
 def restore_entities(level: Level, roster: Roster[Entity], scripts: Scripts, saved: Json) -> None:
@@ -215,34 +191,4 @@ class _Restorer:
         return ClassChange(old._replace(starting_values=values, methods=methods), new)
 
     def _value(self, value: Any) -> Any:
-        if isinstance(value, list):
-            return [self._value(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        ((tag, content),) = value.items()
-        match tag:
-            case "entity":
-                return self._entities[content]
-            case "float":
-                return float(content)
-            case "vec":
-                return Vec3(*self._value(content))
-            case "dict":
-                return dict(self._value(content))
-            case "enum":
-                return self._member(*self._value(content))
-        return _COLLECTIONS[tag](self._value(content))
-
-    def _member(self, enum: str, value: object, module: str, name: str = "") -> Enum:
-        """The scripts' own enums come first, for the process may hold other versions of them."""
-        kind = self._scripts.enum_named(enum, module)
-        if kind is None and module.partition(".")[0] not in (GAME, MOD):
-            loaded = (each for each in _descendants(Enum) if each.__qualname__ == enum)
-            kind = max(loaded, key=lambda each: each.__module__ == module, default=None)
-        return same_member(kind, name, value, self._saved.get("enums", {}).get(enum, ()))
-
-
-def _descendants(kind: type[Enum]) -> Iterator[type[Enum]]:
-    for child in kind.__subclasses__():
-        yield child
-        yield from _descendants(child)
+        return from_json(value, self._scripts, self._entities, self._saved.get("enums", {}))

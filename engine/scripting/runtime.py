@@ -10,6 +10,7 @@ from engine.scripting.declarations import Scripts
 from engine.scripting.edict import Halt, edict_of
 from engine.scripting.entity import Entity
 from engine.scripting.faults import place_and_cause, script_frames
+from engine.scripting.slips import Slips
 from engine.scripting.spawning import run_spawn
 from engine.server.world import World
 from engine.values.entity_numbers import PLAYER, WORLD
@@ -22,6 +23,7 @@ class Runtime:
     def __init__(self, console: Console) -> None:
         self.console, self.scripts, self.chain = console, Scripts(()), Chain("")
         self.variables: dict[str, Variable[Any]] = {}
+        self.slips = Slips(lambda: self.chain.depth > 0)
         self.has_failed = False  # until it has, no callback needs looking at
         # These two last until the next reload.
         self.first_error: BaseException | None = None  # a failing test shows its traceback

@@ -1,5 +1,7 @@
 """What scripts show and play that is not an entity: passing effects, and the HUD."""
 
+from collections.abc import Callable
+
 from engine.protocol import events, messages, own
 from engine.protocol.codes import Bolt, Burst
 from engine.scripting.checks import point, sendable
@@ -67,8 +69,8 @@ class Hud:
     is red, green, blue and opacity, from 0 to 1.
     """
 
-    def __init__(self, outbox: Outbox) -> None:
-        self._outbox = outbox
+    def __init__(self, outbox: Outbox, check_picture: Callable[[str], None]) -> None:
+        self._outbox, self._check_picture = outbox, check_picture
 
     def text(
         self,
@@ -116,3 +118,5 @@ class Hud:
     def _set(self, element: own.HudElement) -> None:
         if self._outbox.hud.get(element.name) != element:
             self._outbox.set_hud(sendable(element))
+            if isinstance(element, own.HudPicture):
+                self._check_picture(element.picture)

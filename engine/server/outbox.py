@@ -1,5 +1,7 @@
 """What the game has to tell the client, gathered until the end of the tick."""
 
+from collections.abc import Callable
+
 from engine.protocol import messages, own
 from engine.protocol.codec import Message
 from engine.protocol.codes import MAX_PRECACHE
@@ -16,6 +18,7 @@ class Precache:
         self.names = [""]
         self._indices = {"": 0}
         self._announced = 1
+        self.on_new: Callable[[str], None] = lambda name: None
 
     def index(self, name: str) -> int:
         """A name's number, given to it on first use."""
@@ -27,6 +30,7 @@ class Precache:
                 raise ValueError(f"a level holds at most {MAX_PRECACHE - 2} models or sounds")
             index = self._indices[name] = len(self.names)
             self.names.append(name)
+            self.on_new(name)
         return index
 
     def replace(self, names: list[str]) -> None:

@@ -15,7 +15,7 @@ from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile, load_profile, profile_names, suggested_profile
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.movement.setting_kinds import Choice, ProfileSetting, Value
-from engine.movement.settings import SETTINGS, overlay
+from engine.movement.settings import SETTINGS, find_setting, overlay
 
 _RESET = "reset"
 
@@ -99,9 +99,17 @@ class PhysicsSettings:
         self.set_for_level(level_values)
 
     def set_for_level(self, values: Mapping[str, object]) -> None:
-        """Change values such as `sv_gravity` until the next `suggest`. The user's own still win."""
-        self.level_values = overlay(self.level_values, values)
+        """Change values such as `sv_gravity` until the next `suggest`, or until they are None.
+
+        The user's own still win.
+        """
+        ended = {find_setting(name).name for name, value in values.items() if value is None}
+        kept = {name: value for name, value in self.level_values.items() if name not in ended}
+        self.level_values = overlay(kept, {k: v for k, v in values.items() if v is not None})
         self._update()
+
+    def values_without_level(self) -> dict[str, Value]:
+        return {**self._base.values, **self._user_values}
 
     def reset(self) -> None:
         """Drop the user's choice of profile and of values."""
@@ -115,8 +123,12 @@ class PhysicsSettings:
         self._user_values = overlay(self._user_values, {name: value})
         self._update()
 
+    @property
+    def _base(self) -> Profile:
+        return self.restored or self.chosen or self._suggested or self._default
+
     def _update(self) -> None:
-        base = self.restored or self.chosen or self._suggested or self._default
+        base = self._base
         plain = {**base.values, **self.level_values}
         values = plain | self._user_values
         if plain["tf_class"] != "none":  # where there are classes, each is fair play

@@ -24,14 +24,15 @@ class Sight:
         self._pvs = Pvs(level)
         self._states = np.zeros(MAX_ENTITIES, ENTITY_STATE)
         self.might_see = self._pvs.might_see
-        self.shows_all = False  # for a camera that has left the player
+        self.shows_all = self.has_camera = False  # for a ghost's view, and for the game's own
 
     def look_from(self, eye: Vec3) -> None:
         self._pvs.look_from(eye - _EYE_BOX, eye + _EYE_BOX)
 
     def take_states(self, entities: Array, *, unseen_too: bool = False) -> Array:
         """The ENTITY_STATEs to send this tick. It also ends muzzle flashes, which last one."""
-        pvs, states, everything = self._pvs, self._states, unseen_too or self.shows_all
+        pvs, states = self._pvs, self._states
+        everything = unseen_too or self.shows_all or self.has_camera
         return states[: _take_states(pvs.tree, pvs.epoch, entities, states, everything)]
 
 

@@ -1,7 +1,9 @@
 """A QuakeC game's entities, for the console."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from engine.console.syntax import suggestion
 from engine.formats.progs import Type
 from engine.quakec.level import ProgsLevel
 from engine.quakec.spawning import Spawner
@@ -10,9 +12,50 @@ from engine.system.errors import UserError
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 from engine.workshop.inspector import Inspector
-from engine.workshop.values import Shown, parse_value
+from engine.workshop.values import Shown, key_text, parse_value
 
 _CHECKED: dict[int, type] = {Type.FLOAT: float, Type.VECTOR: Vec3}
+
+
+class QuakeCEntity:
+    """For a test: its attributes are the progs.dat's fields. A function reads as its name."""
+
+    def __init__(self, level: ProgsLevel, number: int) -> None:
+        vars(self).update(_level=level, _number=number)
+
+    def __repr__(self) -> str:
+        return f"<{self.classname} {self._number}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, QuakeCEntity) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(self._number)
+
+    def __getattr__(self, name: str) -> Any:
+        edicts, number = self._level.edicts, self._number
+        if name == "removed":
+            return not edicts.world.store.rows[number].in_use
+        if name == "centre":
+            return edicts.middle(number)
+        kind, place = self._field(name)
+        if kind == Type.ENTITY:
+            return QuakeCEntity(self._level, edicts.other(number, place))
+        if kind == Type.FUNCTION:
+            return self._level.text.show(number, kind, place).removesuffix("()")
+        readers = {Type.VECTOR: edicts.vector, Type.STRING: edicts.string}
+        return readers.get(kind, edicts.number)(number, place)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._field(name)
+        given = vars(value)["_number"] if isinstance(value, QuakeCEntity) else value
+        self._level.text.read_key(self._number, name, key_text(given))
+        space.link(self._level.world.space, self._number)
+
+    def _field(self, name: str) -> Any:
+        if name not in (known := self._level.edicts.definitions):
+            raise AttributeError(f"the progs.dat has no field {name}{suggestion(name, known)}")
+        return known[name]
 
 
 class QuakeCInspector(Inspector):
@@ -25,6 +68,9 @@ class QuakeCInspector(Inspector):
     def text(self, number: int, field: str) -> str:
         kind, place = self._edicts.definitions.get(field, (None, 0))
         return self._level.text.show(number, Type.STRING, place) if kind == Type.STRING else ""
+
+    def entity(self, number: int) -> QuakeCEntity:
+        return QuakeCEntity(self._level, number)
 
     def class_names(self) -> Iterable[str]:
         return self._spawner.classes.keys()

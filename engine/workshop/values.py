@@ -39,6 +39,13 @@ def parse_value(kind: type, name: str, text: str) -> object:
     return kind(*numbers)
 
 
+def key_text(value: object) -> str:
+    """As a map would spell it."""
+    if isinstance(value, tuple):
+        return " ".join(map(str, value))
+    return str(int(value) if isinstance(value, bool) else value)
+
+
 def show_value(value: object) -> str:
     """One short line; for what can be typed, in the form that `parse_value` reads."""
     text = _shown(value, depth=2)

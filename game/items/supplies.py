@@ -7,7 +7,7 @@ from game.debris import spread
 from game.items.pickup import CORNER_BOX, FOOT_BOX, Pickup
 from game.player.player import Player
 from game.player.wounds import FULL_HEALTH
-from game.weapons.weapon import Ammo
+from game.weapons.weapon import Ammo, AmmoKind, ammo_name
 
 MOST_HEALTH = 250
 
@@ -66,7 +66,7 @@ class RedArmour(GreenArmour):
     points, share = 200, 0.8
 
 
-def restock(player: Player, ammo: Ammo, amount: int) -> bool:
+def restock(player: Player, ammo: AmmoKind, amount: int) -> bool:
     """Give ammunition. A player who was on their best weapon moves up to a better one."""
     was_on_best = player.weapon is player.best_weapon()
     taken = player.give_ammo(ammo, amount)
@@ -81,18 +81,22 @@ class AmmoBox(Pickup):
     big: bool = flag(1, "holds twice as much")
 
     box = CORNER_BOX
-    MODELS: ClassVar = {
+    MODELS: ClassVar[dict[AmmoKind, str]] = {
         Ammo.SHELLS: "shell",
         Ammo.NAILS: "nail",
         Ammo.ROCKETS: "rock",
         Ammo.CELLS: "batt",
     }
-    ammo, amount = Ammo.SHELLS, 0
+    ammo: AmmoKind = Ammo.SHELLS
+    """Without a `model_name`, a new kind lies in a backpack."""
+    amount = 0
 
     def spawn(self) -> None:
         self.amount *= 2 if self.big else 1
-        self.title = f"{self.amount} {self.ammo.value}"
-        self.model_name = f"maps/b_{self.MODELS[self.ammo]}{int(self.big)}.bsp"
+        self.title = f"{self.amount} {ammo_name(self.ammo)}"
+        if self.ammo in self.MODELS and not self.model_name:
+            self.model_name = f"maps/b_{self.MODELS[self.ammo]}{int(self.big)}.bsp"
+        self.model_name = self.model_name or Backpack.model_name
         super().spawn()
 
     def give(self, player: Player) -> bool:
@@ -146,12 +150,13 @@ class Backpack(Pickup):
     """The ammunition that a monster drops."""
 
     model_name = "progs/backpack.mdl"
-    ammo, amount = Ammo.SHELLS, 0
+    ammo: AmmoKind = Ammo.SHELLS
+    amount = 0
     lifetime = 120.0
 
     def spawn(self) -> None:
         super().spawn()
-        self.title = f"{self.amount} {self.ammo.value}"
+        self.title = f"{self.amount} {ammo_name(self.ammo)}"
         self.solid, self.move_type = Solid.TRIGGER, MoveType.TOSS
         self.velocity = Vec3(100 * spread(self.level), 100 * spread(self.level), 300)
         self.think_in(self.lifetime, self.remove)
@@ -161,6 +166,6 @@ class Backpack(Pickup):
         return True
 
 
-def drop_backpack(body: Entity, ammo: Ammo, amount: int) -> Backpack:
+def drop_backpack(body: Entity, ammo: AmmoKind, amount: int) -> Backpack:
     """Toss a backpack from a body's feet."""
     return body.level.spawn(Backpack, body.origin - (0, 0, 24), ammo=ammo, amount=amount)

@@ -15,6 +15,11 @@ class WeaponPickup(Pickup):
     amount = 0
     """Of the weapon's ammunition."""
 
+    @classmethod
+    def check_class(cls) -> None:
+        if not hasattr(cls, "weapon") and cls.spawn is Pickup.spawn:
+            raise TypeError(f"{cls.__name__} needs `weapon`, the class of Weapon that it gives")
+
     def give(self, player: Player) -> bool:
         weapon = player.give_weapon(self.weapon)
         if weapon.ammo is not None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import itertools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -63,6 +64,12 @@ class Animation:
                 if not -len(self.frames) <= place < len(self.frames):
                     raise ValueError(f"`at` counts from 0 to {len(self.frames) - 1}, not {place}")
                 self.actions[place] += actions if isinstance(actions, tuple) else [actions]
+
+    def names_used(self) -> list[str]:
+        """Of the monster's methods that it calls, and of the animation that follows."""
+        cues = (it if isinstance(it, tuple) else (it,) for it in self._given[1].values())
+        names = self.then, *itertools.chain(*cues)
+        return [name for name in names if name and isinstance(name, str)]
 
     def needs(self) -> list[str]:
         """The models and sounds that its actions use."""
@@ -133,6 +140,12 @@ class Death(Animation):
 Animations = Animation | tuple[Animation, ...]
 
 
+def is_row(entry: object) -> bool:
+    """Whether it is an animation, or a tuple of them."""
+    choices = entry if isinstance(entry, tuple) else (entry,)
+    return bool(choices) and all(isinstance(each, Animation) for each in choices)
+
+
 class Animated(Damageable):
     """The layer of `Monster` that plays the animations in its class's table.
 
@@ -148,6 +161,21 @@ class Animated(Damageable):
     """The name of the one that is playing."""
     variant = 0
     next_place = 0
+
+    @classmethod
+    def check_class(cls) -> None:
+        for animation in cls._table():
+            for name in animation.names_used():
+                if not hasattr(cls, name):
+                    raise TypeError(f"an animation of {cls.__name__} names {name}, which it lacks")
+
+    @classmethod
+    def _table(cls) -> list[Animation]:
+        table: dict[str, Any] = {}
+        for ancestor in reversed(cls.__mro__):
+            table |= vars(ancestor)
+        rows = filter(is_row, table.values())
+        return [each for row in rows for each in (row if isinstance(row, tuple) else (row,))]
 
     def play(self, name: str) -> None:
         """Start the animation that the class has under this name, now."""
@@ -206,10 +234,5 @@ class Animated(Damageable):
     def precache(self, *more: str) -> None:
         """Have all that its table names loaded with the level."""
         self.level.precache(self.model_name, *self.needs, *more)
-        table: dict[str, object] = {}
-        for ancestor in reversed(type(self).__mro__):
-            table |= vars(ancestor)
-        for entry in table.values():
-            for each in entry if isinstance(entry, tuple) else (entry,):
-                if isinstance(each, Animation):
-                    self.level.precache(*self._in_model(each).needs())
+        for each in self._table():
+            self.level.precache(*self._in_model(each).needs())

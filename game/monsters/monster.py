@@ -4,9 +4,9 @@ from engine.api import Channel, Entity, MoveType, PlayerEntity, Solid, Vec3
 from game.combat import Damaged, can_be_hurt
 from game.debris import GIB_MODELS, throw_gib, throw_head
 from game.items.supplies import Backpack, drop_backpack
-from game.monsters.animation import FRAME_SECONDS, Animations
+from game.monsters.animation import FRAME_SECONDS, Animations, is_row
 from game.monsters.brain import NIGHTMARE, Brain
-from game.weapons.weapon import Ammo
+from game.weapons.weapon import AmmoKind
 
 SMALL_BOX = (-16, -16, -24), (16, 16, 40)
 LARGE_BOX = (-32, -32, -24), (32, 32, 64)
@@ -38,7 +38,7 @@ class Monster(Brain):
     """Seconds from the start of a flinch in which it feels no more pain."""
     fights_own_kind = False
     """Whether it turns on one of its own class that hits it."""
-    drops: tuple[Ammo, int] | None = None
+    drops: tuple[AmmoKind, int] | None = None
     """What is in the backpack that it leaves."""
     gib_health = -40.0
     """Below this it bursts into pieces, if it has a `head_model`."""
@@ -47,6 +47,18 @@ class Monster(Brain):
     gib_sound = "player/udeath.wav"
 
     composed_until = 0.0
+
+    @classmethod
+    def check_class(cls) -> None:
+        needed = {"stand": "Stand", "walk": "Walk", "run": "Run"}
+        if cls.die is Monster.die and not (cls.head_model and cls.gib_health > 0):
+            needed["death"] = "Death"
+        optional = {"melee": "Attack", "missile": "Attack", "flinch": "Animation"}
+        for name, kind in (needed | optional).items():
+            entry = getattr(cls, name, None)
+            if (entry or name in needed) and not (is_row(entry) or isinstance(entry, property)):
+                raise TypeError(f'{cls.__name__} needs an animation: {name} = {kind}("{name}")')
+        super().check_class()
 
     def spawn(self) -> None:
         self.set_model(self.model_name)

@@ -26,7 +26,6 @@ class Mover(Damageable, Paced):
     solid = Solid.BRUSH
     speed: float = key(100.0, "units a second")
 
-    by_hand = False  # whether the use key sets it off
     moving_sound = stop_sound = ""
     shortest_move = 0.1  # seconds
     destination = ZERO

@@ -1,19 +1,19 @@
 """What the player holds, and the choosing and firing of weapons."""
 
+from enum import Enum
 from typing import Any, TypeVar, cast
 
 from engine.api import Channel, Effect, Item
 from game.player.body import MODEL, Body
 from game.player.powers import POWER_SECONDS, QUAD_FACTOR, SIGNS, WARNING_SECONDS, Power
-from game.weapons.arsenal import ARSENAL, Axe, RocketLauncher, Shotgun
-from game.weapons.weapon import Ammo, Weapon
+from game.weapons.arsenal import Axe, RocketLauncher, Shotgun
+from game.weapons.weapon import Ammo, AmmoKind, Weapon, ammo_name
 from game.world import EVERY_RUNE
 
 Held = TypeVar("Held", bound=Weapon)
 
 MOST_AMMO = {Ammo.SHELLS: 100, Ammo.NAILS: 200, Ammo.ROCKETS: 100, Ammo.CELLS: 100}
-AMMO_ITEMS = {
-    None: 0,
+AMMO_ITEMS: dict[AmmoKind | None, int] = {
     Ammo.SHELLS: Item.SHELLS.value,
     Ammo.NAILS: Item.NAILS.value,
     Ammo.ROCKETS: Item.ROCKETS.value,
@@ -45,7 +45,7 @@ class Inventory(Body):
     """The one in hand."""
     weapons: list[Weapon]
     """All that they have."""
-    ammo: dict[Ammo, int]
+    ammo: dict[AmmoKind, int]
     """How much they have of each kind."""
     powers: dict[Power, float]
     """The level's time at which each of theirs ends."""
@@ -54,16 +54,26 @@ class Inventory(Body):
     ready_at = 0.0
     recoil = 0.0
     wanted_impulse = 0
+    holds_second = pressed_second = False  # +attack2; a press shorter than a tick counts too
 
     def spawn(self) -> None:
-        self.ammo = dict.fromkeys(Ammo, 0)
         self.weapons = []
         self.powers = {}
+        self.ammo = dict.fromkeys(self.ammo_limits(), 0)
 
-    def give_ammo(self, kind: Ammo, amount: int) -> bool:
+    def ammo_limits(self) -> dict[AmmoKind, int]:
+        """How much can be carried of each kind that some weapon fires."""
+        weapons: list[type[Weapon] | Weapon] = [*self.level.classes(Weapon), *self.weapons]
+        weapons.sort(key=lambda it: it.most_ammo)
+        own = {it.ammo: it.most_ammo for it in weapons if isinstance(it.ammo, Enum | str)}
+        return {**own, **{kind: MOST_AMMO[kind] for kind in Ammo}}
+
+    def give_ammo(self, kind: AmmoKind, amount: int) -> bool:
         """Add ammunition, up to what can be carried; false if there was no room for any."""
-        had = self.ammo[kind]
-        self.ammo[kind] = max(had, min(had + amount, MOST_AMMO[kind]))
+        had, limits = self.ammo.get(kind, 0), self.ammo_limits()
+        if kind not in limits:
+            raise ValueError(f"no weapon fires {kind!r}; there are {', '.join(map(str, limits))}")
+        self.ammo[kind] = max(had, min(had + amount, limits[kind]))
         return self.ammo[kind] > had
 
     def give_weapon(self, kind: type[Held]) -> Held:
@@ -73,15 +83,17 @@ class Inventory(Body):
             if held.classname == weapon.classname:
                 weapon.remove()
                 return cast(Held, held)
+        if weapon.ammo is not None:  # a reload may have brought a new kind
+            self.ammo.setdefault(weapon.ammo, 0)
         self.weapons.append(weapon)
         self.weapons.sort(key=lambda held: held.impulse)
         return weapon
 
     def give_everything(self) -> None:
-        """Quake's weapons, full ammunition and both keys."""
-        for kind in ARSENAL:
+        """All weapons, full ammunition and both keys."""
+        for kind in self.level.classes(Weapon):
             self.give_weapon(kind)
-        self.ammo.update(MOST_AMMO)
+        self.ammo.update(self.ammo_limits())
         self.keys = BOTH_KEYS
 
     def give_power(self, power: Power, seconds: float = POWER_SECONDS) -> None:
@@ -103,26 +115,33 @@ class Inventory(Body):
         """Jolt the view upwards."""
         self.recoil = degrees
 
-    def handle_weapon(self) -> None:
+    def handle_weapon(self, impulse: int, *, may_fire: bool) -> None:
         now, tick = self.level.time, self.level.tick_seconds
         self.recoil = max(self.recoil - RECOIL_RECOVERY * tick, 0.0)
-        self.wanted_impulse = self.impulse or self.wanted_impulse
+        self.wanted_impulse = impulse or self.wanted_impulse
+        wants_second, self.pressed_second = self.holds_second or self.pressed_second, False
         if now < self.ready_at:
             return
         if self.wanted_impulse:
             impulse, self.wanted_impulse = self.wanted_impulse, 0
             self.obey(impulse)
-        if not self.attacking:
+        weapon = self.weapon
+        is_second = wants_second and weapon.can_fire_second
+        if not (may_fire and (self.attacking or is_second)):
             return
-        if not self.weapon.can_fire:
+        if not (is_second or weapon.can_fire):
             self.wield(self.best_weapon())
             return
         # Counting from when it was ready keeps the rate of fire the same at any tick rate.
-        self.ready_at = (self.ready_at if now - self.ready_at < tick else now) + self.weapon.refire
+        wait = weapon.second_refire if is_second else weapon.refire
+        self.ready_at = (self.ready_at if now - self.ready_at < tick else now) + wait
         self.noisy_until = now + 1
         if Power.QUAD in self.powers and self.every(1, "quad sound"):
             self.sound("items/damage3.wav", Channel.BODY)
-        self.weapon.pull_trigger()
+        if is_second:
+            weapon.pull_second_trigger()
+        else:
+            weapon.pull_trigger()
 
     def obey(self, impulse: int) -> None:
         """Act on the console's `impulse`, once the weapon in hand is ready."""
@@ -175,7 +194,7 @@ class Inventory(Body):
         self.set_model("progs/eyes.mdl" if Power.INVISIBILITY in self.powers else MODEL)
 
     def item_bits(self) -> int:
-        bits = self.keys | self.runes * FIRST_RUNE | AMMO_ITEMS[self.weapon.ammo]
+        bits = self.keys | self.runes * FIRST_RUNE | AMMO_ITEMS.get(self.weapon.ammo, 0)
         for weapon in self.weapons:
             bits |= int(weapon.item)
         for power in self.powers:
@@ -186,15 +205,18 @@ class Inventory(Body):
         """What goes on to the next level. Keys and power-ups stay behind."""
         return {
             "armour": [self.armour, self.armour_share],
-            "ammo": {kind.value: amount for kind, amount in self.ammo.items()},
+            "ammo": {ammo_name(kind): amount for kind, amount in self.ammo.items()},
             "weapons": [weapon.classname for weapon in self.weapons],
+            "fields": {it.classname: own for it in self.weapons if (own := it.packed_fields())},
             "in_hand": self.weapon.classname,
         }
 
     def unpack(self, packed: dict[str, Any]) -> None:
         """The reverse of `pack`; given nothing, it sets up a new game."""
         self.armour, self.armour_share = packed.get("armour", (0.0, 0.0))
-        self.ammo.update({Ammo(name): amount for name, amount in packed.get("ammo", {}).items()})
+        kinds = {ammo_name(kind): kind for kind in self.ammo}
+        for name, amount in packed.get("ammo", {}).items():
+            self.ammo[kinds.get(name, name)] = amount
         self.ammo[Ammo.SHELLS] = max(self.ammo[Ammo.SHELLS], LEAST_SHELLS)
         for kind in self.starting_weapons:
             self.wield(self.give_weapon(kind))
@@ -202,5 +224,6 @@ class Inventory(Body):
             named = self.level.class_named(classname)
             if named and issubclass(named, Weapon):
                 weapon = self.give_weapon(named)
+                weapon.unpack_fields(packed.get("fields", {}).get(classname, {}))
                 if classname == packed["in_hand"]:
                     self.wield(weapon)

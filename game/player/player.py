@@ -5,17 +5,17 @@ from typing import Any
 
 from engine.api import Entity, Item, MoveType, Solid, Status, Vec3, entity
 from game.combat import telefrag
-from game.movers.mover import Mover
 from game.player.body import MODEL
-from game.player.wounds import FULL_HEALTH, Wounds
+from game.player.controls import Controls
+from game.player.wounds import FULL_HEALTH
 from game.scenery.markers import PLAYER_BOX, PlayerStart
-from game.weapons.arsenal import ARSENAL
-from game.weapons.weapon import Ammo
+from game.weapons.weapon import Ammo, Weapon
 from game.world import runes_of
 
 LEAST_HEALTH = 50  # on entering a level
 EYE, DEAD_EYE = 22.0, -8.0
 FLOOR_CLEARANCE = 1 / 8  # the most that any profile keeps
+ICON, ICON_PLACE = "player ammo icon", (76, 0)  # where the status bar has its own
 SECONDS_DEAD = 1.0  # before a button starts the level again
 # Coming back to a hub ends an episode, and the next starts empty-handed. Quake's is one only
 # to a player with a rune: a pack of maps may pass through its "start" between any two.
@@ -26,12 +26,12 @@ NUDGES = [(x, y, z) for z, x, y in itertools.product(range(18), (0, -1, 1), (0, 
 
 
 @entity("player", placeable=False)
-class Player(Wounds):
+class Player(Controls):
     """The player. A mod changes it by deriving from this under the same name."""
 
     resting = False
     """Whether the level is over, and they are only looking on."""
-    buttons_released = was_using = False
+    buttons_released = False
 
     def put_in_level(self) -> None:
         level = self.level
@@ -48,8 +48,9 @@ class Player(Wounds):
         self.arrive(start.origin + Vec3(0, 0, 1), start.angles)
         self._settle()
         telefrag(self)
-        for kind in ARSENAL:
-            level.precache(kind.view_model, kind.fire_sound, *kind.needs)
+        for kind in level.classes(Weapon):
+            files = kind.view_model, kind.fire_sound, kind.second_sound, *kind.needs
+            level.precache(*(name for name in files if isinstance(name, str)))  # not a property
 
     def arrive(self, origin: Vec3, angles: Vec3) -> None:
         self.origin = next(filter(self._fits_at, (origin + nudge for nudge in NUDGES)), origin)
@@ -87,21 +88,17 @@ class Player(Wounds):
 
     def post_think(self) -> None:
         if self.health > 0 and not self.resting:
-            self.handle_weapon()
-            self._reach_out()
+            self.read_keys()
             self.feel_ground()
             self.run_powers()
             self.drain_surplus()
+        else:
+            self.close_menu()
         self.animate()
-
-    def _reach_out(self) -> None:
-        """As the use key goes down, use the door or button that is most nearly aimed at."""
-        if self.is_using == self.was_using:
-            return
-        self.was_using = self.is_using
-        usable = [it for it in self.level.all(Mover) if it.by_hand] if self.is_using else []
-        if (chosen := max(usable, key=self.aim_on, default=None)) and self.aim_on(chosen):
-            self.level.guarded(chosen.use, self)
+        if self.weapon.ammo_icon and self.health > 0 and not self.resting:
+            self.level.hud.picture(ICON, self.weapon.ammo_icon, anchor=(0.5, 1), offset=ICON_PLACE)
+        else:
+            self.level.hud.remove(ICON)
 
     def _await_restart(self) -> None:
         """The button that they died holding does not count."""
@@ -115,7 +112,7 @@ class Player(Wounds):
         return Status(
             health=round(self.health),
             armour=round(self.armour),
-            ammo=ammo[weapon.ammo] if weapon.ammo else 0,
+            ammo=0 if weapon.ammo is None else ammo.get(weapon.ammo, 0),
             shells=ammo[Ammo.SHELLS],
             nails=ammo[Ammo.NAILS],
             rockets=ammo[Ammo.ROCKETS],

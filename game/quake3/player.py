@@ -12,7 +12,7 @@ from game.quake3.base import Linked
 from game.quake3.missiles import Missile
 from game.quake3.weapons import BULLETS, MachineGun
 from game.weapons.arsenal import Axe
-from game.weapons.weapon import Ammo
+from game.weapons.weapon import Ammo, AmmoKind
 
 FRESH_HEALTH, FRESH_BULLETS = 125, 100
 MOST_AMMO = 200
@@ -76,7 +76,8 @@ class Runner(Player):
 
     def post_think(self) -> None:
         super().post_think()
-        self.speed_scale = HASTE if self.hasty else 1.0
+        if self.hasty or self.speed_scale == HASTE:  # any other speed is a mod's
+            self.speed_scale = HASTE if self.hasty else 1.0
         if self.origin.z < self.void_height and self.health > 0 and self.move_type == MoveType.WALK:
             self.kill()
 
@@ -86,7 +87,9 @@ class Runner(Player):
     def hasty(self) -> bool:
         return self.level.time < self.hasty_until
 
-    def give_ammo(self, kind: Ammo, amount: int) -> bool:
+    def give_ammo(self, kind: AmmoKind, amount: int) -> bool:
+        if not isinstance(kind, Ammo):
+            return super().give_ammo(kind, amount)
         had = self.ammo[kind]
         self.ammo[kind] = max(had, min(had + amount, MOST_AMMO))
         return had < MOST_AMMO
@@ -95,7 +98,7 @@ class Runner(Player):
         """Keep only what a player starts with."""
         for weapon in self.weapons:
             weapon.remove()
-        self.weapons, self.ammo = [], dict.fromkeys(Ammo, 0)
+        self.weapons, self.ammo = [], dict.fromkeys(self.ammo, 0)
         self.ammo[BULLETS] = FRESH_BULLETS * machine_gun
         for kind in self.starting_weapons:
             if machine_gun or kind is not MachineGun:

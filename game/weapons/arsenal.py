@@ -201,15 +201,3 @@ class LightningGun(Weapon):
         end = level.trace(start, start + aim * self.reach, ignore=player, brushes_only=True).end
         level.effects.beam(Bolt.LIGHTNING_GUN, player, start, end)
         electrocute(player, player.origin, end + aim * 4, self.damage)
-
-
-ARSENAL: tuple[type[Weapon], ...] = (
-    Axe,
-    Shotgun,
-    SuperShotgun,
-    Nailgun,
-    SuperNailgun,
-    GrenadeLauncher,
-    RocketLauncher,
-    LightningGun,
-)

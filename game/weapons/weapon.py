@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 from enum import Enum
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.api import Channel, Entity, Vec3
 
@@ -22,8 +23,20 @@ class Ammo(Enum):
     CELLS = "cells"
 
 
+AmmoKind = Enum | str  # one of `Ammo`; or a mod's own, as a name or a member of its own enum
+_OF_THIS_LEVEL = "_at", "_until", "_time"  # how the names of moments end
+
+
+def ammo_name(kind: AmmoKind) -> str:
+    return kind.name.lower() if isinstance(kind, Enum) else kind
+
+
 class Weapon(Entity):
-    """A weapon that the player owns: an unseen entity, so that it can think and be saved."""
+    """A weapon that the player owns: an unseen entity, so that it can think and be saved.
+
+    Its own fields go with it to the next level, but for those that hold an entity, those in
+    `stays_behind`, and moments of the level's clock: names that end in `_at`, `_until` or `_time`.
+    """
 
     title = "weapon"
     """Completes "You got the ..."."""
@@ -33,8 +46,12 @@ class Weapon(Entity):
     """Its `Item` bit on the status bar."""
     view_model = ""
     fire_sound = ""
-    ammo: Ammo | None = None
-    """What it fires, if anything."""
+    ammo: AmmoKind | None = None
+    """What it fires, if anything: one of `Ammo`, or a new kind such as "rivets"."""
+    most_ammo = 100
+    """How much of a new kind the player can carry."""
+    ammo_icon = ""
+    """Its picture on the status bar, 24 pixels square, such as "gfx/rivets.png"."""
     cost = 1
     """The ammunition that one shot takes."""
     refire = 0.5
@@ -51,17 +68,45 @@ class Weapon(Entity):
     """Whether each shot shows one of those frames, not all."""
     needs: ClassVar[tuple[str, ...]] = ()
     """More models and sounds to load with the level."""
+    stays_behind: ClassVar[tuple[str, ...]] = ()
+    """The fields that start afresh on each level."""
 
+    second_cost = 1
+    """As `cost`, for `second_fire`."""
+    second_refire = 0.5
+    """As `refire`."""
+    second_sound = ""
+    """As `fire_sound`."""
+    second_frames: range | str = ""
+    """As `hand_frames`, which it is by default."""
+
+    _is_second = False  # the attack that is being shown
     player: Player
     """Who holds it."""
 
     def fire(self) -> None:
         """Make one attack. The ammunition, sound, recoil and animation are taken care of."""
 
+    def second_fire(self) -> None:
+        """As `fire`, for `+attack2`. A weapon that does not define this ignores that button."""
+
+    @classmethod
+    def check_class(cls) -> None:
+        name = ammo_name(cls.ammo) if isinstance(cls.ammo, Enum | str) else ""
+        if name.upper() in Ammo.__members__ and not isinstance(cls.ammo, Ammo):
+            raise TypeError(f"{cls.__name__}'s ammo must be Ammo.{name.upper()}, or a new name")
+
+    def has_ammo(self, amount: int) -> bool:
+        return self.ammo is None or self.player.ammo.get(self.ammo, 0) >= amount
+
     @property
     def loaded(self) -> bool:
         """Whether there is ammunition for a shot."""
-        return self.ammo is None or self.player.ammo[self.ammo] >= self.cost
+        return self.has_ammo(self.cost)
+
+    @property
+    def can_fire_second(self) -> bool:
+        return type(self).second_fire is not Weapon.second_fire and self.has_ammo(self.second_cost)
 
     @property
     def can_fire(self) -> bool:
@@ -88,10 +133,14 @@ class Weapon(Entity):
         self.go_off(self.cost, self.fire_sound, self.recoil)
         self.fire()
 
-    def go_off(self, cost: int, sound: str, recoil: float) -> None:
-        player = self.player
+    def pull_second_trigger(self) -> None:
+        self.go_off(self.second_cost, self.second_sound, self.recoil, is_second=True)
+        self.second_fire()
+
+    def go_off(self, cost: int, sound: str, recoil: float, *, is_second: bool = False) -> None:
+        player, self._is_second = self.player, is_second
         if self.ammo is not None:
-            player.ammo[self.ammo] -= cost
+            player.ammo[self.ammo] = player.ammo.get(self.ammo, 0) - cost
             player.flash_muzzle()
         player.sound(sound, Channel.WEAPON)
         player.kick(recoil)
@@ -99,12 +148,12 @@ class Weapon(Entity):
 
     @property
     def _attack_frames(self) -> range:
-        frames = self.hand_frames
+        frames = (self._is_second and self.second_frames) or self.hand_frames
         return self.level.frames(self.view_model, frames) if isinstance(frames, str) else frames
 
     def animate(self) -> None:
         frames = self._attack_frames
-        if self.continuous:
+        if self.continuous and not self._is_second:
             self.frame = self.frame + 1 if self.frame + 1 in frames else frames[0]
             self.think_in(self.refire * 1.5, self.rest)
         else:
@@ -122,3 +171,18 @@ class Weapon(Entity):
     def rest(self) -> None:
         self.frame = 0
         self.cancel_think()
+
+    def packed_fields(self) -> dict[str, Any]:
+        packed = {}
+        for name in filter(self._is_carried, vars(self)):
+            with contextlib.suppress(TypeError):  # it holds an entity
+                packed[name] = self.level.pack(getattr(self, name))
+        return packed
+
+    def unpack_fields(self, packed: dict[str, Any]) -> None:
+        for name in filter(self._is_carried, packed):
+            with contextlib.suppress(LookupError, AttributeError):  # the class has been edited
+                setattr(self, name, self.level.unpack(packed[name]))
+
+    def _is_carried(self, name: str) -> bool:
+        return name not in ("_is_second", *self.stays_behind) and not name.endswith(_OF_THIS_LEVEL)

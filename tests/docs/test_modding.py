@@ -1,6 +1,8 @@
 """Follows docs/modding.md from top to bottom, with the page's own commands and files."""
 
+import json
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,7 +30,7 @@ def shots_in_a_second(game):
 def test_new_user_can_follow_the_guide(foreshock, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = [shlex.split(line) for text in blocks(PAGE, "sh") for line in text.splitlines()]
-    new_mod, (_, map_name, _, mod), run_tests, editor_setup = lines
+    new_mod, (_, map_name, _, mod), inspect, run_tests, pack, editor_setup = lines
     console_line, map_entity = blocks(PAGE, "")
     files = files_in(PAGE)
     assert len(files) == len(blocks(PAGE, "python"))
@@ -55,6 +57,8 @@ def test_new_user_can_follow_the_guide(foreshock, tmp_path, monkeypatch):
         assert [spring.speed for spring in game.all("trap_spring")] == [400]
         assert game.player.origin == place
 
+    shutil.copytree(ROOT / "mods" / "armoury" / "progs", "mymod/progs")
+    assert "walk" in foreshock(*inspect[1:]).stdout
     for name, text in files.items():
         Path(name).write_text(text)
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
@@ -63,3 +67,20 @@ def test_new_user_can_follow_the_guide(foreshock, tmp_path, monkeypatch):
 
     assert foreshock(*editor_setup[1:], tmp_path / "editor").returncode == 0
     assert "= trap_spring :" in next((tmp_path / "editor").glob("*.fgd")).read_text()
+
+    assert foreshock(*pack[1:]).returncode == 0
+    shutil.rmtree(mod)
+    monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "friend"))
+    play = "--seconds 4 --json +ent_spawn monster_scuttler +ent_use monster_scuttler"
+    agreed = foreshock("sim", "--game", "mymod.zip", *play.split())
+    facts = json.loads(agreed.stdout)
+    assert (facts["map"], facts["script_errors"], facts["health"] < 100) == ("yard", [], True)
+    assert "warning" not in agreed.stderr
+    unasked = foreshock("sim", "mymod.zip", "--seconds", "0.1", "--json")
+    assert json.loads(unasked.stdout)["unknown_classes"] == ["trap_mine", "trap_spring"]
+    assert "runs only if you agree" in unasked.stderr
+
+    game = Playtest(game="mymod.zip")
+    game.command("impulse 20; impulse 2")
+    game.advance(0.1)
+    assert '"30"' in game.command("fov")

@@ -144,7 +144,7 @@ def test_exit_to_a_missing_map_says_so_and_leads_home(caplog):
     assert "e9m9: no such map" in caplog.text
 
 
-@pytest.mark.parametrize("what", ["everything", "nosuch", "shotgun", "axe"])
+@pytest.mark.parametrize("what", ["everything", "nosuch", "shovel", "adze"])
 def test_give_explains_itself(what):
     assert "usage: give" in Playtest().command(f"give {what}")
 

@@ -1,7 +1,6 @@
-"""`convert` and `pack`, and docs/art.md from a model file to a zip that plays elsewhere."""
+"""`convert` and `pack`, and the example in docs/art.md."""
 
 import json
-import re
 import shlex
 import shutil
 import zipfile
@@ -9,11 +8,13 @@ import zipfile
 import numpy as np
 import pytest
 
+from engine.api import Playtest
 from engine.formats.mdl import read_mdl
 from engine.formats.pak import Pak
 from engine.formats.search_path import EXAMPLE_MODS
 from engine.map.content import open_content
-from tests.conftest import ROOT, WINDOWS, link
+from tests.conftest import WINDOWS, link
+from tests.docs.pages import files_in
 from tests.formats.mesh_samples import Gltf, png
 from tests.formats.samples import lay_out
 from tests.formats.test_downloads import own_cache  # noqa: F401 (a fixture)
@@ -67,23 +68,10 @@ def test_only_what_is_for_others_is_packed(run, tmp_path):
     assert [*Pak(tmp_path / "m.pak").entries] == ["sound/misc/secret.wav"]
 
 
-@pytest.mark.slow
-def test_manual_leads_from_a_model_to_a_zip_that_plays_in_another_home(run, tmp_path, monkeypatch):
-    manual = (ROOT / "docs" / "art.md").read_text()
-    run("new-mod mymod")
-    shutil.copytree(EXAMPLE_MODS / "armoury" / "progs", tmp_path / "mymod" / "progs")
-    shutil.copytree(EXAMPLE_MODS / "armoury" / "gfx", tmp_path / "mymod" / "gfx")
-    lay_out(tmp_path, dict(re.findall(r"```python\n# (\S+)\n(.*?)```", manual, re.DOTALL)))
-    for line in re.findall(r"^foreshock ((?:inspect|convert|pack) .*)", manual, re.MULTILINE):
-        run(line.partition("#")[0])
-    shutil.rmtree(tmp_path / "mymod")
-
-    monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "friend"))
-    play = "--seconds 4 --json +ent_spawn monster_scuttler +ent_spawn weapon_riveter"
-    agreed = run(f"sim --game mymod.zip {play} +ent_use monster_scuttler")
-    facts = json.loads(agreed.out)
-    assert (facts["map"], facts["script_errors"], facts["health"] < 100) == ("yard", [], True)
-    assert "warning" not in agreed.err
-    unasked = run("sim mymod.zip --seconds 0.1 --json")
-    assert json.loads(unasked.out)["unknown_classes"] == ["trap_mine"]
-    assert "runs only if you agree" in unasked.err
+def test_manuals_weapon_has_two_fires_and_an_icon(tmp_path):
+    shutil.copytree(EXAMPLE_MODS / "armoury", tmp_path / "mymod", ignore=lambda *it: ["stall.py"])
+    lay_out(tmp_path, files_in("art.md"))
+    game = Playtest(game=tmp_path / "mymod")
+    game.command("give riveter; give rivets 50; impulse 4")
+    game.press("attack2")
+    assert (game.player.ammo["rivets"], [*game.hud.values()]) == (45, ["gfx/rivets.png"])

@@ -13,16 +13,19 @@ from engine import api
 from engine.scripting.keys import schema_of
 from engine.scripting.loader import ScriptLoader
 from engine.scripting.show import Effects, Hud
+from engine.scripting.view import View
 from tools.reference.members import Member, members_of
 
 MODULES = api, game
-REACHED = {"level.effects": Effects, "level.hud": Hud}  # public, though never imported
+REACHED = {"level.effects": Effects, "level.hud": Hud, "level.view": View}  # never imported
 EXPORTED: dict[str, Any] = {name: getattr(it, name) for it in MODULES for name in it.__all__}
 _OFFERED = {
+    game.AmmoBox: "ammo amount big",
     game.Blow: "dice each least reach sound",
     game.Damageable: "takes_damage absorb pain die",
     game.Damaged: "victim amount inflictor attacker",
     game.Died: "victim attacker",
+    game.Impulse: "player number handled",
     game.Monster: """
         model_name box needs stand walk run melee missile flinch death missile_chances
         missile_pause toughness composure sight_sounds pain_sound death_sound head_model gib_health
@@ -33,14 +36,16 @@ _OFFERED = {
     game.Pickup: "title model_name pickup_sound box give",
     game.Player: """
         starting_weapons weapon weapons ammo armour armour_share keys powers
-        heal give_ammo give_weapon give_power wield
+        heal give_ammo give_weapon give_power wield show_menu close_menu
     """,
     game.Projectile: "model_name needs lifetime launch strike expire",
     game.Shot: "kind speed sound muzzle lob",
-    game.Targeter: "killtarget delay message fire_targets",
+    game.Targeter: "killtarget delay message by_hand fire_targets",
+    game.UseKey: "player entity handled",
     game.Weapon: """
         title impulse item view_model hand_frames continuous fire_sound needs ammo cost refire
-        recoil rank player aim muzzle fire
+        recoil rank player aim muzzle fire most_ammo ammo_icon stays_behind
+        second_cost second_refire second_sound second_frames second_fire
     """,
     game.WeaponPickup: "weapon amount",
 }

@@ -7,6 +7,8 @@ from engine.server.world import SETTLING_SECONDS, SETTLING_TICKS, START_TIME, Wo
 
 _JUST_ENTERED = START_TIME + (SETTLING_TICKS + 0.01) * SETTLING_SECONDS
 _CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most that follow it
+# The mover's factors, and what a map may have that changes each by our own rules.
+_SCALES = {"speed_scale": "item_haste", "gravity_scale": "trigger_gravity"}
 
 
 class FairPlay:
@@ -22,6 +24,9 @@ class FairPlay:
     ) -> None:
         self._world, self._timescale, self._is_level = world, timescale, is_level
         self._level_values = world.physics.level_values
+        self._as_entered = {k: v for k, v in self._level_values.items() if k == "sv_gravity"}
+        classes = {keys.get("classname") for keys in world.map.entities}
+        self._scales = [world.player.state[k] for k, by in _SCALES.items() if by not in classes]
         self._was_loaded = world.time > _JUST_ENTERED and not is_jump  # which is as hard as ever
         self._profile = world.physics.profile
         self.reason = ""
@@ -48,10 +53,17 @@ class FairPlay:
             return "cheats"
         if self._was_loaded:
             return "loaded game"
-        if world.physics.modified or profile is not self._profile:
+        if world.physics.modified or profile is not self._profile or self._is_scripted():
             return "changed physics"
         if dt and not math.isclose(dt, profile.tick):
             return "changed tick"
         if self._timescale.value != 1:
             return "slow motion" if self._timescale.value < 1 else "fast motion"
         return ""
+
+    def _is_scripted(self) -> bool:
+        """Whether a Python mod has changed how the player moves. A progs.dat's doings are rules."""
+        return self._world.library.kind == "python" and (
+            self._world.physics.level_values != self._as_entered
+            or any(scale.item() not in (0.0, 1.0) for scale in self._scales)
+        )

@@ -4,6 +4,9 @@ import dataclasses
 import time
 from pathlib import Path
 
+from engine.console.console import Console
+from engine.console.queue import Line, Source
+from engine.console.syntax import parse_commands
 from engine.formats.validation import MALFORMED, require
 from engine.formats.worldspawn import plain_title
 from engine.map.identity import remember_map
@@ -78,6 +81,7 @@ def saved_game(server: Server, series: str) -> Json:
         "series": series,
         "arrival": dataclasses.asdict(world.arrival),
         "physics": save_physics(server.physics),
+        "held": dict(server.console.held),
         "world": take_snapshot(world),
     }
 
@@ -92,6 +96,7 @@ def load_game(server: Server, path: Path) -> None:
         known = {field.name for field in dataclasses.fields(Arrival)} & saved["arrival"].keys()
         arrival = Arrival(**{name: saved["arrival"][name] for name in known})
         require(arrival.skill in range(4), "skill")
+        held = {str(name): [*map(str, words)] for name, words in saved.get("held", {}).items()}
         running = [(server.world.map.name, server.content.level_path)] if server.world else []
         with server.content.tentatively():
             level = open_saved_map(server.content, save.map, save.description, *running)
@@ -107,6 +112,16 @@ def load_game(server: Server, path: Path) -> None:
     server.physics.restore(profile, level_values)
     server.console.set("skill", str(arrival.skill), lasting=False)
     server.open(world, path)
+    _let_go(server.console, held)
+
+
+def _let_go(console: Console, held: dict[str, list[str]]) -> None:
+    """The game believes that these `+commands` are down. Tell it of those that no longer are."""
+    for name in sorted(held.keys() - console.held.keys()):
+        ends = parse_commands(console.aliases.get(f"-{name}", "")) or [[f"-{name}", *held[name]]]
+        for words in ends:  # the rest of an alias is the user's own business, and has been done
+            if words[0] in console.commands and words[0].startswith(("-", "impulse", "cmd")):
+                console.run_line(Line(words, Source()))
 
 
 def _refuse_other_games(server: Server, save: SaveListing) -> None:

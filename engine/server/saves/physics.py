@@ -16,8 +16,8 @@ _VERSION_1_PROFILES = OWN_DATA / "version1_profiles.json"  # qw, and where the o
 
 
 def save_physics(physics: PhysicsSettings) -> Json:
-    profile = physics.profile
-    return {"profile": profile.name, "values": dict(profile.values), "level": physics.level_values}
+    values, level = physics.values_without_level(), physics.level_values
+    return {"profile": physics.profile.name, "values": values, "level": level}
 
 
 def saved_physics(saved: Json, search_path: SearchPath) -> tuple[Profile, dict[str, Value]]:

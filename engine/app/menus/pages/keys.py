@@ -37,6 +37,7 @@ ACTIONS = {
     },
     "Weapons": {
         "+attack": "Fire",
+        "+attack2": "Second fire",
         "impulse 10": "Next weapon",
         "impulse 12": "Previous weapon",
         **{f"impulse {number}": name for number, name in enumerate(_WEAPONS, 1)},
