@@ -28,6 +28,7 @@ from engine.movement.profile import Profile, stored_profile
 from engine.movement.setting_kinds import Value
 from engine.movement.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
 from engine.practice.courses import Course
+from engine.practice.jumps import STAND_IN
 from engine.practice.ticks import TICK, commands_in
 from engine.system.errors import BadFileError, UserError
 
@@ -91,7 +92,7 @@ class Run:
 
     @property
     def is_demo(self) -> bool:
-        """Read from a .dem. It has no keys then, and its profile is only a stand-in."""
+        """Read from a .dem. It has no keys then, and its profile may be only a stand-in."""
         return self.author == BY_DEMO
 
     @property
@@ -126,7 +127,8 @@ class Run:
 
     def other_rules(self, profile: Profile) -> str:
         """What to call its rules where this profile is in play; empty if they are the same."""
-        if self.is_demo or self.has_rules_of(profile):
+        is_alike = self.is_demo and self.profile_name in (STAND_IN, profile.name)
+        if is_alike or self.has_rules_of(profile):
             return ""
         return f"{'earlier' if self.profile_name == profile.name else self.profile_name} rules"
 

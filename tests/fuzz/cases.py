@@ -316,6 +316,10 @@ class Cases:
             demo = demo[:-17] + struct.pack("<i3f", len(packet), 0, 0, 0) + packet
         path = self._write("bad.dem", demo)
         self.rig.open(self._arena)
+        with contextlib.suppress(BadFileError):  # one with no player in it still plays
+            self.rig.call("run_race", str(path))
+        self.rig.play(2)
+        self.rig.run("coach 1")
         self.rig.call("playdemo", str(path))
         self.rig.play(18)
         self.rig.run("demo_seek 0.2")

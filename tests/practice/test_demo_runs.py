@@ -111,6 +111,7 @@ def test_quakespasms_demos_are_raced_watched_and_analysed(name, foreshock, share
     game.command(f'run_race "{path}"')
     game.tick(400)
     assert len(bodies(game, frame(game))) == 1
+    assert game.host.trainer.ghost.other_rules == "nq rules"
     game.command("run_watch")
     game.tick()
     game.command("watch_seek 99")

@@ -157,12 +157,14 @@ def _draw_losses(axes: Axes, route: Comparison, first: Subject, second: Subject)
 
 def _mark_losses(axes: Axes, route: Comparison, page: tuple[int, int]) -> None:
     """On the map, where the costliest stretches are."""
+    axes.margins(y=0.15)
     for each in sorted(route.stretches, key=lambda it: -abs(it.lost))[:_MARKED]:
         if abs(each.lost) >= _PLAIN_LOSS:
             middle = route.times[1].searchsorted(each.began[1] + each.seconds[1] / 2)
             x, y = route.places[1, min(middle, len(route.gaps) - 1), page]
             label = axes.annotate(f"{each.lost:+.2f}", (x, y), (0, -16), textcoords="offset points")
             label.set(color=_loss_colour(each.lost), ha="center", weight="bold")
+            label.set_bbox({"facecolor": axes.get_facecolor(), "edgecolor": "none", "pad": 1.5})
 
 
 def _loss_colour(seconds: float) -> str:
