@@ -82,7 +82,7 @@ class _Flight:
             self.trace.append((way, gained / most if most > LEAST_GAIN else 0.0))
 
     def land(self, tick: Tick, time: float, unknown: tuple[str, ...] = ()) -> Jump:
-        losses = self.losses.settle()
+        losses = self.losses.settle(self.possible)
         if unknown:
             losses = [it for it in losses if it.speed > _MEASURING_ERROR and "gain" not in unknown]
         mistake, cause, loss = losses[0] if losses else ("", "", 0.0)

@@ -33,7 +33,7 @@ MISTAKES = {
 }
 LEAST_GAIN = 1e-3  # units a second; less is the rounding of a stored run
 ROUNDED_AWAY = 1.0  # a whole-number velocity is off by less than this
-_NOTABLE = 0.5  # units a second
+_NOTABLE, _NOTABLE_SHARE = 0.5, 0.01  # units a second, and of what could have been gained
 _MOST_LUCK = 3.0  # times the charges; a twin who leads by more has only met better snap zones
 _FAR_OFF = 30.0  # degrees; an aim so wrong is nearer to what other keys would give
 _WIDE_LIMIT = 0.25  # of the running speed; under a lower limit the best wish is a side key's
@@ -68,12 +68,13 @@ class Losses:
         self._charges[mistake, cause or MISTAKES[mistake]] += loss
         self._lead += loss
 
-    def settle(self) -> list[Loss]:
+    def settle(self, possible: float) -> list[Loss]:
         """Those worth a mention, the largest first."""
         charges = {key: loss for key, loss in self._charges.items() if loss > 0}
         share = min(self._lead / (sum(charges.values()) or 1.0), _MOST_LUCK)
         losses = [Loss(*key, loss * share) for key, loss in charges.items()]
-        return sorted((it for it in losses if it.speed >= _NOTABLE), key=lambda it: -it.speed)
+        least = max(_NOTABLE, _NOTABLE_SHARE * possible)
+        return sorted((it for it in losses if it.speed >= least), key=lambda it: -it.speed)
 
     def judge_hop(self, tick: Tick) -> tuple[float, float]:
         """As `judge_air`, where the tick that hops steers on the ground."""
@@ -127,8 +128,10 @@ class Losses:
                 self.charge(mistake, reached - did, MISTAKES[mistake] + side)
             # A harder push turns tighter, which other keys would give up. And a hop needs jump.
             is_needed = min(own) > min(best) + LEAST_GAIN or tick.jumped
+            if is_needed or math.dist(own, best) < LEAST_GAIN:
+                return reached, own
             is_weak = best_gain(speed, *own) < best_gain(speed, *best) - LEAST_GAIN
-            if is_needed or not (is_weak and (fault := self._weakness(keys, best))):
+            if not (is_weak and (fault := self._weakness(keys, best))):
                 return reached, own
         could = trials.best_aim(speed, tick.heading, self._way, best).speed
         self.charge(fault, could - reached)
@@ -145,7 +148,7 @@ class Losses:
             "walking": keys._replace(forward=keys.forward * full, side=keys.side * full),
         }
         gains = {name: squared_gain(trials.wish_of(each)) for name, each in changes.items()}
-        is_weak = not math.isclose(gains[""], squared_gain(best))
+        is_weak = gains[""] < squared_gain(best) - LEAST_GAIN
         return max(gains, key=gains.__getitem__) or ("weak_keys" if is_weak else "")
 
     def _bad_aim(self, tick: Tick, turn: float, wish: Wish, peak: float) -> tuple[str, str]:

@@ -18,7 +18,14 @@ from engine.map.solids import without_hulls
 from engine.movement.mover import ALL, move_player
 from engine.movement.profile import Profile
 from engine.movement.state import COMMAND, MOVE_REPORT, Context, new_states
-from engine.movement.strafe_maths import Wish, best_angle, best_gain, full_wish, squared_gain
+from engine.movement.strafe_maths import (
+    Wish,
+    best_angle,
+    best_gain,
+    full_wish,
+    speed_after,
+    squared_gain,
+)
 
 _SETTLING_TICKS = 2  # a duck weakens the wish a tick late
 _STRONGEST_ZONED_PUSH = 6.0  # a stronger one has snap zones too narrow to aim for
@@ -59,7 +66,7 @@ class Trials:
 
     def best_wish(self, speed: float) -> Wish:
         """Of all that the keys can ask for in the air."""
-        if len(self._wishes) == 1:
+        if len(self._wishes) == 1 or speed > self.strongest.limit:
             return self.strongest
         return max(self._wishes, key=lambda wish: best_gain(speed, *wish))
 
@@ -70,6 +77,8 @@ class Trials:
     def best_aim(self, speed: float, heading: float, way: int, wish: Wish) -> Outcome:
         """The most that this wish can do in the air."""
         best = best_angle(speed, *wish)
+        if not self.rounds:  # then the heading does not matter
+            return Outcome(self._capped(speed_after(speed, *wish, best)), heading, best)
         most = self._try_angle(speed, heading, way * best, wish)
         for edge in self.zone_edges(wish):
             if (wider := (edge - way * heading - best) % 90 + _INSIDE) < _ZONE_REACH:

@@ -12,6 +12,7 @@ from engine.movement.state import Context
 from engine.movement.strafe_maths import best_angle, full_wish
 from engine.practice.records import demonstration_name
 from engine.practice.runs import Run, write_run
+from engine.practice.trials import Held, trials_of
 from engine.protocol.own import Move
 from engine.values.vec import Vec3
 from maps.school.lessons import EDGE
@@ -76,7 +77,11 @@ class Pupil:
         profile, speed = self.profile, self.velocity.length
         if context is Context.GROUND:
             speed *= 1 - float(profile["sv_friction"]) * profile.tick
-        angle = best_angle(speed, *full_wish(profile, context))
+            angle = best_angle(speed, *full_wish(profile, context))
+        else:
+            trials, held = trials_of(profile), profile.key_move
+            wish = trials.wish_of(Held(held, held, jump=self.on_ground))  # which jump may weaken
+            angle = trials.best_aim(speed, self.heading, side, wish).angle
         return self.keys(self.heading + side * (angle - 45), side=side)
 
     def swing(self, side: int, heading: float) -> Moves:

@@ -4,6 +4,7 @@ import itertools
 import math
 
 from engine.movement.state import Context
+from engine.movement.strafe_maths import best_angle, full_wish
 from maps.school.drills import air_strafing, circle_jump
 from maps.school.lessons import START
 from maps.school.pupil import LEFT, RIGHT, Drill, Moves, Pupil, demonstrations
@@ -11,6 +12,7 @@ from maps.school.styles import BEND, BENDS, LEDGES, STAIRS, TREAD, slalom
 from tools.build import Recipe
 
 _LOOK_AHEAD = 128
+_WEAVE = 12  # degrees past the line, at which the other key takes over
 
 
 def power_bunnies(me: Pupil) -> Moves:
@@ -28,10 +30,13 @@ def turning(me: Pupil) -> Moves:
     yield from me.run_to(START - 150)
     yield from me.swing(RIGHT, -40)
     yield from me.swing(LEFT, 40)
+    side = RIGHT
     while True:
         yaw = math.degrees(math.atan2(slalom(me.x + _LOOK_AHEAD) - me.y, _LOOK_AHEAD))
-        side = RIGHT if max(me.x - START, 0) // BEND % 2 == 0 else LEFT
-        move = me.keys(yaw, 0, side) if me.x < START + (BENDS - 1) * BEND else me.keys(yaw)
+        side = -side if (me.heading - yaw) * side > _WEAVE else side
+        best = best_angle(me.velocity.length, *full_wish(me.profile, Context.AIR, side_only=True))
+        turn = me.keys(me.heading + side * (best - 90), 0, side)
+        move = turn if me.x < START + (BENDS - 1) * BEND else me.keys(yaw)
         yield move._replace(jump=me.on_ground)
 
 

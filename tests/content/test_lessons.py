@@ -7,6 +7,7 @@ import pytest
 
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import load_profile
+from engine.practice.jumps import jumps_in
 from engine.practice.lessons import lesson_for
 from engine.practice.listing import list_courses
 from engine.practice.race import Kind
@@ -60,6 +61,13 @@ def test_each_demonstration_uses_its_technique(game):
     assert np.count_nonzero(double["vz"][double["jumped"]] > 350) == 2
     assert duck["crouch"].any() and not duck["crouch"][duck["jumped"]].any()
     assert len(in_air(surf)) * 0.015 > 3 and not surf["jumped"].any()
+
+
+@pytest.mark.parametrize("lesson", ["power", "strafe", "turn"])
+def test_the_coach_finds_no_fault_in_the_hops_of_a_demonstration(game, lesson):
+    shown = demonstration(game, lesson)
+    hops = [jump for jump in jumps_in(shown.ticks, shown.profile()) if jump.late is not None]
+    assert len(hops) >= 3 and {hop.advice for hop in hops} == {"nothing was lost"}
 
 
 @pytest.mark.slow

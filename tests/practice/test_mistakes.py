@@ -48,7 +48,9 @@ class Pupil:
         player, reports = self.player, np.zeros(len(commands), MOVE_REPORT)
         rules = player.world, player.bodies, player.profile.record
         move_player(*rules, player.states.repeat(len(commands)), commands, reports, ALL)
-        speeds = np.hypot(*reports["velocity"].T[:2]) + reports["collision_loss"]
+        speeds = np.hypot(*reports["velocity"].T[:2])
+        steered = reports["speed_after_acceleration"]
+        speeds = np.where(steered > speeds + 1, steered, speeds)
         if player.profile["sv_snapvelocity"] and not self.feathers:
             # A part of the push may round better than the whole, within some 0.1° that no hand
             # can hold. The coach leaves that out of its costs, as the manual says.
@@ -334,3 +336,12 @@ def test_a_ride_on_a_ramp_is_measured(physics):
     assert ride.height == pytest.approx(player.origin[2] - entry_z, abs=3)
     assert ramps_in(np.array(pupil.ticks, TICK), player.profile) == [pytest.approx(ride)]
     assert [name for name, _ in pupil.coach.jump.losses] == ["no_key"]  # the ramp is no wall
+
+
+def test_an_entry_along_the_ramp_is_smooth():
+    pupil = Pupil("surf", brushes=(STEEP,), at=(1400, 0, 0))
+    pupil.player.run(1.5)  # it slides down the face
+    pupil.player.origin = pupil.player.origin + np.array([0, 0, 1])
+    for _ in range(30):
+        pupil.aim((0, 0), 0)
+    assert pupil.coach.ramp.advice == "a smooth entry"

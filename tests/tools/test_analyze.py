@@ -7,6 +7,7 @@ from PIL import Image
 
 from engine.practice.runs import write_run
 from tests.practice.track import Game, track
+from tools.analysis import tables
 from tools.analysis.subject import open_subject
 
 
@@ -106,3 +107,11 @@ def test_inspect_reads_a_run(foreshock, tmp_path):
     path = saved(Game(track()).walk(), tmp_path / "a.run")
     facts = json.loads(foreshock("inspect", path, "--json").stdout)
     assert (facts["format"], facts["map"], facts["time"]) == ("RUN", "track", pytest.approx(4.3))
+
+
+def test_a_surf_run_lists_its_ramps():
+    surf = open_subject("fs_styles/surf/demo", None)
+    header, line = tables.jump_table(surf)
+    (ramp,) = tables.facts(surf)["ramps"]
+    assert header.startswith("ramp") and f"{ramp['entry_loss']:.0f} " in line
+    assert 3 < ramp["began"] + ramp["seconds"] < surf.time and ramp["height"] < 0
