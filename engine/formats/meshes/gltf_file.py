@@ -1,13 +1,17 @@
 """A glTF 2.0 file's description, and the numbers and pictures in its buffers."""
 
 import base64
+import dataclasses
 import functools
+import json
 import struct
+import typing
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
-from pygltflib import GLTF2
+from pygltflib import GLTF2, Attributes
 
 from engine.formats.binary import checked_count
 from engine.formats.meshes.baking import Baker
@@ -81,20 +85,41 @@ class GltfFile:
         return self._baker.side_file(unquote(uri))
 
 
+class _Gltf(GLTF2):  # type: ignore[misc]
+    @classmethod
+    def from_json(cls, text: str, **_: Any) -> Any:
+        """The library looks its types up anew for each object, which takes seconds for a rig."""
+        return _maker(GLTF2)(json.loads(text))
+
+
+@functools.cache
+def _maker(kind: Any) -> Callable[[Any], Any]:
+    """What makes one of the library's types from its JSON."""
+    origin, inner = typing.get_origin(kind), typing.get_args(kind)
+    if origin is typing.Union:  # with None
+        return _maker(inner[0])
+    if origin is list and inner != (Attributes,):
+        return lambda given: [*map(_maker(inner[0]), given)]
+    if kind is Attributes:
+        return lambda given: kind(**given)
+    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        makers = {name: _maker(hint) for name, hint in typing.get_type_hints(kind).items()}
+        return lambda given: kind(
+            **{key: makers[key](given[key]) for key in makers if given.get(key) is not None}
+        )
+    return kind if kind in (int, float, str) else lambda given: given
+
+
 def _parse(data: bytes, name: str) -> Any:
-    is_binary, json = data.startswith(b"glTF") and len(data) > _GLB_HEADER.size, data
+    is_binary, text = data.startswith(b"glTF") and len(data) > _GLB_HEADER.size, data
     if is_binary:
         _, version, size, json_size = _GLB_HEADER.unpack_from(data)
         if version != 2 or size > len(data):
             raise BadFileError(name, "is cut short" if version == 2 else "is not glTF 2.0")
-        json = data[: _GLB_HEADER.size + json_size]
-    checked_count(json.count(b"{"), MAX_OBJECTS, name, "count of objects", least=0)
+        text = data[: _GLB_HEADER.size + json_size]
+    checked_count(text.count(b"{"), MAX_OBJECTS, name, "count of objects", least=0)
     try:
-        root = (
-            GLTF2.load_from_bytes(data)
-            if is_binary
-            else GLTF2.from_json(decode_text_file(data), infer_missing=True)
-        )
+        root = _Gltf.load_from_bytes(data) if is_binary else _Gltf.from_json(decode_text_file(data))
         if root.asset.version.startswith("2."):
             return root
     except Exception as error:  # the library raises whatever it runs into
