@@ -42,7 +42,7 @@ class Controls(Wounds):
 
     was_using = was_attacking = False
     # The open menu: its title and choices, and the entity and method that hear of a choice.
-    _menu: tuple[str, list[str], Entity, str] | None = None
+    _open_menu: tuple[str, list[str], Entity, str] | None = None
     _marked = 0
     _chose_by_trigger = False  # and it is still down
 
@@ -59,9 +59,9 @@ class Controls(Wounds):
             raise TypeError("show_menu takes a method of an entity, which a save can name")
         if isinstance(choices, str) or not 0 < len(choices) <= MOST_CHOICES:
             raise ValueError(f"a menu has a list of 1 to {MOST_CHOICES} choices")
-        self._menu = str(title), [*map(str, choices)], owner, on_choice.__name__
+        self._open_menu = str(title), [*map(str, choices)], owner, on_choice.__name__
         self._marked = min(self._marked, len(choices) - 1)
-        self._draw_menu(*self._menu[:2])
+        self._draw_menu(*self._open_menu[:2])
 
     def close_menu(self) -> None:
         """Take it away, if there is one."""
@@ -72,7 +72,7 @@ class Controls(Wounds):
         impulse = self.impulse
         uses, self.was_using = self.is_using and not self.was_using, self.is_using
         fires, self.was_attacking = self.attacking and not self.was_attacking, self.attacking
-        if self._menu:
+        if self._open_menu:
             self._chose_by_trigger = True
             self._run_menu(impulse, uses=uses, fires=fires)
             impulse, uses = 0, False
@@ -80,7 +80,7 @@ class Controls(Wounds):
         player = cast("Player", self)
         if impulse and self.level.emit(Impulse(player, impulse)).handled:
             impulse = 0
-        self.handle_weapon(impulse, may_fire=not (self._menu or self._chose_by_trigger))
+        self.handle_weapon(impulse, may_fire=not (self._open_menu or self._chose_by_trigger))
         if uses:
             usable = (it for it in self.level.all(Targeter) if it.by_hand and self.aim_on(it))
             chosen = max(usable, key=self.aim_on, default=None)
@@ -88,8 +88,8 @@ class Controls(Wounds):
                 self.level.guarded(chosen.use, self)
 
     def _run_menu(self, impulse: int, *, uses: bool, fires: bool) -> None:
-        assert self._menu
-        title, choices, owner, method = self._menu
+        assert self._open_menu
+        title, choices, owner, method = self._open_menu
         if uses or owner.removed or not hasattr(owner, method):
             self.close_menu()
         elif impulse in (NEXT_WEAPON, PREVIOUS_WEAPON):
@@ -100,7 +100,7 @@ class Controls(Wounds):
             self._marked = self._marked if fires else impulse - 1
             self._hide_menu()
             self.level.guarded(getattr(owner, method), self._marked)
-            if not self._menu:  # one that is shown again keeps its mark
+            if not self._open_menu:  # one that is shown again keeps its mark
                 self._marked = 0
 
     def _draw_menu(self, title: str, choices: list[str]) -> None:
@@ -114,7 +114,7 @@ class Controls(Wounds):
         hud.text(MENU, "\n".join(lines), anchor=left, offset=(2 * PADDING, 0))
 
     def _hide_menu(self) -> None:
-        self._menu = None
+        self._open_menu = None
         self.level.hud.remove(MENU)
         self.level.hud.remove(MENU_BACKING)
 

@@ -92,7 +92,7 @@ class Player(Controls):
             self.feel_ground()
             self.run_powers()
             self.drain_surplus()
-        else:
+        elif self._open_menu:
             self.close_menu()
         self.animate()
         if self.weapon.ammo_icon and self.health > 0 and not self.resting:

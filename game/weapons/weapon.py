@@ -7,6 +7,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.api import Channel, Entity, Vec3
+from game.weapons.moments import is_moment
 
 if TYPE_CHECKING:
     from game.player.player import Player
@@ -24,7 +25,6 @@ class Ammo(Enum):
 
 
 AmmoKind = Enum | str  # one of `Ammo`; or a mod's own, as a name or a member of its own enum
-_OF_THIS_LEVEL = "_at", "_until", "_time"  # how the names of moments end
 
 
 def ammo_name(kind: AmmoKind) -> str:
@@ -35,7 +35,8 @@ class Weapon(Entity):
     """A weapon that the player owns: an unseen entity, so that it can think and be saved.
 
     Its own fields go with it to the next level, but for those that hold an entity, those in
-    `stays_behind`, and moments of the level's clock: names that end in `_at`, `_until` or `_time`.
+    `stays_behind`, and moments of the level's clock: those that its methods set from `level.time`,
+    and any whose name ends in `_at`, `_until` or `_time`.
     """
 
     title = "weapon"
@@ -96,17 +97,17 @@ class Weapon(Entity):
         if name.upper() in Ammo.__members__ and not isinstance(cls.ammo, Ammo):
             raise TypeError(f"{cls.__name__}'s ammo must be Ammo.{name.upper()}, or a new name")
 
-    def has_ammo(self, amount: int) -> bool:
+    def _has_ammo(self, amount: int) -> bool:
         return self.ammo is None or self.player.ammo.get(self.ammo, 0) >= amount
 
     @property
     def loaded(self) -> bool:
         """Whether there is ammunition for a shot."""
-        return self.has_ammo(self.cost)
+        return self._has_ammo(self.cost)
 
     @property
     def can_fire_second(self) -> bool:
-        return type(self).second_fire is not Weapon.second_fire and self.has_ammo(self.second_cost)
+        return type(self).second_fire is not Weapon.second_fire and self._has_ammo(self.second_cost)
 
     @property
     def can_fire(self) -> bool:
@@ -185,4 +186,4 @@ class Weapon(Entity):
                 setattr(self, name, self.level.unpack(packed[name]))
 
     def _is_carried(self, name: str) -> bool:
-        return name not in ("_is_second", *self.stays_behind) and not name.endswith(_OF_THIS_LEVEL)
+        return name not in ("_is_second", *self.stays_behind) and not is_moment(type(self), name)

@@ -71,8 +71,8 @@ def test_new_user_can_follow_the_guide(foreshock, tmp_path, monkeypatch):
     assert foreshock(*pack[1:]).returncode == 0
     shutil.rmtree(mod)
     monkeypatch.setenv("FORESHOCK_HOME", str(tmp_path / "friend"))
-    play = "--seconds 4 --json +ent_spawn monster_scuttler +ent_use monster_scuttler"
-    agreed = foreshock("sim", "--game", "mymod.zip", *play.split())
+    play = '--seconds 4 --json +ent_spawn monster_scuttler origin "-192 96 24" +ent_use *scuttler'
+    agreed = foreshock("sim", "--game", "mymod.zip", *shlex.split(play))
     facts = json.loads(agreed.stdout)
     assert (facts["map"], facts["script_errors"], facts["health"] < 100) == ("yard", [], True)
     assert "warning" not in agreed.stderr

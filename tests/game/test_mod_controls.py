@@ -13,6 +13,10 @@ class Fuel(Enum):
 class Torch(Weapon):
     title, impulse, ammo, most_ammo = "blow torch", 8, Fuel.OIL, 40
     second_cost, second_refire, stays_behind = 10, 0.25, ("heat",)
+    def fire(self):
+        now = self.level.time
+        self.cooldown = now + 99
+        self.shots = 1
     def second_fire(self): self.player.print("whoosh")
 
 @entity("item_oil")
@@ -99,10 +103,11 @@ def test_own_ammunition_and_fields_go_to_the_next_level(game):
         game.advance(0.3)
     (torch,) = game.all("held_torch")
     torch.marks, torch.last = {torch.ammo: Vec3(1, 2, 3)}, game.player
+    torch.fire()
     torch.heat = torch.hot_until = 9
     game.command("changelevel fs_room; save a; load a; restart")
     (torch,) = game.all("held_torch")
     assert (game.player.ammo[torch.ammo], torch.marks[torch.ammo].z) == (40, 3)
-    assert not {"last", "heat", "hot_until"} & vars(torch).keys()
+    assert {"last", "heat", "hot_until", "cooldown", "shots"} & vars(torch).keys() == {"shots"}
     with pytest.raises(ValueError, match="no weapon fires 'oyl'"):
         game.player.give_ammo("oyl", 1)

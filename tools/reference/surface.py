@@ -96,6 +96,7 @@ def entity_classes() -> dict[str, type[api.Entity]]:
 def own_keys(kind: type[api.Entity]) -> Iterator[str]:
     """As a map spells them, without those of its public bases. A number is a spawnflag."""
     bases = [base for base in public_ancestors(kind) if issubclass(base, api.Entity)]
+    bases = [base for base in bases if base is not game.AmmoBox]  # whose flag each box promises
     known = {field for base in bases for field in schema_of(base).keys}
     keys = [(field, key) for field, (key, _) in schema_of(kind).keys.items() if field not in known]
     yield from (key.name or field for field, key in keys if not key.bit)

@@ -78,11 +78,11 @@ def test_keys_are_taken_away_and_the_defaults_come_back(player, launch):
 
 @pytest.mark.slow
 def test_every_bind_is_listed(player):
-    player.console.run('alias +zoom "fov 40"; bind k "echo hello"')
+    player.console.run('alias +squint "fov 40"; bind k "echo hello"')
     player.choose("Options", "Keys")
-    assert (player.table()["echo hello"], player.table()["+zoom"]) == (("K",), ("-",))
+    assert (player.table()["echo hello"], player.table()["+squint"]) == (("K",), ("-",))
     named = {command.split()[0] for actions in ACTIONS.values() for command in actions}
-    assert named <= player.console.commands.keys()
+    assert named <= set(player.console.names())
 
 
 @pytest.mark.slow
