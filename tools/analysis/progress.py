@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.formats.search_path import SearchPath
+from engine.practice.lessons import SCHOOL
 from engine.practice.losses import MISTAKES
 from engine.practice.progress.log import ProgressLog
 from engine.practice.progress.summary import OF_LATE, CourseProgress, Days, Summary
@@ -129,6 +130,7 @@ def _advice(summary: Summary, most: int = _MOST_HABITS) -> list[str]:
     costs = (f"{MISTAKES[name]} ({cost:.1f} u/s a jump)" for name, cost in summary.habits[:most])
     lines = [f"Costliest in the last {min(summary.jumps, OF_LATE)} jumps: {', '.join(costs)}"]
     if lesson := summary.lesson(SearchPath()):
-        command = f"foreshock {lesson.map} +run_course {lesson.course}"
+        physics = f" --physics {summary.physics}" * (lesson.map == SCHOOL)  # the rest have their own
+        command = f"foreshock {lesson.map}{physics} +run_course {lesson.course}"
         lines.append(f"The lesson for it is {lesson.title}: {command}")
     return lines

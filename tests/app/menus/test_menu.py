@@ -155,3 +155,4 @@ def test_the_progress_page_plots_the_days_and_leads_to_the_lesson(player):
     assert rows[columns.argmin()] > rows[columns.argmax()] + height / 2  # it rises
     player.choose("Take the lesson: Hop timing")
     assert (player.level, player.host.practice.referee.course.name) == ("fs_school", "hop")
+    assert player.host.server.physics.profile.name == "hl"
