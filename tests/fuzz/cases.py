@@ -427,6 +427,8 @@ class Cases:
         rows = [["attempts", [1, 1.0, 740000, "qw", "", "a", "main", "key", "", "", 1, 2.0, "[]"]]]
         damage_json(rows[0], chance)
         samples.lay_out(path.with_name("progress-waiting"), {"a.json": json.dumps(rows)})
+        log.add_jump(jump, "hop", "a", profile, "")
+        log.close()
         try:
             summary = progress.read_progress("")
             json.dumps([progress.facts(summary), progress.report(summary)], allow_nan=False)

@@ -94,6 +94,8 @@ def test_an_episode_has_a_record_splits_and_a_sum_of_bests(episode):
         (time, bests), abs=0.0016
     )
     assert board.splits == [pytest.approx((1, time, first[0]), abs=0.00051)]
+    play(game, 1), to_the_exit(game)
+    assert game.host.trainer.board.splits[-1].best == pytest.approx(sum(first), abs=0.0016)
 
 
 def intermissions_in(game, name):

@@ -113,6 +113,8 @@ def _draw_days(
         axes.set_xlim(numbers[0] - 1, numbers[-1] + 1)
         axes.xaxis.set_major_locator(ticker.MaxNLocator(4, integer=True))
         axes.xaxis.set_major_formatter(dates.DateFormatter("%Y-%m-%d"))  # type: ignore[no-untyped-call]
+    else:
+        axes.set(title=f"{title}: nothing yet", xticks=[], yticks=[])
 
 
 def _headline(summary: Summary) -> str:

@@ -68,7 +68,7 @@ def _rows(board: Scoreboard, rival: Ghost | None) -> list[Row]:
     if course.episode:
         rows.append(("episode", time_text(course.episode + board.clock.seconds), TEXT))
     if course.sum_of_bests:
-        rows.append(("bests' sum", time_text(course.sum_of_bests), GHOST))
+        rows.append(("best sum", time_text(course.sum_of_bests), GHOST))
     if course.par:
         rows.append(("par", time_text(course.par), TEXT))
     if course.pass_speed:

@@ -62,10 +62,10 @@ class Database:
         try:
             with contextlib.closing(self._connect()) as connection:
                 return job(connection)
-        except (sqlite3.Error, OSError, UnicodeError) as error:
-            # SQLite's message for a damaged schema quotes it, and so may be no text.
+        except (sqlite3.Error, OSError, *MALFORMED) as error:
+            # Damage that SQLite does not notice gives rows that a query did not ask for.
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if not (mends and (code in _DAMAGE or isinstance(error, UnicodeError))):
+            if not (mends and (code in _DAMAGE or isinstance(error, MALFORMED))):
                 raise BadFileError(self.path, f"cannot be used: {error}") from error
         self._put_by(self._salvage())
         self._warn(f"{self.path}: is damaged; it is kept as {set_aside(self.path).name}")

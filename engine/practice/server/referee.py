@@ -157,10 +157,11 @@ class Referee:
         level, episode = self.level, self._episode
         if run := level.end_tick(self.author or self._store.author):
             result = self._finish(level.course, level.profile, run)
-            if whole := episode.add(run, result, level):
-                self.finish_episode(whole)
+            whole = episode.add(run, result, level)
             if episode.levels and self.attempt is None:
-                self._announce_course()
+                self._announce_course()  # while its splits still have the old record to beat
+            if whole:
+                self.finish_episode(whole)
         if self.attempt is None:
             self._announcer.clock(level, len(episode.levels), level.fair_play.reason)
 
