@@ -132,7 +132,7 @@ def _advice(summary: Summary, most: int = _MOST_HABITS) -> list[str]:
     costs = (f"{MISTAKES[name]} ({cost:.1f} u/s a jump)" for name, cost in summary.habits[:most])
     lines = [f"Costliest in the last {min(summary.jumps, OF_LATE)} jumps: {', '.join(costs)}"]
     if lesson := summary.lesson(SearchPath()):
-        physics = f" --physics {summary.physics}" * (lesson.map == SCHOOL)  # the rest have their own
+        physics = f" --physics {summary.physics}" * (lesson.map == SCHOOL)  # others have their own
         command = f"foreshock {lesson.map}{physics} +run_course {lesson.course}"
         lines.append(f"The lesson for it is {lesson.title}: {command}")
     return lines

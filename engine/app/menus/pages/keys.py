@@ -44,6 +44,7 @@ ACTIONS = {
     },
     "Practice": {
         "run_restart": "Restart the course",
+        "run_stage": "Restart the stage",
         "pos_save": "Remember this position",
         "pos_load": "Go back to it",
         "run_checkpoint": "KZ: set a checkpoint",
