@@ -57,7 +57,7 @@ def _bsp(path: Path) -> Facts:
 
 def _zip(path: Path) -> Facts:
     mount = ZipMount(path)
-    maps = sorted(name for name in mount.names("maps/") if name.endswith(".bsp"))
+    maps = sorted(name for name in mount.files("maps/") if name.endswith(".bsp"))
     return {"format": "ZIP", "maps": maps, "opens": mount.level, "map": _level(mount)}
 
 

@@ -58,7 +58,7 @@ def game_script(
 
 def script_names(search_path: SearchPath | None) -> list[str]:
     """What `exec` can be given."""
-    own = [name for name in FolderMount(config_folder()).names("") if name.endswith(".cfg")]
+    own = [name for name in FolderMount(config_folder()).files("") if name.endswith(".cfg")]
     return own + (search_path.names("", ".cfg") if search_path else [])
 
 

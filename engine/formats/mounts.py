@@ -36,6 +36,8 @@ _ZIP_ERRORS = (
     OverflowError,
 )
 
+Listing = dict[str, Path]  # what `locate` gives for each name
+
 
 class Mount(Protocol):
     """A set of files. The names that go in and come out are all `safe_name`s."""
@@ -46,8 +48,8 @@ class Mount(Protocol):
     def read(self, name: str) -> bytes:
         """The bytes of a file that is here."""
 
-    def names(self, folder: str) -> Iterable[str]:
-        """The files that are directly in a folder, which is "" or ends with a slash."""
+    def files(self, folder: str) -> Listing:
+        """Those that are directly in a folder, which is "" or ends with a slash."""
 
 
 class FolderMount:
@@ -63,11 +65,13 @@ class FolderMount:
     def read(self, name: str) -> bytes:
         return read_file(self.locate(name) or self._root / name)
 
-    def names(self, folder: str) -> Iterable[str]:
-        for found in self._spellings(folder):
-            for entry in list_folder(found):
-                if os.path.isfile(entry) and (name := safe_name(folder + entry.name)):  # noqa: PTH113
-                    yield name
+    def files(self, folder: str) -> Listing:
+        return {
+            name: entry
+            for found in reversed(self._spellings(folder))
+            for entry in list_folder(found)
+            if os.path.isfile(entry) and (name := safe_name(folder + entry.name))  # noqa: PTH113
+        }
 
     def _spellings(self, name: str) -> list[Path]:
         """Unpacking two archives can leave both `Maps` and `maps`, so follow every match."""
@@ -96,9 +100,9 @@ class HalfLifeMount:
     def read(self, name: str) -> bytes:
         return read_file(self.locate(name) or Path(name))
 
-    def names(self, folder: str) -> Iterable[str]:
-        names = (name for each in self._folders for name in each.names(folder))
-        return filter(_HALF_LIFE_FILE.fullmatch, names)
+    def files(self, folder: str) -> Listing:
+        every = (file for each in reversed(self._folders) for file in each.files(folder).items())
+        return {name: path for name, path in every if _HALF_LIFE_FILE.fullmatch(name)}
 
 
 class MapMount:
@@ -132,8 +136,8 @@ class MapMount:
     def read(self, name: str) -> bytes:
         return read_file(self.locate(name) or self._path)
 
-    def names(self, folder: str) -> Iterable[str]:
-        return directly_in(folder, [self.level])
+    def files(self, folder: str) -> Listing:
+        return dict.fromkeys(directly_in(folder, [self.level]), self._path)
 
 
 class ArchiveMount:
@@ -176,8 +180,9 @@ class ArchiveMount:
         except _ZIP_ERRORS as error:
             raise BadFileError(where, f"cannot be unpacked: {error}") from error
 
-    def names(self, folder: str) -> Iterable[str]:
-        return directly_in(folder, self.members)
+    def files(self, folder: str) -> Listing:
+        names = directly_in(folder, self.members)
+        return {name: self._path / self.members[name].filename for name in names}
 
 
 class ZipMount(ArchiveMount):

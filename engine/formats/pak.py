@@ -5,7 +5,6 @@ the files, not compressed
 the directory: an ENTRY for each
 """
 
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +32,8 @@ class Pak:
     def read(self, name: str) -> bytes:
         return read_file(self.path, *self.entries[name])
 
-    def names(self, folder: str) -> Iterable[str]:
-        return directly_in(folder, self.entries)
+    def files(self, folder: str) -> dict[str, Path]:
+        return {name: self.path / name for name in directly_in(folder, self.entries)}
 
 
 def _read_directory(path: Path) -> dict[str, tuple[int, int]]:

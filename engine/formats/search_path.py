@@ -49,6 +49,10 @@ class Found:
     path: Path  # a file in an archive has a path below the archive's
     mount: Mount
 
+    @property
+    def stem(self) -> str:
+        return self.name.rpartition("/")[2].rpartition(".")[0]
+
     def read(self) -> bytes:
         """Its bytes."""
         return self.mount.read(self.name)
@@ -98,13 +102,21 @@ class SearchPath:
         found = self.find(name, layer)
         return found.read() if found else None
 
-    def names(self, folder: str = "", suffix: str = "", layer: Layer | None = None) -> list[str]:
-        """The sorted names of the files directly in a folder, such as `maps/e1m1.bsp`."""
+    def files(self, folder: str = "", suffix: str = "", layer: Layer | None = None) -> list[Found]:
+        """What `find` gives for each name that is directly in a folder, in order."""
         if folder and not (folder := safe_name(folder) or ""):
             return []
-        mounts = [mount for _, mount in self._searched(layer)]
-        names = {name for mount in mounts for name in mount.names(folder and f"{folder}/")}
-        return sorted(name for name in names if name.endswith(suffix))
+        found = {
+            name: Found(name, mount_layer, path, mount)
+            for mount_layer, mount in reversed(self._searched(layer))
+            for name, path in mount.files(folder and f"{folder}/").items()
+            if name.endswith(suffix)
+        }
+        return [found[name] for name in sorted(found)]
+
+    def names(self, folder: str = "", suffix: str = "", layer: Layer | None = None) -> list[str]:
+        """Of the `files`, such as `maps/e1m1.bsp`."""
+        return [found.name for found in self.files(folder, suffix, layer)]
 
     def _opened_map_spelt(self, name: str) -> Found | None:
         """Saves and demos of version 1 have underscores for all that is not ASCII in its name."""

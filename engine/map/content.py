@@ -21,6 +21,7 @@ from engine.formats.localization import Texts
 from engine.formats.mdl import Mdl, read_mdl
 from engine.formats.meshes.model import MeshModel
 from engine.formats.mounts import ZIP_SUFFIXES, MapMount, Mount, ZipMount
+from engine.formats.notes import FileNotes
 from engine.formats.progs import PROGS_NAME, Progs, read_progs
 from engine.formats.quake3.ibsp import Ibsp
 from engine.formats.quake3.reader import is_ibsp, read_ibsp
@@ -132,14 +133,17 @@ class Content:
             self._level, self._level_files = level
             raise
 
-    def level_names(self) -> list[str]:
+    def level_files(self) -> list[Found]:
         """The maps on the search path, without Quake's item boxes."""
-        stems = (PurePosixPath(name).stem for name in self.search_path.names("maps", ".bsp"))
-        return [stem for stem in stems if not stem.startswith("b_")]
+        return [it for it in self.search_path.files("maps", ".bsp") if not it.stem.startswith("b_")]
 
-    def title(self, found: Found) -> str:
+    def level_names(self) -> list[str]:
+        return [found.stem for found in self.level_files()]
+
+    def title(self, found: Found, notes: FileNotes | None = None) -> str:
         """Of a map's file, for a menu."""
-        return plain_title(self.texts.expand(map_title(found)))
+        title = notes.get(found.path, lambda: map_title(found)) if notes else map_title(found)
+        return plain_title(self.texts.expand(title))
 
     def model(self, name: str) -> Model | None:
         """A model such as `progs/player.mdl`. The level's own name and its `*N` give the level."""

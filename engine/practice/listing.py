@@ -5,24 +5,22 @@ import copy
 import functools
 import math
 import re
-from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from engine.formats.files import read_file
+from engine.formats.notes import FileNotes, stamp_of
 from engine.formats.search_path import Found, Layer, SearchPath
+from engine.formats.worldspawn import entity_lump
 from engine.map.content import Content
 from engine.movement.profile import Profile, load_profile, profile_names
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Brief, Course, courses_of, division_of
 from engine.practice.placed import placed_zones
-from engine.practice.records import BEST, list_runs, map_folders
+from engine.practice.records import BEST, RunFile, folder_finder, list_runs
 from engine.practice.timers import KZ_STARTS
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 
-_MapCourses = tuple[str, str, list[Course]]  # a map's title, its profile and its courses
 _STARTS = re.compile("|".join((CLASS_PREFIX, "target_starttimer", *KZ_STARTS)).encode())
-_known: dict[str, tuple[int, _MapCourses]] = {}  # by the map's name, with a hash of its files
 
 
 class CourseListing(NamedTuple):
@@ -59,44 +57,44 @@ def list_courses(
         return load_profile(name if name in known else DEFAULT_PROFILE, search_path)
 
     listings: list[CourseListing] = []
-    for name in search_path.names("maps", ".bsp"):
-        found, folders = search_path.find(name), map_folders(PurePosixPath(name).stem)
-        if found and (found.layer is not Layer.BASE or folders):
-            with contextlib.suppress(UserError):  # it will be reported if it is played
-                title, physics, courses = _map_courses(search_path, found, folders, skill)
-                for course in courses:
-                    profile = profile_for(course.physics) if course.physics else chosen
-                    listings.append(_listing(course, title, profile or profile_for(physics)))
+    notes, folders_of = FileNotes("courses"), folder_finder()
+    edits = {found.stem: found.path for found in search_path.files("maps", ".ent")}
+    for found in search_path.files("maps", ".bsp"):
+        folders = folders_of(found.stem)
+        if found.layer is Layer.BASE and not folders:
+            continue
+        extras = sorted(path for it in folders for path in it.glob("zones-*"))
+        extras += [edits[found.stem]] if found.stem in edits else []
+        read = functools.partial(_map_courses, search_path, found, skill, bool(extras))
+        facts = skill, str(search_path.mod_folder), *map(stamp_of, extras)
+        with contextlib.suppress(UserError):  # it will be reported if it is played
+            title, physics, courses = notes.get(found.path, read, *facts)
+            for course in courses:
+                profile = profile_for(course.physics) if course.physics else chosen
+                profile = profile or profile_for(physics)
+                runs = list_runs(course, profile, BEST) if folders else {}
+                listings.append(_listing(course, title, profile, runs))
+    notes.save()
     return listings
 
 
 def _map_courses(
-    search_path: SearchPath, found: Found, records: list[Path], skill: int
-) -> _MapCourses:
-    """Reading a map is slow, so that is done again only if it or its placed zones have changed."""
-    data, placed = found.read(), sorted(path for it in records for path in it.glob("zones-*"))
-    if not placed and not _STARTS.search(data.lower()):
+    search_path: SearchPath, found: Found, skill: int, is_edited: bool
+) -> tuple[str, str, list[Course]]:
+    """A map's title, its profile and its courses."""
+    if not is_edited and not _STARTS.search(entity_lump(found).lower()):
         return "", "", []
-    files = hash((data, skill, search_path.mod_folder, *map(read_file, placed)))
-    if found.name not in _known or _known[found.name][0] != files:
-        content = Content(copy.copy(search_path))  # not the one in play
-        level = content.named_level(found.name)
-        division = division_of(level, skill, search_path.mod_folder)
-        courses = list(courses_of(level, placed_zones(level), division=division).values())
-        _known[found.name] = (
-            files,
-            (
-                content.texts.expand(level.worldspawn.get("message", "")),
-                level.physics or "",
-                courses,
-            ),
-        )
-    return _known[found.name][1]
+    content = Content(copy.copy(search_path))  # not the one in play
+    level = content.named_level(found.name)
+    division = division_of(level, skill, search_path.mod_folder)
+    courses = list(courses_of(level, placed_zones(level), division=division).values())
+    return content.texts.expand(level.worldspawn.get("message", "")), level.physics or "", courses
 
 
-def _listing(course: Course, map_title: str, profile: Profile) -> CourseListing:
+def _listing(
+    course: Course, map_title: str, profile: Profile, runs: dict[str, RunFile]
+) -> CourseListing:
     brief, facts = course.brief(profile.name), (course, map_title, profile.name)
-    runs = list_runs(course, profile, BEST)
     if found := runs.get(BEST):
         passed = brief.passes(found.run.time, found.run.finish_speed)
         return CourseListing(*facts, found.run.time, passed, None)

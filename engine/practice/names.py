@@ -22,6 +22,11 @@ def stored_name(text: str) -> str:
     return file_name("_".join(text.split()))
 
 
+def is_plain(name: str) -> bool:
+    """Whether every version has stored it as it is."""
+    return len(name) < _LONGEST_NAME and bool(_ASCII_NAME.fullmatch(name))
+
+
 def is_spelling(stored: str, wanted: str) -> bool:
     """Whether a stored name may be the wanted one.
 

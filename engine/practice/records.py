@@ -20,7 +20,7 @@ from engine.formats.mounts import list_folder
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import Profile
 from engine.practice.courses import LEVEL, Course
-from engine.practice.names import is_spelling, plain_name, stored_name
+from engine.practice.names import is_plain, is_spelling, plain_name, stored_name
 from engine.practice.runs import COMPLETE, SUFFIX, Run, load_header, load_run, read_run, write_run
 from engine.system.errors import BadFileError, log
 from engine.system.paths import data_folder
@@ -51,7 +51,19 @@ def map_folder(map_name: str) -> Path:
 
 def map_folders(map_name: str) -> list[Path]:
     """Where they may be, in any version's spelling."""
-    return [each for each in list_folder(records_folder()) if is_spelling(each.name, map_name)]
+    return folder_finder()(map_name)
+
+
+def folder_finder() -> Callable[[str], list[Path]]:
+    """A `map_folders` for many maps. Two plain names match only if they are the same."""
+    every = {path.name: path for path in list_folder(records_folder())}
+    odd = [name for name in every if not is_plain(name)]
+
+    def find(map_name: str) -> list[Path]:
+        names = sorted({map_name, *odd} & every.keys()) if is_plain(map_name) else every
+        return [every[name] for name in names if is_spelling(name, map_name)]
+
+    return find
 
 
 def demonstration_name(course: Course) -> str:

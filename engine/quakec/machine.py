@@ -27,11 +27,13 @@ class Machine(ABC):
         self.tokens: list[bytes] = []  # of the last `tokenize`
         self.most_statements, self.nesting = MAX_STATEMENTS, 0
         self._traced = 0
+        starts = storage.progs.functions["first_statement"].tolist()
+        self._callable = {number for number, start in enumerate(starts) if number and start > 0}
 
     def run(self, function: int) -> None:
         """Run a function to its end. After a `QuakeCError`, the stack is left to be shown."""
-        functions, registers = self.storage.progs.functions, self.storage.registers
-        if not (0 < function < len(functions) and functions["first_statement"][function] > 0):
+        registers = self.storage.registers
+        if function not in self._callable:
             cause = f"{function} is not a QuakeC function" if function else "the null function"
             raise QuakeCError(f"the engine was given {cause} to call")
         if self.nesting == MAX_NESTING:

@@ -44,8 +44,7 @@ def materials_of(
 def _find_scripts(files: SearchPath, wanted: set[str]) -> dict[str, Script]:
     """A higher layer's shader counts, and within a layer that of the file whose name is later."""
     scripts: dict[str, Script] = {}
-    every = filter(None, map(files.find, files.names("scripts", ".shader")))
-    for found in sorted(every, key=lambda each: each.layer):
+    for found in sorted(files.files("scripts", ".shader"), key=lambda each: each.layer):
         try:
             scripts |= read_scripts(found.read(), wanted)
         except BadFileError as error:

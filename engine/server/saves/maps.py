@@ -63,7 +63,6 @@ def _places(
     texts = Texts(search_path)
     seen = [(name, path) for path in paths_of(wanted.fingerprint) for name in ("", wanted.name)]
     yield from dict.fromkeys([(wanted.name, wanted.path), *hints, (wanted.name, None), *seen])
-    for name in search_path.names("maps", ".bsp"):
-        found = search_path.find(name)
-        if found and description.startswith(texts.expand(map_title(found))):
-            yield name, None
+    for found in search_path.files("maps", ".bsp"):
+        if description.startswith(texts.expand(map_title(found))):
+            yield found.name, None

@@ -127,7 +127,7 @@ def test_list_of_courses_reads_a_map_again_only_when_it_has_changed(launch, monk
     read = []
     monkeypatch.setattr(
         "engine.practice.listing.courses_of",
-        lambda level, placed: read.append(level.name) or courses_of(level, placed),
+        lambda level, *rest, **named: read.append(level.name) or courses_of(level, *rest, **named),
     )
     player.console.run("zone course mine; zone start; setpos 0 0 24; zone finish; menu_practice")
     assert "mine" in player.table()

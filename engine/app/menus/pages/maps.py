@@ -12,6 +12,7 @@ from engine.app.menus.rows import Action, Heading, Note, bad_news, matches
 from engine.app.menus.session import Session
 from engine.formats.downloads import is_zipped_mod
 from engine.formats.mounts import ArchiveMount
+from engine.formats.notes import FileNotes
 from engine.formats.search_path import Found, Layer
 from engine.map.content import Content
 from engine.system.errors import UserError
@@ -31,15 +32,13 @@ def maps_page(session: Session) -> Page:
     host = session.host
     groups: dict[Layer, list[Row]] = {layer: [] for layer in _HEADINGS}
     untitled: list[tuple[Row, Found]] = []
-    for name in host.content.level_names():
-        if found := session.search_path.find(f"maps/{name}.bsp"):
-            begin = partial(host.server.new_game, name)
-            is_slow = isinstance(found.mount, ArchiveMount)
-            row = Action(
-                name, begin, "" if is_slow else host.content.title(found), help=str(found.path)
-            )
-            groups[found.layer].append(row)
-            untitled += [(row, found)] * is_slow
+    notes = FileNotes("titles")
+    for found in host.content.level_files():
+        is_slow = isinstance(found.mount, ArchiveMount) and not notes.has(found.path)
+        title = "" if is_slow else host.content.title(found, notes)
+        begin = partial(host.server.new_game, found.stem)
+        groups[found.layer].append(row := Action(found.stem, begin, title, help=str(found.path)))
+        untitled += [(row, found)] * is_slow
 
     def rows(search: str) -> Iterator[Row]:
         if not search:
@@ -49,13 +48,15 @@ def maps_page(session: Session) -> Page:
             )
         any_found = False
         for layer, maps in groups.items():
-            if found := [row for row in maps if matches(search, row.label, *row.cells)]:
+            if found := [
+                row for row in maps if not search or matches(search, row.label, *row.cells)
+            ]:
                 any_found = True
                 yield from (Heading(_HEADINGS[layer]), *found)
         if not any_found:
             yield Note("No map has that in its name or title")
 
-    return _MapList(rows, untitled[::-1], host.content)
+    return _MapList(rows, untitled[::-1], host.content, notes)
 
 
 class _MapList(Form):
@@ -66,16 +67,20 @@ class _MapList(Form):
         rows: Callable[[str], Iterator[Row]],
         untitled: list[tuple[Row, Found]],
         content: Content,
+        notes: FileNotes,
     ) -> None:
         super().__init__("Maps", "Search", rows, columns=(0.34,))
-        self._untitled, self._content = untitled, content
+        self._untitled, self._content, self._notes = untitled, content, notes
 
     def progress(self) -> Outcome:
         if self._untitled:
             row, found = self._untitled.pop()
-            row.cells = (self._content.title(found),)
+            row.cells = (self._content.title(found, self._notes),)
             self.refresh()
         return None
+
+    def close(self) -> None:
+        self._notes.save()
 
 
 def open_map_file(session: Session, path: Path) -> Page | None:
