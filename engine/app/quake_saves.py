@@ -43,7 +43,7 @@ def quake_saves(search_path: SearchPath) -> list[FoundSave]:
 
 
 def _saves_in(folder: FolderMount) -> Iterator[FoundSave]:
-    for name in (*folder.names(""), *folder.names("autosave/")):
+    for name in (*folder.files(""), *folder.files("autosave/")):
         if name.endswith(SUFFIX) and (path := folder.locate(name)):
             with contextlib.suppress(BadFileError, OSError):
                 head = read_quake_save_head(path)

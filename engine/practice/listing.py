@@ -58,8 +58,9 @@ def list_courses(
 
     listings: list[CourseListing] = []
     notes, folders_of = FileNotes("courses"), folder_finder()
-    edits = {found.stem: found.path for found in search_path.files("maps", ".ent")}
-    for found in search_path.files("maps", ".bsp"):
+    files = search_path.files("maps")
+    edits = {found.stem: found.path for found in files if found.name.endswith(".ent")}
+    for found in (each for each in files if each.name.endswith(".bsp")):
         folders = folders_of(found.stem)
         if found.layer is Layer.BASE and not folders:
             continue

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -24,6 +24,7 @@ from tools.bench import starting
 from tools.bench.compiling import compile_seconds
 from tools.bench.crowd import crowd_costs
 from tools.bench.fight import Fight, frame_costs, tick_times
+from tools.bench.menus import menu_times
 from tools.bench.moves import moves_per_second
 from tools.bench.packing import packing_memory
 from tools.bench.progress import progress_times
@@ -60,14 +61,20 @@ class Bench:
         yield from (self.seeking, self.progress)
         if full:
             yield from (self.drawn_frames, self.crowds, self.loading, self.growth, self.cold_start)
-            yield from (self.packing, self.crowd_frames)
+            yield from (self.packing, self.crowd_frames, self.menus)
             if (self.options.map or "").lower().endswith(".map"):
                 yield self.compiling
 
     def ticks(self) -> Figures:
+        """Under a progs.dat, the same fight under our own game takes turns with it."""
         fight = Fight(self.options)
-        [(median, p99)] = tick_times(fight)
-        return {"tick_ms": median, "tick_ms_p99": p99, "monsters": len(fight.monsters)}
+        is_quakec = fight.host.server.library.kind == "quakec"
+        ours = [Fight(replace(self.options, game=None, progs=False, pack=""))] if is_quakec else []
+        (median, p99), *others = tick_times(fight, *ours)
+        figures = {"tick_ms": median, "tick_ms_p99": p99, "monsters": len(fight.monsters)}
+        if others:
+            figures["quakec_tick_ratio"] = round(median / others[0].median, 2)
+        return figures
 
     def moves(self) -> Figures:
         """By `qw`; and if the map or the options ask for another profile, a tick of that too."""
@@ -161,6 +168,9 @@ class Bench:
 
     def packing(self) -> Figures:
         return packing_memory()
+
+    def menus(self) -> Figures:
+        return menu_times()
 
     def cold_start(self) -> Figures:
         return {"cold_start_s": starting.start_seconds(self.options, cold=True)}
