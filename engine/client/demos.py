@@ -112,7 +112,8 @@ class Demos:
         if not self.playback:
             return
         if self._timing:
-            self._timing = self._timing[0], self._timing[1] + 1
+            began, frames = self._timing  # as in Quake, the first frame is a part of the loading
+            self._timing = began if frames >= 0 else time.perf_counter(), frames + 1
             self.seek(self.playback.next_update)
             if self.playback.finished:
                 self._report_timing(*self._timing)
@@ -171,7 +172,8 @@ class Demos:
 
     def _report_timing(self, began: float, frames: int) -> None:
         seconds, self._timing = time.perf_counter() - began, None
-        self._console.print(f"{frames} frames {seconds:.1f} seconds {frames / seconds:.1f} fps")
+        frames, rate = (frames, frames / seconds) if frames > 0 else (0, 0.0)
+        self._console.print(f"{frames} frames {seconds:.1f} seconds {rate:.1f} fps")
 
     def _watched(self) -> Playback:
         if self.playback is None:
@@ -187,7 +189,7 @@ class Demos:
     def _time(self, arguments: list[str]) -> None:
         """timedemo NAME: draw a frame for each update of a demo, and print the frame rate."""
         self._play(arguments)
-        self._timing = time.perf_counter(), 0
+        self._timing = time.perf_counter(), -2
 
     def _pause(self, _: list[str]) -> None:
         """Pause the demo, or let it go on."""
