@@ -39,6 +39,7 @@ class Mixer:
         self._bank_used = 0
         self._places_in_bank: dict[Wav, int] = {}
         self._listener = Listener()
+        self._faded = [(0.0, NOBODY)] * len(AMBIENT_SOUNDS)  # each one's volume, and its entity
         self._music: MusicStream | None = None
         self._register(console or Console())
 
@@ -96,7 +97,9 @@ class Mixer:
         most = self._ambient_fade.value * dt / FULL_AMBIENCE
         for number, level in zip(range(len(AMBIENT_SOUNDS)), ambient_levels, strict=False):
             wanted = self._ambient_level.value * int(level)
-            self._fade(number, wanted / FULL_AMBIENCE if wanted >= QUIETEST_AMBIENCE else 0, most)
+            wanted = wanted / FULL_AMBIENCE if wanted >= QUIETEST_AMBIENCE else 0.0
+            if (wanted, entity) != self._faded[number]:
+                self._fade(number, wanted, most)
 
     def music(self, track: int | str | None) -> None:
         """Repeat a track by number or name. With one that the game lacks, or None, stop."""
@@ -113,6 +116,7 @@ class Mixer:
         """Stop everything but the music, as at the end of a level."""
         with self._lock:
             self._voices.fill(0)
+            self._faded = [(0.0, NOBODY)] * len(AMBIENT_SOUNDS)
             self._bank_used = 0
             self._places_in_bank.clear()
 
@@ -192,6 +196,6 @@ class Mixer:
             silent = self._voice(sound, self._listener.origin, 0.0, 0.0, forever=True)
             with self._lock:
                 self._ambients[number] = silent
-        if voice["playing"]:
-            voice["entity"] = self._listener.entity
-            voice["volume"] += max(-most, min(wanted - voice["volume"], most))
+        volume = self._faded[number][0]
+        volume = max(volume - most, min(wanted, volume + most))
+        voice["volume"], voice["entity"] = self._faded[number] = volume, self._listener.entity

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import bisect
 import math
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -24,7 +25,7 @@ class Playback:
     """Its clock starts at 0 and runs on through changes of level."""
 
     def __init__(self, demo: DemoIndex) -> None:
-        self.demo, self._clock = demo, demo.clock
+        self.demo, self._clock = demo, demo.clock.data  # a memoryview reads far sooner
         self.position, self.duration = 0.0, demo.clock.item(-1)
         self._parser, self._next = Parser(), 0
         self._span = 0.0, 0.0  # of the last update that was due
@@ -53,15 +54,17 @@ class Playback:
     @property
     def angles(self) -> Vec3:
         """Where the recorded player looks."""
-        before, after = self._angles
+        (before, after), fraction = self._angles, self.fraction
+        if fraction == 1:
+            return after
         turn = Vec3(*((angle + 180) % 360 - 180 for angle in after - before))
-        return before + turn * self.fraction
+        return before + turn * fraction
 
     def advance_to(self, position: float) -> Iterator[Message]:
         """Move forwards, and give the messages that are due by then."""
         self.position = min(max(position, self.position), self.duration)
         while self._next < len(self._clock):
-            if (ends := self._clock.item(self._next)) > self._span[1]:
+            if (ends := self._clock[self._next]) > self._span[1]:
                 if self.position <= self._span[1] and self._span[1] > 0:
                     return
                 angles = self._angles_in(self._next)
@@ -73,13 +76,15 @@ class Playback:
     def leap_towards(self, position: float) -> Iterator[Message]:
         """If that is behind or far ahead, go to a little before it, and give what lasts there."""
         clock = self._clock
+        if self.position <= position <= self.next_update:
+            return
         due = self._update_after(math.nextafter(position, 0.0))
-        last = int(clock.searchsorted(due, "right")) - 1
-        level, run_up = self.demo.level_at(last), int(clock.searchsorted(due - _RUN_UP_SECONDS))
+        last = bisect.bisect_right(clock, due) - 1
+        level, run_up = self.demo.level_at(last), bisect.bisect_left(clock, due - _RUN_UP_SECONDS)
         start = max(level.first, run_up, last - _RUN_UP_BLOCKS)
         if position >= self.position and start <= self._next:
             return
-        self.position = min(position, now := clock.item(start))
+        self.position = min(position, now := clock[start])
         self._next, self._span, self._angles = start + 1, (now, now), (self._angles_in(start),) * 2
         self._parser = Parser()
         self._parser.protocol = level.info.protocol
@@ -98,8 +103,8 @@ class Playback:
         self.position = self.duration = self._span[1]
 
     def _update_after(self, position: float) -> float:
-        index = int(self._clock.searchsorted(position, "right"))
-        return float(self._clock[min(index, len(self._clock) - 1)])
+        index = bisect.bisect_right(self._clock, position)
+        return self._clock[min(index, len(self._clock) - 1)]
 
     def _angles_in(self, block: int) -> Vec3:
         return Vec3(*self.demo.blocks["angles"][block].tolist())

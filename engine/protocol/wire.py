@@ -69,7 +69,8 @@ class Reader:
         return self.data[start : self.at]
 
     def byte(self) -> int:
-        return self.take(1)[0]
+        self.at += 1
+        return self.data[self.at - 1] if self.at <= len(self.data) else self.take(0)[0]
 
     def char(self) -> int:
         return (self.byte() ^ 0x80) - 0x80

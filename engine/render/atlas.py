@@ -25,6 +25,7 @@ class Atlas:
         self.texture.write(b"\xff" * 4, self.WHITE)
         self._content = content
         self._before_clearing = before_clearing
+        self.epoch = 0  # counts the times that it has started again
         self._clear()
 
     def find(self, name: str) -> Box | None:
@@ -38,7 +39,7 @@ class Atlas:
         return self._boxes[name]
 
     def _clear(self) -> None:
-        self._version = self._content.version
+        self._version, self.epoch = self._content.version, self.epoch + 1
         self._boxes: dict[str, Box | None] = {}
         self._left = self._top = self._bottom = 1  # of the row being filled
 

@@ -12,43 +12,30 @@ _LIQUIDS = "water", "lava", "slime", "tele"
 
 
 class Atmosphere:
-    """Reads the settings whenever it is asked."""
+    """As of the last `follow_settings`."""
 
     def __init__(self, world: dict[str, str], settings: RenderSettings) -> None:
         self._keys = {key.removeprefix("_").strip(): value for key, value in world.items()}
-        self._settings = settings
-        self._at_load = dict(vars(settings))
-        self._fog_text = ""
-        self._fog: Fog = (*_USUAL_FOG_COLOUR, 0.0)
+        self._settings, self._at_load = settings, dict(vars(settings))
+        self._followed: dict[str, object] = {}
+        self.fog: Fog = (*_USUAL_FOG_COLOUR, 0.0)  # a density of 0 is clear air
+        self.follow_settings()
 
-    @property
-    def fog(self) -> Fog:
-        """A density of 0 is clear air."""
-        text = self._keys.get("fog", "") if self._settings.fog is None else self._settings.fog
-        if text != self._fog_text:
-            self._fog_text, self._fog = text, _parse_fog(text, self._fog)
-        return self._fog
-
-    @property
-    def skybox(self) -> str:
-        """Its name; empty for the map's own scrolling sky."""
-        if self._settings.sky is not None:
-            return self._settings.sky
-        return self._keys.get("sky") or self._keys.get("skyname") or self._keys.get("qlsky", "")
-
-    @property
-    def sky_cover(self) -> tuple[float, float]:
-        """How much of the sky the fog hides, if there is any, and how much the clouds do."""
-        return self._share("skyfog", "sky_fog"), self._settings.sky_alpha
-
-    @property
-    def has_clear_liquids(self) -> bool:
-        """Whether some kind of liquid can be seen through."""
-        return any(0 < self._alpha(liquid) < 1 for liquid in _LIQUIDS)
-
-    def opacity(self, liquid: str) -> float:
-        """How much a liquid hides of what is behind it."""
-        return self._alpha(liquid) or self._alpha("water")
+    def follow_settings(self) -> None:
+        keys, settings = self._keys, self._settings
+        if vars(settings) == self._followed:
+            return
+        self._followed = dict(vars(settings))
+        self.fog = _parse_fog(
+            keys.get("fog", "") if settings.fog is None else settings.fog, self.fog
+        )
+        own_sky = keys.get("sky") or keys.get("skyname") or keys.get("qlsky", "")
+        self.skybox = own_sky if settings.sky is None else settings.sky  # "" for a scrolling sky
+        # How much of the sky the fog hides, if there is any, and how much the clouds do.
+        self.sky_cover = self._share("skyfog", "sky_fog"), settings.sky_alpha
+        # How much each liquid hides of what is behind it.
+        self.opacity = {each: self._alpha(each) or self._alpha("water") for each in _LIQUIDS}
+        self.has_clear_liquids = any(0 < self._alpha(each) < 1 for each in _LIQUIDS)
 
     def _alpha(self, liquid: str) -> float:
         return self._share(f"{liquid}alpha", f"{liquid}_alpha")

@@ -108,8 +108,8 @@ class Canvas:
         self._add_plain(points[:-1], points[1:], colours, width)
 
     def remembered(self, name: str, state: object, draw: Callable[[], object]) -> None:
-        """Call `draw`, which adds only text and plain shapes; or repeat it if `state` is equal."""
-        state = state, self._atlas.find(FONT), self.width, self.height
+        """Call `draw`; or if `state` is as it was last time, repeat what that added."""
+        state = state, self._atlas.find(FONT), self._atlas.epoch, self.width, self.height
         if name in self._memories and self._memories[name][0] == state:
             self._quads.append(self._memories[name][1])
             return

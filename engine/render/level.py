@@ -47,6 +47,7 @@ class LevelRenderer:
         world = self._models.world
         self._models.catch_up()
         self._skins.follow_settings()
+        self.atmosphere.follow_settings()
         found, placed, batches = self._culler.cull(scene, view, self.atmosphere.has_clear_liquids)
         self._table.use(placed)
         faces, water = self._brush.split(Runs(world, world.chosen, world.choose(found)))

@@ -1,6 +1,7 @@
 """Sums light styles and dynamic lights into the charts of the faces in view."""
 
 import math
+import re
 from typing import Annotated
 
 import moderngl
@@ -21,6 +22,7 @@ MAX_LIGHTS = 64
 BAND_ROWS = 16  # changes are uploaded in bands of this many rows
 # A light a little behind a face still lights it: an explosion is often that deep in a wall.
 _BURIED = -8.0
+_CHANGED = re.compile(b"\1+")
 
 Luxels = Annotated[Array, array_of(np.uint8, 3)]
 LocalLights = Annotated[Array, array_of(LIGHT)]
@@ -51,10 +53,10 @@ class Lightmaps:
         """Bring the light up to date on these faces, and on the inline models in `placed`."""
         atlas = *self._light, self._luxels, self._changed_bands
         if _relight(faces, placed, shapes, (*eye,), lights, styles, *atlas, *self._scratch):
-            for top in (self._changed_bands.nonzero()[0] * BAND_ROWS).tolist():
-                band = self._luxels[top : top + BAND_ROWS]
-                self.texture.write(band, (0, top, band.shape[1], len(band)))
-            self._changed_bands.fill(0)
+            for run in _CHANGED.finditer(self._changed_bands.tobytes()):
+                top = run.start() * BAND_ROWS
+                rows = self._luxels[top : run.end() * BAND_ROWS]
+                self.texture.write(rows, (0, top, rows.shape[1], len(rows)))
 
 
 @kernel
@@ -75,6 +77,8 @@ def _relight(
 ) -> bool:
     """Update those faces and the faces of placed inline models. Returns whether any changed."""
     light_count, changed = min(len(lights), MAX_LIGHTS), False
+    for band in range(len(changed_bands)):
+        changed_bands[band] = 0
     for owner in range(-1, len(placed)):
         first, count = 0, len(world_faces)
         if owner >= 0:

@@ -5,6 +5,7 @@ import numpy as np
 
 from engine.jit import Array
 from engine.render.resources import Resources, refill
+from engine.render.screen import blend_over
 from engine.render.shaders import Mesh, Shaders
 from engine.values.vec import Vec3
 
@@ -24,6 +25,7 @@ class LineRenderer:
         """Draw LINE records, leaving only blending switched on."""
         if not len(lines):
             return
+        blend_over(self._ctx)
         vertices = np.empty(len(lines), _VERTEX)
         vertices["start"] = lines["start"] - eye
         vertices["end"] = lines["end"] - eye

@@ -1,9 +1,12 @@
 """Draws particles: all of them in one call."""
 
+from typing import Annotated
+
 import moderngl
 import numpy as np
 
-from engine.jit import Array
+from engine.client.scene import PARTICLE
+from engine.jit import Array, array_of, kernel
 from engine.render.resources import Resources, refill
 from engine.render.shaders import LOOKUP_UNIT, Mesh, Shaders
 from engine.values.vec import Vec3
@@ -24,9 +27,19 @@ class ParticleRenderer:
         if not (shape and len(particles)):
             return
         vertices = np.empty((len(particles), 4), np.float32)
-        for axis in range(3):  # numpy is several times slower along a short last axis
-            vertices[:, axis] = particles["origin"][:, axis] - eye[axis]
-        vertices[:, 3] = particles["colour"]
+        _from_eye(particles, eye, vertices)
         refill(self._vertices, vertices)
         self._palette.use(LOOKUP_UNIT)
         self._mesh.draw(self._shaders.get(("particle", *["ROUND"] * (shape == 1))), len(particles))
+
+
+@kernel
+def _from_eye(
+    particles: Annotated[Array, array_of(PARTICLE, readonly=True)],
+    eye: Vec3,
+    vertices: Annotated[Array, array_of(np.float32, 2)],
+) -> None:
+    for number in range(len(particles)):
+        for axis in range(3):
+            vertices[number, axis] = particles[number].origin[axis] - eye[axis]
+        vertices[number, 3] = particles[number].colour

@@ -11,7 +11,7 @@ from engine.render.graphics import Graphics
 from engine.render.level import Draw, DrawLists, LevelRenderer
 from engine.render.line import LineRenderer
 from engine.render.resources import Resources
-from engine.render.screen import ScreenPass, begin_pass, blend_over
+from engine.render.screen import ScreenPass, begin_pass
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.view import FRAME_BYTES, Projection, RenderView
@@ -50,7 +50,6 @@ class Renderer:
             return
         target = self._screen.target(framebuffer)
         target.use()
-        blend_over(self._ctx)
         if self._level and _can_be_seen(scene):
             self._draw_level(self._level, scene, target)
         else:

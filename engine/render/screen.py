@@ -24,7 +24,8 @@ def blend_over(ctx: moderngl.Context) -> None:
 
 def begin_pass(ctx: moderngl.Context, *, blended: bool) -> None:
     """Set OpenGL up for what hides the things behind it, or for what is blended over them."""
-    blend_over(ctx)
+    if blended:
+        blend_over(ctx)
     solid = moderngl.DEPTH_TEST | moderngl.CULL_FACE | moderngl.PROGRAM_POINT_SIZE
     ctx.enable_only(solid | moderngl.BLEND * blended)
     ctx.depth_func, ctx.fbo.depth_mask = "<", not blended
@@ -83,6 +84,7 @@ class ScreenPass:
             self._copy(self._spares[-1], tint)
         elif tint[3] > 0:
             self._ctx.enable_only(moderngl.BLEND)
+            blend_over(self._ctx)
             self._cover(("screen",), tint)
 
     def _copy(self, source: moderngl.Framebuffer, tint: tuple[float, ...]) -> None:

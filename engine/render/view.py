@@ -7,6 +7,7 @@ reaches them relative to the eye, so the view matrix is only a rotation.
 import functools
 import math
 import struct
+from operator import sub
 
 import numpy as np
 from pyrr import matrix44
@@ -49,7 +50,7 @@ class RenderView:
 
     def projections(self, mins: Triple, maxs: Triple) -> list[Projection]:
         """A projection for each slice of depth that a level of these bounds needs, far first."""
-        reach = math.hypot(*map(max, self.eye - mins, -self.eye + maxs))
+        reach = math.hypot(*map(max, map(sub, self.eye, mins), map(sub, maxs, self.eye)))
         if not USUAL_FAR < reach < math.inf:
             return [_projection(self._wide, self._high, NEAR, USUAL_FAR)]
         return [
@@ -67,13 +68,17 @@ class RenderView:
     ) -> bytes:
         """The bytes of frame.glsl's uniform block."""
         across, above, slope, offset = projection
-        matrix: list[float] = []
-        for right, up, forward in zip(self.right, self.up, self.forward, strict=True):
-            matrix += right * across, up * above, -forward * slope, forward
+        (rx, ry, rz), (ux, uy, uz), (fx, fy, fz) = self.right, self.up, self.forward
+        matrix = (
+            *(rx * across, ux * above, -fx * slope, fx),
+            *(ry * across, uy * above, -fy * slope, fy),
+            *(rz * across, uz * above, -fz * slope, fz),
+            *(0, 0, offset, 0),
+        )
         focal_length = self.size[0] / (2 * self._wide)
         clocks = self.time % _SKY_PERIOD / _SKY_PERIOD, self.time % math.tau
         axes = *self.forward, focal_length, *self.right, sky_cover[0], *self.up, sky_cover[1]
-        return _FRAME.pack(*matrix, 0, 0, offset, 0, *axes, *fog, *self.size, *clocks)
+        return _FRAME.pack(*matrix, *axes, *fog, *self.size, *clocks)
 
 
 @functools.lru_cache(maxsize=8)

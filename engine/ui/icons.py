@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.client.state import NEVER, ClientState
+from engine.client.state import ClientState
 from engine.formats.search_path import HIPNOTIC, ROGUE
 from engine.protocol.codes import Item
 
@@ -58,9 +58,18 @@ def inventory_backing(world: ClientState) -> str:
     return "r_invbar1" if world.data.weapon in _ROGUE_WEAPONS else "r_invbar2"
 
 
+def glints(world: ClientState) -> dict[int, int]:
+    """The frame, from 1, that the icon of each thing just picked up has come to."""
+    return {
+        item: int(age * _GLINTS_PER_SECOND) % _GLINT_FRAMES + 1
+        for item, time in world.picked_up.items()
+        if (age := world.time - time) < _GLINT_SECONDS
+    }
+
+
 def weapon_icons(world: ClientState) -> Iterator[Icon]:
     """A later one covers an earlier one in the same place."""
-    items, in_hand = world.data.items, world.data.weapon
+    items, in_hand, glinting = world.data.items, world.data.weapon, glints(world)
     weapons = _HIPNOTIC_WEAPONS if world.pack == HIPNOTIC else _WEAPONS
     if world.pack == HIPNOTIC and items & _MINES:
         weapons = weapons | _row(16, 96, 0, "prox_gren" if items & _GRENADES else "prox")
@@ -69,8 +78,8 @@ def weapon_icons(world: ClientState) -> Iterator[Icon]:
     for item, (name, x, y) in weapons.items():
         if items & item:
             look = "inv2" if in_hand == item else "inv"
-            if (age := world.time - world.picked_up.get(item, NEVER)) < _GLINT_SECONDS:
-                look = f"inva{int(age * _GLINTS_PER_SECOND) % _GLINT_FRAMES + 1}"
+            if item in glinting:
+                look = f"inva{glinting[item]}"
             yield f"{look}_{name}", x, y
     if world.pack == ROGUE and in_hand in _ROGUE_WEAPONS:
         yield _ROGUE_WEAPONS[in_hand]

@@ -36,7 +36,8 @@ class Notices(ScreenLayer):
 
     def draw(self, painter: Painter, seconds: float) -> None:
         self._clock += min(seconds, _FADE_SECONDS)  # a level's loading should not use them up
-        self._draw_lines(painter)
+        if self._lines:
+            self._draw_lines(painter)
         world = self._client.world
         if world and not world.intermission:
             left = world.centre_text_at + self._centre_seconds.value - world.time

@@ -27,9 +27,12 @@ class Crosshair(ScreenLayer):
         self._shape = console.preference("crosshair", 1, "0 none, 1 a cross, 2 a dot", 0)
 
     def draw(self, painter: Painter, seconds: float) -> None:
-        world, canvas, scale = self._client.world, painter.canvas, painter.scale
-        if world is None or world.intermission or world.data.health <= 0:
-            return
+        world, state = self._client.world, (painter.scale, self._shape.value)
+        if world and not world.intermission and world.data.health > 0:
+            painter.canvas.remembered("crosshair", state, lambda: self._draw(painter))
+
+    def _draw(self, painter: Painter) -> None:
+        canvas, scale = painter.canvas, painter.scale
         for edge, colour in ((1, SHADE), (0, WHITE)):
             for x, y, width, height in _CROSSHAIRS[min(self._shape.value, len(_CROSSHAIRS) - 1)]:
                 left = math.floor(canvas.width // 2 + x * scale) - edge

@@ -97,18 +97,25 @@ class X11Window(NativeWindow):
         self.pressed_keys: set[int] = set()
 
     def dispatch_events(self) -> None:
-        super().dispatch_events()
-        # A dropped file's name comes in an event that pyglet fetches only in a loop of its own.
+        if _xlib().XPending(self._x_display):  # each of pyglet's searches would ask the server
+            super().dispatch_events()
+            self._take_leftovers()
+        self.dispatch_pending_events()
+        self._allow_dispatch_event = True  # or pyglet would keep them for the next frame
+        for report in self._take_reports():
+            super()._report(report)
+        self._allow_dispatch_event = False
+
+    def _take_leftovers(self) -> None:
+        """pyglet fetches a dropped file's name only in a loop of its own, and keymaps never."""
         xlib = _xlib()
         event, source = xlib.XEvent(), (self._x_display, self._window, xlib.SelectionNotify)
         while xlib.XCheckTypedWindowEvent(*source, ctypes.byref(event)):
             self.dispatch_platform_event(event)
             if event.xselection.selection == self._xdnd_atoms["XdndSelection"]:
                 self._finish_drop()
-        self._allow_dispatch_event = True  # or pyglet would keep them for the next frame
-        for report in self._take_reports():
-            super()._report(report)
-        self._allow_dispatch_event = False
+        while xlib.XCheckTypedEvent(self._x_display, xlib.KeymapNotify, ctypes.byref(event)):
+            pass
 
     def dispatch_platform_event(self, event: Any) -> None:
         self.event_time = _time_of(event)
@@ -172,6 +179,7 @@ def _time_of(event: Any) -> float | None:
     return event.xkey.time / 1000 if is_timed else None
 
 
+@functools.cache
 def _xlib() -> Any:
     return importlib.import_module("pyglet.libs.x11.xlib")
 

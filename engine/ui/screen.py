@@ -3,6 +3,7 @@
 It needs no window: it draws into any framebuffer, and takes keys by their Quake names.
 """
 
+import operator
 from collections.abc import Callable
 from pathlib import Path
 
@@ -33,6 +34,7 @@ from engine.ui.quakec_hud import QuakeCHud
 from engine.ui.status_bar import StatusBar
 
 _ROWS_PER_SCALE, _FEWEST_ROWS = 360, 240  # of the screen, and of the HUD
+_IS_MODAL = operator.attrgetter("modal")
 _REPEAT_DELAY, _REPEAT_INTERVAL = 0.4, 0.035
 _REPEATING = frozenset(
     {"backspace", "del", "pgup", "pgdn", "leftarrow", "rightarrow", "uparrow", "downarrow"}
@@ -98,12 +100,12 @@ class Screen:
 
     @property
     def wants_pause(self) -> bool:
-        return not self.focused or self.modal_layer is not None
+        return not self.focused or self.console_panel.modal or any(map(_IS_MODAL, self.layers))
 
     @property
     def wants_mouse(self) -> bool:
         """Whether the mouse should be captured, to turn the view."""
-        return not self.wants_pause and not self.client.demos.playing
+        return not self.client.demos.playing and not self.wants_pause
 
     def draw(self, scene: Scene | None, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
         """Fill the framebuffer's viewport with a frame that took so many seconds.
@@ -118,7 +120,7 @@ class Screen:
             framebuffer.use()
             framebuffer.clear(0.0, 0.0, 0.0, 1.0)
         panel = self.console_panel
-        panel.fills_screen = scene is None and not any(layer.modal for layer in self.layers)
+        panel.fills_screen = scene is None and not any(map(_IS_MODAL, self.layers))
         if panel.modal:
             self._notices.forget_lines()
         width, height = framebuffer.viewport[2:]

@@ -54,10 +54,19 @@ class StatusBar(ScreenLayer):
         world = self._client.world
         if world is None or world.intermission or self._client.is_spectating:
             return
+        data, has_totals = world.data, self.showing_totals or world.data.health <= 0
+        state = (
+            (world, painter.scale, self._size.value, self._style.value, self._alpha.value),
+            (data[:8], data.weapon, data.items),  # the first are health, armour and ammunition
+            (world.time - world.hurt_at <= _PAIN_SECONDS, icons.glints(world)),
+            has_totals and (int(world.time), *world.stats.values()),
+        )
+        painter.canvas.remembered("sbar", state, lambda: self._draw(painter, world, has_totals))
+
+    def _draw(self, painter: Painter, world: ClientState, has_totals: bool) -> None:
         x, y = painter.place((0.5, 1.0), (NARROWEST, BAR_HEIGHT))
         backing = 1.0, 1.0, 1.0, self._alpha.value
         size, skill = self._size.value, self._skill_of(world)
-        has_totals = self.showing_totals or world.data.health <= 0
         if self._style.value:
             is_in_the_way = has_totals and x < _CORNER_WIDTH
             if size < _NO_BAR and not is_in_the_way:

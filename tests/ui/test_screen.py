@@ -112,6 +112,28 @@ def test_status_bar_shows_what_is_held(watcher, rig):
     assert "inva1_nailgun" in watcher.drawn
 
 
+@pytest.mark.parametrize("style", [0, 1])
+def test_status_bar_is_redrawn_whenever_it_would_change(watcher, rig, monkeypatch, style):
+    rig.console.run(f"hudstyle {style}")
+    rig.data = ClientData(90, items=Item.SHOTGUN | Item.SHELLS | Item.ARMOUR1)
+    counts = "health", "armour", "ammo", "shells", "nails", "rockets", "cells", "weapon"
+    steps = [{name: 1} for name in counts] + [{"items": rig.data.items | Item.NAILGUN}, {}]
+    steps += [messages.Damage(0, 5, rig.client.origin), {}, {}, "scr_sbaralpha 0.2", "scr_scale 1"]
+    steps += ["+showscores", messages.KilledMonster(), "-showscores", "viewsize 110"]
+    for step in steps:
+        if isinstance(step, str):
+            rig.console.run(step)
+        elif isinstance(step, dict):
+            rig.data = rig.data._replace(**step)
+        else:
+            rig.tick(step)
+        rig.tick(count=8)
+        remembered = watcher.frame()
+        with monkeypatch.context() as patch:
+            patch.setattr(Canvas, "remembered", lambda _canvas, _name, _state, draw: draw())
+            assert (remembered[-100:] == watcher.frame()[-100:]).all(), step
+
+
 def test_readout_gives_frame_rate_and_speeds_on_request(watcher, rig):
     watcher.frame(0.5)
     assert not {"fps", "speed"} & set(watcher.drawn)
