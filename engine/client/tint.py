@@ -1,6 +1,9 @@
 """The colour laid over the view: liquids, pain, pickups and power-ups."""
 
+from collections.abc import Sequence
+
 from engine.client.state import NEVER
+from engine.console.variable import Variable
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage
 from engine.values.contents import Contents
@@ -8,6 +11,7 @@ from engine.values.contents import Contents
 Shift = tuple[float, float, float, float]  # red, green, blue and strength, each 0 to 255
 
 CLEAR: Shift = (0, 0, 0, 0)
+KINDS = {"contents": "liquids", "damage": "pain", "bonus": "pickups", "powerup": "power-ups"}
 _LIQUIDS: dict[int, Shift] = {
     Contents.WATER: (130, 80, 50, 128),
     Contents.SLIME: (0, 25, 5, 150),
@@ -33,7 +37,8 @@ def severity(damage: Damage) -> float:
 class Tint:
     """Flashes fade on the server's clock."""
 
-    def __init__(self) -> None:
+    def __init__(self, percentages: Sequence[Variable[float]]) -> None:
+        self._percentages = percentages  # of each of KINDS
         self.in_air = CLEAR  # a game may colour the air
         self._pain_colour = _BLOOD
         self._pain_ends = self._bonus_ends = NEVER
@@ -59,9 +64,8 @@ class Tint:
             next((shift for item, shift in _POWER_UPS.items() if items & item), CLEAR),
         )
         red = green = blue = cover = 0.0
-        for r, g, b, strength in layers:
-            if strength > 0:
-                alpha = min(strength / 255, 1.0)
+        for (r, g, b, strength), percentage in zip(layers, self._percentages, strict=True):
+            if strength > 0 and (alpha := min(strength / 255, 1.0) * percentage.value / 100):
                 cover += alpha * (1 - cover)
                 share = alpha / cover
                 red += (r / 255 - red) * share

@@ -8,7 +8,7 @@ import numpy as np
 from engine.client.entities import THINK_INTERVAL
 from engine.client.scene import VISIBLE, Camera
 from engine.client.state import NEVER, ClientState, Interlude
-from engine.client.tint import Tint, severity
+from engine.client.tint import KINDS, Tint, severity
 from engine.console.console import Console
 from engine.formats.search_path import Layer, SearchPath
 from engine.jit import Array
@@ -59,6 +59,10 @@ class ViewSettings:
         self.recoil = number("v_gunkick", 1.0, "how much firing kicks the view; 0 to 1", 0, 1)
         self.flashes = number("gl_polyblend", 1.0, "strength of screen flashes; 0 to 1", 0, 1)
         self.tints = number("gl_cshiftpercent", 100.0, "strength of every tint, in %", 0, 100)
+        self.kinds_of_tint = [
+            number(f"gl_cshiftpercent_{name}", 100.0, f"the tint of {what}, in %", 0, 100)
+            for name, what in KINDS.items()
+        ]
         self.blend_frames = number("r_lerpmodels", True, "blend between a model's frames")
         self.blend_steps = number("r_lerpmove", True, "let monsters glide between their steps")
         self.weapon_offset = [
@@ -81,7 +85,7 @@ class View:
     def __init__(self, world: ClientState, settings: ViewSettings, files: SearchPath) -> None:
         self._world, self._settings, self._files = world, settings, files
         self._ours: dict[int, bool] = {}  # whether each weapon's model is
-        self.tint = Tint()
+        self.tint = Tint(settings.kinds_of_tint)
         self._kick, self._kicked_at = ZERO, NEVER
         self._stride = self._bob = 0.0
         self._height: float | None = None

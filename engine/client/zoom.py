@@ -7,6 +7,7 @@ from engine.console.console import Console
 
 # Aliases, not commands, so that a config with a zoom of its own can replace them.
 _ALIASES = {"+zoom": "zoom_active 1", "-zoom": "zoom_active 0", "togglezoom": "toggle zoom_active"}
+_ALIASES |= dict.fromkeys(("zoom_in", "zoom_out"), "togglezoom")  # what Quake's F11 is bound to
 
 
 class Zoom:

@@ -4,7 +4,9 @@ import pytest
 from engine.app.host import Host, Options
 from engine.app.startup import start
 from engine.client.tint import Tint
+from engine.client.view import ViewSettings
 from engine.collision.trace import point_contents
+from engine.console.console import Console
 from engine.protocol.client_data import ClientData
 from engine.protocol.codes import Item
 from engine.protocol.messages import Damage, Intermission, SetAngle, SetView, StuffText
@@ -58,9 +60,12 @@ def test_pickup_flashes_gold_unless_flashes_are_off(rig):
 
 
 def test_tints_lie_over_each_other():
-    *colour, cover = Tint().at(0, Contents.LAVA, Item.QUAD | Item.SUIT, 1)
+    tint = Tint(ViewSettings(console := Console()).kinds_of_tint)
+    *colour, cover = tint.at(0, Contents.LAVA, Item.QUAD | Item.SUIT, 1)
     over_black = np.array((255, 80, 0)) * 150 / 255 * (1 - 30 / 255) + (0, 0, 30)
     assert np.array(colour) * cover * 255 == pytest.approx(over_black)
+    console.run("gl_cshiftpercent_contents 0; gl_cshiftpercent_powerup 50")
+    assert tint.at(0, Contents.LAVA, Item.QUAD, 1) == pytest.approx((0, 0, 1, 15 / 255))
 
 
 def test_recoil_moves_the_eye_but_not_the_weapon(rig):
