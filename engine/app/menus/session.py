@@ -49,7 +49,7 @@ class Session:
             physics.reset()
         self.run("run_course", course)
 
-    def switch(self, base: Path | None, mod: Path | None, *then: Words) -> None:
+    def switch(self, base: Path | None, mod: Path | None, *then: Words, pack: str = "") -> None:
         """Go over to other game folders. If they cannot be used this raises, and nothing ends."""
         options = dataclasses.replace(
             self.host.options,
@@ -57,7 +57,7 @@ class Session:
             basedir=base,
             progs=self.host.options.progs and base == self.search_path.base_folder,
             game=str(mod) if mod else None,
-            pack=self.host.options.pack if mod == self.search_path.mod_folder else "",
+            pack=pack or (self.host.options.pack if mod == self.search_path.mod_folder else ""),
             commands=(*self._command_line_settings(), *then),
         )
         self.successor = self._make_host(options)

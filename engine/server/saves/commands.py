@@ -23,7 +23,7 @@ from engine.server.saves.files import (
     save_path,
     write_save,
 )
-from engine.server.saves.games import Game, code_files, mod_name
+from engine.server.saves.games import Game, code_files, mod_name, needed_pack
 from engine.server.saves.maps import open_saved_map
 from engine.server.saves.physics import save_physics, saved_physics
 from engine.server.server import Server
@@ -69,13 +69,14 @@ def saved_game(server: Server, series: str) -> Json:
     message = server.content.texts.expand(level.worldspawn.get("message", ""))
     title = plain_title(message) or level.stem
     base, mod, place = (path and str(path) for path in (*game, server.content.level_path))
+    pack = needed_pack(search_path)
     names = {"name": level.name, "identity": level.identity, "checksum": level.checksum}
     return {
         "description": title + f", {totals.killed}/{totals.monsters} kills" * bool(totals.monsters),
         "saved_at": time.time(),
         "map": names | {"path": place},
         "mod": mod_name(search_path.mod_folder),
-        "game": {"base": base, "mod": mod, "code_files": code_files(game.mod)},
+        "game": {"base": base, "mod": mod, "pack": pack, "code_files": code_files(game.mod)},
         "library": server.library.kind,
         "automatic": bool(series),
         "series": series,
@@ -125,9 +126,11 @@ def _let_go(console: Console, held: dict[str, list[str]]) -> None:
 
 
 def _refuse_other_games(server: Server, save: SaveListing) -> None:
-    if not save.is_of(server.content.search_path):
+    search_path = server.content.search_path
+    if not save.is_of(search_path) or save.lacks_pack(search_path):
         given = {"--basedir": save.game and save.game.base, "--game": save.mod}
         how = " ".join(f"{flag} {value}" for flag, value in given.items() if value)
+        how += f" --{save.pack}" * bool(save.pack)
         how = f"with {how}" if how else "without --basedir and --game"
         raise UserError(f"belongs to another game; use the load menu, or start Foreshock {how}")
     if save.library not in server.libraries:

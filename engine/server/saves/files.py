@@ -10,10 +10,17 @@ from typing import NamedTuple
 
 from engine.formats.downloads import installed_copy, is_download
 from engine.formats.files import absolute, read_file
-from engine.formats.search_path import SearchPath
+from engine.formats.search_path import PACKS, SearchPath
 from engine.formats.validation import MALFORMED
 from engine.server.library import Json
-from engine.server.saves.games import Game, code_files, is_gone, mod_name, saves_folder
+from engine.server.saves.games import (
+    Game,
+    code_files,
+    is_gone,
+    mod_name,
+    needed_pack,
+    saves_folder,
+)
 from engine.server.saves.maps import SavedMap
 from engine.system.errors import BadFileError, UserError
 from engine.system.paths import check_not_device
@@ -34,6 +41,7 @@ class SaveListing(NamedTuple):
     saved_at: float  # seconds since 1970
     mod: str | None
     game: Game | None  # version 1 has only the mod's name
+    pack: str  # the mission pack that its mod was played with
     code_files: list[str]
     library: str
     map: SavedMap
@@ -70,6 +78,9 @@ class SaveListing(NamedTuple):
             return installed_copy(self.game.mod) == folder
         old, new = set(self.code_files), set(code_files(folder))
         return is_gone(self.game.mod) and bool(old & new or old == new)
+
+    def lacks_pack(self, search_path: SearchPath) -> bool:
+        return self.pack not in ("", needed_pack(search_path))
 
     def is_of(self, search_path: SearchPath) -> bool:
         folders = search_path.mod_folder, search_path.base_folder
@@ -197,6 +208,7 @@ def listing_of(path: Path, head: Json) -> SaveListing:
         saved_at=float(head["saved_at"]),
         mod=str(head["mod"]) if head["mod"] else None,
         game=Game(_path(game["base"]), _path(game["mod"])) if game else None,
+        pack=game["pack"] if game and game.get("pack") in PACKS else "",
         code_files=[str(each) for each in game["code_files"]] if game else [],
         library=str(head["library"]),
         map=SavedMap(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from engine.formats.mounts import list_folder
-from engine.formats.search_path import SearchPath
+from engine.formats.search_path import PACKS, SearchPath
 from engine.system.paths import data_folder
 from engine.system.stored import file_name
 
@@ -41,6 +41,12 @@ def saves_folder() -> Path:
 
 def mod_name(folder: Path | None) -> str | None:
     return folder.name.lower() if folder else None
+
+
+def needed_pack(search_path: SearchPath) -> str:
+    """The mission pack that was asked for with the mod, as `SearchPath` takes it."""
+    mod, beneath, _ = map(mod_name, search_path.folders)
+    return beneath or ("" if mod in PACKS else search_path.pack)
 
 
 def code_files(folder: Path | None) -> list[str]:

@@ -232,3 +232,16 @@ def test_zips_python_runs_only_when_that_very_code_is_agreed_to(launch, tmp_path
     assert ("holds Python" in player.page.text, ran.read_text()) == (True, "1")
     player.choose("Switch, and load it")
     assert ran.read_text() == "11"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("game", "answer"), [("tour", ()), (None, ("Switch, and load it",))])
+def test_save_brings_back_the_mission_pack_beneath_its_mod(launch, quake, game, answer):
+    lay_out(quake, {"tour/maps/a.bsp": titled("A"), "rogue/maps/r1m1.bsp": titled("Deviant")})
+    launch("r1m1", basedir=quake, game="tour", pack="rogue").console.run("save mine")
+    player = launch("start", basedir=quake, game=game)
+    player.console.run("load mine")
+    assert "--rogue" in " ".join(player.console.scrollback)
+    player.choose("Load", "mine", *answer)
+    player.follow_switch()
+    assert (player.level, player.host.client.world.pack) == ("r1m1", "rogue")

@@ -91,15 +91,19 @@ def save_to_continue(session: Session) -> SaveListing | None:
 
 def open_save(session: Session, save: SaveListing) -> Outcome:
     """Load it. If it is another game's, the user is shown the folders and asked first."""
-    if save.is_of(session.search_path):
-        session.run("load", save.address)
+    search_path, load = session.search_path, ("load", save.address)
+    if save.is_of(search_path):
+        if save.lacks_pack(search_path):
+            session.switch(search_path.base_folder, search_path.mod_folder, load, pack=save.pack)
+        else:
+            session.run(*load)
         return None
     base, mod = _game_of(session, save)
     text = f"{save.name} was saved " + (f"in the mod {mod}" if mod else "without a mod")
-    if base != session.search_path.base_folder:
+    if base != search_path.base_folder:
         text += f", with the base game {base}" if base else ", with no base game"
     text += "." + f"\n\n{PYTHON_WARNING}" * bool(mod and holds_python(mod))
-    switch = partial(session.switch, base, mod, ("load", save.address))
+    switch = partial(session.switch, base, mod, load, pack=save.pack)
     return confirmation("Another game", text, "Switch, and load it", switch)
 
 
