@@ -13,8 +13,9 @@ from engine.protocol.codes import VIEW_VARIABLES
 from engine.protocol.messages import Fog, Print, Skybox, StuffText
 from engine.system.errors import UserError, log
 
-# A demo or a progs.dat is a stranger's. These change nothing that outlasts the level.
-HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo", "-attack"})
+# A demo or a progs.dat is a stranger's. These change nothing that outlasts the level,
+# but for `cmd`, with which a game's HUD speaks only to that game.
+HARMLESS_COMMANDS = frozenset({"bf", "v_cshift", "fog", "sky", "play", "echo", "-attack", "cmd"})
 _HEARD_OR_READ = "play", "echo"
 _PLAIN_WORD = re.compile(r"[\w.,:!?/+-]+", re.ASCII)
 _LONGEST_LINE = 4096

@@ -30,6 +30,7 @@ void() test = {
     self.mana = 2.5; self.home = '1 -2 16777215'; self.rank = "a \\"b\\"; quit";
     self.weapon = 4096; self.items = 5; self.frags = 3; self.ammo_nails = 7;
 };
+void(string text) SV_ParseClientCommand = { if (text == "ping 1") self.ammo_cells = 42; };
 """
 HUD = """
 void(vector at, string name, vector size, vector rgb, float alpha) drawpic = #322;
@@ -48,7 +49,7 @@ string(string format, ...) sprintf = #627;
 float(string text) stof = #81;
 float intermission, inits, autocvar_saved2;
 void() test = {};
-void() CSQC_Init = { inits = inits + 1; };
+void() CSQC_Init = { inits = inits + 1; localcmd("cmd ping 1\\n"); };
 void(vector size, float scores) CSQC_DrawHud = {
     local float wanted = cvar("temp1"), far = stof("3e38");
     dprint(sprintf("> %g %s %.0f %g ", getstatf(40), getstats(44), getstatf(43), getstatf(10)));
@@ -135,6 +136,14 @@ def test_every_stat_is_sent_as_the_player_joins_and_then_only_as_it_changes(mod)
     game.tick(9)
     frags = [each.value for each in heard if type(each) is GameStat and each.number == 1]
     assert frags == [0, 3]
+
+
+@pytest.mark.slow
+def test_hud_can_tell_its_game_that_it_runs(ctx, mod):
+    seat = Seat(ctx, mod)
+    seat.picture()
+    seat.tick(2)
+    assert seat.view.data.cells == 42
 
 
 @pytest.mark.slow
