@@ -1,6 +1,5 @@
 """The frames and skins of models and sprites: each is one picture or pose, or a loop of them."""
 
-import bisect
 import itertools
 import re
 from collections.abc import Sequence
@@ -28,20 +27,6 @@ class Group:
     def count(self) -> int:
         """How many poses or pictures it has."""
         return len(self.ends) or 1
-
-    def at(self, time: float) -> int:
-        """The pose or picture that shows at this time."""
-        return self.between(time)[0]
-
-    def between(self, time: float) -> tuple[int, int, float]:
-        """The one that shows, the one after it, and how far the time is from one to the other."""
-        if not self.ends:
-            return self.first, self.first, 0.0
-        time %= self.ends[-1]
-        step = min(bisect.bisect_right(self.ends, time), self.count - 1)
-        start = self.ends[step - 1] if step else 0.0
-        blend = (time - start) / (self.ends[step] - start)
-        return self.first + step, self.first + (step + 1) % self.count, blend
 
 
 @dataclass(eq=False)

@@ -92,7 +92,7 @@ class Map:
         """The name of the profile that it was made for, if it is known."""
         return self.worldspawn.get("_physics") or GAMES[self.game].profile
 
-    @property
+    @cached_property
     def is_for_practice(self) -> bool:
         return bool(atof(self.worldspawn.get("_practice", "")))
 

@@ -23,7 +23,10 @@ def group_rows(groups: Sequence[Group]) -> Array:
 
 @routine
 def between(groups: Groups, span: Ints, number: int, time: float) -> tuple[int, int, float]:
-    """As `Group.between`. `span` is a first row and a count; a number outside it stands for 0."""
+    """What shows, what follows it, and how far the time is from one to the other.
+
+    `span` is a model's first row and their count. A number outside it stands for 0.
+    """
     row = span[0] + (number if 0 <= number < span[1] else 0)
     first, count, ends = groups[row].first, groups[row].count, row + groups[row].ends
     if not count:

@@ -19,9 +19,6 @@ from engine.render.stages import StageRenderer
 
 BATCH = np.dtype([("material", "i4"), ("first", "i4"), ("count", "i4")])
 Batches = Annotated[Array, array_of(BATCH)]
-# For each material, how many indices it has and where its next goes; and which was met Nth.
-_TALLY = np.dtype([("indices", "i4"), ("next", "i4"), ("met", "i4")])
-_KINDS = len(Shading)
 _LAYOUTS = {  # by the floats in a vertex
     7: ("3f 4f 1f", "position", "coordinates", "owner"),
     14: ("3f 4f 3f 4f 1f", "position", "coordinates", "normal", "colour", "owner"),
@@ -55,19 +52,18 @@ class BrushModel:
         self.whole = Mesh(resources, vertices, layout, resources.buffer(surfaces.triangles))
         self.chosen = Mesh(resources, vertices, layout, self._chosen_indices)
         self._indices = np.empty_like(surfaces.triangles)
-        self._kinds = np.array([each.kind for each in self.materials], np.int32)
-        self._tally = np.empty(len(self.materials), _TALLY)
+        self._slots = np.empty(len(self.materials), np.int32)
         self._batches = np.empty(len(self.materials), BATCH)
 
     def choose(self, faces: Array) -> list[IndexRun]:
         """Put the faces of these numbers, each listed once, into `chosen`, in drawing order."""
-        mesh = self.surfaces.faces, self.surfaces.triangles, self._kinds
-        count = _batch_faces(faces, *mesh, self._tally, self._batches, self._indices)
+        mesh = self.surfaces.faces, self.surfaces.triangles
+        count = _batch_faces(faces, *mesh, self._slots, self._batches, self._indices)
         runs: list[IndexRun] = self._batches[:count].tolist()
         if runs:
             _, first, length = runs[-1]
             refill(self._chosen_indices, self._indices[: first + length])
-        return runs
+        return sorted(runs, key=lambda run: self.materials[run[0]].kind)
 
     def _plain_texture(self, material: Material | StagedMaterial) -> moderngl.Texture | None:
         if isinstance(material, StagedMaterial) or material.kind is not Shading.WALL:
@@ -94,37 +90,31 @@ def _skin(skins: Skins, picture: Picture, material: Material) -> Skin:
 
 @kernel
 def _batch_faces(
-    found: Ints,
-    faces: Faces,
-    triangles: Ints,
-    kinds: Ints,
-    tally: Annotated[Array, array_of(_TALLY)],
-    batches: Batches,
-    indices: Ints,
+    found: Ints, faces: Faces, triangles: Ints, slots: Ints, batches: Batches, indices: Ints
 ) -> int:
     """Fill `indices` with a run for each material, and return the number of `batches`.
 
-    Runs of one kind, and their faces, keep the order of `found`: the depth test rejects the most.
+    Runs and their faces keep the order of `found`, so the depth test rejects the most.
     """
-    for material in range(len(tally)):
-        tally[material].indices = -1
-    used = 0
-    for number in found:
-        material = faces[number].material
-        if tally[material].indices < 0:
-            tally[material].indices, tally[used].met, used = 0, material, used + 1
-        tally[material].indices += faces[number].index_count
-    count = first = 0
-    for kind in range(_KINDS):
-        for turn in range(used):
-            material = tally[turn].met
-            if kinds[material] == kind:
-                batch = batches[count]
-                batch.material, batch.first, batch.count = material, first, tally[material].indices
-                tally[material].next, first, count = first, first + batch.count, count + 1
+    for material in range(len(slots)):
+        slots[material] = -1
+    count = 0
     for number in found:
         face = faces[number]
+        if slots[face.material] < 0:
+            slots[face.material] = count
+            batches[count].material, batches[count].count = face.material, 0
+            count += 1
+        batches[slots[face.material]].count += face.index_count
+    first = 0
+    for slot in range(count):
+        batches[slot].first = first
+        first += batches[slot].count
+        batches[slot].count = 0
+    for number in found:
+        face = faces[number]
+        batch = batches[slots[face.material]]
         for index in range(face.index_count):
-            indices[tally[face.material].next + index] = triangles[face.first_index + index]
-        tally[face.material].next += face.index_count
+            indices[batch.first + batch.count + index] = triangles[face.first_index + index]
+        batch.count += face.index_count
     return count

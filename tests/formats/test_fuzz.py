@@ -80,16 +80,20 @@ def use_ibsp(path):
     assert (nodes["first_side"] + nodes["side_count"] <= len(sides)).all() and ibsp_identity(level)
 
 
+def last_of(group):
+    return group.first + group.count - 1
+
+
 def use_mdl(path):
     model = read_mdl(path.read_bytes(), "x")
-    corners = model.positions()[model.frame(1).at(7.3)][model.triangles[:, 1:]]
+    corners = model.positions()[last_of(model.frame(1))][model.triangles[:, 1:]]
     assert np.isfinite(corners).all() and np.isfinite(model.corner_uvs()).all()
-    assert NORMALS[model.poses[..., 3]].size and model.pictures[model.skin(1).at(7.3)].size
+    assert NORMALS[model.poses[..., 3]].size and model.pictures[last_of(model.skin(1))].size
 
 
 def use_spr(path):
     sprite = read_spr(path.read_bytes(), "x")
-    assert sprite.pictures[sprite.frame(1).at(7.3)].pixels.size
+    assert sprite.pictures[last_of(sprite.frame(1))].pixels.size
 
 
 def use_wav(path):

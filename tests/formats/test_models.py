@@ -6,6 +6,7 @@ import pytest
 from engine.formats.mdl import ModelFlags, read_mdl
 from engine.formats.mdl_normals import NORMALS
 from engine.formats.spr import Orientation, read_spr
+from engine.render.animation import between, group_rows
 from engine.system.errors import BadFileError
 from tests.formats import samples
 from tools.writers import nearest_normals, write_mdl, write_spr
@@ -17,6 +18,10 @@ def model(request):
     return model if request.param == "as read" else read_mdl(write_mdl(model), "x.mdl")
 
 
+def showing(group, time):
+    return between(group_rows([group]).view(np.recarray), (0, 1), 0, time)
+
+
 def test_vertices_are_scaled_and_moved(model):
     assert model.positions()[:, 0].tolist() == [[1, 2, 3], [3, 4, 5], [5, 6, 7]]
     assert model.bounds() == ((1, 2, 3), (5, 6, 7))
@@ -26,10 +31,10 @@ def test_vertices_are_scaled_and_moved(model):
 
 def test_frame_and_skin_groups_loop_by_their_times(model):
     times = (0.05, 0.15, 0.29, 0.35)
-    assert [model.frame(0).at(time) for time in times] == [0, 0, 0, 0]
-    assert [model.frame(1).at(time) for time in times] == [1, 2, 2, 1]
-    assert bytes(model.pictures[model.skin(1).at(time), 0, 0] for time in times) == b"bccb"
-    assert model.frame(1).between(0.25) == (2, 1, pytest.approx(0.75))
+    assert [showing(model.frame(0), time)[0] for time in times] == [0, 0, 0, 0]
+    assert [showing(model.frame(1), time)[0] for time in times] == [1, 2, 2, 1]
+    assert bytes(model.pictures[showing(model.skin(1), time)[0], 0, 0] for time in times) == b"bccb"
+    assert showing(model.frame(1), 0.25) == (2, 1, pytest.approx(0.75))
 
 
 def test_a_seam_vertex_of_a_back_triangle_is_half_a_skin_over(model):
@@ -46,7 +51,7 @@ def test_a_number_out_of_range_shows_the_first_with_one_warning(model, caplog):
 @pytest.mark.parametrize("ends", [(0.1, 0.1), (0, 0), (float("nan"), 1)])
 def test_group_times_that_do_not_rise_still_animate(ends):
     group = read_mdl(samples.mdl(ends=ends), "x").frame(1)
-    assert [group.at(time) for time in (0.05, 0.15, 0.25)] == [1, 2, 1]
+    assert [showing(group, time)[0] for time in (0.05, 0.15, 0.25)] == [1, 2, 1]
 
 
 @pytest.mark.parametrize("vertex", [3, -1])
@@ -78,7 +83,7 @@ def test_a_sprite_keeps_its_pictures_groups_and_orientation(orientation):
         picture = sprite.pictures[0]
         assert (sprite.orientation, picture.left, picture.top) == (orientation, -1, 2)
         assert picture.pixels[1].tobytes() == b"def"
-        shown = [sprite.pictures[sprite.frame(1).at(time)] for time in (0.2, 0.7)]
+        shown = [sprite.pictures[showing(sprite.frame(1), time)[0]] for time in (0.2, 0.7)]
         assert [each.pixels.tobytes() for each in shown] == [b"x", b"y"]
 
 

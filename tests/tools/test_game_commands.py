@@ -235,3 +235,16 @@ def test_bench_leaves_the_users_files_alone(home, lq1, program, opengl):
     figures = json.loads(subprocess.check_output([sys.executable, "-m", "tools", *command]))
     assert figures["warm_start_s"] > 0
     assert [path.name for path in home.iterdir()] == ["cache"]
+
+
+@pytest.mark.slow
+def test_bench_times_a_demo_by_turns_with_a_peer(home, lq1, program, opengl, tmp_path):
+    program("Xvfb", "xvfb")
+    demo, peer = tmp_path / "short.dem", tmp_path / "peer.py"
+    demo.write_bytes((lq1.parent / "demos" / "lqdm7-15.dem").read_bytes()[:9000])
+    peer.write_text("import sys\nprint(sys.argv[-1])")
+    command = ["bench", demo, "--basedir", lq1, "--size", "320", "200", "--peer", peer, "--json"]
+    figures = json.loads(subprocess.check_output([sys.executable, "-m", "tools", *command]))
+    assert figures["peer_timedemo_fps"] == 200
+    assert figures["timedemo_ratio"] == round(figures["timedemo_fps"] / 200, 2)
+    assert figures["timedemo_fps"] > 0

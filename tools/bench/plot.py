@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-TARGET = 1.2
+TARGET = 1.4
 _ROW = re.compile(r"^\| (\d+) \| (\w+) \| \d+ \| \d+ \| ([\d.]+) \|$", re.MULTILINE)
 
 
