@@ -124,8 +124,8 @@ class Coach:
         self.history[-1] = tick.speed, tick.on_ground
         if jump := self._tracker.feed(tick):
             self.jump, self.verdict, self.verdict_at = jump, jump, self.time
-        elif (ramps := self._tracker.ramps).is_riding:
-            self.ramp, self.verdict, self.verdict_at = ramps.ride, ramps.ride, self.time
+        elif ride := self._tracker.ramps.riding:
+            self.ramp, self.verdict, self.verdict_at = ride, ride, self.time
         self.meter = meter = self._measure(tick) if self.sees_keys else None
         if meter is None or meter.aim is None:
             self.aims.clear()

@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Container
 from typing import NamedTuple
 
 from engine.jit import Array
 from engine.movement.profile import Profile
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, Context
-from engine.practice.losses import LEAST_GAIN, ROUNDED_AWAY, Losses
+from engine.practice.losses import FAULTLESS, LEAST_GAIN, MISTAKES, ROUNDED_AWAY, Losses
 from engine.practice.ramps import RampTracker
 from engine.practice.ticks import Tick, is_teleport, ticks_in
 from engine.practice.trials import trials_of
@@ -45,13 +46,21 @@ class Jump(NamedTuple):
         """Such as "turning too slowly on left strafes: 14 u/s"."""
         if self.cause:
             return f"{self.cause}: {max(round(self.loss), 1)} u/s"
-        return "" if self.unknown else "nothing was lost"
+        return "" if self.unknown or self.gain < FAULTLESS else "nothing was lost"
 
     @property
     def hop(self) -> str:
         if self.late is None:
             return "from a run"
         return f"{_ticks_text(self.late)} late" if self.late else "perfect"
+
+    def excusing(self, mistakes: Container[str]) -> "Jump":
+        """With the same figures, but no word of those mistakes."""
+        jump = self._replace(losses=tuple(it for it in self.losses if it[0] not in mistakes))
+        if self.mistake not in mistakes:
+            return jump
+        mistake, loss = jump.losses[0] if jump.losses else ("", 0.0)
+        return jump._replace(mistake=mistake, cause=MISTAKES.get(mistake, ""), loss=loss)
 
 
 class _Flight:
@@ -66,14 +75,14 @@ class _Flight:
         self.prespeed = tick.speed_before if in_air else tick.speed_after_acceleration
         self.late = tick.ground_ticks if is_hop else None
         self.trace: list[tuple[int, float]] = []
-        self.gained, self.possible = losses.judge_hop(tick) if is_hop and not in_air else (0.0, 0.0)
+        if is_hop and not in_air:
+            losses.judge_hop(tick)
         self.air_ticks = self.gaining_ticks = self.strafes = self.way = 0
         self.to_ramp: Jump | None = None  # the verdict, if the ramp that it has met is ridden
 
     def fly(self, tick: Tick, turn: float) -> None:
         gained, most = self.losses.judge_air(tick, turn)
         gains = gained > LEAST_GAIN
-        self.gained, self.possible = self.gained + gained, self.possible + most
         self.air_ticks, self.gaining_ticks = self.air_ticks + 1, self.gaining_ticks + gains
         way = _sign(-tick.side) or _sign(tick.wish_angle * gains * tick.wish_limit)
         self.strafes += way not in (0, self.way)
@@ -82,7 +91,7 @@ class _Flight:
             self.trace.append((way, gained / most if most > LEAST_GAIN else 0.0))
 
     def land(self, tick: Tick, time: float, unknown: tuple[str, ...] = ()) -> Jump:
-        losses = self.losses.settle(self.possible)
+        gain, losses = self.losses.settle()
         if unknown:
             losses = [it for it in losses if it.speed > _MEASURING_ERROR and "gain" not in unknown]
         mistake, cause, loss = losses[0] if losses else ("", "", 0.0)
@@ -98,7 +107,7 @@ class _Flight:
             height=self.top - self.take_off.z,
             strafes=self.strafes,
             sync=self.gaining_ticks / max(self.air_ticks, 1),
-            gain=min(self.gained / self.possible, 1.0) if self.possible > LEAST_GAIN else 1.0,
+            gain=gain,
             late=self.late,
             cause=cause,
             loss=loss,
@@ -141,7 +150,7 @@ class JumpTracker:
         if tick.jumped:
             self._flight = self._take_off(before, tick, began)
         if flight := self._flight:
-            if self.ramps.is_riding:
+            if self.ramps.riding:
                 self._flight = None
                 return flight.to_ramp
             if self.ramps.ride and self.ramps.ride.began == self._time:

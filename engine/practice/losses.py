@@ -33,10 +33,13 @@ MISTAKES = {
 }
 LEAST_GAIN = 1e-3  # units a second; less is the rounding of a stored run
 ROUNDED_AWAY = 1.0  # a whole-number velocity is off by less than this
-_NOTABLE, _NOTABLE_SHARE = 0.5, 0.01  # units a second, and of what could have been gained
+FAULTLESS = 0.99  # a gain
+_NOTABLE = 0.5  # units a second, for a mistake beside the largest
 _MOST_LUCK = 3.0  # times the charges; a twin who leads by more has only met better snap zones
 _FAR_OFF = 30.0  # degrees; an aim so wrong is nearer to what other keys would give
+_SQUARE = 85.0  # degrees; a side key's wish, with the view about along the velocity
 _WIDE_LIMIT = 0.25  # of the running speed; under a lower limit the best wish is a side key's
+_HAIR = 0.1  # degrees; nobody is blamed for missing a snap zone that is narrower
 _LEAST_TURN = 0.01  # degrees in a tick
 _LEAST_BEND = 1.0  # degrees; air control leaves less than this unturned
 _SIDES = {1: " on left strafes", -1: " on right strafes"}
@@ -62,29 +65,35 @@ class Losses:
         self._charges: dict[tuple[str, str], float] = defaultdict(float)
         self._lead, self._heading = 0.0, heading  # of the twin
         self._way = 1
+        self._gained = self._possible = 0.0  # by steering
 
     def charge(self, mistake: str, loss: float, cause: str = "") -> None:
         """Blame a mistake for speed that the twin keeps."""
         self._charges[mistake, cause or MISTAKES[mistake]] += loss
         self._lead += loss
 
-    def settle(self, possible: float) -> list[Loss]:
-        """Those worth a mention, the largest first."""
+    def settle(self) -> tuple[float, list[Loss]]:
+        """The gain, and the losses that are worth a mention, the largest first."""
         charges = {key: loss for key, loss in self._charges.items() if loss > 0}
         share = min(self._lead / (sum(charges.values()) or 1.0), _MOST_LUCK)
         losses = [Loss(*key, loss * share) for key, loss in charges.items()]
-        least = max(_NOTABLE, _NOTABLE_SHARE * possible)
-        return sorted((it for it in losses if it.speed >= least), key=lambda it: -it.speed)
+        losses.sort(key=lambda it: -it.speed)
+        cost, possible = sum(it.speed for it in losses), max(self._possible, LEAST_GAIN)
+        gain = min(self._gained / possible, 1.0) if possible > LEAST_GAIN else 1.0
+        least = max((1 - FAULTLESS) * possible, LEAST_GAIN)
+        if cost < least:  # the best snap zone of each tick may only have led the twin to worse ones
+            return max(gain, 1 - max(cost - LEAST_GAIN, 0.0) / possible), []
+        return gain, losses[:1] + [it for it in losses[1:] if it.speed >= max(least, _NOTABLE)]
 
-    def judge_hop(self, tick: Tick) -> tuple[float, float]:
-        """As `judge_air`, where the tick that hops steers on the ground."""
+    def judge_hop(self, tick: Tick) -> None:
+        """Take in the tick that hops, where that steers on the ground."""
         speed, did = tick.speed_after_friction, tick.speed_after_acceleration
         twin = speed + self._lead * speed / (tick.speed_before or 1.0)
         most = best_gain(speed, *self._trials.on_ground)
         mistake = "tap_aim" if tick.forward > 0 else "no_tap"
         self.charge(mistake if self._sees_keys else "steering", speed + most - did)
         self._lead = twin + best_gain(twin, *self._trials.on_ground) - did
-        return did - speed, most
+        self._gained, self._possible = did - speed, most
 
     def judge_air(self, tick: Tick, turn: float) -> tuple[float, float]:
         """What steering gained, and the most that it could. `turn` is the view's, to the left."""
@@ -100,6 +109,8 @@ class Losses:
             self._lead, self._heading = ahead.speed - did, ahead.heading
         if bump > ROUNDED_AWAY:
             self.charge("collision", bump)
+        self._gained += did - speed
+        self._possible += could - speed
         return did - speed, could - speed
 
     def _bends(self, tick: Tick) -> bool:
@@ -123,6 +134,10 @@ class Losses:
             if abs(tick.wish_angle) > 90:
                 own = trials.wish_of(keys)  # braking may have a push of its own
             reached, _, peak = trials.best_aim(speed, tick.heading, self._way, own)
+            if trials.zone_edges(own) and did < reached:  # the best may be a sliver of a zone
+                reached = max(
+                    did, trials.best_aim(speed, tick.heading, self._way, own, _HAIR).speed
+                )
             if abs(reached - did) > LEAST_GAIN:
                 mistake, side = self._bad_aim(tick, turn, own, peak)
                 self.charge(mistake, reached - did, MISTAKES[mistake] + side)
@@ -156,12 +171,12 @@ class Losses:
         speed, aim, side = tick.speed_after_friction, abs(tick.wish_angle), _SIDES[self._way]
         best = best_angle(speed, *wish)
         wants_forward = wish.limit > _WIDE_LIMIT * self._trials.on_ground.limit
+        if wants_forward and not tick.forward and aim > max(min(best + _FAR_OFF, _SQUARE), best):
+            return "no_forward", ""
         if aim > peak:
-            if aim > best + _FAR_OFF and tick.forward < 0:
-                return "back", ""
-            if aim > best + _FAR_OFF and wants_forward and not tick.forward:
-                return "no_forward", ""
-            return "too_fast", side
+            return (
+                ("back", "") if tick.forward < 0 and aim > best + _FAR_OFF else ("too_fast", side)
+            )
         if tick.forward > 0 and aim < max(best - _FAR_OFF, best / 2):
             if not wants_forward:
                 return "forward", ""

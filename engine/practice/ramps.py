@@ -3,17 +3,16 @@
 A ramp shows as a push that neither the keys nor gravity explain, so any stored run will do.
 """
 
-import itertools
 import math
+from collections.abc import Container
 from typing import NamedTuple
 
-from engine.jit import Array
 from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.profile import Profile
 from engine.movement.state import Context
 from engine.movement.strafe_maths import Wish
 from engine.practice.losses import LEAST_GAIN, MISTAKES, ROUNDED_AWAY
-from engine.practice.ticks import Tick, is_teleport, ticks_in
+from engine.practice.ticks import Tick
 from engine.practice.trials import steered
 from engine.values.vec import Vec3
 
@@ -32,15 +31,17 @@ class Ramp(NamedTuple):
     exit_speed: float
     sync: float  # the share of its ticks in which steering gained
     height: float  # of the exit above the entry
-
-    @property
-    def mistake(self) -> str:
-        return "ramp_entry" if self.entry_loss > _SMOOTH * self.entry_speed else ""
+    mistake: str  # a name in MISTAKES, if the entry was hard
 
     @property
     def advice(self) -> str:
-        hard = f"{MISTAKES['ramp_entry']}: {self.entry_loss:.0f} u/s"
-        return hard if self.mistake else "a smooth entry"
+        if self.mistake:
+            return f"{MISTAKES[self.mistake]}: {self.entry_loss:.0f} u/s"
+        return "a smooth entry" if self.entry_loss <= _SMOOTH * self.entry_speed else ""
+
+    def excusing(self, mistakes: Container[str]) -> "Ramp":
+        """With the same figures, but no word of those mistakes."""
+        return self._replace(mistake="") if self.mistake in mistakes else self
 
 
 class RampTracker:
@@ -52,9 +53,9 @@ class RampTracker:
         self._push, self._entry_z, self._ticks, self._gaining = Vec3(), 0.0, 0, 0
 
     @property
-    def is_riding(self) -> bool:
-        """Whether it has lasted too long to be a mere bump."""
-        return self.ride is not None and self.ride.seconds >= _SHORTEST_RIDE
+    def riding(self) -> Ramp | None:
+        """The ride, once it has lasted too long to be a mere bump."""
+        return self.ride if self.ride and self.ride.seconds >= _SHORTEST_RIDE else None
 
     def feed(self, before: Tick, tick: Tick, time: float) -> None:
         """`time` is at the tick's end."""
@@ -71,10 +72,13 @@ class RampTracker:
         self._push, speed = push, math.hypot(tick.vx, tick.vy, tick.vz)
         if ride := self.ride:
             sync, height = self._gaining / self._ticks, tick.z - self._entry_z
-            self.ride = Ramp(ride.began, time - ride.began, *ride[2:4], speed, sync, height)
+            self.ride = ride._replace(
+                seconds=time - ride.began, exit_speed=speed, sync=sync, height=height
+            )
         else:
             came_at = math.hypot(speed, push.length)  # the push is at a right angle to what is left
-            self.ride = Ramp(time, 0.0, came_at, came_at - speed, speed, 0.0, 0.0)
+            mistake = "ramp_entry" if came_at - speed > _SMOOTH * came_at else ""
+            self.ride = Ramp(time, 0.0, came_at, came_at - speed, speed, 0.0, 0.0, mistake)
             self._entry_z, self._ticks, self._gaining = tick.z, 0, 0
 
     def _ramps_push(self, before: Tick, tick: Tick) -> Vec3 | None:
@@ -87,17 +91,3 @@ class RampTracker:
         size = math.hypot(x, y, lift)
         is_ramp = size > ROUNDED_AWAY and _STEEPEST < lift / size < FLOOR_NORMAL_Z
         return Vec3(x, y, lift) if is_ramp else None
-
-
-def ramps_in(ticks: Array, profile: Profile) -> list[Ramp]:
-    """The rides within these TICK records."""
-    tracker, found = RampTracker(profile), {}
-    times = ticks["dt"].cumsum().tolist()[1:]
-    for (before, tick), time in zip(itertools.pairwise(ticks_in(ticks)), times, strict=True):
-        if is_teleport(before, tick):
-            tracker.ride = None
-        else:
-            tracker.feed(before, tick, time)
-        if tracker.ride and tracker.is_riding:
-            found[tracker.ride.began] = tracker.ride
-    return list(found.values())

@@ -43,7 +43,7 @@ class Held(NamedTuple):
     crouch: bool = False
 
 
-class Outcome(NamedTuple):
+class Aim(NamedTuple):
     """The velocity that a tick leaves, and the angle of the wish that did it."""
 
     speed: float
@@ -70,15 +70,15 @@ class Trials:
             return self.strongest
         return max(self._wishes, key=lambda wish: best_gain(speed, *wish))
 
-    def most_gain(self, speed: float) -> float:
-        """In one tick in the air, by any keys at any angle, before any rounding."""
-        return self._capped(speed + best_gain(speed, *self.best_wish(speed))) - speed
+    def capped(self, speed: float) -> float:
+        """Where the profile has a top speed in the air."""
+        return speed if self._cap < 0 else min(speed, self._cap)
 
-    def best_aim(self, speed: float, heading: float, way: int, wish: Wish) -> Outcome:
-        """The most that this wish can do in the air."""
-        best = best_angle(speed, *wish)
+    def best_aim(self, speed: float, heading: float, way: int, wish: Wish, past: float = 0) -> Aim:
+        """The most that this wish can do in the air, from so many degrees `past` its best angle."""
+        best = best_angle(speed, *wish) + past
         if not self.rounds:  # then the heading does not matter
-            return Outcome(self._capped(speed_after(speed, *wish, best)), heading, best)
+            return Aim(self.capped(speed_after(speed, *wish, best)), heading, best)
         most = self._try_angle(speed, heading, way * best, wish)
         for edge in self.zone_edges(wish):
             if (wider := (edge - way * heading - best) % 90 + _INSIDE) < _ZONE_REACH:
@@ -90,16 +90,13 @@ class Trials:
         """The wish's yaws at which its push rounds to another vector. They repeat every 90°."""
         return _edges(wish.push) if self._whole and wish.push <= _STRONGEST_ZONED_PUSH else ()
 
-    def _try_angle(self, speed: float, heading: float, angle: float, wish: Wish) -> Outcome:
+    def _try_angle(self, speed: float, heading: float, angle: float, wish: Wish) -> Aim:
         x, y = steered(speed, heading, angle, wish)
         if self._whole:
             x, y = round(x), round(y)
         elif self.rounds:  # to Quake II's eighths
             x, y = int(x * 8) / 8, int(y * 8) / 8
-        return Outcome(self._capped(math.hypot(x, y)), math.degrees(math.atan2(y, x)), abs(angle))
-
-    def _capped(self, speed: float) -> float:
-        return speed if self._cap < 0 else min(speed, self._cap)
+        return Aim(self.capped(math.hypot(x, y)), math.degrees(math.atan2(y, x)), abs(angle))
 
     def _try_in_air(self, keys: Held) -> Wish:
         commands, reports = np.zeros(_SETTLING_TICKS, COMMAND), np.zeros(1, MOVE_REPORT)

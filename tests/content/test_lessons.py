@@ -1,21 +1,23 @@
 """The lessons outside `qw`: those of fs_styles, and fs_school's in other profiles."""
 
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from engine.formats.search_path import SearchPath
 from engine.movement.profile import load_profile
-from engine.practice.jumps import jumps_in
 from engine.practice.lessons import lesson_for
 from engine.practice.listing import list_courses
 from engine.practice.race import Kind
+from engine.practice.runs import read_run
 from engine.protocol import own
-from maps.school.drills import circle_jump
-from maps.school.pupil import passing_run, plain_running
+from maps.school.drills import air_strafing, circle_jump, hop_timing
+from maps.school.pupil import Pupil, passing_run, plain_running
 from maps.school.style_drills import DRILLS
 from tests.practice.track import Game
+from tools.analysis.subject import Subject
 
 PROFILES = {
     "power": "nq",
@@ -63,11 +65,33 @@ def test_each_demonstration_uses_its_technique(game):
     assert len(in_air(surf)) * 0.015 > 3 and not surf["jumped"].any()
 
 
-@pytest.mark.parametrize("lesson", ["power", "strafe", "turn"])
-def test_the_coach_finds_no_fault_in_the_hops_of_a_demonstration(game, lesson):
-    shown = demonstration(game, lesson)
-    hops = [jump for jump in jumps_in(shown.ticks, shown.profile()) if jump.late is not None]
-    assert len(hops) >= 3 and {hop.advice for hop in hops} == {"nothing was lost"}
+def complaints(run):
+    subject = Subject.of("", run)
+    return [it.advice for it in (*subject.jumps, *subject.ramps) if it.mistake]
+
+
+def test_the_coach_finds_no_fault_in_any_demonstration():
+    files = SearchPath()
+    names = [*files.names("runs/fs_school", ".run"), *files.names("runs/fs_styles", ".run")]
+    runs = {name: read_run(files.find(name).read(), name) for name in names}
+    assert len(runs) == 13 and not {name for name, run in runs.items() if complaints(run)}
+    elsewhere = replace(runs["runs/fs_school/hop.run"], course="own")
+    assert complaints(elsewhere)[0].startswith("holding forward in the air")
+
+
+@pytest.mark.slow
+def test_a_lesson_excuses_what_it_teaches_on_the_screen_and_in_the_log_but_not_a_late_hop():
+    game = Game("fs_school", physics="nq")
+    game.command("run_course hop")
+    moves = hop_timing(Pupil(game.host))
+    assert game.until_finished(lambda: game.host.tick(next(moves)))
+    trainer, log = game.host.trainer, game.host.practice.progress
+    assert trainer.coach.jump.mistake and not trainer.coach.jump.excusing(trainer.excused).advice
+    summary = log.summary().result()
+    assert summary.jumps and not summary.habits
+    late = trainer.coach.jump._replace(losses=(*trainer.coach.jump.losses, ("late", 9.0)))
+    assert late.excusing(trainer.excused).advice == "jumping late: 9 u/s"
+    assert not complaints(passing_run(game.host, "strafe", air_strafing))
 
 
 @pytest.mark.slow

@@ -12,9 +12,9 @@ from engine.movement.state import COMMAND, MOVE_REPORT
 from engine.practice.coach import Coach
 from engine.practice.jumps import jumps_in
 from engine.practice.losses import MISTAKES
-from engine.practice.ramps import ramps_in
 from engine.practice.ticks import TICK, move_of, tick_of
 from tests.movement.worlds import FLOOR, Player, box, brush_world_of, ramp
+from tools.analysis.subject import ramps_in
 
 PROFILES = sorted(own_profiles())
 NARROW = ["qw", "nq", "tf", "hl", "cs", "bhop", "surf"]  # whose limit in the air is 30
@@ -146,9 +146,9 @@ IN_THE_AIR = {
 
 
 @functools.cache
-def twin(physics, speed=None):
+def twin(physics, speed=None, heading=0.0):
     """The hop without a fault."""
-    return Pupil(physics, speed=speed).drop_in().hop()
+    return Pupil(physics, heading, speed).drop_in().hop()
 
 
 def assert_blamed(jump, mistake, faultless):
@@ -174,6 +174,35 @@ def test_a_mistake_in_the_air_is_named_with_its_cost(mistake, physics):
     jump = Pupil(physics).drop_in().hop(IN_THE_AIR[mistake][0])
     assert_blamed(jump, mistake, twin(physics))
     assert jump.cause.startswith(MISTAKES[mistake]) and jump.gain < 0.95
+
+
+@pytest.mark.parametrize("physics", ["q2", "vq3", "q4"])
+@pytest.mark.parametrize("speed", [400, 1000, 1500])
+def test_a_side_key_alone_lacks_forward_at_any_speed(physics, speed):
+    jump = Pupil(physics, 40, speed).drop_in().hop(IN_THE_AIR["no_forward"][0])
+    assert_blamed(jump, "no_forward", twin(physics, speed, 40))
+
+
+@pytest.mark.parametrize(
+    ("mistake", "speed", "heading"), [("walking", 650, 17), ("jump_held", 1100, 80)]
+)
+def test_missing_a_sliver_of_a_snap_zone_is_no_second_mistake(mistake, speed, heading):
+    jump = Pupil("vq3", heading, speed).drop_in().hop(IN_THE_AIR[mistake][0])
+    assert_blamed(jump, mistake, twin("vq3", speed, heading))
+
+
+@pytest.mark.parametrize(("speed", "heading"), [(650, 0), (1000, 0)])
+def test_an_aim_that_ends_as_fast_as_the_best_zones_has_full_marks(speed, heading):
+    jump = Pupil("vq3", heading, speed).drop_in().hop(before_snapping)
+    assert jump.landing_speed >= twin("vq3", speed, heading).landing_speed
+    assert jump.gain >= 0.99 and jump.advice == "nothing was lost"
+
+
+def test_slips_that_are_each_too_small_to_mention_are_not_called_nothing():
+    slips = iter([((0, 0), 0), (SIDE, 80)] + [(SIDE, 90)] * 400)
+    pupil = Pupil("qw", sv_gravity=250)  # a long flight, in which one tick is under 1%
+    jump = pupil.hop(lambda it: it.aim(*next(slips)))
+    assert 0.98 < jump.gain < 0.99 and jump.mistake in ("no_key", "too_slow")
 
 
 @pytest.mark.parametrize("physics", ["qw", "vq3"])

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,16 +15,20 @@ from engine.movement.profile import Profile, load_profile
 from engine.movement.state import Context
 from engine.movement.strafe_maths import best_gain, full_wish
 from engine.practice.demo_runs import UNFINISHED
-from engine.practice.jumps import Jump, jumps_in
+from engine.practice.jumps import Jump, JumpTracker, jumps_in
+from engine.practice.lessons import excused_on
 from engine.practice.names import plain_name
-from engine.practice.ramps import Ramp, ramps_in
+from engine.practice.ramps import Ramp
 from engine.practice.records import BEST, DEMO, run_paths
 from engine.practice.runs import MAGIC, SUFFIX, Run, load_run, read_run
+from engine.practice.ticks import ticks_in
 from engine.practice.trajectory import Trajectory
 from engine.practice.trials import trials_of
 from engine.system.errors import BadFileError, UserError
 from tools.analysis.demos import runs_in
 from tools.analysis.trace_ticks import read_trace
+
+Verdict = TypeVar("Verdict", Jump, Ramp)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,15 +82,12 @@ class Subject:
 
     @cached_property
     def jumps(self) -> list[Jump]:
-        lead_in = self.run.lead_in if self.run else 0.0
-        found = jumps_in(self.trajectory.ticks, self.profile, sees_keys=not self.is_demo)
-        return [jump._replace(began=jump.began - lead_in) for jump in found]
+        ticks = self.trajectory.ticks
+        return self._as_told(jumps_in(ticks, self.profile, sees_keys=not self.is_demo))
 
     @cached_property
     def ramps(self) -> list[Ramp]:
-        lead_in = self.run.lead_in if self.run else 0.0
-        found = [] if self.is_demo else ramps_in(self.trajectory.ticks, self.profile)
-        return [ramp._replace(began=ramp.began - lead_in) for ramp in found]
+        return [] if self.is_demo else self._as_told(ramps_in(self.trajectory.ticks, self.profile))
 
     def ideal_speeds(self) -> Array:
         """What perfect steering on level ground makes of its starting speed; NaN before that."""
@@ -98,9 +100,27 @@ class Subject:
         for index in range(first, len(ticks)):
             has_landed = has_landed or bool(ticks["on_ground"][index - 1])
             on_ground = _best_on_ground(speed, self.profile) if has_landed else 0.0
-            in_air = 0.0 if pays_friction[index] and has_landed else speed + air.most_gain(speed)
+            in_air = air.capped(speed + best_gain(speed, *air.best_wish(speed)))
+            in_air = 0.0 if pays_friction[index] and has_landed else in_air
             ideal[index] = speed = max(on_ground, in_air)
         return ideal
+
+    def _as_told(self, verdicts: list[Verdict]) -> list[Verdict]:
+        """On the run's clock, and without what its lesson excuses."""
+        if (run := self.run) is None:
+            return verdicts
+        excused = excused_on(run.map, run.course)
+        return [it.excusing(excused)._replace(began=it.began - run.lead_in) for it in verdicts]
+
+
+def ramps_in(ticks: Array, profile: Profile) -> list[Ramp]:
+    """The rides within these TICK records."""
+    tracker, found = JumpTracker(profile), {}
+    for tick in ticks_in(ticks):
+        tracker.feed(tick)
+        if ride := tracker.ramps.riding:
+            found[ride.began] = ride
+    return list(found.values())
 
 
 def _best_on_ground(speed: float, profile: Profile) -> float:

@@ -64,12 +64,12 @@ def _table(
 def _ramp_line(number: int, ramp: Ramp) -> str:
     speeds = f"{ramp.entry_speed:9.0f} {ramp.entry_loss:7.0f} {ramp.exit_speed:8.0f}"
     ride = f"{ramp.sync:5.0%} {round(ramp.height):+7}  {ramp.advice}"
-    return f"{number:3} {ramp.began:6.2f} {ramp.seconds:9.2f} {speeds} {ride}"
+    return f"{number:3} {ramp.began:6.2f} {ramp.seconds:9.2f} {speeds} {ride}".rstrip()
 
 
 def _line(number: int, jump: Jump) -> str:
     steering = f"{jump.strafes:8} {jump.sync:5.0%} {jump.gain:5.0%}"
-    return f"{_measures(number, jump)} {steering}  {jump.hop:14} {jump.advice}"
+    return f"{_measures(number, jump)} {steering}  {jump.hop:14} {jump.advice}".rstrip()
 
 
 def _demo_line(number: int, jump: Jump) -> str:

@@ -5,15 +5,13 @@ from pathlib import Path
 import numpy as np
 
 from engine.collision.trace import NO_BODIES
-from engine.collision.world import pack_solids
 from engine.jit import Array
-from engine.map.brushes import BRUSH_NODE, NO_BRUSHES, SIDE, Brushes
-from engine.map.solids import without_hulls
 from engine.movement.mover import PREPARE, move_player
 from engine.movement.profile import Profile, load_profile
 from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles
 from engine.movement.state import MOVE_REPORT, Commands, PlayerStates, new_states
 from engine.practice.ticks import TICK, move_of, tick_of
+from engine.practice.trials import empty_world
 from engine.system.errors import BadFileError
 from tools.traces import commands_of
 from tools.traces_csv import Row, read_table
@@ -94,11 +92,7 @@ def _find_jumps(
 
 
 def _steer(states: PlayerStates, commands: Commands, profile: Profile) -> Array:
-    nothing = Brushes(np.zeros(0, BRUSH_NODE), np.zeros(0, SIDE), np.array([NO_BRUSHES]))
-    world = pack_solids(without_hulls(nothing))
-    reports, record = (
-        np.zeros(len(states), MOVE_REPORT),
-        profile.with_overrides(_STEERING_ALONE).record,
-    )
-    move_player(world, NO_BODIES, record, states.copy(), commands, reports, PREPARE)
+    reports = np.zeros(len(states), MOVE_REPORT)
+    record = profile.with_overrides(_STEERING_ALONE).record
+    move_player(empty_world(), NO_BODIES, record, states.copy(), commands, reports, PREPARE)
     return reports

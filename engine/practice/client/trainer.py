@@ -14,6 +14,7 @@ from engine.practice.client.ghost import MODEL, Ghost
 from engine.practice.client.scoreboard import Scoreboard
 from engine.practice.client.viewing import DemoViewing, Viewing
 from engine.practice.coach import Coach
+from engine.practice.lessons import excused_on
 from engine.practice.race import Kind
 from engine.practice.runs import read_run
 from engine.practice.ticks import tick_of
@@ -84,6 +85,12 @@ class Trainer:
     def coach(self) -> Coach | None:
         """Of whoever is being followed."""
         return self.viewing.coach if self.viewing else self._coach
+
+    @property
+    def excused(self) -> frozenset[str]:
+        """The mistakes that the coach does not mention here."""
+        course = self.viewing.ghost.run.course if self.viewing else self._board.course.name
+        return excused_on(self._world.map.stem if self._world else "", course)
 
     @property
     def board(self) -> Scoreboard:

@@ -52,7 +52,7 @@ def _rows(verdict: Jump | Ramp) -> list[tuple[str, str, Colour]]:
         return [
             ("ramp", f"{verdict.exit_speed:.0f}", TEXT),
             ("entry speed", f"{verdict.entry_speed:.0f}", TEXT),
-            ("entry loss", f"{verdict.entry_loss:.0f}", LOSS if verdict.mistake else GAIN),
+            ("entry loss", f"{verdict.entry_loss:.0f}", LOSS if verdict.mistake else TEXT),
             sync,
             ("height", f"{round(verdict.height):+}", TEXT),
         ]

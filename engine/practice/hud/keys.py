@@ -23,7 +23,7 @@ _FULL_TURN = 400.0  # degrees a second that fill the mouse's bar
 _HALF = PANEL_WIDTH // 2
 
 
-class Held(NamedTuple):
+class Lit(NamedTuple):
     """All that the picture depends on."""
 
     arrows: tuple[bool, bool, bool, bool]  # forward, left, back, right
@@ -32,17 +32,17 @@ class Held(NamedTuple):
     is_known: bool  # in a demo only the mouse is
 
 
-def held_by(coach: Coach, tick: Tick) -> Held:
+def lit_by(coach: Coach, tick: Tick) -> Lit:
     arrows = tick.forward > 0, tick.side < 0, tick.forward < 0, tick.side > 0
     buttons = tick.attack, tick.crouch or tick.up < 0, coach.jump_is_lit
     turn = min(max(coach.turn_rate / _FULL_TURN, -1.0), 1.0)
-    return Held(arrows, buttons, round(turn * _HALF), coach.sees_keys)
+    return Lit(arrows, buttons, round(turn * _HALF), coach.sees_keys)
 
 
-def draw_keys(painter: FinePainter, held: Held, left: int, top: int) -> None:
-    if held.is_known:
-        painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, held.arrows))
-        for (name, (x, y, width)), is_held in zip(_BUTTONS.items(), held.buttons, strict=True):
+def draw_keys(painter: FinePainter, lit: Lit, left: int, top: int) -> None:
+    if lit.is_known:
+        painter.canvas.rectangles(*_arrow_keys(left, top, painter.scale, lit.arrows))
+        for (name, (x, y, width)), is_held in zip(_BUTTONS.items(), lit.buttons, strict=True):
             painter.rectangle(left + x, top + y, width, _CAP, _LIT if is_held else PANEL)
             colour = TEXT if is_held else _UNLIT
             painter.text(name, left + x + width // 2, top + y + 6, colour, align=0.5)
@@ -50,7 +50,7 @@ def draw_keys(painter: FinePainter, held: Held, left: int, top: int) -> None:
         painter.tag("mouse", left + _HALF, top + _PITCH + 9, LABEL)
     y = top + 2 * _PITCH + 1
     painter.rectangle(left, y, PANEL_WIDTH, 3, PANEL)
-    painter.rectangle(left + _HALF - max(held.turn, 0), y, abs(held.turn), 3, GHOST)
+    painter.rectangle(left + _HALF - max(lit.turn, 0), y, abs(lit.turn), 3, GHOST)
     painter.rectangle(left + _HALF - 1, y, 2, 3, TEXT)
 
 

@@ -63,7 +63,7 @@ class CoachOverlay(ScreenLayer):
         ratio = painter.scale / fine.scale
         top, bottom = round(_TEXT_ROWS_ABOVE * LINE_HEIGHT * ratio), int(fine.height) - MARGIN
         if trainer.viewing:  # there is no status bar then
-            self.watch_controls.draw_bar(fine, trainer.viewing, MARGIN)
+            self.watch_controls.draw_bar(fine, trainer.viewing, top)
         elif (fine.width - NARROWEST * ratio) / 2 < PANEL_WIDTH + 2 * MARGIN:
             bottom -= round(2 * BAR_HEIGHT * ratio)
         if trainer.is_timed and (trainer.board.course.is_level or not world.intermission):
@@ -118,9 +118,10 @@ class CoachOverlay(ScreenLayer):
     def _draw_sides(
         self, painter: FinePainter, coach: Coach, tick: Tick, top: int, bottom: int
     ) -> None:
-        right, held = int(painter.width) - MARGIN - PANEL_WIDTH, keys.held_by(coach, tick)
-        self._part("keys", None, keys.draw_keys, painter, held, MARGIN, bottom - keys.HEIGHT)
+        right, lit = int(painter.width) - MARGIN - PANEL_WIDTH, keys.lit_by(coach, tick)
+        self._part("keys", None, keys.draw_keys, painter, lit, MARGIN, bottom - keys.HEIGHT)
         moment = int(coach.time * _GRAPH_RATE)
         self._part("graph", moment, draw_graph, painter, coach, right, bottom - GRAPH_HEIGHT)
         if coach.verdict and coach.time < coach.verdict_at + _JUMP_SECONDS:
-            self._part("jump", None, draw_verdict, painter, coach.verdict, right, top)
+            verdict = coach.verdict.excusing(self._trainer.excused)
+            self._part("jump", None, draw_verdict, painter, verdict, right, top)

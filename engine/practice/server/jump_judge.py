@@ -3,6 +3,7 @@
 import math
 
 from engine.practice.jumps import Jump, JumpTracker
+from engine.practice.lessons import excused_on
 from engine.practice.progress.log import ProgressLog
 from engine.practice.server.fair_play import FairPlay
 from engine.practice.ticks import Tick, is_teleport
@@ -22,19 +23,19 @@ class JumpJudge:
         self._tracker, self._before = JumpTracker(self._profile), Tick()
         self._take_off, self._helped_at, self._left_ground_at = 0.0, -math.inf, 0.0
 
-    def feed(self, tick: Tick) -> None:
-        """Take the tick that has just run."""
+    def feed(self, tick: Tick, course: str) -> None:
+        """Take the tick that has just run, with that course in play."""
         world, before, self._before = self._world, self._before, tick
         self._fair_play.watch()
         if world.physics.profile is not self._profile:
             self._profile = world.physics.profile
             self._tracker = JumpTracker(self._profile)
         ramps, facts = self._tracker.ramps, (world.map.stem, self._profile, self._fair_play.reason)
-        ride = ramps.ride if ramps.is_riding else None
+        ride, excused = ramps.riding, excused_on(world.map.stem, course)
         if jump := self._tracker.feed(tick):
-            self._log.add_jump(jump, self._kind(jump, tick), *facts)
+            self._log.add_jump(jump.excusing(excused), self._kind(jump, tick), *facts)
         if ride and not (ramps.ride and ramps.ride.began == ride.began):
-            self._log.add_ramp(ride, *facts)
+            self._log.add_ramp(ride.excusing(excused), *facts)
         if self._is_helped(before, tick):
             self._helped_at = world.time
         if tick.jumped:

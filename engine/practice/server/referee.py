@@ -315,7 +315,7 @@ class Referee:
             if is_timed:
                 self.level.record(tick)
             if is_logged:
-                self._jumps.feed(tick)
+                self._jumps.feed(tick, self.course.name)
         if self.attempt and world.library.player_health() <= 0:  # they may be back at once
             self._set_attempt(Attempt(self.course))
             self._fair_play.reset()
