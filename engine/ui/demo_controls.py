@@ -24,6 +24,7 @@ class DemoControls(ScreenLayer):
         self._demos, self._trainer = demos, trainer
         self._playback: Playback | None = None  # that was last drawn
         self._shown_for = 0.0
+        self.covered = 0  # rows of pixels at the top of the screen
 
     def press(self, key: str) -> bool:
         demos = self._demos
@@ -43,6 +44,7 @@ class DemoControls(ScreenLayer):
     def draw(self, painter: Painter, seconds: float) -> None:
         demos, playback = self._demos, self._demos.playback
         self._shown_for -= seconds
+        self.covered = 0
         if playback is not self._playback:
             self._playback, self._shown_for = playback, _SHOWN_SECONDS
         if playback is None or demos.timing:
@@ -50,7 +52,7 @@ class DemoControls(ScreenLayer):
         if self._shown_for > 0 or demos.paused or playback.finished:
             x, y = painter.place((0.5, 1.0), _BAR_SIZE, _BAR_OFFSET)
             if self._trainer and self._trainer.is_on:  # the coach needs the lower half
-                y = LINE_HEIGHT + 2 * _PADDING
+                y, self.covered = LINE_HEIGHT + 2 * _PADDING, _PADDING + _PANEL_HEIGHT
             top, width = y - LINE_HEIGHT - _PADDING, _BAR_SIZE[0] + 2 * _PADDING
             painter.rectangle(x - _PADDING, top, width, _PANEL_HEIGHT, SHADE)
             painter.bar((x, y), _BAR_SIZE, playback.position / (playback.duration or 1), AMBER)

@@ -7,6 +7,7 @@ from engine.console.console import Console
 from engine.render.canvas import GLYPH_SIZE, WHITE
 from engine.render.painter import LINE_HEIGHT, SHADE, Painter, faded, wrapped
 from engine.render.screen_layer import ScreenLayer
+from engine.ui.demo_controls import DemoControls
 from engine.ui.overlays import MARGIN
 
 _NOTIFY_LINES = 4
@@ -18,8 +19,8 @@ _CENTRE_HEIGHT = 0.3  # of the screen, so that the crosshair stays clear
 class Notices(ScreenLayer):
     """Console lines fade on the frame's clock; a message waits while the game is paused."""
 
-    def __init__(self, console: Console, client: Client) -> None:
-        self._client = client
+    def __init__(self, console: Console, client: Client, demo_bar: DemoControls) -> None:
+        self._client, self._demo_bar = client, demo_bar
         self._clock = 0.0
         self._lines: deque[tuple[float, str]] = deque(maxlen=_NOTIFY_LINES)
         self._notify_seconds = console.preference(
@@ -49,9 +50,10 @@ class Notices(ScreenLayer):
             self._lines.popleft()
         columns = int(painter.width / GLYPH_SIZE) - _READOUT_COLUMNS
         rows = [(time, row) for time, line in self._lines for row in wrapped(line, columns)]
+        top = MARGIN + self._demo_bar.covered
         for index, (time, row) in enumerate(rows[-_NOTIFY_LINES:]):
             opacity = (time + self._notify_seconds.value - self._clock) / _FADE_SECONDS
-            painter.text(row, MARGIN, MARGIN + index * LINE_HEIGHT, faded(WHITE, opacity))
+            painter.text(row, MARGIN, top + index * LINE_HEIGHT, faded(WHITE, opacity))
 
 
 def draw_centred(

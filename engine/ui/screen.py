@@ -70,7 +70,8 @@ class Screen:
         self.held: set[str] = set()  # the keys that are down
         self.focused = True
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
-        self._notices = Notices(console, client)
+        demo_bar = DemoControls(client.demos, trainer)
+        self._notices = Notices(console, client, demo_bar)
         self.console_panel = ConsolePanel(console, self.held)
         hud = QuakeCHud(console, content, client, StatusBar(console, client))
         self.layers: list[ScreenLayer] = [
@@ -81,8 +82,8 @@ class Screen:
             GameHud(client),
             Interludes(client, hud),
             Readout(console, client),
+            demo_bar,
             self._notices,
-            DemoControls(client.demos, trainer),
         ]
         self._wanted_scale = console.preference(
             "scr_scale", 0, "screen pixels across a HUD pixel; 0 suits the screen"

@@ -79,6 +79,20 @@ def test_speed_is_green_while_it_rises_and_red_while_it_falls(ctx):
     assert tints == [1, -1]
 
 
+@pytest.mark.parametrize("size", [(640, 480), (1920, 1080)])
+@pytest.mark.parametrize("watch", ["run_watch", "coach 1; playdemo walk"])
+def test_the_consoles_lines_keep_clear_of_a_progress_bar(ctx, size, watch):
+    seat = Seat(ctx, track())
+    seat.game.command("record walk")
+    seat.game.walk()
+    seat.game.command("; ".join(["stop", watch, *(f"coach_{name} 0" for name in PARTS)]))
+    seat.game.tick()
+    seat.screen._notices.forget_lines = lambda: None  # with no scene, the console counts as open
+    bar = seat.picture(size=size)
+    words = seat.picture("con_notifytime 9" + f"; echo {'M' * 200}" * 4, size) != bar
+    assert words.any() and bar[: size[1] // 3].any() and not bar[words].any()
+
+
 def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
     seat = Seat(ctx, track())
     seat.game.walk()
@@ -95,7 +109,7 @@ def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
     screen.key("mwheelup", down=True)
     assert viewing.coach.tick.x - tick.x == pytest.approx(320 * 0.013)
     seat.picture()
-    screen.point(320, 26)
+    screen.point(320, 110)
     screen.key("mouse1", down=True)
     assert viewing.position == pytest.approx((viewing.first + viewing.last) / 2)
     screen.key("escape", down=True)
