@@ -71,6 +71,7 @@ def expose_only_public_packages() -> None:
         for name in ("engine", "game"):
             (links / name).unlink(missing_ok=True)
             (links / name).symlink_to(ROOT / name, target_is_directory=True)
+            (links / name).stat()  # Wine only says that it has made one
         for listing in VENV.glob("**/site-packages/*foreshock.pth"):
             listing.write_text(os.path.relpath(links, listing.parent))
 
