@@ -53,6 +53,7 @@ def absolute(path: str | Path) -> Path:
     """A path that the user typed, with `~` and `..` worked out but links left as they are."""
     if os.fspath(path).startswith("file:/"):  # for a program that cannot pass on every character
         path = unquote(os.fspath(path).removeprefix("file:"), errors="surrogateescape")
+        path = re.sub(r"^/+(?=[A-Za-z]:/)", "", path)  # as in file:///C:/Quake
     return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111 (never raise)
 
 

@@ -125,7 +125,10 @@ class Controllers:
 
 def _read_devices() -> None:
     loop: Any = pyglet.app.platform_event_loop
-    if sys.platform != "linux":
+    if sys.platform == "darwin":  # `MacWindow` has polled, in a way that `step` does not
+        loop.dispatch_posted_events()
+        return
+    if sys.platform == "win32":
         loop.step(0)
         return
     display = pyglet.display.base.Display

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.formats.files import absolute
 from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder, write_atomically
 from tests.conftest import WINDOWS, link, posix_only, windows_only
@@ -111,3 +112,8 @@ def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monk
     done = subprocess.run([sys.executable, script], capture_output=True, text=True)
     assert done.stdout == "42\n" and done.stderr.count("cannot be written") == 1
     assert sorted(each.name for each in tmp_path.iterdir()) == ["file", "script.py"]
+
+
+def test_a_file_uri_names_the_same_file(tmp_path):
+    path = tmp_path / "a b;é.map"
+    assert absolute(path.as_uri()) == path

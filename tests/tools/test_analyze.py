@@ -97,7 +97,7 @@ def test_the_ideal_is_never_beaten_and_gains_900_squared_units_a_tick(tmp_path):
 )
 def test_bad_input_is_named(name, content, cause, foreshock, tmp_path):
     if content:
-        (tmp_path / name).write_text(content)
+        (tmp_path / name).write_bytes(content.encode())
     done = foreshock("analyze", tmp_path / name, "--json")
     assert done.returncode == 2 and name in done.stderr and cause in done.stderr
 

@@ -58,5 +58,7 @@ def test_create_packs_game_data_in_lower_case(foreshock, here):
 
 @pytest.mark.parametrize("files", [{}, {"x" * 60: ""}, {"a": "", "A": ""}])
 def test_create_refuses_what_a_pak_cannot_hold(foreshock, here, files):
-    result = foreshock("pak", "create", "new.pak", lay_out(here / "mod", files))
+    if len(list(lay_out(here / "mod", files).iterdir())) < len(files):
+        pytest.skip("names on this disk cannot differ only in case")
+    result = foreshock("pak", "create", "new.pak", here / "mod")
     assert result.returncode == 2 and not (here / "new.pak").exists()
