@@ -1,8 +1,8 @@
 """The profile in play, as console variables and the `physics` command.
 
 From the bottom up: the profile (a loaded save's, else the user's choice, else the level's, else the
-default), what the level sets, and what the user sets. So the order of `physics` and `sv_friction`
-never matters.
+default), what the mod's start-up files set, what the level sets, and what the user sets. So the
+order of `physics` and `sv_friction` never matters.
 """
 
 from collections.abc import Callable, Mapping
@@ -48,6 +48,7 @@ class PhysicsSettings:
         self._suggested: Profile | None = None
         self.restored: Profile | None = None  # a save's, until the level ends or the user chooses
         self.level_values: dict[str, Value] = {}
+        self._mod_values: dict[str, Value] = {}
         self._user_values: dict[str, Value] = {}
         self._variables = [
             _SettingVariable(setting, self.profile[name], self._assign)
@@ -109,7 +110,7 @@ class PhysicsSettings:
         self._update()
 
     def values_without_level(self) -> dict[str, Value]:
-        return {**self._base.values, **self._user_values}
+        return {**self._base.values, **self._mod_values, **self._user_values}
 
     def reset(self) -> None:
         """Drop the user's choice of profile and of values."""
@@ -120,7 +121,10 @@ class PhysicsSettings:
         return [each.checksum for each in (self._default, self.chosen, self._suggested) if each]
 
     def _assign(self, name: str, value: Value) -> None:
-        self._user_values = overlay(self._user_values, {name: value})
+        if self._console.queue.current.source.from_mod_startup:
+            self._mod_values = overlay(self._mod_values, {name: value})
+        else:
+            self._user_values = overlay(self._user_values, {name: value})
         self._update()
 
     @property
@@ -129,7 +133,7 @@ class PhysicsSettings:
 
     def _update(self) -> None:
         base = self._base
-        plain = {**base.values, **self.level_values}
+        plain = {**base.values, **self._mod_values, **self.level_values}
         values = plain | self._user_values
         if plain["tf_class"] != "none":  # where there are classes, each is fair play
             self.modified = values != overlay(plain, {"tf_class": values["tf_class"]})

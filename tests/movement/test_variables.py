@@ -1,6 +1,7 @@
 import pytest
 
 from engine.console.console import Console
+from engine.console.queue import Source
 from engine.server.physics_settings import PhysicsSettings
 
 
@@ -84,3 +85,14 @@ def test_mistake_is_explained_and_changes_nothing(console, physics, line, messag
     before = physics.profile
     console.run(line)
     assert message in console.scrollback[-1] and physics.profile is before
+
+
+def test_what_a_mod_sets_as_it_starts_is_its_rules_and_no_change_of_the_users(console, physics):
+    console.run("sv_maxvelocity 50000; sv_gravity 700", Source(from_mod_startup=True))
+    physics.suggest("nq")
+    physics.set_for_level({"sv_gravity": 100})
+    console.run("physics reset")
+    assert (physics.profile["sv_maxvelocity"], physics.profile["sv_gravity"]) == (50000, 100)
+    assert not physics.modified
+    console.run("sv_maxvelocity 60000")
+    assert physics.modified
