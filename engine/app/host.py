@@ -8,11 +8,12 @@ from pathlib import Path
 from engine.app.quake_saves import add_quake_saves
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
+from engine.client.demos import is_demo_name
 from engine.console.console import Console
 from engine.formats.downloads import is_python_mod, is_zipped_mod, unpacked
 from engine.formats.files import absolute
 from engine.formats.progs import PROGS_NAME, read_progs
-from engine.formats.search_path import Layer, SearchPath
+from engine.formats.search_path import Found, Layer, SearchPath
 from engine.map.content import Content
 from engine.practice.client.tape import Tape
 from engine.practice.client.trainer import Trainer
@@ -57,7 +58,8 @@ class Options:
         if not self.map or self.game or not is_zipped_mod(self.map):
             return self
         path = absolute(self.map)
-        if held_back := str(path) * is_python_mod(path):
+        held_back = str(path) if is_python_mod(path) else ""
+        if held_back:
             log.warning("%s: its Python runs only if you agree, or name it with --game", path.name)
         return replace(self, map=None, game=str(unpacked(path)), held_back=held_back)
 
@@ -95,6 +97,12 @@ class Host:
     def open_map(self, name: str) -> None:
         """Start a new game on a map that the user named."""
         self.server.new_game(self.prepare_map(name))
+
+    def open_map_or_demo(self, name: str) -> None:
+        if is_demo_name(name):
+            self.client.demos.play(name)
+        else:
+            self.open_map(name)
 
     def tick(self, move: Move | None = None) -> None:
         """One fixed step of everything. `move` stands in for the player's keys and mouse."""
@@ -256,7 +264,11 @@ def open_library(
     if progs and not (found := found or content.search_path.find(PROGS_NAME, Layer.BASE)):
         raise BadFileError(PROGS_NAME, "--progs needs one in the game that --basedir names")
     if found:
-        from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
-
-        return QuakeCLibrary(console, read_progs(found.read(), str(found.path)))
+        return quakec_library(console, found)
     return PythonLibrary(console, ScriptLoader(content.search_path.mod_folder, scripts))
+
+
+def quakec_library(console: Console, progs: Found) -> GameLibrary:
+    from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
+
+    return QuakeCLibrary(console, read_progs(progs.read(), str(progs.path)))

@@ -13,7 +13,7 @@ import moderngl
 
 from engine.app.host import Host, Options
 from engine.app.menus.assembly import add_menus
-from engine.app.menus.folders import Folders
+from engine.app.menus.folders import Folders, remember_mod
 from engine.app.menus.look import MenuCanvas
 from engine.app.menus.session import HostMaker, Session
 from engine.app.rules import add_base_rules
@@ -140,7 +140,7 @@ def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bo
         frontend = Frontend(window.ctx, host, make_host)
         prepare_kernels(window.show_progress)  # those for a base game's progs.dat
         with contextlib.closing(frontend), contextlib.ExitStack() as attached:
-            window.attach(frontend.screen)
+            window.attach(frontend.screen, frontend.gamepad)
             attached.callback(window.detach)
             load_settings(host.console)
             compile_map = partial(_compile_in_view, host.content, window)
@@ -162,7 +162,7 @@ def _start(frontend: Frontend, *, switched: bool) -> None:
         frontend.menu.report("Cannot start it", error)
         return
     if mod := host.content.search_path.mod_folder:
-        Folders.read().add_mod(mod)
+        remember_mod(mod)
     if download := frontend.session.uninstalled:
         host.console.print(f"To keep {download.name}, choose Install in the menu")
     if host.options.held_back and not switched:
@@ -188,7 +188,6 @@ def _run(frontend: Frontend, window: Window) -> None:
     began = time.perf_counter()
     try:
         while not (window.closed or frontend.is_over):
-            window.controllers.poll(frontend.gamepad)
             window.pump_events()
             now = time.perf_counter()  # after it, so that the frame spans all that it has heard
             seconds, began = now - began, now

@@ -1,7 +1,7 @@
 """In the window, a Quake's maps are played by its own progs.dat, and ours by our rules."""
 
-from engine.app.host import Host
-from engine.formats.progs import PROGS_NAME, read_progs
+from engine.app.host import Host, quakec_library
+from engine.formats.progs import PROGS_NAME
 from engine.formats.search_path import Found, Layer, SearchPath
 from engine.map.games import QUAKE
 from engine.map.map import Map
@@ -28,15 +28,12 @@ def add_base_rules(host: Host) -> None:
     )
     if host.options.progs or not (found := base_progs(search_path)):
         return
-    from engine.quakec.library import QuakeCLibrary  # has kernels that no other game needs
-
+    ours, our_give = server.library, console.commands["give"]
     try:
-        progs = read_progs(found.read(), str(found.path))
+        theirs, their_give = quakec_library(console, found), console.commands["give"]
     except BadFileError as error:
         log.warning("%s; our own rules stand in for it", error)
         return
-    ours, our_give = server.library, console.commands["give"]
-    theirs, their_give = QuakeCLibrary(console, progs), console.commands["give"]
 
     def choose(level: Map) -> GameLibrary:
         file = search_path.find(level.name)

@@ -60,10 +60,8 @@ def start(host: Host, *, strict: bool = False, in_window: bool = False) -> None:
     later = apply_settings(host, strict=strict)
     at_once = itertools.takewhile(lambda line: line.words[0].lower() != "wait", later)
     opener = next((line for line in at_once if line.words[0].lower() in OPENING_COMMANDS), None)
-    if options.map and options.map.lower().endswith(".dem"):
-        host.client.demos.play(options.map)
-    elif options.map:
-        host.open_map(options.map)
+    if options.map:
+        host.open_map_or_demo(options.map)
     elif opener:
         later.remove(opener)
         console.commands[opener.words[0].lower()].handler(opener.words[1:])

@@ -44,29 +44,27 @@ class ViewSettings:
     """The console variables of the view."""
 
     def __init__(self, console: Console) -> None:
-        number = console.preference
-        self.fov = number("fov", 90.0, "degrees across a 4:3 view", 10, 170)
-        self.fov_adapt = console.preference(
-            "fov_adapt", True, "show more at the sides of a wide screen"
-        )
-        self.bob = number("cl_bob", 0.02, "how far the view bobs when running", 0, 1)
-        self.bob_cycle = number("cl_bobcycle", 0.6, "seconds in one bob", 0.05, 10)
-        self.roll = number("cl_rollangle", 2.0, "degrees of lean when strafing", -45, 45)
-        self.roll_speed = number("cl_rollspeed", 200.0, "the speed of full lean", 1, 10000)
-        self.kick_time = number("v_kicktime", 0.5, "seconds for which a hit tilts the view", 0, 5)
-        self.kick_pitch = number("v_kickpitch", 0.6, "pitch per point of damage", -5, 5)
-        self.kick_roll = number("v_kickroll", 0.6, "roll per point of damage", -5, 5)
-        self.recoil = number("v_gunkick", 1.0, "how much firing kicks the view; 0 to 1", 0, 1)
-        self.flashes = number("gl_polyblend", 1.0, "strength of screen flashes; 0 to 1", 0, 1)
-        self.tints = number("gl_cshiftpercent", 100.0, "strength of every tint, in %", 0, 100)
+        keep = console.preference
+        self.fov = keep("fov", 90.0, "degrees across a 4:3 view", 10, 170)
+        self.fov_adapt = keep("fov_adapt", True, "show more at the sides of a wide screen")
+        self.bob = keep("cl_bob", 0.02, "how far the view bobs when running", 0, 1)
+        self.bob_cycle = keep("cl_bobcycle", 0.6, "seconds in one bob", 0.05, 10)
+        self.roll = keep("cl_rollangle", 2.0, "degrees of lean when strafing", -45, 45)
+        self.roll_speed = keep("cl_rollspeed", 200.0, "the speed of full lean", 1, 10000)
+        self.kick_time = keep("v_kicktime", 0.5, "seconds for which a hit tilts the view", 0, 5)
+        self.kick_pitch = keep("v_kickpitch", 0.6, "pitch per point of damage", -5, 5)
+        self.kick_roll = keep("v_kickroll", 0.6, "roll per point of damage", -5, 5)
+        self.recoil = keep("v_gunkick", 1.0, "how much firing kicks the view; 0 to 1", 0, 1)
+        self.flashes = keep("gl_polyblend", 1.0, "strength of screen flashes; 0 to 1", 0, 1)
+        self.tints = keep("gl_cshiftpercent", 100.0, "strength of every tint, in %", 0, 100)
         self.kinds_of_tint = [
-            number(f"gl_cshiftpercent_{name}", 100.0, f"the tint of {what}, in %", 0, 100)
+            keep(f"gl_cshiftpercent_{name}", 100.0, f"the tint of {what}, in %", 0, 100)
             for name, what in KINDS.items()
         ]
-        self.blend_frames = number("r_lerpmodels", True, "blend between a model's frames")
-        self.blend_steps = number("r_lerpmove", True, "let monsters glide between their steps")
+        self.blend_frames = keep("r_lerpmodels", True, "blend between a model's frames")
+        self.blend_steps = keep("r_lerpmove", True, "let monsters glide between their steps")
         self.weapon_offset = [
-            number(f"cl_gun_{axis}", 0.0, f"units by which to move the weapon {way}", -32, 32)
+            keep(f"cl_gun_{axis}", 0.0, f"units by which to move the weapon {way}", -32, 32)
             for axis, way in zip("xyz", ("right", "up", "forwards"), strict=True)
         ]
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -12,13 +13,14 @@ import pyglet
 
 from engine.console.console import Console
 from engine.map.content import open_content
-from engine.render.canvas import Canvas
-from engine.render.painter import AMBER, Painter, wrapped
+from engine.render.canvas import GLYPH_SIZE, Canvas
+from engine.render.painter import AMBER, LINE_HEIGHT, Painter, wrapped
 from engine.render.resources import OPENGL_VERSION
+from engine.render.screen_layer import ScreenLayer
 from engine.render.screenshots import read_picture, save_picture
 from engine.system.errors import BadFileError, UserError
 from engine.system.paths import data_folder
-from engine.ui.gamepad import Controllers
+from engine.ui.gamepad import Controllers, Gamepad
 from engine.ui.screen import Screen, hud_scale
 from engine.ui.video import SMALLEST, VideoSettings
 
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 TITLE = "Foreshock"
 _PROGRESS_BAR, _MOST_COLUMNS = (280, 4), 64
 _NOTICE_FRAME = 0.05  # seconds
+_CANCELLING = frozenset({"escape", "bbutton"})  # a gamepad's Start is also escape
 
 
 class Window:
@@ -38,7 +41,8 @@ class Window:
         self._mode = self._settings.size
         self._native, self.ctx = _open(*self._mode, vsync=self._settings.vsync.value)
         self.framebuffer: moderngl.Framebuffer = self.ctx.screen
-        self.controllers = Controllers()
+        self._controllers = Controllers()
+        self._gamepad: Gamepad | None = None
         self._screen: Screen | None = None
         self._progress_canvas: Canvas | None = None
         self._follow_settings()
@@ -59,11 +63,11 @@ class Window:
         """Where the mouse's counts come from, in words."""
         return self._native.mouse_source
 
-    def attach(self, screen: Screen) -> None:
-        """From now on, give the keys and the mouse to this screen, and obey its console."""
+    def attach(self, screen: Screen, gamepad: Gamepad | None = None) -> None:
+        """From now on, give keys, mouse and gamepads to this screen, and obey its console."""
         from engine.ui.events import Events
 
-        self._screen, self._console = screen, screen.console
+        self._screen, self._gamepad, self._console = screen, gamepad, screen.console
         self._settings = VideoSettings(screen.console)
         screen.focus(self._native.focused)
         self._events = Events(self._native, screen, self._console)  # pyglet's hold on it is weak
@@ -72,10 +76,12 @@ class Window:
     def detach(self) -> None:
         """Undo `attach`."""
         self._native.remove_handlers(self._events)
-        self._screen = None
+        self._screen = self._gamepad = None
 
     def pump_events(self) -> None:
         """Deliver what has happened since the last call, and follow the video settings."""
+        if self._gamepad:
+            self._controllers.poll(self._gamepad)
         self._native.dispatch_events()
         self._native.capture_mouse(self._screen is not None and self._screen.wants_mouse)
         self._follow_settings()
@@ -92,7 +98,7 @@ class Window:
         self.pump_events()
         if self.closed:
             raise SystemExit
-        self.show_notice(text, fraction)
+        self._show_notice(text, fraction)
 
     def show_failure(self, text: str, seconds: float) -> None:
         """Show why the game cannot go on, for so long or until a key is pressed."""
@@ -101,33 +107,27 @@ class Window:
         while (left := end - time.monotonic()) > 0:
             if self.closed or self._native.key_was_pressed:
                 return
-            self.show_notice(f"{text}\n\nPress a key to quit.", left / seconds)
+            self._show_notice(f"{text}\n\nPress a key to quit.", left / seconds)
             time.sleep(_NOTICE_FRAME)
             self.pump_events()
 
     def wait_for(self, is_done: Callable[[], bool], text: str) -> bool:
         """Show a notice with a clock until then. False if the user gave up first."""
-        began, pressed = time.monotonic(), set[int]()
-
-        def take(symbol: int, *_: object) -> bool:
-            pressed.add(symbol)
-            return True  # the game hears only releases, so that no key sticks
-
-        inputs = "on_text", "on_mouse_press", "on_mouse_scroll", "on_mouse_counts", "on_file_drop"
-        self._native.push_handlers(on_key_press=take, **dict.fromkeys(inputs, lambda *_: True))
-        self._native.capture_mouse(False)
-        try:
+        assert self._screen is not None
+        began = time.monotonic()
+        with _blocked(self._screen) as pressed:
             while not is_done():
-                self.show_notice(f"{text}\n\n{time.monotonic() - began:.0f} s. Escape cancels.")
+                self._show_notice(f"{text}\n\n{time.monotonic() - began:.0f} s. Escape cancels.")
                 time.sleep(_NOTICE_FRAME)
-                self._native.dispatch_events()
-                if self.closed or pyglet.window.key.ESCAPE in pressed:
+                self.pump_events()
+                if self.closed or pressed & _CANCELLING:
                     return False
-        finally:
-            self._native.pop_handlers()
         return True
 
-    def show_notice(self, text: str, fraction: float | None = None) -> None:
+    def close(self) -> None:
+        self._native.close()
+
+    def _show_notice(self, text: str, fraction: float | None = None) -> None:
         """A frame with the logo, this text and perhaps a bar. It handles no events."""
         if self._progress_canvas is None:
             self._progress_canvas = Canvas(self.ctx, open_content())
@@ -137,9 +137,6 @@ class Window:
         _draw_progress(Painter(self._progress_canvas, hud_scale(*self.size)), fraction, text)
         self._progress_canvas.flush()
         self.present()
-
-    def close(self) -> None:
-        self._native.close()
 
     def _follow_settings(self) -> None:
         native, settings, mode = self._native, self._settings, self._settings.size
@@ -165,16 +162,42 @@ class Window:
             self._console.print(str(error))
 
 
+class _Blocker(ScreenLayer):
+    """It takes every press. The game still hears releases, so that no key sticks."""
+
+    modal = takes_every_key = True
+
+    def __init__(self) -> None:
+        self.pressed: set[str] = set()
+
+    def press(self, key: str) -> bool:
+        self.pressed.add(key)
+        return True
+
+
+@contextlib.contextmanager
+def _blocked(screen: Screen) -> Iterator[set[str]]:
+    """Keep keys, buttons, text and dropped files from a screen, and give what is pressed."""
+    screen.layers.append(blocker := _Blocker())
+    on_drop, screen.on_drop = screen.on_drop, lambda _: None
+    try:
+        yield blocker.pressed
+    finally:
+        screen.layers.remove(blocker)
+        screen.on_drop = on_drop
+
+
 def _draw_progress(painter: Painter, fraction: float | None, text: str) -> None:
-    lines = wrapped(text, min(int(painter.width) // 8 - 2, _MOST_COLUMNS))
+    lines = wrapped(text, min(int(painter.width) // GLYPH_SIZE - 2, _MOST_COLUMNS))
     x, y = painter.place((0.5, 0.55), _PROGRESS_BAR)
-    y = max(min(y, painter.height - 20 - 10 * len(lines)), 0)  # the text matters more than the logo
+    lowest = painter.height - LINE_HEIGHT * (len(lines) + 2)  # the text matters more than the logo
+    y = max(min(y, lowest), 0)
     painter.centred_picture("gfx/logo.lmp", y - 24 - painter.canvas.picture_size("gfx/logo.lmp")[1])
     if fraction is not None:
         painter.rectangle(x, y, *_PROGRESS_BAR, (0.4, 0.35, 0.3, 1.0))
         painter.bar((x, y), _PROGRESS_BAR, fraction, AMBER)
     for row, line in enumerate(lines):
-        painter.text(line, painter.width / 2, y + 14 + 10 * row, align=0.5)
+        painter.text(line, painter.width / 2, y + 14 + LINE_HEIGHT * row, align=0.5)
 
 
 def _open(width: int, height: int, *, vsync: bool) -> tuple[NativeWindow, moderngl.Context]:

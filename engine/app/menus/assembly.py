@@ -9,10 +9,11 @@ from engine.app.menus.look import MenuCanvas
 from engine.app.menus.menu import Menu
 from engine.app.menus.page import Page
 from engine.app.menus.pages.demos import demos_page
+from engine.app.menus.pages.files import DEMO_FILES, MAP_FILES, open_file
 from engine.app.menus.pages.front import front_page, new_game_page, quit_page
 from engine.app.menus.pages.games import games_page
 from engine.app.menus.pages.keys import keys_page
-from engine.app.menus.pages.maps import MAP_FILES, maps_page, open_map_file
+from engine.app.menus.pages.maps import maps_page
 from engine.app.menus.pages.options import options_page, video_page
 from engine.app.menus.pages.practice import practice_page
 from engine.app.menus.pages.progress import ProgressPage
@@ -61,8 +62,11 @@ def add_menus(session: Session, screen: Screen, menu_canvas: MenuCanvas) -> Menu
 
     def open_dropped(paths: list[Path]) -> None:
         screen.console_panel.open = False
+        suffixes = *MAP_FILES, *DEMO_FILES
         try:
-            if page := _open_first(session, paths):
+            if not (known := [path for path in paths if path.suffix.lower() in suffixes]):
+                raise UserError(f"Drop one of these to open it: {' '.join(suffixes)}")
+            if page := open_file(session, known[0]):
                 menu.open(lambda: page)
         except UserError as error:
             menu.report("Cannot open it", error)
@@ -76,14 +80,3 @@ def add_menus(session: Session, screen: Screen, menu_canvas: MenuCanvas) -> Menu
         "m_dpi", 800, "your mouse's counts per inch; only for showing cm per turn", 1
     )
     return menu
-
-
-def _open_first(session: Session, paths: list[Path]) -> Page | None:
-    """Open the first of these files that is a map or a demo."""
-    for path in paths:
-        if path.suffix.lower() in MAP_FILES:
-            return open_map_file(session, path)
-        if path.suffix.lower() == ".dem":
-            session.host.client.demos.play(str(path))
-            return None
-    raise UserError(f"Drop one of these to open it: {' '.join(MAP_FILES)} .dem")

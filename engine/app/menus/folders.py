@@ -41,12 +41,14 @@ class Folders:
             log.warning("%s; choose your game again in the menu", error)
             return cls()
 
-    def choose_base(self, base: Path | None) -> None:
-        _change(lambda stored: Folders(base, True, stored.mods))
 
-    def add_mod(self, mod: Path) -> None:
-        if mod not in self.mods:
-            _change(lambda stored: replace(stored, mods=[mod, *stored.mods][:_MOST_MODS]))
+def choose_base(base: Path | None) -> None:
+    _change(lambda stored: Folders(base, True, stored.mods))
+
+
+def remember_mod(mod: Path) -> None:
+    if mod not in Folders.read().mods:
+        _change(lambda stored: replace(stored, mods=[mod, *stored.mods][:_MOST_MODS]))
 
 
 def _read_folders(path: Path) -> Folders:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from engine.app.menus.folders import find_mods
 from engine.app.menus.page import Page
-from engine.app.menus.pages.games import installation, unpacking, use_mod
+from engine.app.menus.pages.files import installation, unpacking
+from engine.app.menus.pages.games import use_mod
 from engine.app.menus.session import Session
 from engine.console.scripts import AUTOEXEC
 from engine.console.syntax import suggestion
@@ -51,7 +52,8 @@ def add_game_commands(session: Session, show: Callable[[Page], None]) -> None:
         show(installation(session))
 
     def open_map(words: list[str]) -> None:
-        (game if len(words) == 1 and is_zipped_mod(words[0]) else plain_map.handler)(words)
+        handler = game if len(words) == 1 and is_zipped_mod(words[0]) else plain_map.handler
+        handler(words)
 
     console.command("game", game, "switch to MOD, a mod's zip, or id1 for none", complete=names)
     console.command("mods", mods, "list the mods")

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from engine.app.menus.folders import Folders
+from engine.app.menus.folders import remember_mod
 from tests.conftest import ROOT
 from tests.formats.samples import lay_out, zipped
 from tests.formats.test_downloads import own_cache  # noqa: F401 (a fixture)
@@ -86,7 +86,7 @@ def test_installed_mod_has_the_saves_of_its_zip_and_replaces_nothing(launch, dow
 def test_save_of_a_zip_that_was_not_installed_is_continued(launch, download):
     player = launch(download)
     player.console.run("map a; save mine")
-    Folders.read().add_mod(player.frontend.session.uninstalled)  # as `play` does
+    remember_mod(player.frontend.session.uninstalled)  # as `play` does
     player = launch("fs_hub")
     player.choose("Continue", "Switch, and load it")
     player.follow_switch()

@@ -3,12 +3,13 @@
 import os
 import sys
 from collections import deque
+from unittest.mock import MagicMock
 
 import pyglet
 import pytest
 
 from engine.system.paths import config_folder
-from engine.ui import gamepad
+from engine.ui import gamepad, window
 
 pyglet.options.shadow_window = False  # or importing what follows would need a display
 from pyglet.input.base import AbsoluteAxis, Button, Controller, ControllerManager, Device  # noqa: E402
@@ -147,6 +148,23 @@ def test_pad_works_the_menus(couch):
     couch.tap("start")
     couch.choose("Load", "fs_flat 1")
     assert player.level == "fs_flat"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("button", "waits"), [("b", False), ("start", False), ("a", True)])
+def test_pad_cancels_the_wait_for_a_compile(couch, monkeypatch, button, waits):
+    player, native = couch.player, MagicMock(has_exit=False, focused=True)
+    native.get_framebuffer_size.return_value = 64, 48
+    monkeypatch.setattr(window, "_open", lambda *_, **__: (native, MagicMock()))
+    monkeypatch.setattr(window, "Controllers", lambda: couch.controllers)
+    monkeypatch.setattr(window.Window, "_show_notice", lambda *_: None)
+    monkeypatch.setitem(sys.modules, "engine.ui.events", MagicMock())  # it needs a display
+    shown = window.Window(player.console)
+    shown.attach(player.screen, player.frontend.gamepad)
+    couch.hold(0, **{button: True})
+    assert shown.wait_for(iter([False, False, True]).__next__, "Compiling") is waits
+    couch.wait(1)
+    assert (player.menu.pages, player.host.client.velocity.length) == ([], 0)
 
 
 def test_machine_whose_devices_cannot_be_listed_goes_on_without(monkeypatch, caplog):

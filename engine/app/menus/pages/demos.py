@@ -3,10 +3,9 @@
 import time
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 from engine.app.menus.page import Form, Leave, Page, Row
-from engine.app.menus.pages.browser import file_browser
+from engine.app.menus.pages.files import DEMO_FILES, browsing_row
 from engine.app.menus.rows import Action, Heading, matches
 from engine.app.menus.session import Session
 from engine.client.recording import demo_folder
@@ -23,9 +22,6 @@ def demos_page(session: Session) -> Page:
         session.run("record", name.replace(" ", "-"))
         return Leave.MENUS
 
-    def open_file(path: Path) -> None:
-        demos.play(str(path))
-
     def actions() -> Iterator[Row]:
         if demos.playing:
             yield Action("Stop watching", demos.stop)
@@ -35,8 +31,7 @@ def demos_page(session: Session) -> Page:
             yield Action(
                 "Record from here", partial(record, world.map.stem), help=f"Into {demo_folder()}"
             )
-        browse = partial(file_browser, "Open a demo", (".dem",), open_file)
-        yield Action("Open a file...", browse, help="Or drop a .dem on the window")
+        yield browsing_row(session, "Open a demo", DEMO_FILES)
 
     def rows(search: str) -> Iterator[Row]:
         if not search:

@@ -5,7 +5,8 @@ from functools import partial
 
 from engine.app.menus.page import Front, Leave, Page, Row
 from engine.app.menus.pages.demos import demos_page
-from engine.app.menus.pages.games import games_page, installation, offer_page, offered_quake
+from engine.app.menus.pages.files import installation
+from engine.app.menus.pages.games import games_page, offer_page, offered_quake
 from engine.app.menus.pages.maps import maps_page
 from engine.app.menus.pages.options import options_page
 from engine.app.menus.pages.practice import practice_page
