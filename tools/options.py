@@ -61,7 +61,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
         "-basedir",
         type=click.Path(path_type=Path),
         metavar="DIR",
-        help="A game's folder: Quake, Quake III or OpenArena.",
+        help="A game's folder: Quake, Quake III, OpenArena or Half-Life.",
     )
     @click.option("--game", "-game", metavar="MOD", help="A mod: its name, its folder or its zip.")
     @click.option("--physics", metavar="PROFILE", help="A movement profile, by name or path.")

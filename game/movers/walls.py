@@ -25,7 +25,7 @@ class Illusion(Entity):
 
 @entity("func_ladder", brush=True)
 class Ladder(Entity):
-    """An unseen volume in which the player climbs, under a profile that has ladders."""
+    """An unseen volume in which the player climbs."""
 
     filling = Mask.LADDER
 
