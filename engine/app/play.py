@@ -185,6 +185,7 @@ def _run(frontend: Frontend, window: Window) -> None:
     settings = SettingsKeeper(host.console)
     live = LiveReload(host.workshop, SHADER_FOLDER, screen.reload_shaders)
     gc.set_threshold(_PLAYING_GC_THRESHOLD)
+    gc.freeze()  # as a level does when the player joins it, which in a demo nobody does
     began = time.perf_counter()
     try:
         while not (window.closed or frontend.is_over):
