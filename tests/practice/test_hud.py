@@ -119,3 +119,12 @@ def test_keys_and_the_mouse_work_a_watched_run_while_the_game_waits(ctx):
         screen.key("x", down=False)
         seat.game.tick()
         assert (trainer.viewing is not None) == is_watching
+
+
+def test_coach_takes_only_the_words_of_a_switch():
+    game = Game(track())
+    for word, is_on in (("no", False), ("on", True), ("0.0", False)):
+        game.command(f"coach {word}")
+        assert game.host.trainer.is_on is is_on
+    assert "coach takes 0 or 1" in game.command("coach nosuch")
+    assert not game.host.trainer.is_on

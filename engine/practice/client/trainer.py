@@ -8,6 +8,7 @@ from engine.client.client import Client
 from engine.client.scene import Scene, box_edges, joined, lines_between
 from engine.client.state import ClientState
 from engine.console.console import Console
+from engine.console.variable import Variable
 from engine.formats.entities import atof
 from engine.jit import Array, Record
 from engine.practice.client.ghost import MODEL, Ghost
@@ -26,6 +27,7 @@ from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
 SLOWEST, FASTEST = 1 / 32, 16.0  # of watching
+_SWITCH = Variable("coach", False, "")  # so that the command reads its word as a variable would
 _PREVIEW_SECONDS = 8.0  # of the ghost's path that show from the start
 _UNSEEN_WITHIN, _SOLID_BEYOND = 48.0, 144.0  # of the eye: a ghost must not hide the way
 _ZONE_COLOURS = {
@@ -211,7 +213,7 @@ class Trainer:
 
     def _switch(self, words: list[str]) -> None:
         """coach [0|1]: show or hide the whole coach on this map"""
-        self._switched = words[0].lower() not in ("0", "off") if words else not self.is_on
+        self._switched = _SWITCH.parse(" ".join(words)) if words else not self.is_on
 
     def _watched(self) -> Viewing:
         if self.viewing is None:
