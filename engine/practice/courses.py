@@ -18,9 +18,9 @@ from engine.map.games import HALF_LIFE, QUAKE, QUAKE3
 from engine.map.map import Map
 from engine.movement.motion import FLOOR_NORMAL_Z
 from engine.movement.state import PLAYER_MAXS, PLAYER_MINS, PlayerStates, new_states
+from engine.practice.foreign_zones import defrag_zones, kz_zones
 from engine.practice.names import is_spelling, plain_name
 from engine.practice.race import GATE, MAX_CHECKPOINTS, MAX_SLANTS, Gates, Kind
-from engine.practice.timers import defrag_zones, kz_zones
 from engine.practice.zones import Keys, Zone, marked_zones
 from engine.system.errors import UserError, log
 from engine.values.contents import Mask

@@ -14,9 +14,9 @@ from engine.map.content import Content
 from engine.movement.profile import Profile, load_profile, profile_names
 from engine.movement.profile_files import DEFAULT_PROFILE
 from engine.practice.courses import Brief, Course, courses_of, division_of
+from engine.practice.foreign_zones import KZ_STARTS
 from engine.practice.placed import placed_zones
 from engine.practice.records import BEST, RunFile, folder_finder, list_runs
-from engine.practice.timers import KZ_STARTS
 from engine.practice.zones import CLASS_PREFIX
 from engine.system.errors import UserError
 

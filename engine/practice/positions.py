@@ -1,6 +1,8 @@
 """The moments that `pos_save` remembers, kept as JSON beside the map's records."""
 
 import json
+import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ from engine.practice.attempt import Attempt, Standing
 from engine.practice.race import MAX_CHECKPOINTS
 from engine.practice.records import map_folder
 from engine.practice.runs import BY_PLAYER, measure, state_fields, state_of
-from engine.system.errors import BadFileError
+from engine.system.errors import BadFileError, UserError, log
 from engine.system.stored import locked, read_or_set_aside, store
 from engine.values.vec import Vec3
 
@@ -28,6 +30,40 @@ class Position(NamedTuple):
     author: str
     standing: Standing | None  # of a run that was under way
     attempt: Attempt | None = None  # with the ticks that led there, which the file lacks
+
+
+class PositionStore:
+    """The running map's positions, remembered even if the disk refuses them."""
+
+    def __init__(self, uses_disk: Callable[[], bool]) -> None:
+        self._uses_disk = uses_disk
+        self._own: dict[str, Position] = {}  # with their attempts
+
+    def leave_map(self) -> None:
+        self._own.clear()
+
+    def keep(self, name: str, position: Position, level: Map) -> None:
+        if len({name, *self.on(level)}) > MAX_POSITIONS:
+            raise UserError(f"there is room for {MAX_POSITIONS} positions; use a name again")
+        self._own[name] = position
+        try:
+            if self._uses_disk():
+                keep_position(positions_path(level), name, position)
+        except BadFileError as error:
+            log.warning("%s; the position lasts only while you are on this map", error)
+
+    def find(self, name: str, level: Map) -> Position | None:
+        return self._own.get(name) or self.on(level).get(name)
+
+    def on(self, level: Map) -> dict[str, Position]:
+        """With those of earlier days and other windows."""
+        path = positions_path(level)
+        try:
+            is_kept = self._uses_disk() and os.path.exists(path)  # noqa: PTH110 (never raises)
+            return (read_positions(path) if is_kept else {}) | self._own
+        except BadFileError as error:
+            log.warning("%s", error)
+            return self._own
 
 
 def positions_path(level: Map) -> Path:

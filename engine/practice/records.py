@@ -173,11 +173,7 @@ def find_demonstration(course: Course, search_path: SearchPath) -> Run | None:
     names = search_path.names(f"runs/{course.map}", SUFFIX)
     spelt = [name for name in names if is_spelling(Path(name).stem, course.name)]
     found = next(filter(None, map(search_path.find, (demonstration_name(course), *spelt))), None)
-    try:
-        return read_run(found.read(), str(found.path)) if found else None
-    except BadFileError as error:
-        _warn_once(str(error))
-        return None
+    return _read(lambda path: read_run(found.read(), str(path)), found.path) if found else None
 
 
 def _read(load: Callable[[Path], Run], path: Path) -> Run | None:

@@ -80,7 +80,7 @@ class Track:
 
     def fly(self, runners: Runners, intents: Array, threads: int = 1) -> None:
         """Move each player to the end of a leg. The result is the same on any number of threads."""
-        _brief(runners.pilots, intents)
+        _begin_legs(runners.pilots, intents)
         threads = min(threads, len(intents) // _PLAYERS_PER_THREAD)
         in_shares(lambda share: self._fly(runners.take(share)), len(intents), threads)
 
@@ -88,7 +88,7 @@ class Track:
         """One player's legs from the start: where each ends, and all the commands."""
         player, ends, log = self.at_start(), self.at_start().take(slice(0)), list[Commands]()
         for index in range(len(intents)):
-            _brief(player.pilots, intents[index : index + 1])
+            _begin_legs(player.pilots, intents[index : index + 1])
             self._fly(player, log)
             ends = ends.joined(player)
         start = self._press(Kind.START, self.course.start.state())
@@ -129,6 +129,6 @@ class Track:
                 log.append(commands.copy())
 
 
-def _brief(pilots: Pilots, intents: Array) -> None:
+def _begin_legs(pilots: Pilots, intents: Array) -> None:
     pilots["intent"], pilots["age"], pilots["done"] = intents, 0, False
     pilots["side"] = np.where(intents["side"], intents["side"], pilots["side"])

@@ -21,16 +21,16 @@ from engine.practice.ticks import Tick
 from engine.render.painter import BAR_HEIGHT, LINE_HEIGHT, NARROWEST, Painter
 from engine.render.screen_layer import ScreenLayer
 
-PARTS = {
-    "speed": "your speed, green while it rises and red while it falls",
-    "climb": "your vertical speed",
-    "cue": "the speed at which to jump, while you are on the ground",
-    "graph": "your speed over the last seconds",
-    "keys": "the keys that are held, and the mouse's turn",
-    "meter": "the strafe meter",
-    "jump": "the figures of each jump and surf ramp",
-    "timer": "the clock, splits and results",
-    "hints": "a course's hint and its keys, at its start",
+PARTS = {  # each one's name in the menu, and what it shows
+    "speed": ("Speed", "your speed, green while it rises and red while it falls"),
+    "climb": ("Vertical speed", "your vertical speed"),
+    "cue": ("Cue to jump", "the speed at which to jump, while you are on the ground"),
+    "graph": ("Speed graph", "your speed over the last seconds"),
+    "keys": ("Keys and mouse", "the keys that are held, and the mouse's turn"),
+    "meter": ("Strafe meter", "the strafe meter"),
+    "jump": ("Figures of each jump", "the figures of each jump and surf ramp"),
+    "timer": ("Clock and splits", "the clock, splits and results"),
+    "hints": ("Hints", "a course's hint and its keys, at its start"),
 }
 _KZ_JOBS = {"+use": "use", "run_checkpoint": "checkpoint", "run_teleport": "teleport"}
 _METER_BELOW, _SPEED_BELOW = 38, 64  # the crosshair
@@ -49,7 +49,7 @@ class CoachOverlay(ScreenLayer):
         self.layers = self, self.watch_controls
         self._parts = {
             name: console.preference(f"coach_{name}", True, f"show {text}")
-            for name, text in PARTS.items()
+            for name, (_, text) in PARTS.items()
         }
         self._scale = console.preference(
             "coach_scale", 0.0, "screen pixels across one of the coach's; 0 suits the screen"

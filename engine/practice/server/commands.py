@@ -1,20 +1,12 @@
 """Practice as the host sees it: a referee for each level, and the console's commands."""
 
-import os
-
 from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.movement.profile import Profile
 from engine.practice.checkpoints import Request
 from engine.practice.client.tape import Tape
 from engine.practice.courses import LEVEL, Course, course_named
-from engine.practice.positions import (
-    MAX_POSITIONS,
-    Position,
-    keep_position,
-    positions_path,
-    read_positions,
-)
+from engine.practice.positions import PositionStore
 from engine.practice.race import Phase
 from engine.practice.records import (
     BEST,
@@ -38,7 +30,7 @@ from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import ZONE_CLASSES
 from engine.server.server import Server
 from engine.server.world import World
-from engine.system.errors import BadFileError, UserError, log
+from engine.system.errors import UserError
 
 
 class Practice:
@@ -50,7 +42,7 @@ class Practice:
         self.progress = self._store.progress
         self._referee: Referee | None = None
         self._episode = Episode()
-        self._positions: dict[str, Position] = {}
+        self._positions = PositionStore(lambda: self._store.uses_disk)
         self._deferred = deferred = DeferredCommands(server.console)
         self._percent_told: int | None = None
         console = server.console
@@ -129,7 +121,7 @@ class Practice:
         if last:
             last.leave()
         if last and last.world.map.checksum != world.map.checksum:
-            self._positions.clear()
+            self._positions.leave_map()
             self._deferred.clear()
             rival = rival if rival in (NO_GHOST, BEST, COMPLETE) or is_demo_name(rival) else ""
         is_loaded = self._server.loaded_save is not None
@@ -167,7 +159,7 @@ class Practice:
     def _go_to_course(self, words: list[str]) -> None:
         """run_course NAME: go to the start of one of this map's courses, or of the episode"""
         text, courses = " ".join(words), self._courses()
-        if text.lower() == EPISODE and EPISODE not in courses and (first := self._episode.opening):
+        if text.lower() == EPISODE and EPISODE not in courses and (first := self._episode.entry):
             self._server.resume(first.map, first.arrival, self._server.library, lambda: None)
         elif (course := course_named(text, courses)).is_level:
             self._server.restart()
@@ -263,48 +255,31 @@ class Practice:
         name, referee = " ".join(words), self.referee
         if referee.world.library.player_health() <= 0:
             raise UserError("a dead player's position cannot be saved")
-        if len({name, *self._known_positions()}) > MAX_POSITIONS:
-            raise UserError(f"there is room for {MAX_POSITIONS} positions; use a name again")
-        self._positions[name] = position = referee.position()
-        try:
-            if self._store.uses_disk:
-                keep_position(positions_path(referee.world.map), name, position)
-        except BadFileError as error:
-            log.warning("%s; the position lasts only while you are on this map", error)
+        self._positions.keep(name, referee.position(), referee.world.map)
         self._console.print(f"Saved position {name}".rstrip())
 
     def _load_position(self, words: list[str]) -> None:
         """pos_load [NAME]: go back to what pos_save remembered; the run is then practice"""
         name = " ".join(words)
-        if (position := self._positions.get(name) or self._known_positions().get(name)) is None:
+        if (position := self._positions.find(name, self.referee.world.map)) is None:
             raise UserError(f"no position is saved; use pos_save {name}".rstrip())
         self._revived_referee().go_back(position)
 
-    def _known_positions(self) -> dict[str, Position]:
-        path = positions_path(self.referee.world.map)
-        try:
-            is_kept = self._store.uses_disk and os.path.exists(path)  # noqa: PTH110 (never raises)
-            return (read_positions(path) if is_kept else {}) | self._positions
-        except BadFileError as error:
-            log.warning("%s", error)
-            return self._positions
-
     def _position_names(self) -> list[str]:
-        return list(self._known_positions()) if self._server.world else []
+        return list(self._positions.on(self._server.world.map)) if self._server.world else []
 
     def _course_names(self) -> list[str]:
         return list(self._courses()) if self._server.world else []
 
     def _run_names(self) -> list[str]:
-        return [DEMO, BOT, *_stored_names(self._referee.course)] if self._referee else []
+        """With the user's runs in any profile."""
+        if self._referee is None:
+            return []
+        course = self._referee.course
+        return [DEMO, BOT, *sorted(set(map(name_of, run_paths(course.map, course.name))))]
 
 
 def _note(run: Run, course: Course, profile: Profile) -> str:
     """Why its time does not compare with one that is set today."""
     is_unsorted = run.author == BY_PLAYER and not run.is_in_division_of(course)
     return run.rules_note(profile) or "set on another skill, or an unknown one" * is_unsorted
-
-
-def _stored_names(course: Course) -> list[str]:
-    """Of the user's runs, in any profile."""
-    return sorted(set(map(name_of, run_paths(course.map, course.name))))

@@ -19,7 +19,7 @@ HUBS = HOME_MAP, "start"
 MOST_LEVELS = 255
 
 
-class Opening(NamedTuple):
+class Entry(NamedTuple):
     """How an episode's first level was entered."""
 
     map: str
@@ -27,7 +27,7 @@ class Opening(NamedTuple):
     inherited: str
 
 
-class Whole(NamedTuple):
+class EpisodeRun(NamedTuple):
     """An episode as a run on its first level, whose ticks are the only ones that it holds."""
 
     course: Course
@@ -40,14 +40,14 @@ class Episode:
 
     def __init__(self) -> None:
         self.levels: list[Result] = []  # those that are finished
-        self.opening: Opening | None = None  # None outside an episode
+        self.entry: Entry | None = None  # None outside an episode
         self.inherited = ""  # why what the player came in with is not fairly theirs
         self._here = 0  # the running level's place among them
         self._is_complete: list[bool] = []
         self._practice = ""
-        self.first: Whole | None = None  # the episode as its first level left it
+        self.first: EpisodeRun | None = None  # the episode as its first level left it
 
-    def enter(self, world: World, last: LevelClock | None, *, is_loaded: bool) -> Whole | None:
+    def enter(self, world: World, last: LevelClock | None, *, is_loaded: bool) -> EpisodeRun | None:
         """Begin a level, after the `last`. Gives an episode that this has ended."""
         ended, how = None, "loaded game" * is_loaded
         is_restart = last is not None and world.arrival is last.world.arrival
@@ -55,11 +55,11 @@ class Episode:
             self.inherited, self._here = last.fair_play.reason, len(self.levels)
             if is_hub(world.map) and not _is_last(last.world):
                 ended = self.result
-            goes_on = self.opening and last.phase is Phase.FINISHED and self._here < MOST_LEVELS
+            goes_on = self.entry and last.phase is Phase.FINISHED and self._here < MOST_LEVELS
             if is_hub(world.map) or not goes_on:
                 self._begin(world, may_carry=is_hub(last.world.map))
-        elif self.opening and world.arrival is self.opening.arrival:
-            self.inherited = self.opening.inherited
+        elif self.entry and world.arrival is self.entry.arrival:
+            self.inherited = self.entry.inherited
             self._begin(world, may_carry=True)
         elif last and self._here and (is_restart or (is_loaded and world.name == last.world.name)):
             # The time that was lost is in no intermission.
@@ -71,12 +71,12 @@ class Episode:
         self.inherited *= is_carried(world)
         return ended
 
-    def add(self, run: Run, level: Result, clock: LevelClock) -> Whole | None:
+    def add(self, run: Run, level: Result, clock: LevelClock) -> EpisodeRun | None:
         """Take a finished level. Gives the episode, if no exit of that leads on."""
-        if self.opening is None:
+        if self.entry is None:
             return None
         if not self.levels:
-            self.first = Whole(episode_course(clock.course), clock.profile, run)
+            self.first = EpisodeRun(episode_course(clock.course), clock.profile, run)
         self.levels.append(level)
         self._is_complete.append(clock.has_all)
         return self.result if _is_last(clock.world) else None
@@ -91,7 +91,7 @@ class Episode:
         return tuple(round(it, 3) for it in itertools.accumulate(it.time for it in self.levels))
 
     @property
-    def result(self) -> Whole | None:
+    def result(self) -> EpisodeRun | None:
         """As it stands. One level is no episode."""
         if self.first is None or len(self.levels) < 2:
             return None
@@ -110,7 +110,7 @@ class Episode:
 
     def _begin(self, world: World, *, may_carry: bool) -> None:
         is_fit = not is_hub(world.map) and (may_carry or not is_carried(world))
-        self.opening = Opening(world.map.name, world.arrival, self.inherited) if is_fit else None
+        self.entry = Entry(world.map.name, world.arrival, self.inherited) if is_fit else None
         self.levels, self._is_complete, self._here, self._practice = [], [], 0, ""
         self.first = None
 

@@ -20,7 +20,7 @@ from engine.practice.server.announcer import Announcer
 from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.episode import (
     Episode,
-    Whole,
+    EpisodeRun,
     episode_course,
     is_carried,
     is_hub,
@@ -61,8 +61,8 @@ class Referee:
         self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world, store.print)
         mod = world.content.search_path.mod_folder
         self._division = division_of(world.map, world.arrival.skill, mod)
-        whole = level_course(world.map, (*self._division, *["carried"] * is_carried(world)))
-        self.level = LevelClock(world, whole, FairPlay(world, timescale, is_level=True))
+        course = level_course(world.map, (*self._division, *["carried"] * is_carried(world)))
+        self.level = LevelClock(world, course, FairPlay(world, timescale, is_level=True))
         self.level.fair_play.reason = episode.inherited
         self._jumps = JumpJudge(world, FairPlay(world, timescale, is_jump=True), store.progress)
         self._profile = world.physics.profile
@@ -99,7 +99,7 @@ class Referee:
         """Where the records of the episode that this level is part of are kept."""
         if first := self._episode.first:
             return first.course, first.profile
-        return self._episode.opening and (episode_course(self.level.course), self.level.profile)
+        return self._episode.entry and (episode_course(self.level.course), self.level.profile)
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
         """Use these beside the map's own, and go to the course of that name if they make it."""
@@ -157,16 +157,16 @@ class Referee:
         level, episode = self.level, self._episode
         if run := level.end_tick(self.author or self._store.author):
             result = self._finish(level.course, level.profile, run)
-            whole = episode.add(run, result, level)
+            ended = episode.add(run, result, level)
             if episode.levels and self.attempt is None:
                 self._announce_course()  # while its splits still have the old record to beat
-            if whole:
-                self.finish_episode(whole)
+            if ended:
+                self.finish_episode(ended)
         if self.attempt is None:
             self._announcer.clock(level, len(episode.levels), level.fair_play.reason)
 
-    def finish_episode(self, whole: Whole) -> None:
-        course, profile, run = whole
+    def finish_episode(self, ended: EpisodeRun) -> None:
+        course, profile, run = ended
         key = f"{record_key(course, profile)} {run.levels[-1][0]}"
         self._store.note(Result.of(run, key), profile)
         for category in dict.fromkeys((ANY, run.category)):
@@ -295,7 +295,7 @@ class Referee:
                     return name, None
                 except UserError:
                     continue
-                if run and is_spelling(run.course, self.course.name):
+                if is_spelling(run.course, self.course.name):
                     return shown, run
         return "", None
 
@@ -414,8 +414,8 @@ class Referee:
         return run.time if is_record else best.time if best else None
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:
-        player, whole = self.world.player, self.level.fair_play
-        whole.reason = whole.reason or "loaded position"
+        player, on_level = self.world.player, self.level.fair_play
+        on_level.reason = on_level.reason or "loaded position"
         put_at(player.state, state)
         player.state["ground_entity"] = player.state["ground_entity"].clip(-1, 0)  # may be gone
         player.adopt_state()

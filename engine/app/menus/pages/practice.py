@@ -20,23 +20,13 @@ from engine.app.menus.rows import (
 from engine.app.menus.session import Session
 from engine.formats.worldspawn import plain_title
 from engine.movement.profile import Profile, load_profile, profile_names
+from engine.practice.hud.overlay import PARTS
 from engine.practice.lessons import SCHOOL, STYLES
 from engine.practice.listing import CourseListing, list_courses
 from engine.practice.runs import time_text
 from engine.system.errors import UserError
 
 _OPEN_FLOOR = "fs_flat"
-_COACH_PARTS = {
-    "Speed": "coach_speed",
-    "Vertical speed": "coach_climb",
-    "Cue to jump": "coach_cue",
-    "Speed graph": "coach_graph",
-    "Keys and mouse": "coach_keys",
-    "Strafe meter": "coach_meter",
-    "Figures of each jump": "coach_jump",
-    "Clock and splits": "coach_timer",
-    "Hints": "coach_hints",
-}
 
 
 def practice_page(session: Session) -> Page:
@@ -88,7 +78,7 @@ def coach_page(session: Session) -> Page:
         yield switch("Level clock", variables["run_timer"])
         yield switch("Demos of records", variables["run_demos"])
         yield Heading("It shows")
-        yield from (switch(label, variables[name]) for label, name in _COACH_PARTS.items())
+        yield from (switch(label, variables[f"coach_{it}"]) for it, (label, _) in PARTS.items())
         yield Heading("In the world")
         yield Slider("Ghost", variables["ghost_alpha"], (0, 1, 0.05), percent)
         yield Slider("Ghost's trail", variables["ghost_trail"], (0, 10, 1), "{:g} seconds".format)
