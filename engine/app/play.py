@@ -193,7 +193,6 @@ def _run(frontend: Frontend, window: Window) -> None:
             now = time.perf_counter()  # after it, so that the frame spans all that it has heard
             seconds, began = now - began, now
             live.poll()
-            host.practice.follow_planning()
             frontend.frame(window.framebuffer, seconds)
             window.present()
             settings.advance(seconds)

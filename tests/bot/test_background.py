@@ -26,7 +26,7 @@ def let_it_plan(game):
     while True:
         for thread in bot_threads():
             thread.join()
-        game.host.practice.follow_planning()
+        game.host.practice.poll()
         game.tick()
         if game.host.practice._store.bot.progress is None:
             return list(game.host.console.scrollback)[before:]
@@ -45,7 +45,7 @@ def go_ahead(monkeypatch):
 def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     game = in_background(track())
     assert "planning" in game.command("run_race bot; run_watch")
-    game.host.practice.follow_planning()
+    game.host.practice.poll()
     game.tick(30, forward=1)
     trainer = game.host.trainer
     assert game.state["origin"][0] > -900 and not trainer.ghost and not trainer.viewing

@@ -84,6 +84,7 @@ class Practice:
     def poll(self) -> None:
         """Call this on every frame."""
         self._store.tape.poll()
+        self._follow_planning()
 
     def close(self) -> None:
         """Finish what is being written."""
@@ -93,10 +94,10 @@ class Practice:
         self.progress.close()
 
     def plan_in_background(self) -> None:
-        """From now on the game does not wait for the bot. `follow_planning` must then be called."""
+        """From now on the game does not wait for the bot."""
         self._store.bot.in_background = True
 
-    def follow_planning(self) -> None:
+    def _follow_planning(self) -> None:
         """Show how far the bot is, and once it is done, do what was waiting for it."""
         bot = self._store.bot
         if bot.progress is None:
