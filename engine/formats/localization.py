@@ -17,7 +17,8 @@ from engine.system.errors import BadFileError, log
 FILES = "localization/loc_english_mod.txt", "localization/loc_english.txt"
 ENGINE_ARCHIVE = "QuakeEX.kpf"
 LONGEST_TEXT = 4096
-_ENTRY = re.compile(r'^[ \t]*+(\w++)[ \t]*+=[ \t]*+(?:"((?:\\.|[^"\n])*+)|(.*))', re.MULTILINE)
+_QUOTED = rf'"((?:\\.|[^"\n]){{0,{LONGEST_TEXT}}})'
+_ENTRY = re.compile(rf"^[ \t]*+(\w++)[ \t]*+=[ \t]*+(?:{_QUOTED}|(.*))", re.MULTILINE)
 _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "t": " "}
 _KEY = re.compile(r"\$(\w+)")

@@ -104,6 +104,7 @@ def test_colours_come_from_the_picture_the_factor_and_the_vertices():
 def test_alpha_makes_holes_only_if_the_material_says_so():
     clear = png([(9, 9, 9, 0), (9, 9, 9, 200)])
     assert not read(Gltf().paint(clear)).flags
+    assert not read(Gltf().paint(clear, alphaMode="MASK", alphaCutoff=0)).flags
     masked = read(Gltf().paint(clear, alphaMode="MASK"))
     assert (masked.flags, masked.parts[0].rgba[0, :, 3].tolist()) == (ModelFlags.HOLEY, [0, 255])
 

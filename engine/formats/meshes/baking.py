@@ -47,10 +47,7 @@ class Paint:
     luma: Array | None = None
     unlit: bool = False
     two_sided: bool = False
-    edges: tuple[str, str] = (
-        "wrap",
-        "wrap",
-    )  # as np.pad calls what lies beyond its sides, and its top
+    edges: tuple[str, str] = "wrap", "wrap"  # beyond its sides and its top, as np.pad names it
 
 
 class Piece(NamedTuple):

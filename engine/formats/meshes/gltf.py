@@ -59,11 +59,8 @@ class _Scene:
     def _morphed(self, number: int, primitive: Any, attribute: str) -> Array | None:
         if (accessor := getattr(primitive.attributes, attribute)) is None:
             return None
-        node, targets, frames = (
-            self._root.nodes[number],
-            primitive.targets or [],
-            len(self._motion.frame_names),
-        )
+        node, targets = self._root.nodes[number], primitive.targets or []
+        frames = len(self._motion.frame_names)
         at_rest = self._numbers(accessor).astype(np.float32)
         if at_rest.shape != (self._root.accessors[primitive.attributes.POSITION].count, 3):
             raise ValueError(f"a mesh's {attribute} has the wrong size")
@@ -116,16 +113,14 @@ class _Scene:
     def _read_material(self, index: int | None) -> tuple[Paint, dict[str, Any]]:
         """With the texture that says how its pictures are laid on."""
         material = {} if index is None else self._root.materials[index].to_dict()
-        extensions, pbr = (
-            material.get("extensions") or {},
-            material.get("pbrMetallicRoughness") or {},
-        )
+        extensions = material.get("extensions") or {}
+        pbr = material.get("pbrMetallicRoughness") or {}
         older = extensions.get("KHR_materials_pbrSpecularGlossiness", {})
         texture = pbr.get("baseColorTexture") or older.get("diffuseTexture") or {}
         factor = older.get("diffuseFactor") or pbr.get("baseColorFactor") or (1, 1, 1, 1)
         rgba, luma = self._picture(texture, factor), None
-        mode = material.get("alphaMode")
-        least = {"MASK": material.get("alphaCutoff") or 0.5, "BLEND": 0.5}.get(mode or "", 0)
+        mode, cutoff = material.get("alphaMode"), material.get("alphaCutoff")
+        least = {"MASK": 0.5 if cutoff is None else cutoff, "BLEND": 0.5}.get(mode or "", 0)
         rgba[..., 3] = (rgba[..., 3] * np.float32(factor[3] / 255) >= least) * np.uint8(255)
         if any(material.get("emissiveFactor") or ()):
             luma = self._picture(material["emissiveTexture"] or {}, material["emissiveFactor"])
