@@ -142,6 +142,7 @@ def test_game_cannot_touch_files_binds_or_settings(run_quakec, home, tmp_path):
     game.host.close()
     save_settings(console)
     written = [path for path in home.rglob("*") if path.is_file() and "cache" not in path.parts]
+    written = [path for path in written if path.name != "progress.sqlite"]  # the engine's own log
     assert not re.search("saved1|gravity|skill|quit", "".join(map(Path.read_text, written)))
     assert [path.suffix for path in written] in ([], [".cfg"])
 
