@@ -15,9 +15,10 @@ from engine.formats.files import read_file
 from engine.map.content import Content
 from engine.map.identity import remember_map
 from engine.protocol.codec import Message
-from engine.protocol.demo import STAMP, Opening, Recorder
+from engine.protocol.demo import STAMP, Recorder
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import StuffText
+from engine.protocol.opening import Opening
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.paths import data_folder
 from engine.system.stored import previous_path

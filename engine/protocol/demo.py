@@ -18,9 +18,9 @@ from typing import BinaryIO
 import numpy as np
 
 from engine.jit import Array
-from engine.protocol import codec, messages
+from engine.protocol import codec
 from engine.protocol.codec import Message
-from engine.protocol.codes import VIEW_VARIABLES, Stat
+from engine.protocol.codes import MAX_ENTITIES
 from engine.protocol.dialect import (
     FITZQUAKE,
     LONG_COORDS,
@@ -29,11 +29,9 @@ from engine.protocol.dialect import (
     RMQ_VERSION,
     protocol_for,
 )
-from engine.protocol.entities import EntityUpdates, encode_entities, remember_baseline
-from engine.protocol.events import AmbientSound
-from engine.protocol.game_stats import GameStat
-from engine.protocol.level import Baseline, ServerInfo, StaticEntity
-from engine.protocol.messages import Disconnect, Nop, Signon, StuffText, Time, UpdateStat
+from engine.protocol.entities import ENTITY_STATE, EntityUpdates, encode_entities, remember_baseline
+from engine.protocol.level import Baseline, ServerInfo
+from engine.protocol.messages import Disconnect, Nop, Signon, Time
 from engine.protocol.own import LateModel, LateSound
 from engine.protocol.wire import Writer
 from engine.system.errors import BadFileError, log
@@ -52,21 +50,6 @@ _ROOMY_BLOCK = 7000  # the original Quake reads 8,000 bytes at most
 _SPARE_ROOM = 4000  # bytes, for some two hundred late names
 _NARROW_PRECACHE = 255
 _LEFT_OUT = frozenset({Signon, Disconnect, *codec.OWN.values()})
-# What is still true later in a level: for how many first fields is only the latest kept?
-_LASTING: dict[type, int] = {
-    **dict.fromkeys((messages.SetView, messages.Music, messages.Fog, messages.Skybox), 0),
-    **dict.fromkeys((messages.Intermission, messages.Finale, messages.Cutscene), 0),
-    **dict.fromkeys((messages.SetAngle, messages.SetPause), 0),
-    **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName, GameStat, UpdateStat), 1),
-}
-_ADDING_UP = frozenset({StaticEntity, AmbientSound, LateModel, LateSound})
-_COUNTING: dict[type, int] = {
-    messages.KilledMonster: Stat.MONSTERS,
-    messages.FoundSecret: Stat.SECRETS,
-}
-_LASTING_COMMANDS = frozenset({"fog", "sky", "v_cshift"})
-_ENDED_BY_NAME_ALONE = VIEW_VARIABLES | {CAMERA}
-_LONGEST_LINE = 4096
 
 
 def read_blocks(data: bytes, name: str) -> Array:
@@ -98,38 +81,6 @@ def forced_track(data: bytes) -> int | None:
     return None if track == -1 else track % 256
 
 
-class Opening:
-    """The messages that a demo started now would need of those that have gone by."""
-
-    def __init__(self) -> None:
-        self._kept: dict[object, Message] = {}
-        self._stuffed = ""  # a line that has not ended yet
-
-    def hear(self, message: Message) -> dict[object, Message]:
-        """Give what lasts of a message, under keys by which later ones replace it."""
-        kind, news = type(message), dict[object, Message]()
-        if kind is ServerInfo:
-            self._kept, self._stuffed, news = {}, "", {kind: message}
-        elif kind in _ADDING_UP:
-            news[len(self._kept)] = message
-        elif kind in _LASTING:
-            news[kind, message[: _LASTING[kind]]] = message
-        elif stat := _COUNTING.get(kind):
-            _, count = self._kept.get((UpdateStat, (stat,)), (stat, 0))
-            return self.hear(UpdateStat(stat, count + 1))
-        elif kind is StuffText:
-            *lines, self._stuffed = (self._stuffed[:_LONGEST_LINE] + message[0]).split("\n")
-            for command in ";".join(lines).split(";"):
-                name, *arguments = command.replace('"', " ").lower().split() or [""]
-                if name in _ENDED_BY_NAME_ALONE or (arguments and name in _LASTING_COMMANDS):
-                    news[name] = StuffText(f"{command}\n")
-        self._kept |= news
-        return news
-
-    def messages(self) -> list[Message]:
-        return list(self._kept.values())
-
-
 class Recorder:
     """Writes messages down as any Quake engine expects them.
 
@@ -147,7 +98,7 @@ class Recorder:
         self._info_at = self._info_room = 0  # where in the file, and how many bytes
         self._protocol = NETQUAKE
         self._angles, self._block = ZERO, Writer(self._protocol)  # the one being filled
-        self._baselines = codec.Parser().baselines
+        self._baselines = np.zeros(MAX_ENTITIES, ENTITY_STATE)
         self._signed_on = False
 
     def add(self, heard: Iterable[Message], angles: Vec3) -> None:
@@ -170,7 +121,7 @@ class Recorder:
         if info.protocol == LONG_COORDS:
             self._protocol = protocol_for(RMQ_VERSION, RMQ_FLOAT_COORDS)
         self._info = info._replace(protocol=self._protocol)
-        self._baselines = codec.Parser().baselines
+        self._baselines = np.zeros(MAX_ENTITIES, ENTITY_STATE)
         self._signed_on = False
         self._new_block(ZERO)
         self._info_at, self._info_room = self._file.tell(), 0

@@ -18,7 +18,7 @@ from engine.protocol import events, messages
 from engine.protocol.client_data import CLIENT_DATA, skim_client_data
 from engine.protocol.codec import Message, encode, read_quake
 from engine.protocol.codes import MAX_ENTITIES
-from engine.protocol.demo import BLOCK, STAMP, Opening, forced_track, read_blocks
+from engine.protocol.demo import BLOCK, STAMP, forced_track, read_blocks
 from engine.protocol.dialect import IEEE, Coding, Protocol, ProtocolError, restore
 from engine.protocol.entities import (
     ENTITY_STATE,
@@ -30,6 +30,7 @@ from engine.protocol.entities import (
     remember_baseline,
 )
 from engine.protocol.level import Baseline, ServerInfo
+from engine.protocol.opening import Opening
 from engine.protocol.wire import Reader
 from engine.system.errors import BadFileError, log
 from engine.values.entity_numbers import PLAYER
@@ -136,11 +137,8 @@ class DemoIndex:
             if block == len(self.blocks):
                 return block, ""
             if block != read:
-                read, source.data, start = (
-                    block,
-                    self.packet(block),
-                    self.blocks["start"].item(block),
-                )
+                read, source.data = block, self.packet(block)
+                start = self.blocks["start"].item(block)
             source.at = at - start
             try:
                 if data[at] & IS_UPDATE:

@@ -3,7 +3,6 @@
 from engine.formats.charset import decode_game_text, encode_game_text
 from engine.formats.progs import VECTOR_CELLS
 from engine.quakec.heap import LONGEST_STRING
-from engine.quakec.memory import truncated
 from engine.quakec.storage import Storage
 from engine.quakec.system import Global
 from engine.values.vec import Vec3
@@ -35,7 +34,7 @@ class Arguments:
         return self._storage.number(_FIRST + index * VECTOR_CELLS)
 
     def whole(self, index: int) -> int:
-        return truncated(self._storage.numbers[_FIRST + index * VECTOR_CELLS])
+        return self._storage.whole(_FIRST + index * VECTOR_CELLS)
 
     def vector(self, index: int) -> Vec3:
         return self._storage.vector(_FIRST + index * VECTOR_CELLS)

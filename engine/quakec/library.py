@@ -11,7 +11,6 @@ from engine.quakec import cheats, saves
 from engine.quakec.builtins.table import Side, bind
 from engine.quakec.console_access import add_game_variables
 from engine.quakec.level import ProgsLevel
-from engine.quakec.memory import truncated
 from engine.quakec.spawning import Spawner
 from engine.quakec.system import Field, Global
 from engine.server.library import Json, Status
@@ -78,7 +77,7 @@ class QuakeCLibrary:
         level.call_named(Global.CLIENT_CONNECT, PLAYER)
 
     def client_disconnect(self) -> None:
-        if hasattr(self, "level") and self.level.joined:
+        if self._in_level:
             self.level.joined = False
             self.level.call_named(Global.CLIENT_DISCONNECT, PLAYER)
 
@@ -89,8 +88,8 @@ class QuakeCLibrary:
         self._tell_client()
         level.player.tell_mover(level.world.time)
         # From here on, as in Quake, these two move only by the messages that the game writes.
-        totals.killed = self._count(Global.KILLED_MONSTERS)
-        totals.found = self._count(Global.FOUND_SECRETS)
+        totals.killed = level.storage.whole(Global.KILLED_MONSTERS)
+        totals.found = level.storage.whole(Global.FOUND_SECRETS)
 
     def pre_think(self) -> None:
         level, player = self.level, self.level.player
@@ -161,15 +160,16 @@ class QuakeCLibrary:
             level.player.report_damage()
             level.stats.send_changes()
             level.written.deliver(joined=level.joined)
-        totals.monsters = max(totals.monsters, self._count(Global.TOTAL_MONSTERS))
-        totals.secrets = max(totals.secrets, self._count(Global.TOTAL_SECRETS))
+        totals.monsters = max(totals.monsters, level.storage.whole(Global.TOTAL_MONSTERS))
+        totals.secrets = max(totals.secrets, level.storage.whole(Global.TOTAL_SECRETS))
 
-    def _count(self, cell: Global) -> int:
-        return truncated(self.level.storage.numbers[cell])
+    @property
+    def _in_level(self) -> bool:
+        return hasattr(self, "level") and self.level.joined
 
     def _forward(self, arguments: list[str]) -> None:
         function = self._progs.function_numbers().get("SV_ParseClientCommand")
-        if not (function and hasattr(self, "level") and self.level.joined):
+        if not (function and self._in_level):
             raise UserError("cmd needs a level of a game that has SV_ParseClientCommand")
         storage, text = self.level.storage, encode_game_text(join_words(arguments))
         with self.level.guarded():
@@ -177,7 +177,7 @@ class QuakeCLibrary:
         self.level.call(function, PLAYER)
 
     def _give(self, arguments: list[str]) -> None:
-        if not hasattr(self, "level"):
+        if not self._in_level:
             raise UserError("give needs a level")
         cheats.give(self.level.edicts, arguments)
         self.level.world.cheats += 1

@@ -1,6 +1,5 @@
 """What Quake's engine does to the player's fields around the game's own functions."""
 
-from engine.protocol import messages
 from engine.quakec.edicts import Edicts
 from engine.quakec.memory import truncated
 from engine.quakec.models import Models
@@ -14,15 +13,6 @@ NAME = "player"
 WATER_JUMP, JUMP_RELEASED = 2048, 4096  # bits of `flags`
 PUNCH_DECAY = 10.0  # degrees a second
 _RUNE_SHIFT, _ITEMS2_SHIFT = 28, 23
-_COUNTS = (
-    Field.HEALTH,
-    Field.ARMORVALUE,
-    Field.CURRENTAMMO,
-    Field.AMMO_SHELLS,
-    Field.AMMO_NAILS,
-    Field.AMMO_ROCKETS,
-    Field.AMMO_CELLS,
-)
 
 
 class PlayerFields:
@@ -105,23 +95,26 @@ class PlayerFields:
         saved, taken = self._number(Field.DMG_SAVE), self._number(Field.DMG_TAKE)
         if saved or taken:
             source = self._edicts.middle(self._edicts.other(PLAYER, Field.DMG_INFLICTOR))
-            amounts = (min(max(truncated(amount), 0), 255) for amount in (saved, taken))
-            self._world.outbox.quake.append(messages.Damage._make((*amounts, source)))
+            self._world.outbox.damage(truncated(saved), truncated(taken), source)
             self._edicts.set_number(PLAYER, Field.DMG_SAVE, 0.0)
             self._edicts.set_number(PLAYER, Field.DMG_TAKE, 0.0)
 
     def status(self) -> Status:
         weapon_model = self._edicts.string(PLAYER, Field.WEAPONMODEL)
-        return Status._make(
-            (
-                *map(self._whole, _COUNTS),
-                self._items(),
-                self._whole(Field.WEAPON),
-                weapon_model if self._models.model_index(weapon_model) else "",
-                self._whole(Field.WEAPONFRAME),
-                self._vector(Field.PUNCHANGLE),
-                self._vector(Field.VIEW_OFS).z,
-            )
+        return Status(
+            health=self._whole(Field.HEALTH),
+            armour=self._whole(Field.ARMORVALUE),
+            ammo=self._whole(Field.CURRENTAMMO),
+            shells=self._whole(Field.AMMO_SHELLS),
+            nails=self._whole(Field.AMMO_NAILS),
+            rockets=self._whole(Field.AMMO_ROCKETS),
+            cells=self._whole(Field.AMMO_CELLS),
+            items=self._items(),
+            weapon=self._whole(Field.WEAPON),
+            weapon_model=weapon_model if self._models.model_index(weapon_model) else "",
+            weapon_frame=self._whole(Field.WEAPONFRAME),
+            punch=self._vector(Field.PUNCHANGLE),
+            view_height=self._vector(Field.VIEW_OFS).z,
         )
 
     def _items(self) -> int:
@@ -129,7 +122,7 @@ class PlayerFields:
         if more := self._edicts.definitions.get("items2"):
             top = self._whole(more.place) << _ITEMS2_SHIFT
         else:
-            top = truncated(self._storage.number(Global.SERVERFLAGS)) << _RUNE_SHIFT
+            top = self._storage.whole(Global.SERVERFLAGS) << _RUNE_SHIFT
         return (self._whole(Field.ITEMS) | top) & 0xFFFFFFFF
 
     def _number(self, field: int) -> float:

@@ -4,7 +4,7 @@ from collections import deque
 
 from engine.formats.quake_save import QuakeSave
 from engine.quakec.level import ProgsLevel
-from engine.quakec.memory import push, truncated
+from engine.quakec.memory import push
 from engine.quakec.system import Field, Global
 from engine.server.space import link
 from engine.values.entity_numbers import PLAYER
@@ -31,16 +31,10 @@ def overlay_save(level: ProgsLevel, save: QuakeSave) -> None:
             link(world.space, entity)
         else:
             edicts.remove(entity)
-    totals = world.totals
-    totals.monsters, totals.killed, totals.secrets, totals.found = (
-        truncated(storage.numbers[cell])
-        for cell in (
-            Global.TOTAL_MONSTERS,
-            Global.KILLED_MONSTERS,
-            Global.TOTAL_SECRETS,
-            Global.FOUND_SECRETS,
-        )
-    )
+    world.totals.monsters = storage.whole(Global.TOTAL_MONSTERS)
+    world.totals.killed = storage.whole(Global.KILLED_MONSTERS)
+    world.totals.secrets = storage.whole(Global.TOTAL_SECRETS)
+    world.totals.found = storage.whole(Global.FOUND_SECRETS)
     level.player.tell_mover(world.time)
     world.player.look(edicts.vector(PLAYER, Field.V_ANGLE))
 

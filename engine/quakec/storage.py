@@ -9,7 +9,7 @@ from engine.formats.charset import decode_game_text, encode_game_text
 from engine.formats.progs import STATEMENT, VECTOR_CELLS, Progs
 from engine.jit import Array
 from engine.quakec.heap import Heap
-from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed
+from engine.quakec.memory import FRAME, REGISTERS, Memory, QuakeCError, tamed, truncated
 from engine.values.vec import Vec3
 
 MAX_DEPTH, MAX_SAVED_LOCALS = 1024, 1 << 17
@@ -76,6 +76,9 @@ class Storage:
     def number(self, cell: int) -> float:
         """A global float, made finite."""
         return tamed(self.numbers[cell])
+
+    def whole(self, cell: int) -> int:
+        return truncated(self.numbers[cell])
 
     def vector(self, cell: int) -> Vec3:
         return Vec3(*map(tamed, self.numbers[cell : cell + VECTOR_CELLS]))

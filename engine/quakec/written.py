@@ -15,7 +15,7 @@ from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.wire import Reader, Writer
 from engine.quakec.memory import QuakeCError
 from engine.quakec.models import Models
-from engine.server.world import World
+from engine.server.world import TOTAL_STATS, World
 from engine.system.errors import log
 
 MAX_BYTES = 1 << 16  # to one destination in one tick
@@ -30,12 +30,6 @@ _ENGINES_OWN = (
     messages.SetPause,
     messages.Disconnect,
 )
-_TOTALS = {
-    Stat.TOTAL_MONSTERS: "monsters",
-    Stat.MONSTERS: "killed",
-    Stat.TOTAL_SECRETS: "secrets",
-    Stat.SECRETS: "found",
-}
 
 
 class Destination(IntEnum):
@@ -105,8 +99,8 @@ class WrittenMessages:
                 totals.killed += 1
             case messages.FoundSecret():
                 totals.found += 1
-            case messages.UpdateStat(stat, value) if stat in _TOTALS:
-                setattr(totals, _TOTALS[Stat(stat)], value)
+            case messages.UpdateStat(stat, value) if stat in TOTAL_STATS:
+                setattr(totals, TOTAL_STATS[Stat(stat)], value)
             case messages.Finale(text) | messages.Cutscene(text):
                 letters = len(self._world.content.texts.expand(text))
                 self.finale_read_at = self._world.time + letters / _LETTERS_READ_PER_SECOND

@@ -28,14 +28,14 @@ class Outline(NamedTuple):
     keys: list[str]
     starting_values: dict[str, object]
     spawn_fields: list[str]
-    methods: dict[str, tuple[int, int]]  # a checksum of the code, and the number of arguments
+    methods: dict[str, list[int]]  # a checksum of the code, and the number of arguments
 
 
 def outline_of(kind: type[Entity]) -> Outline:
     members = {name: it for base in reversed(kind.__mro__) for name, it in vars(base).items()}
     # `co_code` holds no names, so renaming leaves it alone even in a method that schedules itself.
     methods = {
-        name: (zlib.crc32(it.__code__.co_code), it.__code__.co_argcount)
+        name: [zlib.crc32(it.__code__.co_code), it.__code__.co_argcount]
         for name, it in members.items()
         if isinstance(it, FunctionType) and not hasattr(Entity, name)
     }

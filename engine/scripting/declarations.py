@@ -15,7 +15,7 @@ from typing import Any, Generic, TypeVar
 
 from engine.map.games import GAMES, QUAKE
 from engine.scripting.entity import Entity
-from engine.scripting.importer import GAME
+from engine.scripting.faults import GAME
 from engine.values.vec import Triple
 
 EntityClass = TypeVar("EntityClass", bound=type[Entity])
@@ -126,7 +126,7 @@ class Setting(Generic[Value]):
             raise TypeError(f"the default of {self.name} must be a number, a bool or text")
 
 
-def _is_ours(kind: type) -> bool:
+def _is_the_games(kind: type) -> bool:
     return kind.__module__.startswith(f"{GAME}.")
 
 
@@ -162,18 +162,22 @@ class Scripts:
         """Another game's `monster_zombie` is not Quake's. What a mod adds suits any map."""
         return {*self._classes[game], *(self.classes.keys() - self._only_for_quake)}
 
+    def classnames(self, game: str) -> list[str]:
+        """All that `class_named` knows."""
+        return list(dict.fromkeys([*self.classes, *sorted(self._classes[game])]))
+
     def extend_other_games(self, classname: str) -> None:
         """Have what a mod does to Quake's player or world happen to the other games' too."""
         modded = self.classes[classname]
         for classes in self._classes.values():
             theirs = classes.get(classname, modded)
-            if not (_is_ours(modded) or issubclass(theirs, modded)):
+            if not (_is_the_games(modded) or issubclass(theirs, modded)):
                 with contextlib.suppress(TypeError):  # no order of the two satisfies both
                     classes[classname] = type(modded.__name__, (modded, theirs), {})
 
     def _add_class(self, kind: type[Entity], listing: Listing) -> None:
         self._classes[listing.game].update(dict.fromkeys(listing.classnames, kind))
-        if listing.game == QUAKE and _is_ours(kind):
+        if listing.game == QUAKE and _is_the_games(kind):
             self._only_for_quake.update(listing.classnames)
 
     def enum_named(self, name: str, module: str) -> type[Enum] | None:

@@ -103,7 +103,7 @@ class Entity(HasSchema):
     """Whether missiles hit it from further away."""
     is_item: bool = stored.switch(Flag.ITEM)
     """Whether it is touched from further away."""
-    filling: Mask = stored.bits("filling", Mask)
+    filling: Mask = stored.choice("filling", Mask)
     """What it is to a player inside it, if it is not solid: a LADDER, or a liquid."""
     conveyor_velocity: Vec3 = stored.vector("conveyor_velocity", moves_box=True)
     """Carries a player who stands on it; or one inside it, if it is not solid."""

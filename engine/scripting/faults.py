@@ -8,7 +8,7 @@ from types import FrameType
 from engine.scripting.quakec_names import OUR_NAMES, advice_on
 from engine.system.errors import UserError
 
-MOD = "mod"  # the package that a mod's files are in, whatever its folder is called
+GAME, MOD = "game", "mod"  # the scripts' packages, whatever a mod's folder is called
 _NOT_SCRIPTS = sys.stdlib_module_names | {"engine", "numba", "numpy"}
 
 

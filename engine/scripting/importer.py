@@ -15,9 +15,8 @@ from typing import Any, NamedTuple
 
 from engine.formats.files import read_file
 from engine.formats.mounts import list_folder
-from engine.scripting.faults import MOD
+from engine.scripting.faults import GAME, MOD
 
-GAME = "game"
 _PACKAGE_FILE = "__init__.py"
 _FOR_TESTS = ("test", "tests", "conftest")
 

@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, ParamSpec, cast
 
+import numpy as np
+
 from engine.collision.trace import point_contents
 from engine.formats import wav
 from engine.formats.animation import Animated
@@ -69,7 +71,7 @@ class Level:
     def __init__(self, roster: Roster[Entity], runtime: Runtime) -> None:
         self._roster, self._runtime = roster, runtime
         world = self._world = roster.world
-        self._entities = roster.by_number
+        self._entities, self._found = roster.by_number, np.zeros(space.MAX_ENTITIES, np.int32)
         check_picture = functools.partial(runtime.slips.check_file, world, world.content.picture)
         self.effects, self.hud = Effects(world.outbox), Hud(world.outbox, check_picture)
         self.view = View(roster)
@@ -115,7 +117,7 @@ class Level:
 
     @gravity.setter
     def gravity(self, gravity: float) -> None:
-        self._world.set_gravity(gravity)
+        self.set_physics(sv_gravity=gravity)
 
     @property
     def physics(self) -> Mapping[str, Any]:
@@ -210,9 +212,7 @@ class Level:
 
     def classes(self, base: type[Kind]) -> list[type[Kind]]:
         """All those that derive from `base`."""
-        scripts, game = self._runtime.scripts, self._world.map.game
-        names = [*scripts.classes, *sorted(scripts.names_in_maps(game))]
-        kinds = dict.fromkeys(map(self.class_named, names))
+        kinds = dict.fromkeys(map(self.class_named, self._runtime.scripts.classnames(self.game)))
         return [kind for kind in kinds if kind and issubclass(kind, base)]
 
     def all(self, kind: type[Kind]) -> list[Kind]:
@@ -225,11 +225,11 @@ class Level:
 
     def in_radius(self, centre: Triple, radius: float) -> list[Entity]:
         """The solids and triggers whose middles are within `radius`."""
-        return [self._entities[number] for number in self._world.in_radius(centre, radius)]
+        return self._find(space.find_in_radius, centre, radius)
 
     def in_box(self, low: Triple, high: Triple) -> list[Entity]:
         """The solids and triggers that meet a box, or come within a unit of it."""
-        return [self._entities[number] for number in self._world.in_box(low, high)]
+        return self._find(space.find_in_box, low, high)
 
     # Looking about.
 
@@ -320,6 +320,10 @@ class Level:
     def restart(self) -> None:
         """Start this level again at the end of this tick, as it was entered."""
         self._world.restarting = True
+
+    def _find(self, kernel: Callable[..., int], *where: object) -> list[Entity]:
+        count = kernel(self._world.space, *where, self._found)
+        return [self._entities[number] for number in self._found[:count].tolist()]
 
     def _make(self, kind: type[Kind], classname: str) -> Kind:
         edict = Edict(self._roster, self._world.allocate())

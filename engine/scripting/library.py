@@ -39,6 +39,7 @@ class PythonLibrary:
     def __init__(self, console: Console, loader: ScriptLoader) -> None:
         self.loader, self.runtime, self._status = loader, Runtime(console), Status()
         self._watchdog = Watchdog(console, lambda: self.runtime.chain.depth > 0)
+        self._in_level = False  # `level` outlives a disconnect
         self.reload()
 
     def reload(self) -> None:
@@ -89,10 +90,11 @@ class PythonLibrary:
         self.level.guarded(entities[number].blocked, entities[other])
 
     def client_connect(self) -> None:
+        self._in_level = True
         run_spawn(self.level.player)
 
     def client_disconnect(self) -> None:
-        """Scripts keep nothing beyond the level."""
+        self._in_level = False
 
     def put_in_level(self) -> None:
         self.level.guarded(self.level.player.put_in_level)
@@ -133,7 +135,7 @@ class PythonLibrary:
     def restore(self, world: World, saved: Json) -> None:
         level, roster = self._new_level(world)
         persistence.restore_entities(level, roster, self.runtime.scripts, saved)
-        self.level, self.roster = level, roster
+        self.level, self.roster, self._in_level = level, roster, True
         # The map may have gained brush entities since, as the hub does a gate.
         gained = world.map.model_numbers.keys() - world.outbox.models.names
         for keys in world.map.entities:
@@ -189,7 +191,7 @@ class PythonLibrary:
             raise TypeError(f"the player's carry_over cannot be saved: {error}") from error
 
     def _run_command(self, command: Command, arguments: list[str]) -> None:
-        if not hasattr(self, "level"):
+        if not self._in_level:
             raise UserError(f"{command.name} needs a level")
         self.roster.world.cheats += command.cheat
         try:

@@ -10,8 +10,8 @@ from types import ModuleType
 
 from engine.formats.mounts import list_folder
 from engine.scripting.declarations import Scripts
-from engine.scripting.faults import MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
-from engine.scripting.importer import GAME, Importer, ModuleSource, read_sources
+from engine.scripting.faults import GAME, MOD, SCRIPT_FAILURES, ScriptError, place_and_cause
+from engine.scripting.importer import Importer, ModuleSource, read_sources
 from engine.scripting.roles import PlayerEntity, WorldEntity
 from engine.system.paths import PACKAGES
 

@@ -13,8 +13,7 @@ from engine.scripting.class_changes import (
 )
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
-from engine.scripting.faults import MOD
-from engine.scripting.importer import GAME
+from engine.scripting.faults import GAME, MOD
 from engine.scripting.roster import Roster
 from engine.scripting.runtime import resume
 

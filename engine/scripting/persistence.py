@@ -187,8 +187,7 @@ class _Restorer:
         for name, value in old.starting_values.items():
             with contextlib.suppress(MemberGoneError):
                 values[name] = self._value(value)
-        methods = {name: (code, arguments) for name, (code, arguments) in old.methods.items()}
-        return ClassChange(old._replace(starting_values=values, methods=methods), new)
+        return ClassChange(old._replace(starting_values=values), new)
 
     def _value(self, value: Any) -> Any:
         return from_json(value, self._scripts, self._entities, self._saved.get("enums", {}))

@@ -8,8 +8,7 @@ from typing import Any
 from engine.scripting.class_changes import same_member
 from engine.scripting.declarations import Scripts
 from engine.scripting.entity import Entity
-from engine.scripting.faults import MOD
-from engine.scripting.importer import GAME
+from engine.scripting.faults import GAME, MOD
 from engine.values.vec import Vec3
 
 _COLLECTIONS = {"tuple": tuple, "set": set, "frozenset": frozenset}

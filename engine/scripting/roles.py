@@ -81,11 +81,8 @@ class PlayerEntity(Entity):
 
     def aim_on(self, other: Entity) -> float:
         """Up to 1 for what is straight ahead, if the use button gets at it; or else 0."""
-        player, low, high = (
-            self._edict.world.player,
-            other.origin + other.mins,
-            other.origin + other.maxs,
-        )
+        player = self._edict.world.player
+        low, high = other.origin + other.mins, other.origin + other.maxs
         return aim_at(low, high, player.state[0], player.report[0], player.view_angles)
 
     @property
@@ -159,8 +156,7 @@ class PlayerEntity(Entity):
 
     def flash_damage(self, armour: float, blood: float, source: Vec3) -> None:
         """Flash the screen, and kick the view away from `source`."""
-        saved, taken = (min(max(round(amount), 0), 255) for amount in (armour, blood))
-        self._edict.world.outbox.quake.append(messages.Damage(saved, taken, point(source)))
+        self._edict.world.outbox.damage(round(armour), round(blood), point(source))
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from typing import Any
 
 from engine.scripting.edict import edict_of
 from engine.scripting.entity import Entity
-from engine.scripting.faults import MOD, module_of, running_script
-from engine.scripting.importer import GAME, ModuleSource
+from engine.scripting.faults import GAME, MOD, module_of, running_script
+from engine.scripting.importer import ModuleSource
 from engine.scripting.keys import schema_of
 from engine.scripting.quakec_names import OUR_NAMES, UNMISTAKABLE, advice_on
 from engine.server.world import World

@@ -1,5 +1,6 @@
 """`Entity`'s properties that keep a field in the record that the kernels see."""
 
+import functools
 import struct
 from enum import IntEnum, IntFlag
 from operator import attrgetter
@@ -36,25 +37,14 @@ def number(name: str) -> Any:
     return Stored(attrgetter(f"_row.{name}"), write)
 
 
-def choice(name: str, kind: type[IntEnum]) -> Any:
-    members = {member.value: member for member in kind}
-
-    def read(self: Any) -> IntEnum:
-        return members[getattr(self._row, name)]
+def choice(name: str, kind: type[IntEnum | IntFlag]) -> Any:
+    member = functools.cache(kind)  # calling an enum is slow
 
     def write(self: Any, value: int) -> None:
-        setattr(self._row, name, members[value])
+        setattr(self._row, name, member(value))
         self._edict.link()
 
-    return Stored(read, write)
-
-
-def bits(name: str, kind: type[IntFlag]) -> Any:
-    def write(self: Any, value: int) -> None:
-        setattr(self._row, name, kind(value))
-        self._edict.link()
-
-    return Stored(lambda self: kind(getattr(self._row, name)), write)
+    return Stored(lambda self: member(getattr(self._row, name)), write)
 
 
 def vector(name: str, *, moves_box: bool = False) -> Any:

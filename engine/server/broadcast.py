@@ -10,7 +10,6 @@ from engine.formats.meshes.model import MeshModel
 from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message, write
-from engine.protocol.codes import Stat
 from engine.protocol.dialect import FITZQUAKE, LONG_COORDS, NETQUAKE, Protocol
 from engine.protocol.entities import ENTITY_STATE, baseline_message, encode_entities
 from engine.protocol.game_stats import GameStat
@@ -18,7 +17,7 @@ from engine.protocol.level import ServerInfo
 from engine.protocol.queue import End
 from engine.protocol.wire import Writer
 from engine.server.fields import Flag
-from engine.server.world import World
+from engine.server.world import TOTAL_STATS, World
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 
@@ -27,7 +26,6 @@ SHORT_REACH = 4096.0  # where 16-bit coordinates wrap
 # needs room for what it adds in play, or its demos would not suit them.
 ROOMY_PRECACHE, ROOMY_ENTITIES = 200, 500
 _WIDE_LOOKS = "alpha", "scale"
-_TOTALS = Stat.TOTAL_MONSTERS, Stat.MONSTERS, Stat.TOTAL_SECRETS, Stat.SECRETS
 
 
 def choose_protocol(world: World, *, long_coords: bool) -> Protocol:
@@ -55,7 +53,7 @@ class Broadcast:
         # same bytes, and our client reads its extras in any protocol.
         self._update_protocol = protocol if protocol.wide else FITZQUAKE
         self._baselines = np.zeros(len(world.store.rows), ENTITY_STATE)
-        self._totals: tuple[int, ...] = ()
+        self._totals: dict[str, int] = {}
         self._stats: dict[int, float | str] = {}
         self._profile: object = None
         self._send_level()
@@ -125,11 +123,10 @@ class Broadcast:
         return ClientData(**status._asdict() | sent)
 
     def _changed_totals(self) -> list[Message]:
-        totals = tuple(vars(self._world.totals).values())
-        if totals == self._totals:
+        if (totals := vars(self._world.totals)) == self._totals:
             return []
-        self._totals = totals
-        return [messages.UpdateStat(*stat) for stat in zip(_TOTALS, totals, strict=True)]
+        self._totals = dict(totals)
+        return [messages.UpdateStat(stat, totals[name]) for stat, name in TOTAL_STATS.items()]
 
     def _changed_stats(self) -> list[Message]:
         sent, self._stats = self._stats.items(), self._world.outbox.game_stats

@@ -3,15 +3,13 @@
 import functools
 
 from engine.console.syntax import typed_number
-from engine.server import space
 from engine.server.fields import Flag, MoveType
 from engine.server.server import Server
 from engine.system.errors import UserError
-from engine.values.entity_numbers import PLAYER
 from engine.values.vec import ZERO, Vec3
 
-FARTHEST = 1_048_576.0
-_SWITCHES: dict[str, tuple[Flag | MoveType, str]] = {
+FARTHEST = 1_048_576.0  # as far as a level reaches
+_CHEATS: dict[str, tuple[Flag | MoveType, str]] = {
     "god": (Flag.GOD, "take no damage"),
     "notarget": (Flag.NO_TARGET, "go unnoticed by monsters"),
     "noclip": (MoveType.NOCLIP, "fly through walls"),
@@ -32,7 +30,7 @@ def add_level_commands(server: Server) -> None:
         server.running_world().library.kill_player()
 
     def switch(name: str, arguments: list[str]) -> None:
-        world, mode = server.running_world(), _SWITCHES[name][0]
+        world, mode = server.running_world(), _CHEATS[name][0]
         row = world.player.row
         is_on = bool(row.flags & mode) if isinstance(mode, Flag) else row.move_type == mode
         wanted = arguments[0] != "0" if arguments else not is_on
@@ -45,21 +43,19 @@ def add_level_commands(server: Server) -> None:
 
     def set_position(arguments: list[str]) -> None:
         world, numbers = server.running_world(), _place(arguments)
-        row = world.player.row
-        row.origin[:], row.velocity[:] = numbers[:3], ZERO
-        row.flags &= ~Flag.ON_GROUND.value
-        space.link(world.space, PLAYER)
+        world.player.place(Vec3(*numbers[:3]))
+        world.player.row.velocity[:] = ZERO
         if numbers[3:]:
             world.player.look(Vec3(*numbers[3:5]))
         world.cheats += 1
-        server.announce_place()
+        server.announce_changes()
 
     names = server.content.level_names
     console.command("changelevel", change_level, "go to MAP with what you carry", complete=names)
     console.command("restart", lambda _: server.restart(), "start this level again")
     console.command("kill", kill, "give up, and start this level again")
     console.command("setpos", set_position, "move to X Y Z, and look along PITCH YAW if given")
-    for name, (_, help) in _SWITCHES.items():
+    for name, (_, help) in _CHEATS.items():
         console.command(name, functools.partial(switch, name), help)
 
 

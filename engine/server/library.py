@@ -67,7 +67,7 @@ class GameLibrary(Protocol):
         """The player is leaving the game, and not for its next level."""
 
     def put_in_level(self) -> None:
-        """Place the player, with what `world.carried` says that they brought."""
+        """Place the player, with what `world.arrival.carried` says that they brought."""
 
     def pre_think(self) -> None:
         """The player is about to move by `world.player.move`."""

@@ -69,6 +69,10 @@ class Outbox:
             index = self.sounds.index(name)
             self.quake.append(Sound(entity, channel, index, origin, volume, attenuation))
 
+    def damage(self, armour: int, blood: int, source: Vec3) -> None:
+        saved, taken = (min(max(amount, 0), 255) for amount in (armour, blood))
+        self.quake.append(messages.Damage(saved, taken, source))
+
     def add_ambient(self, name: str, origin: Vec3, volume: float, attenuation: float) -> None:
         self.add_scenery(AmbientSound(self.sounds.index(name), origin, volume, attenuation))
 
@@ -93,9 +97,8 @@ class Outbox:
         self.quake.append(screen)
 
     def set_hud(self, element: own.HudElement) -> None:
-        if self.hud.get(element.name) != element:
-            self.hud[element.name] = element
-            self.own.append(element)
+        self.hud[element.name] = element
+        self.own.append(element)
 
     def remove_hud(self, name: str) -> None:
         if self.hud.pop(name, None):

@@ -22,7 +22,7 @@ from engine.server.space import Obstacles, Space, finite, gather_bodies, link
 from engine.server.store import Store
 from engine.values.contents import Mask
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
-from engine.values.vec import ZERO, Vec3
+from engine.values.vec import ZERO, Triple, Vec3
 
 # What is this near, or within PREDICTION_SECONDS of travel, is sent to be predicted against.
 NEARBY, PREDICTION_SECONDS = 160.0, 0.3
@@ -77,6 +77,12 @@ class Player:
         self.row.angles[:] = angles
         self._outbox.quake.append(messages.SetAngle(angles))
         self._outbox.own.append(own.ExactAngle(angles))
+
+    def place(self, origin: Triple) -> None:
+        """Put the player somewhere else, touching nothing."""
+        self.row.origin[:] = origin
+        self.row.flags &= ~Flag.ON_GROUND.value
+        link(self._space, PLAYER)
 
     def run(self, move: own.Move, pre_think: Callable[[], None], *, steers_first: bool) -> Array:
         """One command, with the game's pre-think before the move. Gives the entities touched."""

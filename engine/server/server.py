@@ -142,8 +142,8 @@ class Server:
             self._end_game()
         self.on_joined()
 
-    def announce_place(self) -> None:
-        """Between ticks, so that the next command already starts from the player's new place."""
+    def announce_changes(self) -> None:
+        """Have the client hear at once of what was changed between ticks, such as its place."""
         if self.feed:
             self.feed.send_update()
             self.deliver()

@@ -38,11 +38,8 @@ _LASTING_MESSAGES: dict[str, Any] = {
 def take_snapshot(world: World) -> Json:
     """All that the level's future depends on."""
     outbox, player = world.outbox, world.player
-    lasting: list[Any] = [
-        *outbox.scenery,
-        *outbox.hud.values(),
-        *([] if outbox.screen is None else [outbox.screen]),
-    ]
+    screens = [] if outbox.screen is None else [outbox.screen]
+    lasting: list[Any] = [*outbox.scenery, *outbox.hud.values(), *screens]
     names = {kind: name for name, kind in _LASTING_MESSAGES.items()}
     return {
         "time": world.time,

@@ -4,7 +4,6 @@ import random
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from engine.map.content import Content
 from engine.map.games import QUAKE
 from engine.map.limits import MAX_MAP_ENTITIES
 from engine.map.map import Map
+from engine.protocol.codes import Stat
 from engine.protocol.own import Move
 from engine.server import ballistics, pushers, space, stepping
 from engine.server.fields import MoveType, Solid
@@ -27,7 +27,7 @@ from engine.server.space import MAX_ENTITIES, Happened
 from engine.server.store import Store
 from engine.system.errors import BadFileError, log
 from engine.values.entity_numbers import PLAYER, WORLD
-from engine.values.vec import Triple, Vec3
+from engine.values.vec import Vec3
 
 START_TIME = 1.0  # a think at time 0 would mean "never"
 # Before the player joins, items drop to the floor and doors find their partners.
@@ -48,6 +48,15 @@ class Totals:
 
     def __setattr__(self, name: str, count: int) -> None:
         super().__setattr__(name, int(count))  # scripts write these, and they are sent as they are
+
+
+# How each of them travels.
+TOTAL_STATS = {
+    Stat.TOTAL_MONSTERS: "monsters",
+    Stat.MONSTERS: "killed",
+    Stat.TOTAL_SECRETS: "secrets",
+    Stat.SECRETS: "found",
+}
 
 
 @dataclass
@@ -83,7 +92,7 @@ class World:
         self.time = START_TIME  # at the start of this tick
         self.now = START_TIME  # as the game sees it: in a think, the moment that it was due
         self.tick_seconds = physics.profile.tick
-        self.name = PurePosixPath(level.name).stem
+        self.name = level.stem
         self.title, self.music_track = "", 0
         # For a progs.dat: pushers keep Quake's clocks, and the library runs the player's think.
         self.quakes_timing = False
@@ -96,7 +105,6 @@ class World:
         self._engine_classes = engine_classes
         self.script_errors = script_errors
         self._shoves = np.zeros(MAX_ENTITIES, pushers.SHOVE)
-        self._found = np.zeros(MAX_ENTITIES, np.int32)
         self._event_count = self.space.counts["events"]
         self._add_world_and_player()
         self.player = Player(self.store, self.outbox, physics, library.player_health)
@@ -147,7 +155,7 @@ class World:
     def _run_player(self, move: Move) -> None:
         library, steers_first = self.library, self.library.supplies_movement_rules
         for other in self.player.run(move, library.pre_think, steers_first=steers_first).tolist():
-            self.impact(PLAYER, other)
+            self._impact(PLAYER, other)
         self.touch_triggers(PLAYER)
         library.post_think()
         for watcher in self.player.watchers:
@@ -161,9 +169,6 @@ class World:
     @property
     def gravity(self) -> float:
         return float(self.physics.profile.record["gravity"][0])
-
-    def set_gravity(self, gravity: float) -> None:
-        self.physics.set_for_level({"sv_gravity": gravity})
 
     # Calling the game back.
 
@@ -208,11 +213,11 @@ class World:
         """The game sees the velocity of the hit; the rebound stands unless it sets another."""
         row = self.store.rows[number]
         rebound, row.velocity[:] = row.velocity[:], velocity
-        self.impact(number, other)
+        self._impact(number, other)
         if row.in_use and row.velocity[:] == velocity:
             row.velocity[:] = rebound
 
-    def impact(self, number: int, other: int) -> None:
+    def _impact(self, number: int, other: int) -> None:
         """Touch two entities that met, each with the other."""
         first, second = self.store.rows[number], self.store.rows[other]
         if first.solid != Solid.NOT and second.in_use:
@@ -262,14 +267,6 @@ class World:
         dice = self.random.getrandbits(stepping.CHASE_DICE_BITS)
         stepping.chase(self.space, number, goal, distance, enemy, dice)
         self.dispatch()
-
-    def in_box(self, low: Triple, high: Triple) -> list[int]:
-        count = space.find_in_box(self.space, low, high, self._found)
-        return list(self._found[:count].tolist())
-
-    def in_radius(self, centre: Triple, radius: float) -> list[int]:
-        count = space.find_in_radius(self.space, centre, radius, self._found)
-        return list(self._found[:count].tolist())
 
     def note_unknown_class(self, classname: str) -> None:
         if len(self.unknown_classes) == MAX_UNKNOWN_CLASSES:

@@ -28,9 +28,7 @@ class PythonInspector(Inspector):
         return str(getattr(self._entities.get(number), field, ""))
 
     def class_names(self) -> Iterable[str]:
-        scripts = self._runtime.scripts
-        names = scripts.classes.keys() | scripts.names_in_maps(self._level.game)
-        return names - {"worldspawn", "player"}
+        return {*self._runtime.scripts.classnames(self._level.game)} - {"worldspawn", "player"}
 
     def fields(self, number: int) -> dict[str, object]:
         entity = self._entities[number]

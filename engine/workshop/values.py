@@ -3,10 +3,10 @@
 from enum import Enum
 
 from engine.console.syntax import typed_number
+from engine.server.commands import FARTHEST
 from engine.system.errors import UserError
 from engine.values.vec import Vec3
 
-LARGEST = 1_048_576.0  # as far as a level reaches
 _SWITCHES = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 _LONGEST_SHOWN = 120
 
@@ -34,8 +34,8 @@ def parse_value(kind: type, name: str, text: str) -> object:
         valid, wanted = len(numbers) == 1, "a number"
     else:
         raise UserError(f"{name} holds a {kind.__name__}, which cannot be typed")
-    if not valid or not all(abs(number) <= LARGEST for number in numbers):
-        raise UserError(f"{name} takes {wanted} within {LARGEST:,.0f} of 0, not {text!r}")
+    if not valid or not all(abs(number) <= FARTHEST for number in numbers):
+        raise UserError(f"{name} takes {wanted} within {FARTHEST:,.0f} of 0, not {text!r}")
     return kind(*numbers)
 
 

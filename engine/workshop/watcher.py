@@ -42,9 +42,5 @@ class Watcher:
                 ignore_permission_denied=True,
             ):
                 self._changes.put({Path(name).resolve() for _, name in batch})
-        except (
-            ImportError,
-            OSError,
-            RuntimeError,
-        ) as error:  # such as the limit on watches
+        except (ImportError, OSError, RuntimeError) as error:  # such as the limit on watches
             log.warning("saved files will not load by themselves, so use `reload`: %s", error)

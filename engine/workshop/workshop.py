@@ -99,11 +99,10 @@ class Workshop:
         self.server.change_level(place or old.map.name)
         world = self.server.running_world()
         row = world.player.row
-        row.origin[:] = was.origin
-        row.flags = row.flags & ~Flag.ON_GROUND.value | was.flags & _KEPT_FLAGS
+        row.flags |= was.flags & _KEPT_FLAGS
         if is_alive and was.move_type in (MoveType.NOCLIP, MoveType.FLY):
             row.move_type = was.move_type
-        space.link(world.space, PLAYER)
+        world.player.place(was.origin)
         world.player.look(angles)
         world.cheats += 1
         self.server.console.print(f"Reloaded the map {world.name}")
@@ -123,10 +122,8 @@ class Workshop:
 
     def _show_changes(self) -> None:
         """With the console open, or the editor in front, no tick would carry them."""
-        if feed := self.server.feed:
-            feed.send_update()
-            self.draw_overlays()
-            self.server.deliver()
+        self.draw_overlays()
+        self.server.announce_changes()
 
 
 def _inspector_of(library: GameLibrary) -> Inspector:

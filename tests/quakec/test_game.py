@@ -213,6 +213,7 @@ def test_give_writes_into_the_fields(mod):
     weapons = Item.ROCKET_LAUNCHER | Item.LIGHTNING | Item.AXE
     assert data.items == weapons | Item.ARMOUR2 | Item.KEY1 | Item.KEY2
     assert game.command("give h -1").startswith("usage") and game.world.cheats == 6
+    assert game.command("disconnect; give keys").endswith("give needs a level")
 
 
 def test_entities_of_other_skills_and_of_deathmatch_are_left_out(mod):

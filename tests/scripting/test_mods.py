@@ -181,3 +181,10 @@ def test_playtest_fails_on_a_misspelt_name():
             mistake()
     with pytest.raises(UserError, match="no such mod"):
         Playtest(game="nowhere")
+
+
+def test_command_of_a_script_needs_a_running_level():
+    game = Playtest()
+    game.command("save slot; disconnect")
+    assert game.command("give all") == "give needs a level"
+    assert "needs a level" not in game.command("load slot; give all")

@@ -1,7 +1,7 @@
-"""The server's builtins in Python: entities, sounds, text for the player, and the console."""
+"""The server's builtins in Python: entities, sounds, text for the player, and commands."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TypeVar
 
 from engine.formats.charset import plain
 from engine.protocol import messages
@@ -16,13 +16,9 @@ from engine.system.errors import log
 from engine.values.entity_numbers import PLAYER, WORLD
 from engine.values.vec import Vec3
 
-if TYPE_CHECKING:
-    from engine.quakec.hud import HudMachine
-
 _LIGHT_STYLES, _CHANNELS = 256, 8
 _DUMP_COST = 5000  # in statements, for each entity that is described
 Value = TypeVar("Value")
-EitherMachine: TypeAlias = "ProgsLevel | HudMachine"
 
 
 def spawn(vm: ProgsLevel) -> None:
@@ -129,11 +125,6 @@ def writer(
     return builtin
 
 
-def dprint(vm: EitherMachine) -> None:
-    if vm.console.value("developer"):
-        vm.console.print(vm.args.text(0))
-
-
 def eprint(vm: ProgsLevel) -> None:
     _dump(vm, vm.args.entity(0))
 
@@ -143,10 +134,6 @@ def coredump(vm: ProgsLevel) -> None:
         _dump(vm, entity)
 
 
-def traceon(vm: EitherMachine) -> None:
-    vm.tracer = lambda line: vm.console.print(f"{line}\n")
-
-
 def objerror(vm: ProgsLevel) -> None:
     """A fault in one of the map's entities costs that entity, as in QuakeSpasm."""
     edicts, entity = vm.edicts, vm.args.own_entity()
@@ -154,22 +141,6 @@ def objerror(vm: ProgsLevel) -> None:
     log.warning("%s: %s", vm.world.map.name, plain(f"{what}: {vm.args.text(0)}").strip())
     vm.storage.registers.fuel -= _DUMP_COST
     edicts.remove(entity)
-
-
-def cvar(vm: EitherMachine) -> None:
-    vm.storage.numbers[Global.RETURN] = vm.console.value(vm.args.string(0))
-
-
-def checkcommand(vm: EitherMachine) -> None:
-    vm.args.return_number(vm.console.kind_of(vm.args.string(0)))
-
-
-def cvar_set(vm: EitherMachine) -> None:
-    vm.console.set(vm.args.string(0), vm.args.string(1))
-
-
-def localcmd(vm: EitherMachine) -> None:
-    vm.console.execute(vm.args.text(0))
 
 
 def stuffcmd(vm: ProgsLevel) -> None:

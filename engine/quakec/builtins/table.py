@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.quakec import maths, spatial
 from engine.quakec.arguments import Arguments
-from engine.quakec.builtins import aiming, common, drawing, server, sprintf, strings
+from engine.quakec.builtins import aiming, common, console, drawing, server, sprintf, strings
 from engine.quakec.builtins.common import calculation
 from engine.quakec.machine import Machine
 from engine.quakec.written import Draft
@@ -64,11 +64,11 @@ BUILTINS = (
     Builtin("findradius", 22, spatial.findradius, SERVER),
     Builtin("bprint", 23, server.bprint, SERVER),
     Builtin("sprint", 24, server.sprint, SERVER),
-    Builtin("dprint", 25, server.dprint, ANY),
+    Builtin("dprint", 25, console.dprint, ANY),
     Builtin("ftos", 26, common.ftos, ANY),
     Builtin("vtos", 27, common.vtos, ANY),
     Builtin("coredump", 28, server.coredump, SERVER),
-    Builtin("traceon", 29, server.traceon, ANY),
+    Builtin("traceon", 29, console.traceon, ANY),
     Builtin("traceoff", 30, common.traceoff, ANY),
     Builtin("eprint", 31, server.eprint, SERVER),
     Builtin("walkmove", 32, spatial.walkmove, SERVER),
@@ -81,8 +81,8 @@ BUILTINS = (
     Builtin("pointcontents", 41, spatial.pointcontents, SERVER),
     Builtin("fabs", 43, maths.fabs, ANY),
     Builtin("aim", 44, aiming.aim, SERVER),
-    Builtin("cvar", 45, server.cvar, ANY),
-    Builtin("localcmd", 46, server.localcmd, ANY),
+    Builtin("cvar", 45, console.cvar, ANY),
+    Builtin("localcmd", 46, console.localcmd, ANY),
     Builtin("nextent", 47, spatial.nextent, SERVER),
     Builtin("particle", 48, server.particle, SERVER),
     Builtin("ChangeYaw", 49, spatial.changeyaw, SERVER),
@@ -99,7 +99,7 @@ BUILTINS = (
     Builtin("precache_file", 68, common.return_argument, ANY),
     Builtin("makestatic", 69, server.makestatic, SERVER),
     Builtin("changelevel", 70, server.changelevel, SERVER),
-    Builtin("cvar_set", 72, server.cvar_set, ANY),
+    Builtin("cvar_set", 72, console.cvar_set, ANY),
     Builtin("centerprint", 73, server.centerprint, SERVER),
     Builtin("ambientsound", 74, server.ambientsound, SERVER),
     Builtin("precache_model2", 75, server.precache_model, SERVER),
@@ -141,7 +141,7 @@ BUILTINS = (
     Builtin("strconv", 224, strings.strconv, ANY),
     Builtin("clientstat", 232, server.clientstat, SERVER),
     Builtin("mod", 245, calculation(common.mod, 2), ANY),
-    Builtin("checkcommand", 294, server.checkcommand, ANY, "FTE_QC_CHECKCOMMAND"),
+    Builtin("checkcommand", 294, console.checkcommand, ANY, "FTE_QC_CHECKCOMMAND"),
     Builtin("vectorvectors", 432, common.vectorvectors, ANY, "DP_QC_VECTORVECTORS"),
     Builtin("clientcommand", 440, server.clientcommand, SERVER, "KRIMZON_SV_PARSECLIENTCOMMAND"),
     Builtin("tokenize", 441, strings.tokenize, ANY, "KRIMZON_SV_PARSECLIENTCOMMAND"),
