@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import contextlib
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from engine.console.console import Console
 from engine.formats.files import read_file
 from engine.map.content import Content
 from engine.map.identity import remember_map
+from engine.movement.profile_files import DEFAULT_PROFILE, own_profiles
 from engine.protocol.codec import Message
 from engine.protocol.demo import STAMP, Recorder
 from engine.protocol.level import ServerInfo
 from engine.protocol.messages import StuffText
 from engine.protocol.opening import Opening
+from engine.protocol.own import PhysicsProfile
 from engine.system.errors import BadFileError, UserError, log
 from engine.system.paths import data_folder
 from engine.system.stored import previous_path
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
     from engine.client.client import Client
 
 _FILE_NAME = re.compile(r"\w[\w.+-]{0,99}")
+_LONGEST_COMMENT = 1000  # Quake's command lines end at 1,024 bytes
 _HEAD_BYTES = 1 << 20  # the first stamp follows the lists of models and sounds
 
 
@@ -135,8 +139,17 @@ class Recording:
 
 
 def stamped(heard: Sequence[Message], identity: str, name: str) -> Iterator[Message]:
-    """With a comment at each level's start that names its map's identity, and the demo."""
+    """With comments that name each level's map and the demo, and each physics profile."""
     for message in heard:
         yield message
         if type(message) is ServerInfo:
             yield StuffText(f"//foreshock {identity} {quote(name)}\n")
+        elif type(message) is PhysicsProfile and len(text := _physics(message)) <= _LONGEST_COMMENT:
+            yield StuffText(text)
+
+
+def _physics(profile: PhysicsProfile) -> str:
+    """Its stamp, with the values that differ from ours of that name, or else from the default's."""
+    usual = own_profiles().get(profile.name, own_profiles()[DEFAULT_PROFILE])
+    changes = {key: it for key, it in json.loads(profile.values).items() if it != usual[key]}
+    return f"//physics {quote(profile.name, errors='replace')} {urlencode(changes)}\n"

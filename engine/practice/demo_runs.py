@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
+from urllib.parse import parse_qsl, unquote
 
 import numpy as np
 
 from engine.console.syntax import listed
 from engine.map.map import Map
-from engine.movement.profile import load_profile
+from engine.movement.profile import Profile, load_profile, stored_profile
+from engine.movement.profile_files import own_profiles
 from engine.movement.state import MOVE_REPORT, PLAYER_MAXS, Context, new_states
 from engine.practice.attempt import LEAD_IN_TICKS
 from engine.practice.courses import LEVEL, Course
@@ -20,7 +22,7 @@ from engine.practice.race import Phase, follow, new_races
 from engine.practice.runs import BY_DEMO, Run
 from engine.practice.ticks import teleports_in
 from engine.practice.trajectory import Trajectory
-from engine.system.errors import BadFileError, log
+from engine.system.errors import BadFileError, UserError, log
 
 if TYPE_CHECKING:
     from engine.protocol.demo_index import DemoIndex, DemoLevel
@@ -31,11 +33,14 @@ UNFINISHED = "not finished"
 def level_run(demo: DemoIndex, level: DemoLevel) -> Run:
     """On the level's own clock, which its intermission shows.
 
-    Another engine's demo has Quake's physics. One of ours may have any, and does not say which.
+    Another engine's demo has Quake's physics. One of ours may have any, and may not say which.
     """
     ticks, began = ticks_of(demo, level)
     rate = min(max(round(1 / np.median(ticks["dt"])), 10), 1000)
-    profile = load_profile("nq").with_overrides({"sv_tickrate": rate})
+    named = _named_profile(level)
+    profile = named or load_profile("nq").with_overrides({"sv_tickrate": rate})
+    if not profile["sv_hopfriction"]:
+        ticks["context"][ticks["jumped"]] = Context.AIR
     drop = np.maximum(ticks["speed_before"], profile["sv_stopspeed"]) * profile["sv_friction"]
     drop *= ticks["dt"] * (ticks["context"] == Context.GROUND)
     # More than that may be lost, as at a ledge, so a loss on the ground is not laid to the keys.
@@ -46,7 +51,7 @@ def level_run(demo: DemoIndex, level: DemoLevel) -> Run:
         map_checksum=level.identity,
         course=LEVEL,
         course_checksum="",
-        profile_name=STAND_IN if level.identity else profile.name,
+        profile_name=STAND_IN if level.identity and not named else profile.name,
         profile_values=profile.values,
         rules=profile.rules,
         author=BY_DEMO,
@@ -89,6 +94,18 @@ def level_runs(demo: DemoIndex, levels: list[DemoLevel]) -> list[Run]:
     if not runs:
         raise errors[0]
     return runs
+
+
+def _named_profile(level: DemoLevel) -> Profile | None:
+    """The one that a demo of ours was played in, if it kept to one that we can read."""
+    if len(level.physics) != 1:
+        return None
+    ((name, changes),) = level.physics
+    try:
+        usual = stored_profile(unquote(name), own_profiles().get(name, {}))
+        return usual.with_overrides(dict(parse_qsl(changes)))
+    except UserError:
+        return None
 
 
 def _laps(run: Run, course: Course) -> Iterator[Run]:

@@ -4,7 +4,8 @@ A line of text gives a CD track to play in place of the levels' own, or -1. Then
 32-bit size, the view's three angles as floats, and that many bytes of messages.
 
 In ours, each level's first message is followed by a stamp, `//foreshock IDENTITY NAME`: the map's
-identity and the name that the demo was given. To any Quake engine that is a comment.
+identity and the name that the demo was given. Another, `//physics NAME CHANGES`, gives each
+physics profile as it comes into play. To any Quake engine those are comments.
 """
 
 import io
@@ -38,6 +39,7 @@ from engine.system.errors import BadFileError, log
 from engine.values.vec import ZERO, Vec3
 
 STAMP = re.compile(r"//foreshock (?P<identity>[0-9a-f]{64}) (?P<name>\S*)\n")
+PHYSICS = re.compile(r"//physics (?P<name>\S+) (?P<changes>\S*)\n")  # both quoted as in a URL
 CAMERA = "//camera"  # stuffed text: X Y Z PITCH YAW ROLL, or nothing for the player's own eyes
 BLOCK = np.dtype([("start", "i4"), ("end", "i4"), ("angles", "f4", 3)])  # a packet, and the view
 MOST_BLOCKS = 1 << 22  # 15 hours at 72 frames a second

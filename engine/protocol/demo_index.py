@@ -18,7 +18,7 @@ from engine.protocol import events, messages
 from engine.protocol.client_data import CLIENT_DATA, skim_client_data
 from engine.protocol.codec import Message, encode, read_quake
 from engine.protocol.codes import MAX_ENTITIES
-from engine.protocol.demo import BLOCK, STAMP, forced_track, read_blocks
+from engine.protocol.demo import BLOCK, PHYSICS, STAMP, forced_track, read_blocks
 from engine.protocol.dialect import IEEE, Coding, Protocol, ProtocolError, restore
 from engine.protocol.entities import (
     ENTITY_STATE,
@@ -64,6 +64,7 @@ class DemoLevel:
     def __init__(self, info: ServerInfo, first: int) -> None:
         self.info, self.first, self.end = info, first, first
         self.identity = ""  # of its map, if we recorded it
+        self.physics: set[tuple[str, str]] = set()  # each PHYSICS stamp's name and changes
         self.player = 0  # the first entity whose eyes are used
         self.exit: int | None = None  # where its intermission begins
         self._history: dict[object, list[tuple[int, int, Message]]] = defaultdict(list)
@@ -171,6 +172,8 @@ class DemoIndex:
             level.player = level.player or message.entity
         elif isinstance(message, messages.StuffText) and (stamp := STAMP.fullmatch(message.text)):
             level.identity = stamp["identity"]
+        elif isinstance(message, messages.StuffText) and (stamp := PHYSICS.fullmatch(message.text)):
+            level.physics.add((stamp["name"], stamp["changes"]))
         elif type(message) in _ENDINGS and level.exit is None:
             level.exit = block
 

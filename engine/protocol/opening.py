@@ -8,13 +8,13 @@ from engine.protocol.events import AmbientSound
 from engine.protocol.game_stats import GameStat
 from engine.protocol.level import Baseline, ServerInfo, StaticEntity
 from engine.protocol.messages import StuffText, UpdateStat
-from engine.protocol.own import LateModel, LateSound
+from engine.protocol.own import LateModel, LateSound, PhysicsProfile
 
 # What is still true later in a level: for how many first fields is only the latest kept?
 _LASTING: dict[type, int] = {
     **dict.fromkeys((messages.SetView, messages.Music, messages.Fog, messages.Skybox), 0),
     **dict.fromkeys((messages.Intermission, messages.Finale, messages.Cutscene), 0),
-    **dict.fromkeys((messages.SetAngle, messages.SetPause), 0),
+    **dict.fromkeys((messages.SetAngle, messages.SetPause, PhysicsProfile), 0),
     **dict.fromkeys((Baseline, messages.LightStyle, messages.UpdateName, GameStat, UpdateStat), 1),
 }
 _ADDING_UP = frozenset({StaticEntity, AmbientSound, LateModel, LateSound})

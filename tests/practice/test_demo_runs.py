@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from engine.practice.jumps import jumps_in
+from engine.practice.jumps import STAND_IN, jumps_in
 from engine.practice.runs import write_run
 from tests.client.test_demos import ENDS
 from tests.practice.test_ghost import bodies, frame
@@ -53,13 +53,45 @@ def test_a_demo_gives_the_time_and_the_jumps_of_its_fastest_run(physics, rate):
 def test_another_engines_demo_is_judged_by_quakes_physics(wobble, home):
     game, run = recorded("nq", wobble=wobble)
     path = home / "demos" / "hops.dem"
-    path.write_bytes(path.read_bytes().replace(b"//foreshock", b"//elsewhere"))
+    path.write_bytes(
+        path.read_bytes()
+        .replace(b"//foreshock", b"//elsewhere")
+        .replace(b"//physics", b"//comment")
+    )
     ghost = game.referee.race("hops.dem")
     found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
     for true, jump in zip(jumps_in(run.ticks, run.profile()), found, strict=True):
         assert jump.gain == pytest.approx(true.gain, abs=0.05)
         assert jump.loss == pytest.approx(sum(loss for _, loss in true.losses), abs=6)
         assert jump.mistake == "steering"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("physics", ["qw", "vq3", "bhop"])
+def test_our_own_demo_is_judged_by_the_physics_that_it_was_played_in(physics):
+    game, run = recorded(physics, ("sv_gravity", "700"), wobble=4)
+    ghost = game.referee.race("hops.dem")
+    assert (ghost.profile_name, ghost.profile().values) == (physics, run.profile().values)
+    found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
+    for true, jump in zip(jumps_in(run.ticks, run.profile()), found, strict=True):
+        assert "gain" not in jump.unknown and jump.gain == pytest.approx(true.gain, abs=0.05)
+
+
+def test_a_records_demo_names_its_physics_and_one_that_changes_them_gets_no_gain(home):
+    game = Game(track(), physics="cpm")
+    game.command("record both")
+    game.tick(600)  # so that the record's demo begins in mid-level
+    game.walk()
+    game.command("physics vq3")
+    game.tick(2)
+    game.command("stop; physics cpm")
+    assert game.referee.race("both.dem").profile_name == STAND_IN
+    game = Game(track(), physics="tf")
+    game.tick(600)
+    game.walk()
+    game.host.practice.close()
+    (kept,) = (home / "demos").glob("*.tf-*.dem")
+    assert game.referee.race(str(kept)).profile_name == "tf"
 
 
 def test_the_coach_follows_a_playing_demo_without_keys_or_a_meter():
@@ -71,7 +103,7 @@ def test_the_coach_follows_a_playing_demo_without_keys_or_a_meter():
         jumps_in(run.ticks, run.profile())[-1].distance, abs=1
     )
     assert not coach.sees_keys and coach.meter is None
-    assert {"sync", "gain"} <= set(coach.jump.unknown) and not coach.jump.advice
+    assert "sync" in coach.jump.unknown and "gain" not in coach.jump.unknown
     game.command("demo_seek 1")
     frame(game)
     assert game.host.trainer.coach.tick.speed == pytest.approx(320, abs=2)
@@ -100,7 +132,9 @@ def test_a_demo_compares_with_a_run_on_the_level_that_they_share(foreshock, tmp_
     facts = json.loads(foreshock("analyze", tmp_path / "a.run", "both.dem", "--json").stdout)
     assert facts["runs"][1]["time"] == pytest.approx(run.time, abs=0.001)
     assert all(abs(each["lost"]) < 0.02 for each in facts["comparison"]["stretches"])
-    assert {(jump["sync"], jump["gain"]) for jump in facts["runs"][1]["jumps"]} == {(None, None)}
+    assert facts["runs"][1]["physics"] == "qw"
+    _, *hops = facts["runs"][1]["jumps"]  # the first is slowed to the start's limit
+    assert hops and all(it["sync"] is None and it["gain"] > 0.95 for it in hops)
 
 
 @pytest.mark.slow

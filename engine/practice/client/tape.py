@@ -17,7 +17,7 @@ from engine.client.recording import stamped
 from engine.protocol.codec import Message, Parser, encode, is_own
 from engine.protocol.demo import Recorder
 from engine.protocol.level import ServerInfo
-from engine.protocol.own import LateModel, LateSound
+from engine.protocol.own import LateModel, LateSound, PhysicsProfile
 from engine.system.errors import UserError, log
 from engine.system.stored import store
 from engine.values.vec import Vec3
@@ -25,6 +25,7 @@ from engine.values.vec import Vec3
 _PIECE_SECONDS, _MOST_PIECES = 4.0, 900  # an hour of a level
 _MARGIN_SECONDS = 2.0  # of a demo, before the start and after the finish
 _SECONDS_A_FRAME = 0.002
+_KEPT_OWN = LateModel, LateSound, PhysicsProfile  # of our own messages, those that a demo needs
 _HEAD = struct.Struct("<I3f")  # before a packet: its size, and the view
 
 
@@ -83,8 +84,8 @@ class Tape:
             pieces.append(_Piece(0.0, world.map.identity, Parser(), [], bytearray()))
         if not pieces:
             return
-        late = (encode(each) for each in heard if type(each) in (LateModel, LateSound))
-        for kept in late if is_own(packet) else (packet,):
+        own = (encode(each) for each in heard if type(each) in _KEPT_OWN)
+        for kept in own if is_own(packet) else (packet,):
             pieces[-1].packets.extend(_HEAD.pack(len(kept), *client.input.angles) + kept)
         if world.time > pieces[-1].time + _PIECE_SECONDS:
             state = copy.copy(client.parser), client.recorder.opening.messages()
