@@ -118,7 +118,7 @@ class Attempt:
         if move.use and not self._was_using:
             self._press(Vec3(*move.angles), reports, after)
         self._was_using = move.use
-        follow(self.course.gates, self._races, reports[np.newaxis], dt)
+        follow(self.course.gates, self._races, reports, dt)
         self.phase = Phase(int(race["phase"]))
         if self.phase is Phase.IDLE and any(is_within(race["origin"], *it) for it in self._lobbies):
             self.phase = Phase.READY

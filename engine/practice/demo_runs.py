@@ -111,8 +111,8 @@ def _named_profile(level: DemoLevel) -> Profile | None:
 def _laps(run: Run, course: Course) -> Iterator[Run]:
     """Each time through the zones, and the last try if the demo ends in it."""
     path, teleports = Trajectory(run.ticks, 0.0), {0, *teleports_in(run.ticks)}
-    reports, races = np.zeros((1, 1), MOVE_REPORT), new_races(path.origins[:1])
-    race, report, started = races[0], reports[0, 0], 0.0
+    reports, races = np.zeros(1, MOVE_REPORT), new_races(path.origins[:1])
+    race, report, started = races[0], reports[0], 0.0
     report["half_width"], report["top"] = PLAYER_MAXS[1:]
     for index, dt in enumerate(run.ticks["dt"].tolist()):
         report["origin"] = path.origins[index]

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine.jit import Array, Record, array_of, kernel, routine
 from engine.jit.vectors import add, dot, flat_length, store, sub, triple
-from engine.movement.state import MOVE_REPORT, PLAYER_MAXS
+from engine.movement.state import PLAYER_MAXS, MoveReports
 from engine.values.vec import Triple
 
 MAX_CHECKPOINTS = 64
@@ -65,13 +65,11 @@ RACE = np.dtype(
         ("stages", "i8"),  # a bit for each that has been passed
         ("passed", "i4"),  # checkpoints
         ("phase", "i4"),
-        ("ticks", "i4"),  # followed so far, the one that ended the race included
     ],
     align=True,
 )
 Gates = Annotated[Array, array_of(GATE)]
 Races = Annotated[Array, array_of(RACE)]
-Paths = Annotated[Array, array_of(MOVE_REPORT, 2)]
 
 
 def new_races(origins: Array) -> Races:
@@ -82,27 +80,21 @@ def new_races(origins: Array) -> Races:
 
 
 @kernel
-def follow(gates: Gates, races: Races, reports: Paths, dt: float) -> None:
-    """Advance each race along its row of reports, as `move_players(every_tick=True)` gives them."""
+def follow(gates: Gates, races: Races, reports: MoveReports, dt: float) -> None:
+    """Advance each race that has not ended by the tick of its report."""
     for who in range(min(len(races), len(reports))):
-        race = races[who]
-        for index in range(reports.shape[1]):
-            if race.phase >= Phase.FINISHED:
-                break
-            report = reports[who, index]
-            race.wider, race.taller = (
-                report.half_width - PLAYER_MAXS[0],
-                report.top - PLAYER_MAXS[2],
-            )
-            follow_tick(gates, race, triple(report.origin), triple(report.velocity), dt)
+        race, report = races[who], reports[who]
+        if race.phase < Phase.FINISHED:
+            race.wider = report.half_width - PLAYER_MAXS[0]
+            race.taller = report.top - PLAYER_MAXS[2]
+            _follow_one(gates, race, triple(report.origin), triple(report.velocity), dt)
 
 
 @routine
-def follow_tick(gates: Gates, race: Record, end: Triple, velocity: Triple, dt: float) -> None:
+def _follow_one(gates: Gates, race: Record, end: Triple, velocity: Triple, dt: float) -> None:
     """Advance one race by a tick that ended here."""
     begin = triple(race.origin)
     store(race.origin, end)
-    race.ticks += 1
     if race.phase == Phase.RUNNING:
         _pass_gates(gates, race, begin, end, dt)
     if race.phase != Phase.FINISHED:

@@ -26,10 +26,10 @@ from engine.formats.validation import MALFORMED, require
 from engine.jit import Array
 from engine.movement.profile import Profile, stored_profile
 from engine.movement.setting_kinds import Value
-from engine.movement.state import COMMAND, Commands, Context, Mode, PlayerStates, new_states
+from engine.movement.state import COMMAND, Context, Mode, PlayerStates, new_states
 from engine.practice.courses import Course
 from engine.practice.jumps import STAND_IN
-from engine.practice.ticks import TICK, commands_in
+from engine.practice.ticks import TICK
 from engine.system.errors import BadFileError, UserError
 
 MAGIC, VERSION, SUFFIX = b"FSRUN\n", 1, ".run"
@@ -85,10 +85,6 @@ class Run:
         place = course.map, course.map_identity, course.name, course.checksum
         rules = profile.name, profile.values, profile.rules
         return cls(*place, *rules, division=course.division, **facts)
-
-    @property
-    def commands(self) -> Commands:
-        return commands_in(self.ticks)
 
     @property
     def is_demo(self) -> bool:

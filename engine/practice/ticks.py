@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.jit import Array, Record
-from engine.movement.state import COMMAND, Commands
 from engine.protocol.own import Move
 from engine.values.vec import Vec3
 
@@ -97,14 +96,6 @@ def teleports_in(records: Array) -> list[int]:
 def ticks_in(records: Array) -> list[Tick]:
     """TICK records as tuples."""
     return list(map(Tick._make, records.tolist()))
-
-
-def commands_in(records: Array) -> Commands:
-    """The commands of TICK records."""
-    commands = np.zeros(len(records), COMMAND)
-    for name in COMMAND.names or ():
-        commands[name] = records[name]
-    return commands
 
 
 def move_of(command: Record) -> Move:

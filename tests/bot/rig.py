@@ -8,6 +8,7 @@ from engine.practice.bot.intents import Style
 from engine.practice.bot.planner import run_bot
 from engine.practice.jumps import jumps_in
 from engine.practice.ticks import move_of
+from tests.practice.track import commands_of
 from tools.tas.proof import run_in_game
 
 
@@ -32,7 +33,7 @@ class Venue:
         return run_in_game(self.host, self.course.name, moves, "bot")
 
     def replay(self, run):
-        return self.play(map(move_of, run.commands))
+        return self.play(map(move_of, commands_of(run)))
 
     def passes(self, run):
         return bool(run and self.course.brief(run.profile_name).passes(run.time, run.finish_speed))

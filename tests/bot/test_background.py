@@ -6,7 +6,7 @@ import pytest
 
 from engine.practice.bot import planner, route
 from engine.protocol import own
-from tests.practice.track import Game, track
+from tests.practice.track import Game, commands_of, track
 from tests.stage import build
 
 
@@ -54,7 +54,7 @@ def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     assert let_it_plan(game) == []
     waited_for = Game(track()).referee.find("bot")[1]
     for ghost in trainer.ghost, trainer.viewing.ghost:
-        assert ghost.run.commands.tobytes() == waited_for.commands.tobytes()
+        assert commands_of(ghost.run).tobytes() == commands_of(waited_for).tobytes()
 
 
 def test_a_later_command_still_overrules_one_that_waits():

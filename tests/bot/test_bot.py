@@ -9,7 +9,7 @@ from engine.api import Playtest
 from engine.movement.profile import profile_names
 from engine.practice.jumps import jumps_in
 from tests.bot.rig import Venue, coached_gain
-from tests.practice.track import Game, track, zone
+from tests.practice.track import Game, commands_of, track, zone
 from tests.stage import box, build, entity
 
 # Every profile can reach the far wall in a few hops.
@@ -51,9 +51,9 @@ def test_it_follows_a_users_profile_with_uneven_keys(tmp_path):
 def test_it_presses_only_whole_keys_and_is_the_same_every_time():
     venue = Venue(track())
     first, second = venue.bot(), venue.bot()
-    assert first.commands.tobytes() == second.commands.tobytes()
+    assert commands_of(first).tobytes() == commands_of(second).tobytes()
     for move in ("forward", "side", "up"):
-        assert set(np.abs(first.commands[move])) <= {0, venue.profile.key_move}
+        assert set(np.abs(commands_of(first)[move])) <= {0, venue.profile.key_move}
 
 
 @pytest.mark.slow

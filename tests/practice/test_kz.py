@@ -8,7 +8,7 @@ from engine.practice.records import run_paths
 from engine.practice.replay import run_commands
 from engine.practice.runs import load_run
 from engine.protocol import messages, own
-from tests.practice.track import Game, track
+from tests.practice.track import Game, commands_of, track
 from tests.stage import box, build, entity
 
 STOP_X = 400
@@ -128,7 +128,9 @@ def test_a_teleport_goes_back_at_rest_while_the_clock_runs(game):
     run = game.finish()
     assert "nub, 1 checkpoint, 1 teleport, record" in game.said()
     level = game.host.server.world.map
-    again = run_commands(level, game.referee.course, game.profile, run.commands, "tas", run.start)
+    again = run_commands(
+        level, game.referee.course, game.profile, commands_of(run), "tas", run.start
+    )
     assert (again.time, again.teleports) == (run.time, 1)
 
 

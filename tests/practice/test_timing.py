@@ -22,6 +22,7 @@ from tests.practice.track import (
     HALF_PLAYER,
     START_LINE,
     Game,
+    commands_of,
     track,
     zone,
 )
@@ -47,7 +48,7 @@ def test_a_stored_run_replays_to_the_same_time_and_tick(physics):
     run = read_run(write_run(game.hop()), "stored")
     assert run.finish_speed > 400
     level, course = game.host.server.world.map, game.referee.course
-    by_mover = run_commands(level, course, run.profile(), run.commands, run.author, run.start)
+    by_mover = run_commands(level, course, run.profile(), commands_of(run), run.author, run.start)
     by_game = Game(track(prespeed=300), physics=physics).replay(run)
     for again in (by_mover, by_game):
         assert (again.time, again.splits) == (run.time, run.splits)
@@ -149,8 +150,11 @@ def test_a_search_gets_the_same_times_for_many_players_at_once():
     commands["forward"] = [[320], [100], [0]]
     races = new_races(states["origin"])
     reports = move_players(world, NO_BODIES, profile, states, commands, every_tick=True)
-    follow(course.gates, races, reports, profile.tick)
+    ticks = 0
+    for column in reports.T:
+        ticks += races["phase"][0] != Phase.FINISHED
+        follow(course.gates, races, column.copy(), profile.tick)
     assert races["phase"].tolist() == [Phase.FINISHED, Phase.RUNNING, Phase.READY]
     assert races["clock"][0] == pytest.approx(LENGTH / 320, abs=1e-6)
     run = run_commands(bsp, course, profile, commands[0], "tas")
-    assert (run.time, len(run.ticks)) == (races["clock"][0], races["ticks"][0])
+    assert (run.time, len(run.ticks)) == (races["clock"][0], ticks)

@@ -2,9 +2,11 @@
 
 import math
 
+import numpy as np
+
 from engine.app.host import Host, Options
 from engine.app.startup import start
-from engine.movement.state import Context
+from engine.movement.state import COMMAND, Context
 from engine.movement.strafe_maths import best_angle, full_wish
 from engine.practice.ticks import move_of
 from engine.protocol.own import Move
@@ -31,6 +33,14 @@ def track(*more, world=None, **start_keys):
         world=world,
         name="track",
     )
+
+
+def commands_of(run):
+    """What its player did, as the mover takes it."""
+    commands = np.zeros(len(run.ticks), COMMAND)
+    for name in COMMAND.names:
+        commands[name] = run.ticks[name]
+    return commands
 
 
 class Game:
@@ -100,5 +110,5 @@ class Game:
     def replay(self, run):
         """Give the real server a stored run's first state and commands."""
         self.referee.restart(self.referee.courses[run.course], run.start)
-        moves = map(move_of, run.commands)
+        moves = map(move_of, commands_of(run))
         return self.until_finished(lambda: self.host.tick(next(moves)), len(run.ticks))

@@ -107,7 +107,7 @@ class Track:
     def _fly(self, runners: Runners, log: list[Commands] | None = None) -> None:
         states, races, pilots = runners.states.copy(), runners.races.copy(), runners.pilots
         commands, reports = np.zeros(len(states), COMMAND), np.zeros(len(states), MOVE_REPORT)
-        trial, phases, paths = states.copy(), races["phase"].copy(), reports[:, np.newaxis]
+        trial, phases = states.copy(), races["phase"].copy()
         source, scratch = states.view(np.uint8), trial.view(np.uint8)  # bytes copy far faster
 
         def try_keys() -> None:
@@ -122,7 +122,7 @@ class Track:
                 try_keys()
             aim(pilots, reports, self._zone_edges, commands)
             move_player(*self._world, states, commands, reports, ALL)
-            follow(self._gates, races, paths, self.profile.tick)
+            follow(self._gates, races, reports, self.profile.tick)
             carry(*self._transports, states)
             flying = end_ticks(*guide, states, reports, phases, races, pilots, *runners[:2])
             if log is not None:

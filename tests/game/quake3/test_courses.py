@@ -83,7 +83,7 @@ def test_a_slanted_finish_is_met_on_its_slant(tmp_path):
     nodes, sides, heads = level.solids.brushes
     west = nodes[heads[2]]["first_side"]
     sides[west] = (-math.sqrt(0.5), math.sqrt(0.5), 0), -1500 * math.sqrt(0.5), 0  # x - y = 1500
-    races, reports = new_races(np.array([(123, 0, 24)])), np.zeros((1, 1), MOVE_REPORT)
+    races, reports = new_races(np.array([(123, 0, 24)])), np.zeros(1, MOVE_REPORT)
     reports["origin"], reports["half_width"], reports["top"] = (1123 + 1000, 0, 24), 15, 32
     follow(courses_of(level)["main"].gates, races, reports, 2000.0)
     assert races["clock"][0] == pytest.approx(1500 - 2 * 15 - 123)  # a corner of the box leads
