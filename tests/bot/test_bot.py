@@ -40,7 +40,8 @@ def test_in_quakeworld_every_tick_in_the_air_adds_900_to_the_squared_speed():
 
 def test_it_follows_a_users_profile_with_uneven_keys(tmp_path):
     path = tmp_path / "odd.toml"
-    path.write_text('extends = "vq3"\nsv_airsidescale = 0.6\nsv_airaccelerate = 2\n')
+    uneven = 'extends = "vq3"\nsv_airsidescale = 0.6\nsv_airaccelerate = 2\n'
+    path.write_text(uneven + "sv_snapvelocity = false\n")  # or it would aim for a snap zone
     ticks = Venue(track(), physics=str(path)).bot().ticks
     air = ticks[(ticks["context"] == 2) & (ticks["speed_before"] > 330)]
     limit, push = air["wish_limit"], air["wish_push"]
