@@ -23,7 +23,7 @@ from engine.protocol.messages import StuffText
 from engine.protocol.opening import Opening
 from engine.protocol.own import PhysicsProfile
 from engine.system.errors import BadFileError, UserError, log
-from engine.system.paths import data_folder
+from engine.system.paths import check_not_device, data_folder, move_patiently
 from engine.system.stored import previous_path
 from engine.values.vec import Vec3
 
@@ -95,6 +95,7 @@ class Recording:
     """It is made when a level begins, and grows on the disk. A full disk is one warning."""
 
     def __init__(self, path: Path) -> None:
+        check_not_device(path)
         self.path = path
         self._recorder: Recorder | None = None
         self._open = contextlib.ExitStack()
@@ -105,7 +106,7 @@ class Recording:
             if self._recorder is None and any(type(each) is ServerInfo for each in heard):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 if self.path.is_file():  # it cannot be replaced atomically, so it is kept
-                    self.path.replace(previous_path(self.path, self._may_replace))
+                    move_patiently(self.path.replace, previous_path(self.path, self._may_replace))
                 self._recorder = Recorder(self._open.enter_context(self.path.open("w+b")))
             if self._recorder:
                 self._recorder.add(stamped(heard, identity, self.path.stem), angles)

@@ -59,7 +59,7 @@ def test_a_missing_damaged_or_huge_picture_is_a_calm_stand_in_and_one_warning(
     level = open_content(lay_out(tmp_path, MAP | picture)).level("a")
     rgb = level.surfaces.materials[0].stages[0].frames[0].rgba[..., :3]
     assert 90 < rgb.mean() < 180 and rgb.mean(axis=2).std() < 10
-    assert len(caplog.messages) == 1 and STONE in caplog.text
+    assert len(caplog.messages) == 1 and STONE in caplog.text.replace("\\", "/")
 
 
 def test_pictures_past_the_limit_are_not_read(tmp_path, monkeypatch):

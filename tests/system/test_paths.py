@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.api import Playtest
 from engine.formats.files import absolute
 from engine.system.errors import BadFileError
 from engine.system.paths import cache_folder, write_atomically
@@ -117,3 +118,9 @@ def test_with_no_home_to_write_in_kernels_are_cached_nowhere_else(tmp_path, monk
 def test_a_file_uri_names_the_same_file(tmp_path):
     path = tmp_path / "a b;é.map"
     assert absolute(path.as_uri()) == path
+
+
+@windows_only
+@pytest.mark.parametrize("command", ["save nul", "record con"])
+def test_no_save_or_demo_goes_to_a_device(command):
+    assert "for a device" in Playtest("fs_room").command(command)
