@@ -110,7 +110,7 @@ def use_wad(path):
 
 def use_pak(path):
     pak = Pak(path)
-    assert all(len(pak.read(name)) == entry.size for name, entry in pak.entries.items())
+    assert all(len(pak.read(name)) == size for name, (_, size) in pak.entries.items())
 
 
 def use_zip(path):
