@@ -9,9 +9,9 @@ from engine.app.host import Host, Options
 from engine.app.startup import first_map
 from engine.formats.search_path import SearchPath
 from engine.map.content import Content
-from engine.system.memory import return_large_blocks
 from engine.system.stored import remove_partial_files
 from engine.workshop.builds import Build, playable_map
+from tools.memory import freeze_survivors, return_large_blocks
 from tools.terminal import printable_lines
 
 
@@ -40,4 +40,5 @@ def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(compiled_map, host.content)
+    host.on_joined = freeze_survivors
     return host

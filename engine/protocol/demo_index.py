@@ -78,7 +78,9 @@ class DemoLevel:
         """Whether it was recorded on that very map. Other engines tell only its brush models."""
         if self.identity:
             return self.identity in level.fingerprints
-        return sum(name.startswith("*") for name in self.info.models) == len(level.models) - 1
+        gained = len(level.models) - 1 - sum(name.startswith("*") for name in self.info.models)
+        earlier_versions = set(level.fingerprints) - {level.identity, level.checksum}
+        return gained == 0 or (gained > 0 and bool(earlier_versions))
 
     def keep(self, block: int, lasting: dict[object, Message]) -> None:
         """Add what `Opening.hear` has given."""

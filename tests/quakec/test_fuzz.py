@@ -40,7 +40,6 @@ def rewired(data, rng):
 @pytest.mark.parametrize("spoil", [damaged, rewired])
 def test_damaged_progs_is_refused_or_played(mod, monkeypatch, spoil):
     monkeypatch.setattr("engine.quakec.machine.MAX_STATEMENTS", 100_000)
-    monkeypatch.setattr("gc.collect", lambda: None)
     data, path, rng = (mod / "progs.dat").read_bytes(), arena(), random.Random(6)
     game = QuakeCGame(mod)
     server, endings = game.host.server, set()
