@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_a_file_that_stays_in_use_is_a_message_and_is_kept(tmp_path, monkeypatch
     path, waits = tmp_path / "quick.sav", []
     path.write_bytes(b"old")
     monkeypatch.setattr(Path, "replace", refuse)
-    monkeypatch.setattr("time.sleep", waits.append)
+    monkeypatch.setattr("engine.system.paths.time", SimpleNamespace(sleep=waits.append))
     with pytest.raises(BadFileError, match="cannot be written: Access is denied"):
         write_atomically(path, b"new")
     assert 0.5 < sum(waits) < 2
