@@ -225,18 +225,19 @@ def cached_bsp(source: Path) -> Path:
 
 def list_folder(folder: Path) -> list[Path]:
     """What is in a folder, in order; nothing if it is not a readable folder."""
-    return [folder / name for name in _listing(folder)]
+    return [folder / name for name in sorted(_listing(folder))]
 
 
 def children_named(folder: Path, name: str) -> Iterator[Path]:
     """The entries of a folder that have this name in any letter case, lower case first."""
     wanted = name.lower()
-    return (folder / entry for entry in reversed(_listing(folder)) if entry.lower() == wanted)
+    found = [entry for entry in _listing(folder) if entry.lower() == wanted]
+    return (folder / entry for entry in sorted(found, reverse=True))
 
 
 def _listing(folder: Path) -> list[str]:
     try:
-        return sorted(os.listdir(folder))  # noqa: PTH208 (a Path for each entry is slow)
+        return os.listdir(folder)  # noqa: PTH208 (a Path for each entry is slow)
     except (OSError, ValueError):
         return []
 

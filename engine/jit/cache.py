@@ -89,12 +89,15 @@ def _module_folder(module: str) -> Path:
 
 
 @functools.cache
-def _sources(module: str) -> list[Path]:
-    """Its file, and those of the project that it imports, however far down."""
-    sources = [Path(sys.modules[module].__file__ or "")]
+def _sources(module: str) -> list[str]:
+    """Its file, and those of the project that it imports, however far down.
+
+    They are strings, since hashing and joining so many Paths would show in every start.
+    """
+    sources = [sys.modules[module].__file__ or ""]
     for source in sources:
         sources += _imported_files(source).difference(sources)
-    return sorted(sources, key=str)
+    return sorted(sources)
 
 
 @functools.cache
@@ -104,17 +107,22 @@ def _toolchain() -> bytes:
 
 
 @functools.cache
-def _imported_files(source: Path) -> set[Path]:
+def _imported_files(source: str) -> set[str]:
     return {path for found in _PROJECT_IMPORT.findall(_read(source)) for path in _files(*found)}
 
 
 @functools.cache
-def _files(module: bytes, names: bytes) -> list[Path]:
+def _files(module: bytes, names: bytes) -> list[str]:
     """What `from module import names` reads."""
     package, *inner = module.decode().split(".")
-    stem = PACKAGES[package].joinpath(*inner)
-    inside = (stem / f"{name}.py" for name in ["__init__", *re.findall(r"\w+", names.decode())])
-    return [path for path in (stem.with_suffix(".py"), *inside) if path.is_file()]
+    stem = os.sep.join([str(PACKAGES[package]), *inner])  # noqa: PTH118
+    inside = ["__init__", *re.findall(r"\w+", names.decode())] if _is_folder(stem) else []
+    return [*filter(_is_file, [f"{stem}.py", *(f"{stem}{os.sep}{name}.py" for name in inside)])]
 
 
-_read = functools.cache(Path.read_bytes)
+@functools.cache
+def _read(source: str) -> bytes:
+    return Path(source).read_bytes()
+
+
+_is_folder, _is_file = functools.cache(os.path.isdir), functools.cache(os.path.isfile)

@@ -12,6 +12,7 @@ from engine.app.host import Host, Options
 from engine.app.menus.pages.maps import maps_page
 from engine.app.menus.pages.practice import practice_page
 from engine.app.menus.session import Session
+from engine.app.startup import start
 from engine.jit import prepare_kernels
 from engine.system.paths import OWN_MAPS
 from tools.launch import make_host
@@ -32,6 +33,7 @@ def menu_times() -> dict[str, float]:
         for visit in ("_first", ""):
             host = make_host(Options(game=str(folder.parent)), io.StringIO())
             session = Session(host, Host)
+            start(host)  # the menus open over a level
             for name, make_page in (("maps", maps_page), ("practice", practice_page)):
                 began = time.perf_counter()
                 (page := make_page(session)).refresh()
