@@ -4,6 +4,7 @@ import math
 import re
 from typing import Any
 
+from engine.formats.entities import atof
 from engine.protocol.codes import VIEW_VARIABLES
 from engine.protocol.demo import CAMERA
 from engine.protocol.messages import StuffText
@@ -30,7 +31,8 @@ class View:
         """0.05 is a haze, and 0.5 hides what is across a room."""
         red, green, blue = colour
         maps_own = self._roster.world.map.worldspawn
-        text = maps_own.get("fog") or maps_own.get("_fog") or "0"
+        key = maps_own.get("fog") or maps_own.get("_fog") or "0"
+        text = " ".join(str(atof(word)) for word in key.split())  # a map may hold any text
         self._wanted["fog"] = text if density is None else _words(density, red, green, blue)
 
     def sky(self, name: str) -> None:

@@ -113,3 +113,12 @@ def test_changed_movement_makes_a_run_practice(game, change, reason):
     game.tick()
     fair_play.watch()
     assert fair_play.reason == reason
+
+
+def test_putting_back_a_maps_fog_sends_only_its_numbers(game):
+    game.level.view.fog(0.5)
+    game.level.view._roster.world.map.worldspawn["fog"] = "0.1;fov 20"
+    game.level.view.fog(None)
+    game.advance(0.1)
+    assert '"fov" is "100"' in game.command("fov")
+    assert game.level.view._sent["fog"] == "0.1 20.0"
