@@ -43,8 +43,8 @@ def quake_saves(search_path: SearchPath) -> list[FoundSave]:
 
 
 def _saves_in(folder: FolderMount) -> Iterator[FoundSave]:
-    for name in (*folder.files(""), *folder.files("autosave/")):
-        if name.endswith(SUFFIX) and (path := folder.locate(name)):
+    for name, path in (folder.files("") | folder.files("autosave/")).items():
+        if name.endswith(SUFFIX):
             with contextlib.suppress(BadFileError, OSError):
                 head = read_quake_save_head(path)
                 yield FoundSave(name.removesuffix(SUFFIX), path, head, path.stat().st_mtime)
