@@ -48,9 +48,7 @@ Floats = Annotated[Array, array_of(np.float64)]
 @overload
 def kernel(function: Function, /) -> Function: ...
 @overload
-def kernel(
-    *, allocates: bool = ..., parallel: bool = ..., fastmath: bool = ...
-) -> Callable[[Function], Function]: ...
+def kernel(*, allocates: bool = ..., fastmath: bool = ...) -> Callable[[Function], Function]: ...
 def kernel(function: Any = None, /, **options: bool) -> Any:
     """Compile on first use or in `prepare_kernels`, once, and cache the result on disk."""
     if function is None:
@@ -59,8 +57,10 @@ def kernel(function: Any = None, /, **options: bool) -> Any:
         function
     )
     dispatcher._cache = KernelCache(function)
-    # numba's own hook would compile one more version for every mix of argument types.
+    # numba's own hooks would compile one more version for every mix of argument types.
     dispatcher._compile_for_args = lambda *_: _compile(dispatcher)
+    template = type(dispatcher).get_call_template  # asked for by a kernel that calls this one
+    dispatcher.get_call_template = lambda *call: template(_compile(dispatcher), *call)
     _kernels.append(dispatcher)
     return dispatcher
 
@@ -102,16 +102,15 @@ def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -
 
 
 def _numba_options(*, allocates: bool = False, **options: bool) -> dict[str, object]:
-    counted = allocates or options.get("parallel", False)
-    return {"_nrt": counted, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    return {"_nrt": allocates, "error_model": "numpy", "no_cfunc_wrapper": True, **options}
 
 
 def _compile(dispatcher: Any) -> Any:
-    hints = typing.get_type_hints(dispatcher.py_func, include_extras=True)
-    signature = tuple(_numba_type(hint) for name, hint in hints.items() if name != "return")
     with global_compiler_lock:  # two threads may make the first call at once
         if dispatcher._can_compile:
-            dispatcher.compile(signature)
+            hints = typing.get_type_hints(dispatcher.py_func, include_extras=True)
+            hints.pop("return", None)
+            dispatcher.compile(tuple(map(_numba_type, hints.values())))
             dispatcher.disable_compile()
     return dispatcher  # called again, it converts its arguments or rejects them
 

@@ -8,6 +8,7 @@ import functools
 import hashlib
 import os
 import pickle
+import pkgutil
 import re
 import sys
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from llvmlite.binding import parse_assembly, parse_bitcode
+from llvmlite.binding import add_symbol
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
@@ -27,7 +28,6 @@ from engine.system.paths import PACKAGES, cache_folder, write_atomically
 
 _PROJECT_IMPORT = re.compile(rb"^from ((?:engine|tools)\b[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _CHECK_BYTES = 8
-_NO_BITCODE = parse_assembly("").as_bitcode()
 
 
 class KernelCache(NullCache):  # type: ignore[misc]
@@ -49,15 +49,15 @@ class KernelCache(NullCache):  # type: ignore[misc]
         check, pickled = data[:_CHECK_BYTES], data[_CHECK_BYTES:]
         if check != _check(pickled):
             return None
-        saved_for, symbols, (name, kind, (machine_code, bitcode)), *parts = pickle.loads(pickled)
+        saved_for, symbols, called, *parts = pickle.loads(pickled)
         if saved_for != signature:
             return None
         rtsys.initialize(context)  # the allocator, which the machine code links to
-        # The bitcode is slow to parse, and only a kernel that inlines this one needs it.
+        for name, symbol in called.items():  # each process that compiles has its own symbols
+            callee = compiled_kernel(name)
+            add_symbol(symbol, callee.library.get_pointer_to_function(callee.fndesc.mangled_name))
         context.codegen()._engine._defined_symbols.update(symbols)
-        loaded = CompileResult._rebuild(context, (name, kind, (machine_code, _NO_BITCODE)), *parts)
-        loaded.library._get_module_for_linking = functools.partial(parse_bitcode, bitcode)
-        return loaded
+        return CompileResult._rebuild(context, *parts)
 
     def save_overload(self, signature: object, compiled: Any) -> None:
         if compiled.library.has_dynamic_globals:  # addresses, which hold for this process alone
@@ -65,11 +65,21 @@ class KernelCache(NullCache):  # type: ignore[misc]
         module = compiled.library._final_module
         named = (*module.functions, *module.global_variables)
         symbols = [each.name for each in named if not each.is_declaration]
-        pickled = dumps((signature, symbols, *compiled._reduce()))
+        callees = compiled.library.kernels_called
+        called = {name: compiled_kernel(name).fndesc.mangled_name for name in callees}
+        pickled = dumps(
+            (signature, symbols, called, *compiled._replace(type_annotation="")._reduce())
+        )
         try:
             write_atomically(self._path, _check(pickled) + pickled)
         except BadFileError:
             _warn_of_no_cache()
+
+
+def compiled_kernel(name: str) -> Any:
+    """What numba holds of "module:function", which is loaded or compiled if need be."""
+    (compiled,) = pkgutil.resolve_name(name)._compile_for_args().overloads.values()
+    return compiled
 
 
 def _check(data: bytes) -> bytes:

@@ -5,12 +5,12 @@ It works from the far end of the list, and the game finds those kernels on disk 
 
 import contextlib
 import gc
-import importlib
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 
+from engine.jit.cache import compiled_kernel
 from engine.system.launcher import load_tools
 
 
@@ -34,5 +34,4 @@ if __name__ == "__main__":
     gc.disable()  # it is soon killed, and collecting takes a fifth of its time
     load_tools()
     for name in sys.argv[1:]:
-        module, function = name.split(":")
-        getattr(importlib.import_module(module), function)._compile_for_args()
+        compiled_kernel(name)

@@ -1,18 +1,45 @@
 """A quicker way for numba to compile kernels and the routines that only ever run inside them.
 
 Left alone, numba compiles a routine anew for each kind of caller, optimises it and makes machine
-code of it, and then does the last two again inside every routine above it. Here each is
-translated once, and only the kernel is optimised. This leans on numba's insides; without it
-everything works, and the first start takes over twice as long.
+code of it, and then does the last two again inside every routine and kernel above it. Here each
+is translated once, only the kernel is optimised, and one kernel calls another's machine code.
+This leans on numba's insides; without it the first start takes about three times as long.
 """
 
 import functools
 from typing import Any
 
 from llvmlite.binding import Linkage, ModulePassManager, parse_assembly
+from numba.core import typed_passes, untyped_passes
 from numba.core.cgutils import normalize_ir_text
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.compiler_machinery import PassManager
+
+# The rest serve closures, array expressions and reference counts, which need the allocator.
+_PASSES = (
+    untyped_passes.TranslateByteCode,
+    untyped_passes.FixupArgs,
+    untyped_passes.IRProcessing,
+    untyped_passes.GenericRewrites,
+    untyped_passes.ReconstructSSA,
+    typed_passes.NopythonTypeInference,
+    typed_passes.PreLowerStripPhis,
+    typed_passes.AnnotateTypes,
+    typed_passes.NativeLowering,
+    typed_passes.NoPythonBackend,
+)
+
+
+class _Compiler(Compiler):  # type: ignore[misc]
+    def define_pipelines(self) -> Any:
+        if self.state.flags.nrt:
+            return super().define_pipelines()
+        passes = PassManager("nopython")
+        for each in _PASSES:
+            passes.add_pass(each)
+        passes.finalize()
+        return [passes]
 
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
@@ -46,7 +73,7 @@ class _RoutineLibrary(_Library):
         """So a routine cannot reach Python objects: it may not `print`."""
 
 
-class RoutineCompiler(Compiler):  # type: ignore[misc]
+class RoutineCompiler(_Compiler):
     """numba's `pipeline_class` for routines."""
 
     def compile_extra(self, function: Any) -> Any:
@@ -75,10 +102,18 @@ def _callees(library: Any, found: dict[Any, None]) -> dict[Any, None]:
 
 
 class _KernelLibrary(_Library):
+    """Its name is "module:function"."""
+
     def finalize(self) -> None:
         # Callers first, for the linker leaves out a function that nothing has asked for yet.
-        self._linking_libraries = list(reversed(_callees(self, {})))
+        callees = list(reversed(_callees(self, {})))
+        self.kernels_called = [each.name for each in callees if ":" in each.name]
+        self._linking_libraries = [each for each in callees if ":" not in each.name]
         super().finalize()
+
+    def serialize_using_object_code(self) -> tuple[str, str, tuple[bytes, bytes]]:
+        """Without its bitcode, which nothing links."""
+        return self.name, "object", (self._get_compiled_object(), parse_assembly("").as_bitcode())
 
     def _optimize_final_module(self) -> None:
         # Told that nothing else calls the routines, LLVM inlines more and drops unused arguments.
@@ -89,10 +124,11 @@ class _KernelLibrary(_Library):
         passes.run(self._final_module, builder)
 
 
-class KernelCompiler(Compiler):  # type: ignore[misc]
+class KernelCompiler(_Compiler):
     """numba's `pipeline_class` for kernels."""
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__qualname__)
+        name = f"{function.__module__}:{function.__name__}"
+        self.state.library = _KernelLibrary(self.state.targetctx.codegen(), name)
         self.state.library.enable_object_caching()
         return super().compile_extra(function)

@@ -25,6 +25,14 @@ from engine.jit import routine
 def factor():
     return FACTOR
 """
+OUTER = """
+from engine.caller import scaled
+from engine.jit import kernel
+
+@kernel
+def scaled_twice(whole: int) -> float:
+    return scaled(scaled(whole))
+"""
 PROBE = "from engine.caller import scaled; print(scaled(10), len(scaled.stats.cache_hits))"
 
 
@@ -43,9 +51,9 @@ def install(tmp_path):
     return engine.parent
 
 
-def probe(install, home):
+def probe(install, home, code=PROBE):
     environment = os.environ | {"FORESHOCK_HOME": str(home), "FORESHOCK_CACHE": ""}
-    command = [sys.executable, "-B", "-c", PROBE]
+    command = [sys.executable, "-B", "-c", code]
     return subprocess.check_output(command, cwd=install, env=environment, text=True).split()
 
 
@@ -57,6 +65,18 @@ def test_cache_is_used_stays_out_of_the_install_and_follows_an_edit(install, tmp
     (install / "engine" / "constant.py").write_text("FACTOR = 3\n")
     assert probe(install, tmp_path / "home") == ["30.0", "0"]
     assert set(install.rglob("*")) == files
+
+
+@pytest.mark.slow
+def test_kernel_that_another_calls_is_compiled_once_and_found_again(install, tmp_path):
+    (install / "engine" / "outer.py").write_text(OUTER)
+    home = tmp_path / "home"
+    outer = "from engine.outer import *; print(scaled_twice(3), len(scaled_twice.stats.cache_hits))"
+    assert probe(install, home, outer) == ["12.0", "0"]
+    assert probe(install, home) == ["20.0", "1"]  # for a float, though its caller gave it an int
+    assert probe(install, home, outer) == ["12.0", "1"]
+    next(home.rglob("scaled.kernel")).unlink()
+    assert probe(install, home, outer) == ["12.0", "1"]
 
 
 @pytest.mark.slow
