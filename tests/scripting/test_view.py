@@ -115,6 +115,24 @@ def test_changed_movement_makes_a_run_practice(game, change, reason):
     assert fair_play.reason == reason
 
 
+@pytest.mark.parametrize(
+    ("keys", "field", "its_own", "another"),
+    [
+        ({"classname": "item_haste"}, "speed_scale", 1.3, 2.0),
+        ({"classname": "trigger_gravity", "gravity": "0.5"}, "gravity", 0.5, 0.25),
+    ],
+)
+def test_map_excuses_only_the_change_that_it_makes(game, keys, field, its_own, another):
+    world = game._host.server.world
+    world.map.entities.append(keys)
+    fair_play = FairPlay(world, game._host._timescale, is_jump=True)
+    for value, reason in (its_own, ""), (another, "changed physics"):
+        setattr(game.player, field, value)
+        world.player.catch_up()
+        fair_play.watch()
+        assert fair_play.reason == reason
+
+
 def test_putting_back_a_maps_fog_sends_only_its_numbers(game):
     game.level.view.fog(0.5)
     game.level.view._roster.world.map.worldspawn["fog"] = "0.1;fov 20"

@@ -3,12 +3,13 @@
 import math
 
 from engine.console.variable import Variable
+from engine.formats.entities import atof
+from engine.map.map import Map
 from engine.server.world import SETTLING_SECONDS, SETTLING_TICKS, START_TIME, World
 
 _JUST_ENTERED = START_TIME + (SETTLING_TICKS + 0.01) * SETTLING_SECONDS
 _CHEAT_IMPULSES = (9, 255)  # all weapons and quad damage, in id's game and most that follow it
-# The mover's factors, and what a map may have that changes each by our own rules.
-_SCALES = {"speed_scale": "item_haste", "gravity_scale": "trigger_gravity"}
+_HASTE = 1.3  # Quake III's
 
 
 class FairPlay:
@@ -25,8 +26,7 @@ class FairPlay:
         self._world, self._timescale, self._is_level = world, timescale, is_level
         self._level_values = world.physics.level_values
         self._as_entered = {k: v for k, v in self._level_values.items() if k == "sv_gravity"}
-        classes = {keys.get("classname") for keys in world.map.entities}
-        self._scales = [world.player.state[k] for k, by in _SCALES.items() if by not in classes]
+        self._scales = [(world.player.state[name], fair) for name, fair in _fair_scales(world.map)]
         self._was_loaded = world.time > _JUST_ENTERED and not is_jump  # which is as hard as ever
         self._profile = world.physics.profile
         self.reason = ""
@@ -65,5 +65,16 @@ class FairPlay:
         """Whether a Python mod has changed how the player moves. A progs.dat's doings are rules."""
         return self._world.library.kind == "python" and (
             self._world.physics.level_values != self._as_entered
-            or any(scale.item() not in (0.0, 1.0) for scale in self._scales)
+            or any(scale.item() not in fair for scale, fair in self._scales)
         )
+
+
+def _fair_scales(level: Map) -> list[tuple[str, set[float]]]:
+    """The mover's factors, with the values that our own rules can give each on this map."""
+    speeds, gravities = {0.0, 1.0}, {0.0, 1.0}
+    for keys in level.entities:
+        if (classname := keys.get("classname")) == "item_haste":
+            speeds.add(_HASTE)
+        elif classname == "trigger_gravity":
+            gravities.add(atof(keys.get("gravity", "")))
+    return [("speed_scale", speeds), ("gravity_scale", gravities)]
