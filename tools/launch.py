@@ -40,5 +40,5 @@ def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(compiled_map, host.content)
-    host.on_joined = freeze_survivors
+    host.on_level_made = freeze_survivors
     return host

@@ -84,7 +84,7 @@ class Host:
         self.trainer = Trainer(console, self.client)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
-        self.on_joined: Callable[[], None] = lambda: None  # the level has made all that it will
+        self.on_level_made: Callable[[], None] = lambda: None  # it has made all that it will
         self.mods_start: str | None = None  # the map that its quake.rc asks for
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
@@ -225,7 +225,7 @@ class Host:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""
         self.paused = False
         self.deliver_now()
-        self.on_joined()
+        self.on_level_made()
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused

@@ -44,13 +44,20 @@ _PLAYING_GC_THRESHOLD = 700  # often, so that no pause is long
 _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
 
 
+def screen_of(ctx: moderngl.Context, host: Host) -> Screen:
+    """With a screen, a level has made all that it will only once it has been drawn."""
+    screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
+    screen.on_level_shown, host.on_level_made = host.on_level_made, lambda: None
+    return screen
+
+
 class Frontend:
     """All that one base game and mod have in the window. Switching game makes another."""
 
     def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
         self.host, self.session = host, Session(host, make_host)
         add_base_rules(host)
-        self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
+        self.screen = screen_of(ctx, host)
         self.screen.layers.append(Problems(host.console, host.workshop.problems))
         self.gamepad = Gamepad(self.screen)
         self.video = VideoSettings(host.console)
@@ -184,8 +191,6 @@ def _run(frontend: Frontend, window: Window) -> None:
     host, screen = frontend.host, frontend.screen
     settings = SettingsKeeper(host.console)
     live = LiveReload(host.workshop, SHADER_FOLDER, screen.reload_shaders)
-    gc.set_threshold(_PLAYING_GC_THRESHOLD)
-    gc.freeze()  # as a level does when the player joins it, which in a demo nobody does
     began = time.perf_counter()
     try:
         while not (window.closed or frontend.is_over):
@@ -195,6 +200,7 @@ def _run(frontend: Frontend, window: Window) -> None:
             live.poll()
             frontend.frame(window.framebuffer, seconds)
             window.present()
+            gc.set_threshold(_PLAYING_GC_THRESHOLD)  # only now, with the start's objects frozen
             settings.advance(seconds)
             limit = frontend.video.most_fps.value if screen.focused else IDLE_FPS
             if limit and not host.client.demos.timing:

@@ -70,6 +70,7 @@ class Screen:
         self.held: set[str] = set()  # the keys that are down
         self.focused = True
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
+        self.on_level_shown: Callable[[], None] = lambda: None  # after its first frame
         demo_bar = DemoControls(client.demos, trainer)
         self._notices = Notices(console, client, demo_bar)
         self.console_panel = ConsolePanel(console, self.held)
@@ -114,8 +115,9 @@ class Screen:
         A level that the renderer refuses raises `UserError` at its first frame.
         """
         self._repeat_key(seconds)
+        is_new = False
         if scene and self.client.world:
-            self._follow_level(self.client.world)
+            is_new = self._follow_level(self.client.world)
             self.renderer.draw(scene, framebuffer)
         else:
             framebuffer.use()
@@ -132,6 +134,8 @@ class Screen:
         for layer in (*self.layers[lowest:], panel):
             layer.draw(painter, seconds)
         self._canvas.flush()
+        if is_new:
+            self.on_level_shown()
 
     def reload_shaders(self) -> None:
         """A broken one raises `BadFileError`, and the last good ones stay."""
@@ -198,7 +202,8 @@ class Screen:
         if type(message) is ServerInfo:
             self.renderer.settings.fog = self.renderer.settings.sky = None
 
-    def _follow_level(self, world: ClientState) -> None:
+    def _follow_level(self, world: ClientState) -> bool:
+        """Whether it had to be loaded."""
         is_stale, self._version = self._version != self._content.version, self._content.version
         if world is not self._world or is_stale:
             last, self._world = self._world, world
@@ -206,3 +211,5 @@ class Screen:
             is_seek = is_same and self.client.demos.playing  # which starts its level afresh
             if is_stale or not is_seek:
                 self.renderer.load_level(world.map, world.model_names)
+                return True
+        return False
