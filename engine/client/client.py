@@ -115,20 +115,8 @@ class Client:
 
     def hear(self, message: Message, *, skipping: bool = False) -> None:
         """Act on a message of the server's or a demo's, which may be `skipping` ahead."""
-        match message:
-            case ServerInfo():
-                self._level = None  # in case its map does not load
-                parts = self._mixer, self.prediction, self._settings, self.chase
-                self._enter(ClientLevel(message, self._content, *parts))
-            case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
-                self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
-            case Print(text) | CentrePrint(text) | Finale(text) | Cutscene(text):
-                message = message._replace(text=self._content.texts.expand(text))
-            case Disconnect() if not self.demos.playing:
-                self.disconnect()
-        if self._level:
-            self._level.hear(message, self.input.angles, skipping=skipping)
-            self._text.hear(message, skipping=skipping)
+        if not (self._level and self._level.hear_update(message)):
+            message = self._hear_event(message, skipping)
         for listener in self.listeners:
             listener(message)
 
@@ -154,6 +142,24 @@ class Client:
         for hook in self.scene_hooks:
             hook(scene, fraction, seconds)
         return scene
+
+    def _hear_event(self, message: Message, skipping: bool) -> Message:
+        """Gives it with its text spelled out."""
+        match message:
+            case ServerInfo():
+                self._level = None  # in case its map does not load
+                parts = self._mixer, self.prediction, self._settings, self.chase
+                self._enter(ClientLevel(message, self._content, *parts))
+            case SetAngle((pitch, yaw, _)) | ExactAngle((pitch, yaw, _)):
+                self.input.angles = Vec3(math.remainder(pitch, 360), yaw, 0.0)
+            case Print(text) | CentrePrint(text) | Finale(text) | Cutscene(text):
+                message = message._replace(text=self._content.texts.expand(text))
+            case Disconnect() if not self.demos.playing:
+                self.disconnect()
+        if self._level:
+            self._level.hear(message, self.input.angles, skipping=skipping)
+            self._text.hear(message, skipping=skipping)
+        return message
 
     def _enter(self, level: ClientLevel | None) -> None:
         self._level = level

@@ -1,6 +1,7 @@
 """What passing events look like: impacts, explosions, their light, and bolts of lightning."""
 
 from collections import deque
+from collections.abc import Callable
 
 import numpy as np
 
@@ -74,11 +75,12 @@ class TempEntities:
         ]
         return joined(np.array(rows, LIGHT), lights) if rows else lights
 
-    def add_beams(self, shown: Array, time: float, viewer_origin: Vec3) -> Array:
+    def add_beams(self, shown: Array, time: float, find_start: Callable[[], Vec3]) -> Array:
         """These VISIBLE records, and the pieces of each beam."""
         if not self._beams:
             return shown
         self._forget_beams(time)
+        viewer_origin = find_start()
         beams = (self._pieces(beam, time, viewer_origin) for _, beam in self._beams.values())
         return joined(shown, *beams)
 

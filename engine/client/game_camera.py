@@ -4,7 +4,7 @@ from engine.client.entities import TELEPORT_DISTANCE
 from engine.formats.entities import parse_vector
 from engine.protocol.codec import Message
 from engine.protocol.demo import CAMERA
-from engine.protocol.messages import StuffText, Time
+from engine.protocol.messages import StuffText
 from engine.values.vec import Vec3
 
 Place = tuple[Vec3, Vec3]  # origin and angles
@@ -18,9 +18,7 @@ class GameCamera:
         self._now: Place | None = None
 
     def hear(self, message: Message) -> None:
-        if type(message) is Time:
-            self.hold()
-        elif type(message) is StuffText and message.text.startswith(CAMERA):
+        if type(message) is StuffText and message.text.startswith(CAMERA):
             words = message.text.split()[1:]
             origin, angles = (parse_vector(" ".join(part)) for part in (words[:3], words[3:]))
             self._now = (origin, angles) if words else None

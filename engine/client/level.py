@@ -13,9 +13,12 @@ from engine.client.state import ClientState
 from engine.client.view import Pose, View, ViewSettings
 from engine.collision.trace import point_contents
 from engine.map.content import Content
+from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
 from engine.protocol.entities import EntityUpdates
 from engine.protocol.level import ServerInfo
+from engine.protocol.messages import Time
+from engine.protocol.own import NearbyBodies, PlayerState, RunClock
 from engine.values.contents import Contents
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
@@ -56,12 +59,27 @@ class ClientLevel:
     def _predicting(self) -> bool:
         return self._prediction.active and self.world.view_entity == PLAYER
 
+    def hear_update(self, message: Message) -> bool:
+        """Take a message straight to its place, if it is one of those that come in every tick."""
+        match message:
+            case Time(time):
+                self.world.begin_update(time)
+                self._camera.hold()
+            case ClientData():
+                self.world.take_stock(message)
+                self.view.hold_weapon(message.weapon_model, message.weapon_frame)
+            case EntityUpdates(states):
+                self.world.move_entities(states)
+                self._follow_view_entity()
+            case NearbyBodies() | PlayerState():
+                self._prediction.hear(message)
+            case _:
+                return type(message) is RunClock  # only for listeners
+        return True
+
     def hear(self, message: Message, angles: Vec3, *, skipping: bool) -> None:
-        """Pass a message to each part, which takes what is its own."""
+        """Pass any other message to each part, which takes what is its own."""
         self.world.hear(message)
-        if isinstance(message, EntityUpdates):
-            self._follow_view_entity()
-            return
         self._prediction.hear(message)
         self._effects.hear(message)
         self._camera.hear(message)
@@ -105,7 +123,7 @@ class ClientLevel:
             time,
             styles=world.styles.at(time),
             entities=self._effects.add_beams(
-                shown, time, pose.origin if chasing else view.beam_start(pose)
+                shown, time, lambda: pose.origin if chasing else view.beam_start(pose)
             ),
             weapon=weapon[:0] if chasing else weapon,
             particles=world.particles.at(time),

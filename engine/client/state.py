@@ -15,7 +15,7 @@ from engine.protocol import messages, own
 from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
 from engine.protocol.codes import Stat
-from engine.protocol.entities import EntityUpdates
+from engine.protocol.entities import EntityStates
 from engine.protocol.game_stats import GameStat
 from engine.protocol.level import ServerInfo, StaticEntity
 from engine.values.entity_numbers import PLAYER
@@ -60,18 +60,23 @@ class ClientState:
         self.lines = np.zeros(0, LINE)
         self._line_sets: dict[str, bytes] = {}
 
+    def begin_update(self, time: float) -> None:
+        self.previous_time, self.time = min(self.time or time, time), time
+        self.entities.begin_update()
+
+    def take_stock(self, data: ClientData) -> None:
+        if self.data.items and (gained := data.items & ~self.data.items):
+            self.picked_up |= {1 << bit: self.time for bit in range(32) if gained >> bit & 1}
+        self.data = data._replace(weapon=(1 << data.weapon) % 2**32) if self.pack else data
+
+    def move_entities(self, states: EntityStates) -> None:
+        trails = self.entities.update(states, self.model_flags, self.previous_time, self.time)
+        if len(trails):
+            self.particles.emit(trails)
+
     def hear(self, message: Message) -> None:
         """Take in a message, if it is one that changes these facts."""
         match message:
-            case messages.Time(time):
-                self.previous_time, self.time = min(self.time or time, time), time
-                self.entities.begin_update()
-            case ClientData():
-                self._take_stock(message)
-            case EntityUpdates(states):
-                span = self.previous_time, self.time
-                if len(trails := self.entities.update(states, self.model_flags, *span)):
-                    self.particles.emit(trails)
             case StaticEntity():
                 self.entities.add_static(message)
             case messages.LightStyle(style, pattern):
@@ -125,11 +130,6 @@ class ClientState:
     def _interrupt(self, interlude: Interlude, text: str) -> None:
         self.intermission, self.finished_at = interlude, self.time
         self.centre_text, self.centre_text_at = text, self.time
-
-    def _take_stock(self, data: ClientData) -> None:
-        if self.data.items and (gained := data.items & ~self.data.items):
-            self.picked_up |= {1 << bit: self.time for bit in range(32) if gained >> bit & 1}
-        self.data = data._replace(weapon=(1 << data.weapon) % 2**32) if self.pack else data
 
     def _flags(self, name: str) -> int:
         model = self._content.model(name) if name else None

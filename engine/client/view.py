@@ -12,7 +12,6 @@ from engine.client.tint import KINDS, Tint, severity
 from engine.console.console import Console
 from engine.formats.search_path import Layer, SearchPath
 from engine.jit import Array
-from engine.protocol.client_data import ClientData
 from engine.protocol.codec import Message
 from engine.protocol.codes import Item
 from engine.protocol.messages import BonusFlash, Damage
@@ -91,15 +90,16 @@ class View:
         self._weapon = self._weapon_frame = self._previous_weapon_frame = 0
         self._weapon_moved_at = NEVER
 
+    def hold_weapon(self, model: int, frame: int) -> None:
+        if (model, frame) != (self._weapon, self._weapon_frame):
+            self._previous_weapon_frame = self._weapon_frame if model == self._weapon else frame
+            self._weapon, self._weapon_frame = model, frame
+            self._weapon_moved_at = self._world.previous_time
+
     def hear(self, message: Message, origin: Vec3, angles: Vec3) -> None:
         """React to a message, for a player who is there and looks that way."""
         time = self._world.previous_time
         match message:
-            case ClientData(weapon_model=model, weapon_frame=frame):
-                if (model, frame) != (self._weapon, self._weapon_frame):
-                    same = model == self._weapon
-                    self._previous_weapon_frame = self._weapon_frame if same else frame
-                    self._weapon, self._weapon_frame, self._weapon_moved_at = model, frame, time
             case Damage():
                 self.tint.hurt(message, time)
                 push = (message.source - origin).normalized() * severity(message)

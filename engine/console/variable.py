@@ -28,18 +28,13 @@ class Variable(Generic[Value]):
     listeners: list[Callable[[Value], object]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._value: Value = self.default
+        self.value: Value = self.default  # only `set` may change it
         self.chosen: str | None = None  # the latest value that was meant to last, as text
-
-    @property
-    def value(self) -> Value:
-        """What it is now."""
-        return self._value
 
     @property
     def text(self) -> str:
         """The value as it would be typed."""
-        return as_text(self._value)
+        return as_text(self.value)
 
     def description(self) -> str:
         """One line with its value, default and purpose."""
@@ -50,12 +45,12 @@ class Variable(Generic[Value]):
 
         A bad value raises `UserError` and changes nothing, and so may a listener.
         """
-        previous, self._value = self._value, self.parse(as_text(value))
+        previous, self.value = self.value, self.parse(as_text(value))
         try:
-            for listener in self.listeners if self._value != previous else ():
-                listener(self._value)
+            for listener in self.listeners if self.value != previous else ():
+                listener(self.value)
         except UserError:
-            self._value = previous
+            self.value = previous
             raise
         if lasting:
             self.chosen = self.text

@@ -59,7 +59,7 @@ class Content:
         )
         self.replacements = Replacements(search_path)
         self._level: Map | None = None
-        self._level_files: tuple[int, ...] = ()
+        self._level_stamp: tuple[int, ...] = ()
         self._loaded: dict[tuple[str, str], Any] = {}
         self._changes = Changes(search_path)
         self.version = 0  # goes up when what is drawn has to be loaded again
@@ -125,12 +125,12 @@ class Content:
     def tentatively(self) -> Iterator[None]:
         """If the block raises, the level from before it is the current one again."""
         mount, path, loaded = self.search_path.map_mount, self.level_path, self._loaded
-        level = self._level, self._level_files
+        level = self._level, self._level_stamp
         try:
             yield
         except Exception:
             self.search_path.map_mount, self.level_path, self._loaded = mount, path, loaded
-            self._level, self._level_files = level
+            self._level, self._level_stamp = level
             raise
 
     def level_files(self) -> list[Found]:
@@ -225,13 +225,13 @@ class Content:
         data, lit, ent = found.read(), self._lit(found), self._beside(found, ".ent")
         entity_text = _parse(ent, read_ent) if ent else None
         files = tuple(map(hash, (found.name, data, lit, entity_text)))
-        if self._level and files == self._level_files:
+        if self._level and files == self._level_stamp:
             return self._level
         path = str(found.path)
         level = read_ibsp(data, path) if is_ibsp(data) else read_bsp(data, path, lit)
         if entity_text is not None:
             level.entity_text = entity_text
-        level.name, self._level_files = found.name, files
+        level.name, self._level_stamp = found.name, files
         if isinstance(level, Ibsp):
             return quake3_map(level, self.search_path)
         if level.format == "BSP30":

@@ -124,7 +124,7 @@ def _open_report(report: Record, player: Record) -> None:
     store(report.wish_direction, NOWHERE)
     report.wish_limit = report.wish_push = 0.0
     report.speed_before = report.speed_after_friction = report.speed_after_acceleration = speed
-    report.collision_loss = report.fall_speed = report.step_height = 0.0
+    report.fall_speed = report.step_height = 0.0
     report.touch_count = report.context = report.ground_ticks = 0
     report.jumped = report.landed = report.stood = report.is_over = report.is_stuck = False
 

@@ -105,7 +105,6 @@ MOVE_REPORT = np.dtype(
         ("speed_before", "f8"),
         ("speed_after_friction", "f8"),
         ("speed_after_acceleration", "f8"),
-        ("collision_loss", "f8"),
         ("fall_speed", "f8"),  # downwards, if it landed
         ("step_height", "f8"),  # how far a step lifted the player
         ("half_width", "f8"),  # this and the next are of the box, as the map's walls see it

@@ -48,7 +48,6 @@ def step_slide(motion: Motion, height: float, fall: float) -> None:
     store(player.origin, origin)
     store(player.velocity, ending)
     motion.report.step_height = max(origin[2] - plain.origin[2], 0.0)
-    motion.report.collision_loss = max(flat_length(velocity) - flat_length(ending), 0.0)
 
 
 @routine

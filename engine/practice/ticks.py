@@ -1,11 +1,13 @@
 """One tick as the coach and a stored run see it: the command, and what the mover made of it."""
 
 import math
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.jit import Array, Record
+from engine.movement.state import MOVE_REPORT
 from engine.protocol.own import Move
 from engine.values.vec import Vec3
 
@@ -60,23 +62,16 @@ class Tick(NamedTuple):
 _STEP_AND_MORE = 32.0
 _TYPES = {float: "<f8", int: "<i4", bool: "?"}
 TICK = np.dtype([(name, _TYPES[kind]) for name, kind in Tick.__annotations__.items()])
+_VECTORS = "start_velocity", "origin", "velocity", "wish_direction"
+_NUMBERS = Tick._fields[Tick._fields.index("wish_limit") :]
+_REPORTED = itemgetter(*map(list(MOVE_REPORT.fields or ()).index, _VECTORS + _NUMBERS))
 
 
 def tick_of(move: Move, dt: float, report: Record) -> Tick:
     """The tick that ran this move for `dt` seconds, and gave this MOVE_REPORT."""
-    return Tick._make(
-        (
-            *move.as_command(dt),
-            *report["origin"].tolist(),
-            *report["velocity"].tolist(),
-            _yaw_of(report["start_velocity"]),
-            _yaw_of(report["wish_direction"]),
-            *(report[name].item() for name in _REPORTED),
-        )
-    )
-
-
-_REPORTED = Tick._fields[Tick._fields.index("wish_limit") :]
+    start, origin, velocity, wish, *rest = _REPORTED(report.item())
+    motion = *origin.tolist(), *velocity.tolist(), _yaw_of(start), _yaw_of(wish)
+    return Tick._make((*move.as_command(dt), *motion, *rest))
 
 
 def is_teleport(before: Tick, tick: Tick) -> bool:

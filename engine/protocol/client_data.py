@@ -4,6 +4,8 @@ A word of flags says which of the optional bytes follow. The wide protocols add 
 bytes of flags and, at the end, the high bytes of the counts.
 """
 
+import functools
+import struct
 from typing import NamedTuple
 
 from engine.jit import Array, Record, routine
@@ -23,6 +25,16 @@ _ALWAYS = _VIEW_HEIGHT | 7 * _PUNCH | 7 * _VELOCITY | _ITEMS | _WEAPON_FRAME | _
 SPEED_STEP = 16
 _ONE_BYTE_EACH = _ALWAYS & ~_ITEMS | _IDEAL_PITCH | _WEAPON_MODEL | _WEAPON_ALPHA | sum(_HIGH_BYTES)
 _FIXED_BYTES = 12  # items, health, ammunition and weapon
+_OPTIONAL = _ALWAYS | _WEAPON_MODEL | _IDEAL_PITCH
+# What follows the flags: the flag that each needs, if any, and its code in `struct`.
+_FIELDS = (
+    (_VIEW_HEIGHT, "b"),
+    (_IDEAL_PITCH, "b"),  # for players without a mouse
+    *((flag << axis, "b") for axis in range(3) for flag in (_PUNCH, _VELOCITY)),
+    (0, "I"),  # items
+    *((flag, "B") for flag in (_WEAPON_FRAME, _ARMOUR, _WEAPON_MODEL)),
+    *((0, code) for code in "hBBBBBB"),  # health, ammunition and weapon
+)
 
 
 class ClientData(NamedTuple):
@@ -48,26 +60,34 @@ class ClientData(NamedTuple):
 
     def write(self, out: Writer) -> None:
         most = 0xFFFF if out.protocol.wide else 0xFF
-        counts = [min(max(int(count), 0), most) for count in self[1:9]]
-        tail = [(bit, n >> 8) for bit, n in zip(_HIGH_BYTES, counts, strict=True) if n > 255]
+        counts, tail = [*map(int, self[1:9])], []
+        if not 0 <= min(counts) <= max(counts) <= 0xFF:
+            counts = [min(max(count, 0), most) for count in counts]
+            tail = [(bit, n >> 8) for bit, n in zip(_HIGH_BYTES, counts, strict=True) if n > 0xFF]
+            counts = [count & 0xFF for count in counts]
         if self.weapon_alpha and out.protocol.wide:
             tail.append((_WEAPON_ALPHA, quantise_alpha(self.weapon_alpha)))
         flags = _ALWAYS | _WEAPON_MODEL | _ON_GROUND * self.on_ground | _IN_WATER * self.in_water
+        bits, high_bytes = zip(*tail, strict=True) if tail else ((), ())
         out.byte(CLIENT_DATA)
-        _write_flags(out, int(flags) | sum(bit for bit, _ in tail))
-        out.byte(_clamp(self.view_height, 127))
-        for punch, speed in zip(self.punch, self.velocity, strict=True):
-            out.byte(_clamp(punch, 127))
-            out.byte(_clamp(speed / SPEED_STEP, 127))
-        out.long(int(self.items))
-        model, armour, *ammunition, frame = [count & 0xFF for count in counts]
-        out.data += bytes((frame, armour, model))
-        out.short(_clamp(self.health, 32767))
-        out.data += bytes((*ammunition, int(self.weapon) & 0xFF, *[byte for _, byte in tail]))
-
-
-def _clamp(value: float, limit: int) -> int:
-    return round(min(limit, max(-limit, value)))
+        _write_flags(out, int(flags) | sum(bits))
+        (pitch, yaw, roll), (x, y, z) = self.punch, self.velocity
+        view = [
+            round(each) if -127 < each < 127 else 127 if each > 0 else -127
+            for each in (
+                self.view_height,
+                pitch,
+                x / SPEED_STEP,
+                yaw,
+                y / SPEED_STEP,
+                roll,
+                z / SPEED_STEP,
+            )
+        ]
+        model, armour, *ammunition, frame = counts
+        health, items = round(min(32767, max(-32767, self.health))), int(self.items) & 0xFFFFFFFF
+        held = frame, armour, model, health, *ammunition, int(self.weapon) & 0xFF
+        out.data += _form(_ALWAYS | _WEAPON_MODEL)[0].pack(*view, items, *held) + bytes(high_bytes)
 
 
 def _write_flags(out: Writer, flags: int) -> None:
@@ -86,26 +106,27 @@ def read_client_data(source: Reader, _opcode: int) -> ClientData:
         flags |= source.byte() << 16
     if flags & _FOURTH_BYTE:
         flags |= source.byte() << 24
-    view_height = source.char() if flags & _VIEW_HEIGHT else VIEW_HEIGHT
-    if flags & _IDEAL_PITCH:  # for players without a mouse
-        source.char()
-    punch, velocity = [], []
-    for axis in range(3):
-        punch.append(source.char() if flags & _PUNCH << axis else 0)
-        velocity.append(source.char() * SPEED_STEP if flags & _VELOCITY << axis else 0)
-    items = source.long() & 0xFFFFFFFF
-    frame, armour, model = [
-        source.byte() if flags & bit else 0 for bit in (_WEAPON_FRAME, _ARMOUR, _WEAPON_MODEL)
-    ]
-    health = source.short()
-    *ammunition, weapon = source.take(6)
+    form, present = _form(flags & _OPTIONAL)
+    values = [VIEW_HEIGHT, *[0] * (len(_FIELDS) - 1)]
+    for place, value in zip(present, form.unpack(source.take(form.size)), strict=True):
+        values[place] = value
+    view_height, _, pitch, x, yaw, y, roll, z, items, frame, armour, model, health = values[:13]
+    *ammunition, weapon = values[13:]
     counts = [model, armour, *ammunition, frame]
-    for index, bit in enumerate(_HIGH_BYTES):
+    for index, bit in enumerate(_HIGH_BYTES if flags > 0xFFFF else ()):
         if flags & bit:
             counts[index] |= source.byte() << 8
     alpha = restore_alpha(source.byte()) if flags & _WEAPON_ALPHA else 0.0
-    motion = Vec3(*punch), Vec3(*velocity), bool(flags & _ON_GROUND), bool(flags & _IN_WATER)
-    return ClientData._make((health, *counts, weapon, items, view_height, *motion, alpha))
+    view = view_height, Vec3(pitch, yaw, roll), Vec3(x * SPEED_STEP, y * SPEED_STEP, z * SPEED_STEP)
+    footing = bool(flags & _ON_GROUND), bool(flags & _IN_WATER)
+    return ClientData._make((health, *counts, weapon, items, *view, *footing, alpha))
+
+
+@functools.cache
+def _form(flags: int) -> tuple[struct.Struct, list[int]]:
+    """The layout of the `_FIELDS` that are there with these flags, and their places."""
+    present = [place for place, (flag, _) in enumerate(_FIELDS) if flags & flag == flag]
+    return struct.Struct("<" + "".join(_FIELDS[place][1] for place in present)), present
 
 
 @routine

@@ -100,9 +100,9 @@ def write(message: Message, out: Writer) -> None:
     if opcode is None:
         typing.cast(Any, message).write(out)
         return
-    out.byte(opcode)
-    for field, value in zip(_layout(type(message)), message, strict=True):
-        field.write(out, value)
+    out.data.append(opcode)
+    for index, (_, write_field) in enumerate(_layout(type(message))):
+        write_field(out, message[index])
 
 
 def encode(message: Message, protocol: Protocol = NETQUAKE) -> bytes:
@@ -158,7 +158,7 @@ def _read_regular(source: Reader, opcode: int, table: Mapping[int, type]) -> Mes
     kind = table.get(opcode)
     if kind is None:
         raise ProtocolError(f"unknown message {opcode}")
-    return tuple.__new__(kind, [field.read(source) for field in _layout(kind)])
+    return tuple.__new__(kind, [read(source) for read, _ in _layout(kind)])
 
 
 @functools.cache

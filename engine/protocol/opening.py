@@ -22,6 +22,7 @@ _COUNTING: dict[type, int] = {
     messages.KilledMonster: Stat.MONSTERS,
     messages.FoundSecret: Stat.SECRETS,
 }
+_HEARD = frozenset({ServerInfo, StuffText, *_LASTING, *_ADDING_UP, *_COUNTING})
 _LASTING_COMMANDS = frozenset({"fog", "sky", "v_cshift"})
 _ENDED_BY_NAME_ALONE = VIEW_VARIABLES | {CAMERA}
 _LONGEST_LINE = 4096
@@ -36,7 +37,9 @@ class Opening:
 
     def hear(self, message: Message) -> dict[object, Message]:
         """Give what lasts of a message, under keys by which later ones replace it."""
-        kind, news = type(message), dict[object, Message]()
+        news: dict[object, Message] = {}
+        if (kind := type(message)) not in _HEARD:
+            return news
         if kind is ServerInfo:
             self._kept, self._stuffed, news = {}, "", {kind: message}
         elif kind in _ADDING_UP:

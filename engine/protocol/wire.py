@@ -9,7 +9,6 @@ from engine.protocol.dialect import LARGEST, NETQUAKE, Protocol, ProtocolError, 
 from engine.values.vec import Triple, Vec3
 
 _FLOAT = struct.Struct("<f")
-_DOUBLE = struct.Struct("<d")
 
 
 class Writer:
@@ -30,9 +29,6 @@ class Writer:
 
     def single(self, value: float) -> None:
         self.data += _FLOAT.pack(value if abs(value) < LARGEST else 0.0)
-
-    def double(self, value: float) -> None:
-        self.data += _DOUBLE.pack(value)
 
     def coord(self, value: float) -> None:
         coding = self.protocol.coord
@@ -90,10 +86,6 @@ class Reader:
             raise ProtocolError(f"a message holds the number {value}")
         return value
 
-    def double(self) -> float:
-        value: float = _DOUBLE.unpack(self.take(8))[0]
-        return value
-
     def coord(self) -> float:
         coding = self.protocol.coord
         return restore(int.from_bytes(self.take(coding[0]), "little"), coding)
@@ -132,6 +124,20 @@ def repeated(field: WireType, times: int, make: Callable[[Any], Any] = tuple) ->
     return WireType(lambda source: make([field.read(source) for _ in range(times)]), write)
 
 
+def packed(layout: str, make: Callable[[Any], Any] | None = None) -> WireType:
+    """A number as `struct` spells it; or with `make`, a tuple of them."""
+    form = struct.Struct(layout)
+    pack, unpack, size = form.pack, form.unpack, form.size
+    if make:
+        return WireType(
+            lambda source: make(unpack(source.take(size))),
+            lambda out, values: out.data.extend(pack(*values)),
+        )
+    return WireType(
+        lambda source: unpack(source.take(size))[0], lambda out, value: out.data.extend(pack(value))
+    )
+
+
 def fraction(steps: int, low: int = 0) -> WireType:
     """A real number in one byte, `steps` to the unit, clamped to `low` and 255 steps more."""
 
@@ -141,22 +147,19 @@ def fraction(steps: int, low: int = 0) -> WireType:
     return WireType(lambda source: (source.char() if low else source.byte()) / steps, write)
 
 
-_BYTE = WireType(Reader.byte, Writer.byte)
-_REAL = WireType(Reader.double, Writer.double)
-
-Byte = Annotated[int, _BYTE]
+Byte = Annotated[int, WireType(Reader.byte, Writer.byte)]
 Flag = Annotated[bool, WireType(lambda source: bool(source.byte()), Writer.byte)]
 Short = Annotated[int, WireType(Reader.short, Writer.short)]
 Word = Annotated[int, WireType(Reader.word, Writer.short)]
 Long = Annotated[int, WireType(Reader.long, Writer.long)]
 Single = Annotated[float, WireType(Reader.single, Writer.single)]
-Double = Annotated[float, _REAL]
+Double = Annotated[float, packed("<d")]
 Share = Annotated[float, fraction(255)]  # 0 to 1
 String = Annotated[str, WireType(Reader.string, Writer.string)]
 Blob = Annotated[bytes, WireType(Reader.blob, Writer.blob)]
 Position = Annotated[Vec3, WireType(Reader.position, Writer.position)]
 Angles = Annotated[Vec3, repeated(WireType(Reader.angle, Writer.angle), 3, Vec3._make)]
 Drift = Annotated[Vec3, repeated(fraction(16, -128), 3, Vec3._make)]  # up to 8 each way
-Exact = Annotated[Vec3, repeated(_REAL, 3, Vec3._make)]
-Pair = Annotated[tuple[float, float], repeated(_REAL, 2)]
+Exact = Annotated[Vec3, packed("<3d", Vec3._make)]
+Pair = Annotated[tuple[float, float], packed("<2d", tuple)]
 Colour = Annotated[tuple[float, float, float, float], repeated(fraction(255), 4)]  # RGBA, 0 to 1

@@ -1,7 +1,6 @@
 """Turns a world into packets: all of it when the client joins, then what changes."""
 
 import json
-from typing import Any
 
 import numpy as np
 
@@ -111,16 +110,14 @@ class Broadcast:
         world, status = self._world, self._world.library.status()
         player, row = world.player, world.player.row
         player.view_height = status.view_height
-        sent: dict[str, Any] = {
-            "weapon_model": world.outbox.models.index(status.weapon_model),
-            "view_height": player.eye_height,
-            "velocity": Vec3(*row.velocity),
-            "on_ground": bool(row.flags & Flag.ON_GROUND.value),
-            "in_water": row.water_level >= 2,
-        }
+        health, *counts, items, weapon, model, frame, punch, _ = status
         if world.content.search_path.pack:
-            sent["weapon"] = int(status.weapon).bit_length() - 1
-        return ClientData(**status._asdict() | sent)
+            weapon = int(weapon).bit_length() - 1
+        held = world.outbox.models.index(model), *counts, frame, weapon, items
+        footing = bool(row.flags & Flag.ON_GROUND.value), row.water_level >= 2
+        return ClientData._make(
+            (health, *held, player.eye_height, punch, Vec3(*row.velocity[:]), *footing, 0.0)
+        )
 
     def _changed_totals(self) -> list[Message]:
         if (totals := vars(self._world.totals)) == self._totals:

@@ -37,6 +37,7 @@ class Player:
     ) -> None:
         self._space, self._outbox, self._physics = store.space, outbox, physics
         self.row, self._health = store.rows[PLAYER], health
+        self._origin = self.row.origin
         self.state = new_states()
         self.before = new_states()  # as the latest move found it
         self.report = np.zeros(1, MOVE_REPORT)
@@ -68,7 +69,7 @@ class Player:
 
     @property
     def eye(self) -> Vec3:
-        x, y, z = self.row.origin
+        x, y, z = self._origin[:]
         return Vec3(x, y, z + self.eye_height)
 
     def look(self, angles: Vec3) -> None:

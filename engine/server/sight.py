@@ -14,7 +14,7 @@ from engine.server.space import MAX_ENTITIES
 from engine.values.entity_numbers import PLAYER
 from engine.values.vec import Vec3
 
-_EYE_BOX = Vec3(8, 8, 8)  # the view bobs and lags, so it is not quite where the server has it
+_EYE_REACH = 8.0  # the view bobs and lags, so it is not quite where the server has it
 
 
 class Sight:
@@ -27,7 +27,8 @@ class Sight:
         self.shows_all = self.has_camera = False  # for a ghost's view, and for the game's own
 
     def look_from(self, eye: Vec3) -> None:
-        self._pvs.look_from(eye - _EYE_BOX, eye + _EYE_BOX)
+        (x, y, z), far = eye, _EYE_REACH
+        self._pvs.look_from((x - far, y - far, z - far), (x + far, y + far, z + far))
 
     def take_states(self, entities: Array, *, unseen_too: bool = False) -> Array:
         """The ENTITY_STATEs to send this tick. It also ends muzzle flashes, which last one."""

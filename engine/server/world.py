@@ -34,6 +34,8 @@ START_TIME = 1.0  # a think at time 0 would mean "never"
 SETTLING_TICKS, SETTLING_SECONDS = 2, 0.1
 MAX_UNKNOWN_CLASSES = 1024
 SPLASH_SOUND, LANDING_SOUND = "misc/h2ohit1.wav", "demon/dland2.wav"
+# Looking a member up in its enum would be a thirtieth of a tick.
+_THINK, _ENTERED, _TRIGGER, _PUSH = Happened.THINK, Happened.TRIGGER, Solid.TRIGGER, MoveType.PUSH
 _BRUSH_MODEL = re.compile(r"\*[0-9]{1,9}")
 
 
@@ -180,17 +182,17 @@ class World:
         events = self.space.events[:count].tolist()  # a copy, for callbacks run kernels too
         self._event_count[0] = 0
         rows = self.store.rows
-        for kind, number, other, *velocity in events:
+        for kind, number, other, vx, vy, vz in events:
             if not (rows[number].in_use and rows[other].in_use):
                 continue
-            if kind == Happened.THINK:
+            if kind == _THINK:
                 if number != PLAYER or not self.quakes_timing:
                     self.think_if_due(number)
-            elif kind == Happened.TRIGGER:
-                if rows[number].solid == Solid.TRIGGER:
+            elif kind == _ENTERED:
+                if rows[number].solid == _TRIGGER:
                     self.library.touch(number, other)
             elif kind == Happened.IMPACT:
-                self._impact_at(number, other, velocity)
+                self._impact_at(number, other, [vx, vy, vz])
             elif kind == Happened.BLOCKED:
                 self.library.blocked(number, other)
             else:
@@ -199,7 +201,7 @@ class World:
 
     def think_if_due(self, number: int) -> None:
         row = self.store.rows[number]
-        is_pusher = row.move_type == MoveType.PUSH
+        is_pusher = row.move_type == _PUSH
         until = row.local_time if is_pusher else self.time + self.tick_seconds
         if not 0.0 < row.next_think <= until:  # an earlier callback may have put it off
             return

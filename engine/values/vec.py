@@ -77,10 +77,10 @@ class Vec3(NamedTuple):
     def axes(self) -> tuple[Vec3, Vec3, Vec3]:
         """Forward, right and up for these view angles. A view's positive pitch is down."""
         pitch, yaw, roll = map(math.radians, self)
-        level = math.cos(pitch)
-        forward = Vec3(level * math.cos(yaw), level * math.sin(yaw), -math.sin(pitch))
-        right = Vec3(math.sin(yaw), -math.cos(yaw), 0.0)
-        up = right.cross(forward)
+        level, rise, east, north = math.cos(pitch), -math.sin(pitch), math.cos(yaw), math.sin(yaw)
+        x, y = level * east, level * north
+        forward, right = _new(Vec3, (x, y, rise)), _new(Vec3, (north, -east, 0.0))
+        up = _new(Vec3, (-east * rise, -north * rise, north * y + east * x))
         if roll:
             keep, lean = math.cos(roll), math.sin(roll)
             right, up = right * keep - up * lean, up * keep + right * lean

@@ -1,5 +1,7 @@
 """What a monster can see and hear."""
 
+import math
+
 from engine.api import Entity, PlayerEntity, Vec3
 from game.monsters.animation import Animated
 from game.player.player import Player
@@ -11,7 +13,7 @@ FIELD_OF_VIEW = 0.3  # the cosine of the widest angle off its heading
 
 
 def eye_of(creature: Entity) -> Vec3:
-    return creature.eye if isinstance(creature, PlayerEntity | Senses) else creature.centre
+    return creature.eye if isinstance(creature, (PlayerEntity, Senses)) else creature.centre
 
 
 def is_alive(creature: Entity) -> bool:
@@ -36,11 +38,12 @@ class Senses(Animated):
     @property
     def eye(self) -> Vec3:
         """Where it looks from."""
-        return self.origin + Vec3(0, 0, self.eye_height)
+        origin = self.origin
+        return origin.with_z(origin.z + self.eye_height)
 
     def distance_to(self, other: Entity) -> float:
         """From eye to eye."""
-        return (eye_of(other) - self.eye).length
+        return math.dist(eye_of(other), self.eye)
 
     def has_in_front(self, other: Entity) -> bool:
         """Whether it is within the field of view, walls or no walls."""

@@ -103,8 +103,9 @@ def test_report_accounts_for_the_speed():
     player.velocity = (200, 0, 0)
     report = player.tick(forward=1)
     assert report["wish_direction"] == approx((1, 0, 0))
-    steps = "speed_before", "speed_after_friction", "speed_after_acceleration", "collision_loss"
-    assert [report[step] for step in steps] == approx([200, 189.6, 231.2, 231.2])
+    steps = "speed_before", "speed_after_friction", "speed_after_acceleration"
+    assert [report[step] for step in steps] == approx([200, 189.6, 231.2])
+    assert report["velocity"] == approx((0, 0, 0))  # the wall took it all
 
 
 @pytest.mark.parametrize("name", KINDS)
