@@ -11,7 +11,7 @@ from engine.formats.search_path import SearchPath
 from engine.map.content import Content
 from engine.system.stored import remove_partial_files
 from engine.workshop.builds import Build, playable_map
-from tools.memory import freeze_survivors, return_large_blocks
+from tools.memory import making_level, return_large_blocks
 from tools.terminal import printable_lines
 
 
@@ -40,5 +40,5 @@ def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(compiled_map, host.content)
-    host.on_level_made = freeze_survivors
+    host.making_level = making_level
     return host

@@ -1,19 +1,27 @@
 """Keeps a level's memory from pausing the game, and from outliving the level."""
 
+import contextlib
 import ctypes
 import gc
 import sys
+from collections.abc import Iterator
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # options of glibc's mallopt
 _LARGE_BLOCK, _SPARE_HEAP = 256 << 10, 4 << 20
 
 
-def freeze_survivors() -> None:
-    """What a level has made lives as long as it does. Frozen, it costs the collector nothing."""
-    if gc.get_freeze_count():  # an earlier level's
-        gc.unfreeze()
-        gc.collect()
-    gc.freeze()
+@contextlib.contextmanager
+def making_level() -> Iterator[None]:
+    """What a level makes lives as long as it does. Frozen, it costs the collector nothing."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+        if gc.get_freeze_count():  # an earlier level's
+            gc.unfreeze()
+            gc.collect()
+        gc.freeze()
 
 
 def return_large_blocks() -> None:

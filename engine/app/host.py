@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -84,7 +85,7 @@ class Host:
         self.trainer = Trainer(console, self.client)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
-        self.on_level_made: Callable[[], None] = lambda: None  # it has made all that it will
+        self.making_level: Callable[[], AbstractContextManager[None]] = nullcontext  # its last step
         self.mods_start: str | None = None  # the map that its quake.rc asks for
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
@@ -224,8 +225,8 @@ class Host:
     def _join(self) -> None:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""
         self.paused = False
-        self.deliver_now()
-        self.on_level_made()
+        with self.making_level():
+            self.deliver_now()
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused

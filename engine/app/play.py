@@ -45,9 +45,9 @@ _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
 
 
 def screen_of(ctx: moderngl.Context, host: Host) -> Screen:
-    """With a screen, a level has made all that it will only once it has been drawn."""
+    """With a screen, the last step in making a level is its first frame."""
     screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
-    screen.on_level_shown, host.on_level_made = host.on_level_made, lambda: None
+    screen.making_level, host.making_level = host.making_level, contextlib.nullcontext
     return screen
 
 
