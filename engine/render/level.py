@@ -23,7 +23,7 @@ Draw = tuple[Callable[[Any, float], None], Any]  # called with the second and th
 class DrawLists(NamedTuple):
     """A frame's draws. A deep view goes through them once for each slice."""
 
-    opaque: list[Draw]  # the world first
+    opaque: list[Draw]
     blended: list[Draw]  # from far to near
     weapon: list[Draw]
 

@@ -1,7 +1,6 @@
 """Draws a `Scene`. This is the renderer's front door, and the order of a frame's passes."""
 
 import math
-from collections.abc import Callable
 
 import moderngl
 
@@ -34,8 +33,6 @@ class Renderer:
         self._lines = LineRenderer(resources, self._shaders)
         self._level_resources = resources.own(Resources(ctx))
         self._level: LevelRenderer | None = None
-        # glFlush, which moderngl lacks: the driver draws the world while Python sends the rest.
-        self.flush: Callable[[], object] = lambda: None
 
     def load_level(self, level: Map, model_names: list[str]) -> None:
         """Free the last level and load this one. Names added to the list later are loaded too.
@@ -97,9 +94,7 @@ class Renderer:
         self, level: LevelRenderer, plan: DrawLists, scene: Scene, target: moderngl.Framebuffer
     ) -> None:
         begin_pass(self._ctx, blended=False)
-        self._run(plan.opaque[:1], scene.time)
-        self.flush()
-        self._run(plan.opaque[1:], scene.time)
+        self._run(plan.opaque, scene.time)
         level.particles.draw(scene.particles, scene.camera.origin, self.settings.particles)
         if plan.blended:
             begin_pass(self._ctx, blended=True)

@@ -69,7 +69,6 @@ class Window:
 
         self._screen, self._gamepad, self._console = screen, gamepad, screen.console
         self._settings = VideoSettings(screen.console)
-        screen.renderer.flush = pyglet.gl.glFlush
         screen.focus(self._native.focused)
         self._events = Events(self._native, screen, self._console)  # pyglet's hold on it is weak
         self._native.push_handlers(self._events)
