@@ -23,6 +23,8 @@ class Zoom:
 
     def apply(self, camera: Camera, fov: float, seconds: float) -> None:
         """Narrow the camera in a frame that took so many seconds. `fov` is the variable's."""
+        if not (self._progress or self._active.value):
+            return
         step = self._speed.value * seconds if self._speed.value else 1.0
         self._progress += min(max(self._active.value - self._progress, -step), step)
         self.narrowing = _width(fov + (self._fov.value - fov) * self._progress) / _width(fov)

@@ -48,12 +48,18 @@ class Notices(ScreenLayer):
     def _draw_lines(self, painter: Painter) -> None:
         while self._lines and self._clock - self._lines[0][0] >= self._notify_seconds.value:
             self._lines.popleft()
-        columns = int(painter.width / GLYPH_SIZE) - _READOUT_COLUMNS
-        rows = [(time, row) for time, line in self._lines for row in wrapped(line, columns)]
+        ends = (time + self._notify_seconds.value for time, _ in self._lines)
+        opacities = [min((end - self._clock) / _FADE_SECONDS, 1.0) for end in ends]
         top = MARGIN + self._demo_bar.covered
-        for index, (time, row) in enumerate(rows[-_NOTIFY_LINES:]):
-            opacity = (time + self._notify_seconds.value - self._clock) / _FADE_SECONDS
-            painter.text(row, MARGIN, top + index * LINE_HEIGHT, faded(WHITE, opacity))
+
+        def draw() -> None:
+            columns = int(painter.width / GLYPH_SIZE) - _READOUT_COLUMNS
+            lines = zip(self._lines, opacities, strict=True)
+            rows = [(row, it) for (_, line), it in lines for row in wrapped(line, columns)]
+            for index, (row, opacity) in enumerate(rows[-_NOTIFY_LINES:]):
+                painter.text(row, MARGIN, top + index * LINE_HEIGHT, faded(WHITE, opacity))
+
+        painter.canvas.remembered("notify", ([*self._lines], opacities, top, painter.scale), draw)
 
 
 def draw_centred(
