@@ -3,17 +3,18 @@
 import math
 from typing import NamedTuple
 
-from engine.collision.hulls import EMPTY, subtree_around
+from engine.collision.hulls import subtree_around
 from engine.collision.line import MARGIN
 from engine.collision.world import BRUSHES, HULL_BOX, CollisionWorld, Table, head_of, liquid_head
 from engine.jit import routine
 from engine.jit.tables import table
-from engine.jit.vectors import NOWHERE, add, dot, raised, scale, sub, triple
+from engine.jit.vectors import NOWHERE, add, dot, scale, sub, triple
 from engine.map.solids import HULL_NODE
 from engine.values.contents import Mask
 from engine.values.vec import Triple
 
 UNSURVEYED = 0
+_BODY_REACH = 24.0  # from the origin, to the feet and to the eyes
 _POINT_WIDTH = 3.0
 _QUAKE3_CLEARANCE = 1 / 8
 
@@ -37,7 +38,7 @@ class Vicinity(NamedTuple):
     centre: Triple
     radius: float
     head: int
-    liquid: int  # the same of the liquid tree, for the foot of the box
+    liquid: int  # the same of the liquid tree, for all of a body whose origin is there
 
 
 @routine
@@ -74,8 +75,7 @@ def survey(world: CollisionWorld, box: Box, centre: Triple, radius: float) -> Vi
         return Vicinity(centre, radius, box.head, UNSURVEYED)
     nodes = table(world, Table.HULL_NODES, HULL_NODE)
     head = subtree_around(nodes, box.head, add(centre, box.shift), radius + MARGIN)
-    foot = raised(centre, box.mins[2] + 1.0)
-    liquid = subtree_around(nodes, liquid_head(world), foot, radius + MARGIN)
+    liquid = subtree_around(nodes, liquid_head(world), centre, radius + _BODY_REACH + MARGIN)
     return Vicinity(centre, radius, head, liquid)
 
 
@@ -85,6 +85,8 @@ def is_near(near: Vicinity, point: Triple) -> bool:
 
 
 @routine
-def is_surely_dry(near: Vicinity, origin: Triple) -> bool:
-    """Whether the survey shows that the foot of a box here is in no liquid of the world's."""
-    return near.liquid == EMPTY and is_near(near, origin)
+def liquid_head_near(world: CollisionWorld, near: Vicinity, point: Triple) -> int:
+    """Where a walk to this point may begin in the liquid tree."""
+    reach, way = near.radius + _BODY_REACH, sub(point, near.centre)
+    is_surveyed = near.liquid != UNSURVEYED and dot(way, way) <= reach * reach
+    return near.liquid if is_surveyed else liquid_head(world)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.collision.box import UNSURVEYED, Box, Vicinity, fit_box, is_near
+from engine.collision.box import UNSURVEYED, Box, Vicinity, fit_box, is_near, liquid_head_near
 from engine.collision.brushes import NO_SIDE, Sweep, brush_contents, trace_brushes
 from engine.collision.hulls import EMPTY, hull_contents
 from engine.collision.line import MARGIN, Trace, missed, trace_box, trace_hull
@@ -162,6 +162,16 @@ def contents(world: CollisionWorld, bodies: Bodies, point: Triple, mask: int) ->
         if bodies[index].contents & mask and _holds(world, bodies[index], point):
             found |= bodies[index].contents
     return found & mask
+
+
+@routine(forceinline=True)
+def liquid_at(world: CollisionWorld, bodies: Bodies, near: Vicinity, point: Triple) -> int:
+    """`contents` with the mask of liquids, which a survey makes quicker."""
+    if len(bodies) or not len(table(world, Table.HULL_BOXES, HULL_BOX)):
+        return contents(world, bodies, point, Mask.LIQUID.value)
+    head = liquid_head_near(world, near, point)
+    leaf = hull_contents(table(world, Table.HULL_NODES, HULL_NODE), head, point)
+    return 0 if leaf == EMPTY else _BITS[EMPTY - leaf] & Mask.LIQUID.value
 
 
 @routine

@@ -1,7 +1,6 @@
 """How deep the player is in water, and getting out of it."""
 
-from engine.collision.box import is_surely_dry
-from engine.collision.trace import as_contents, contents
+from engine.collision.trace import as_contents, contents, liquid_at
 from engine.jit import routine
 from engine.jit.vectors import advance, raised, scale, store, triple
 from engine.movement.footing import WAIST
@@ -31,10 +30,8 @@ def measure_water(motion: Motion, waist: float, eyes: float) -> None:
     """Look for liquid at the feet, and at two heights above the origin."""
     player, origin = motion.player, triple(motion.player.origin)
     player.water_level, player.water_type = 0, Contents.EMPTY.value
-    if is_surely_dry(motion.near[0], origin) and len(motion.bodies) == 0:
-        return
     for height in (FEET_LEVEL + 1.0, waist, eyes):
-        liquid = contents(motion.world, motion.bodies, raised(origin, height), Mask.LIQUID.value)
+        liquid = liquid_at(motion.world, motion.bodies, motion.near[0], raised(origin, height))
         if not liquid:
             break
         if player.water_level == 0:

@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.formats.progs import MAX_PARAMETERS, VECTOR_CELLS, Op
 from engine.jit import Array, Record, routine
+from engine.jit.branching import keep_branch
 from engine.jit.vectors import add, dot, scale, sub
 from engine.quakec import maths
 from engine.quakec.memory import (
@@ -50,7 +51,7 @@ def _run_statements(memory: Memory, floor: int) -> int:
     while registers.fuel > 0:
         registers.fuel -= 1
         registers.statement = at = at + 1
-        op, a, b, c = _decoded(memory.statements[at])
+        op, a, b, c = _decoded(memory.statements[np.uint64(at)])
         if op in (Op.DONE.value, Op.RETURN.value):
             _copy(cells, a, cells, Global.RETURN.value, VECTOR_CELLS)
             at = _leave(memory)
@@ -101,6 +102,14 @@ def _copy(source: Array, first: int, target: Array, at: int, size: int) -> None:
     target[at] = source[first]
     if size > 1:
         target[at + 1], target[at + 2] = source[first + 1], source[first + 2]
+
+
+@routine(forceinline=True)
+def _copy_run(source: Array, first: int, target: Array, at: int, count: int) -> None:
+    """An unsigned index is not tested for counting from the end."""
+    for step in range(count):
+        keep_branch()  # and so the loop, which is too short to gain by being unrolled
+        target[np.uint64(at + step)] = source[np.uint64(first + step)]
 
 
 @routine(forceinline=True)
@@ -194,7 +203,7 @@ def _address(memory: Memory, entity: int, field: int) -> int:
 @routine(forceinline=True)
 def _store(memory: Memory, source: int, pointer: int, size: int) -> None:
     registers, width = memory.registers[0], len(memory.bridges)
-    entity = checked_entity(registers, pointer // width)
+    entity = checked_entity(registers, int(np.uint32(pointer) // np.uint32(width)))
     field = checked_field(registers, width, pointer - entity * width, size)
     _copy(memory.cells, source, memory.fields, pointer, size)
     if memory.bridges[field].crossing:
@@ -232,16 +241,15 @@ def _enter(memory: Memory, number: int) -> int:
         raise QuakeCError("stack overflow")
     frame = memory.frames[registers.depth]
     frame.function, frame.statement = registers.function, registers.statement
-    for local in range(function.local_count):
-        memory.stack[registers.stack_used + local] = cells[function.first_local + local]
+    _copy_run(cells, function.first_local, memory.stack, registers.stack_used, function.local_count)
     registers.fuel -= function.local_count // 16
     registers.stack_used += function.local_count
     registers.depth += 1
     to = int(function.first_local)
     for parameter in range(min(function.parameter_count, MAX_PARAMETERS)):
-        for cell in range(function.parameter_sizes[parameter]):
-            cells[to] = cells[Global.ARGUMENT0.value + parameter * VECTOR_CELLS + cell]
-            to += 1
+        size = function.parameter_sizes[parameter]
+        _copy_run(cells, Global.ARGUMENT0.value + parameter * VECTOR_CELLS, cells, to, size)
+        to += size
     registers.function, registers.statement = number, function.first_statement - 1
     return int(registers.statement)
 
@@ -252,8 +260,8 @@ def _leave(memory: Memory) -> int:
     function = memory.functions[registers.function]
     registers.stack_used -= function.local_count
     registers.depth -= 1
-    for local in range(function.local_count):
-        memory.cells[function.first_local + local] = memory.stack[registers.stack_used + local]
+    first, count = function.first_local, function.local_count
+    _copy_run(memory.stack, registers.stack_used, memory.cells, first, count)
     frame = memory.frames[registers.depth]
     registers.function, registers.statement = frame.function, frame.statement
     return int(registers.statement)
