@@ -11,7 +11,7 @@ from engine.formats.search_path import SearchPath
 from engine.map.content import Content
 from engine.system.stored import remove_partial_files
 from engine.workshop.builds import Build, playable_map
-from tools.memory import making_level, return_large_blocks
+from tools.memory import freeze_imports, making_level, return_large_blocks
 from tools.terminal import printable_lines
 
 
@@ -35,6 +35,7 @@ def compiled_map(content: Content, name: str) -> str | Path:
 
 def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -> Host:
     """A host whose console prints to `terminal`, and which can play a .map."""
+    freeze_imports()
     return_large_blocks()
     remove_partial_files()
     host = Host(options, with_sound=with_sound)

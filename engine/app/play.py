@@ -200,7 +200,7 @@ def _run(frontend: Frontend, window: Window) -> None:
             live.poll()
             frontend.frame(window.framebuffer, seconds)
             window.present()
-            gc.set_threshold(_PLAYING_GC_THRESHOLD)  # only now, with the start's objects frozen
+            gc.set_threshold(_PLAYING_GC_THRESHOLD)  # only now, when the level has been made
             settings.advance(seconds)
             limit = frontend.video.most_fps.value if screen.focused else IDLE_FPS
             if limit and not host.client.demos.timing:

@@ -91,9 +91,10 @@ class Mdl(Animated):
 
     def positions(self) -> Array:
         """Every pose's vertices in units: float32 (poses, vertices, 3)."""
-        scale, origin = np.array([self.scale, self.origin], np.float32)
-        positions: Array = self.poses[..., :3] * scale + origin
-        return positions
+        count = self.poses.shape[1]  # whole poses at a time, for numpy is slow along a short axis
+        scale, origin = np.tile(np.array([(*self.scale, 0), (*self.origin, 0)], np.float32), count)
+        positions: Array = self.poses.reshape(-1, 4 * count) * scale + origin
+        return positions.reshape(self.poses.shape)[..., :3]
 
     def bounds(self) -> tuple[Vec3, Vec3]:
         """The box around all the poses."""

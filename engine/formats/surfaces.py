@@ -16,7 +16,7 @@ class Polygons(NamedTuple):
     starts: Array  # int32 (faces + 1)
     faces: Array  # int32 (corners): the face that each belongs to
     points: Array  # float32 (corners, 3)
-    texels: Array  # float32 (corners, 2): s and t, not yet divided by the texture's size
+    texels: Array  # float64 (corners, 2): s and t, not yet divided by the texture's size
 
 
 class Extents(NamedTuple):
@@ -38,20 +38,20 @@ def face_polygons(bsp: Bsp) -> Polygons:
 
 
 def texture_coordinates(points: Array, axes: Array) -> Array:
-    """Project points (n, 3) with texinfo axes (n, 2, 4) or (2, 4).
+    """Project points (n, 3) with texinfo axes (n, 2, 4) or (2, 4), in float64."""
+    x, y, z = points.astype(np.float64).T[:, :, None]
+    texels: Array = x * axes[..., 0] + y * axes[..., 1] + z * axes[..., 2] + axes[..., 3]
+    return texels
+
+
+def lightmap_extents(bsp: Bsp, polygons: Polygons | None = None) -> Extents:
+    """Where each face's lightmap starts and how big it is. Pass `polygons` if you have them.
 
     The light compilers sum in float64 and round once to float32. Any other rounding puts some
     corners across a sample's border, which gives the face the wrong size and scrambles its light.
     """
-    x, y, z = points.astype(np.float64).T[:, :, None]
-    texels: Array = x * axes[..., 0] + y * axes[..., 1] + z * axes[..., 2] + axes[..., 3]
-    return texels.astype(np.float32)
-
-
-def lightmap_extents(bsp: Bsp, polygons: Polygons | None = None) -> Extents:
-    """Where each face's lightmap starts and how big it is. Pass `polygons` if you have them."""
     starts, _, _, texels = polygons or face_polygons(bsp)
-    luxels = (texels / LUXEL_SIZE).clip(-MAX_LUXEL, MAX_LUXEL)
+    luxels = (texels.astype(np.float32) / LUXEL_SIZE).clip(-MAX_LUXEL, MAX_LUXEL)
     first = np.floor(np.minimum.reduceat(luxels, starts[:-1])).astype(np.int32)
     last = np.ceil(np.maximum.reduceat(luxels, starts[:-1])).astype(np.int32)
     return Extents(first * LUXEL_SIZE, np.minimum(last - first + 1, MAX_LIGHTMAP_SIDE))

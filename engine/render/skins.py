@@ -108,7 +108,8 @@ def _bled(rgba: Array, solid: Array) -> Array:
     bled = rgba.copy()
     if solid.any():
         bled[~solid] = rgba[solid].mean(axis=0)
+    texels, colours = (each.view(np.uint32)[..., 0] for each in (bled, rgba))
     for shift in (1, 1), (1, -1), (-1, 1), (-1, -1), (0, 1), (0, -1), (1, 0), (-1, 0):
         beside_solid = np.roll(solid, shift, (0, 1)) & ~solid
-        bled[beside_solid] = np.roll(rgba, shift, (0, 1))[beside_solid]
+        np.copyto(texels, np.roll(colours, shift, (0, 1)), where=beside_solid)
     return bled

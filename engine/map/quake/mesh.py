@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.formats.bsp import SPECIAL_TEXTURE, Bsp
+from engine.formats.bsp import LUXEL_SIZE, SPECIAL_TEXTURE, Bsp
 from engine.formats.surfaces import Polygons, face_polygons
 from engine.jit import Array
 from engine.map.materials import Material, Shading
@@ -35,7 +35,8 @@ def mesh_of(
     materials = [material(key // 2, bool(key % 2)) for key in keys.tolist()]
 
     charts, luxels, corners = lay_out(bsp, polygons, faces, lightmapped & (len(bsp.light) > 0))
-    in_atlas = _projected(polygons, charts["axes"]) + corners.take(polygons.faces, axis=0)
+    offsets, steps = texinfo["axes"][..., 3], (charts["width"][:, None] > 0) / LUXEL_SIZE
+    in_atlas = _mapped(polygons, steps, corners + charts["axes"][..., 3] - offsets * steps)
     columns = (
         polygons.points,
         _coordinates(bsp, polygons, texinfo, kinds == Shading.LIQUID),
@@ -45,11 +46,11 @@ def mesh_of(
     return Surfaces(bsp.models, faces, vertices, triangles, materials, charts, bsp.light, luxels)
 
 
-def _projected(polygons: Polygons, axes: Array) -> Array:
-    """Each corner along its face's two `axes` (faces, 2, 4). float32 would not do far out."""
-    points, corner_axes = polygons.points.astype(np.float64), axes.take(polygons.faces, axis=0)
-    along: Array = np.einsum("cab,cb->ca", corner_axes[..., :3], points) + corner_axes[..., 3]
-    return along
+def _mapped(polygons: Polygons, scales: Array, offsets: Array) -> Array:
+    """Each corner's texel, times its face's scales, plus its offsets."""
+    scales, offsets = (each.take(polygons.faces, axis=0) for each in (scales, offsets))
+    mapped: Array = polygons.texels * scales + offsets
+    return mapped
 
 
 def _bounded_faces(bsp: Bsp, polygons: Polygons) -> Array:
@@ -96,8 +97,8 @@ def _hubs(polygons: Polygons) -> Array:
 def _coordinates(bsp: Bsp, polygons: Polygons, texinfo: Array, liquid: Array) -> Array:
     """Near 0 on every face, so that float32 holds them well however far out the face is."""
     sizes = np.array([each.pixels.shape[::-1] for each in bsp.textures], float).reshape(-1, 2)
-    sizes, axes = sizes[texinfo["texture"]], texinfo["axes"].astype(np.float64)
-    sizes[liquid], axes[liquid, :, 3] = LIQUID_REPEAT, 0  # Quake ignores a liquid's offsets too
-    coordinates = _projected(polygons, axes / sizes[..., None])
-    shifts = np.floor(coordinates[polygons.starts[:-1]] / _WHOLE_REPEATS) * _WHOLE_REPEATS
-    return coordinates - shifts.take(polygons.faces, axis=0)  # type: ignore[no-any-return]
+    sizes = np.where(liquid[:, None], LIQUID_REPEAT, sizes[texinfo["texture"]])
+    offsets = -texinfo["axes"][..., 3] * liquid[:, None] / sizes  # which Quake ignores in a liquid
+    firsts = polygons.texels[polygons.starts[:-1]] / sizes + offsets
+    shifts = np.floor(firsts / _WHOLE_REPEATS) * _WHOLE_REPEATS
+    return _mapped(polygons, 1 / sizes, offsets - shifts)
