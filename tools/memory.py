@@ -8,8 +8,14 @@ import sys
 from collections.abc import Iterator
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # options of glibc's mallopt
+_MANY_OBJECTS = 300_000
 _YOUNG_COLLECTIONS = 1000  # for each full one: over an hour of play
 _LARGE_BLOCK, _SPARE_HEAP = 256 << 10, 4 << 20
+
+
+def collect_rarely() -> None:
+    """For imports and compiling, which make many objects and little garbage."""
+    gc.set_threshold(_MANY_OBJECTS)
 
 
 @functools.cache

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from engine.formats.files import absolute
-from engine.map.content import open_content
 from tools.compiler.progress import progress_bar
+from tools.memory import collect_rarely
 
 
 @click.command("compile")
@@ -25,7 +25,9 @@ def command(
     for_play: bool,
 ) -> None:
     """Compile a .map into a .bsp and a .lit: geometry, visibility and light."""
+    collect_rarely()
     from engine.jit import prepare_kernels  # these are too slow to import for --help
+    from engine.map.content import open_content
     from engine.workshop.builds import Build
     from tools.compiler.pipeline import compile_for_play, compile_map
 

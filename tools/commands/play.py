@@ -3,26 +3,24 @@
 from __future__ import annotations
 
 import functools
-import gc
 import sys
 from typing import TYPE_CHECKING
 
 import click
 
+from tools.memory import collect_rarely
 from tools.options import GameCommand, game_options
 from tools.terminal import BAD_INPUT, report
 
 if TYPE_CHECKING:
     from engine.app.host import Options
 
-STARTING_GC_THRESHOLD = 300_000  # imports make many objects and little garbage
-
 
 @click.command("play", cls=GameCommand)
 @game_options
 def command(options: Options) -> None:
     """Open the window and play MAP: a name, or the path of a .bsp, .zip, .pk3, .map or .dem."""
-    gc.set_threshold(STARTING_GC_THRESHOLD)  # until the first frame
+    collect_rarely()  # until the first frame
     from engine.app.play import play
     from tools.launch import make_host
 
