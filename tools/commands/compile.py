@@ -6,7 +6,7 @@ import click
 
 from engine.formats.files import absolute
 from tools.compiler.progress import progress_bar
-from tools.memory import collect_rarely
+from tools.memory import collect_rarely, freeze_imports
 
 
 @click.command("compile")
@@ -33,6 +33,7 @@ def command(
 
     content = open_content(basedir, game)
     prepare_kernels()
+    freeze_imports()  # which also shortens the exit
     if for_play:
         compile_for_play(Build(source, content.search_path), content)
     else:

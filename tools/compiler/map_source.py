@@ -16,6 +16,7 @@ Valve 220. After the first, QuArK writes `//TX1` or `//TX2` to say that the poin
 texture too. Quake II's editors add three more numbers, which mean nothing here.
 """
 
+import functools
 import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
@@ -58,6 +59,9 @@ class Form(StrEnum):
     RADIANT = "brush primitives"
     QUARK_1 = "QuArK TX1"
     QUARK_2 = "QuArK TX2"
+
+
+_QUARK_FORMS = {"1": Form.QUARK_1, "2": Form.QUARK_2}
 
 
 class MapFace(NamedTuple):
@@ -174,9 +178,9 @@ class _Parser:
             item = self._next()
         if is_nested := item["item"] == "{":
             item = self._next()
-        while item["item"] != "}":
-            if item["item"].startswith(("brushDef3", "patchDef", "terrainDef")):
-                kind = item["item"].split()[0]
+        while (text := item["item"]) != "}":
+            if text.startswith(("brushDef3", "patchDef", "terrainDef")):
+                kind = text.split()[0]
                 raise ValueError(f"a Quake map cannot have a {kind}; make it of plain brushes")
             if not item["face"]:
                 raise _unexpected(item, "a face or }")
@@ -197,13 +201,17 @@ def _face(item: re.Match[str]) -> MapFace:
     if item["s_row"] is not None:
         matrix = _numbers(f"{item['s_row']} {item['t_row']}", (6,), "a matrix of six numbers")
         return MapFace(points, texture, [0, 0, 0, 1, 1], matrix, Form.RADIANT)
-    if not (valve := _VALVE_AXES.fullmatch(rest)):
-        placement = _numbers(rest, range(5, 9), "five numbers after the texture")
-        form = {"1": Form.QUARK_1, "2": Form.QUARK_2}.get(item["quark"], Form.STANDARD)
-        return MapFace(points, texture, placement[:5], None, form)
+    placement, axes = _placement(rest)
+    form = Form.VALVE if axes else _QUARK_FORMS.get(item["quark"], Form.STANDARD)
+    return MapFace(points, texture, [*placement], axes and [*axes], form)
+
+
+@functools.lru_cache(maxsize=1024)  # a map has few, on many faces
+def _placement(text: str) -> tuple[list[float], list[float] | None]:
+    if not (valve := _VALVE_AXES.fullmatch(text)):
+        return _numbers(text, range(5, 9), "five numbers after the texture")[:5], None
     numbers = _numbers(" ".join(valve.groups()), range(11, 15), "two axes and three numbers")
-    placement = [numbers[3], *numbers[7:11]]
-    return MapFace(points, texture, placement, numbers[:3] + numbers[4:7], Form.VALVE)
+    return [numbers[3], *numbers[7:11]], numbers[:3] + numbers[4:7]
 
 
 def _numbers(text: str, counts: Container[int], wanted: str) -> list[float]:
