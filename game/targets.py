@@ -1,5 +1,8 @@
 """How one entity of a map sets off others."""
 
+import functools
+import logging
+
 from engine.api import Channel, Entity, Level, PlayerEntity, entity, key
 
 MESSAGE_SOUND = "misc/talk.wav"
@@ -31,7 +34,7 @@ class Targeter(Entity):
                 level.guarded(target.use, activator)
 
     def _fire_later(self, activator: Entity) -> None:
-        if len(self.level.all(DelayedFiring)) < MOST_DELAYED:
+        if has_room_to_wait(self.level, DelayedFiring):
             later = self.level.spawn(
                 DelayedFiring, target=self.target, killtarget=self.killtarget, message=self.message
             )
@@ -48,6 +51,19 @@ class DelayedFiring(Targeter):
     def fire(self) -> None:
         self.fire_targets(self.activator)
         self.remove()
+
+
+def has_room_to_wait(level: Level, kind: type[Entity]) -> bool:
+    """Whether one more firing of this kind may be put off."""
+    if is_full := len(level.all(kind)) >= MOST_DELAYED:
+        _warn_of_lost_firings(level)
+    return not is_full
+
+
+@functools.lru_cache(maxsize=1)
+def _warn_of_lost_firings(level: Level) -> None:
+    cause = f"over {MOST_DELAYED:,} firings wait at once; the later ones are lost"
+    logging.getLogger("foreshock").warning("%s: %s", level.name, cause)
 
 
 def first_named(level: Level, targetname: str) -> Entity | None:

@@ -1,7 +1,7 @@
 """How Half-Life's entities turn each other on and off, unless a master bars it."""
 
 from engine.api import Entity, entity, key
-from game.targets import MOST_DELAYED, Targeter, first_named
+from game.targets import Targeter, first_named, has_room_to_wait
 
 OFF, ON, TOGGLE = range(3)  # as a map's `triggerstate`
 
@@ -57,7 +57,7 @@ class Wired(Targeter):
         state: int = TOGGLE,
         killtarget: str = "",
     ) -> None:
-        if len(self.level.all(Pending)) < MOST_DELAYED:
+        if has_room_to_wait(self.level, Pending):
             later = self.level.spawn(
                 Pending, caller=self, firing=(name, activator, state, killtarget)
             )

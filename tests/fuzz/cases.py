@@ -302,7 +302,7 @@ class Cases:
         for _ in range(100):
             rig.host.tick(Move(0, ZERO, 400.0, 0.0))
         demo = (Path(config_folder()) / "demos" / "good.dem").read_bytes()
-        return demo, save_path("good").read_text(), rig.host.practice.referee.last_run
+        return demo, save_path("good").read_text(), rig.host.practice.referee.standings.last_run
 
     def fuzz_demo(self, chance):
         demo = self._played[0]

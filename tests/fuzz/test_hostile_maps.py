@@ -55,12 +55,13 @@ def test_relays_that_double_at_each_step_end(caplog):
 
 
 @pytest.mark.slow
-def test_delayed_relays_that_double_do_not_fill_the_level():
+def test_delayed_relays_that_double_do_not_fill_the_level(caplog):
     game = stage(*[relay("a", "a", delay=0.001)] * 2)
     fire(game, "a")
     for _ in range(12):
         game.tick()
     assert 0 < len(every(game, "delayed_firing")) <= 1024
+    assert caplog.text.count("the later ones are lost") == 1
 
 
 def test_a_very_long_chain_of_explosions_is_no_error():
