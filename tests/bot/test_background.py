@@ -52,7 +52,7 @@ def test_the_player_moves_while_it_plans_and_its_run_is_the_same(go_ahead):
     assert game.all_heard(own.RunRemark)[-1].text == "the bot is planning: 0%"
     go_ahead.set()
     assert let_it_plan(game) == []
-    waited_for = Game(track()).referee.find("bot")[1]
+    waited_for = Game(track()).referee.standings.find("bot")[1]
     for ghost in trainer.ghost, trainer.viewing.ghost:
         assert commands_of(ghost.run).tobytes() == commands_of(waited_for).tobytes()
 
@@ -61,7 +61,7 @@ def test_a_later_command_still_overrules_one_that_waits():
     game = in_background(track())
     game.command("run_race bot; run_race none")
     let_it_plan(game)
-    assert game.referee.rival == "none" and not game.host.trainer.ghost
+    assert game.referee.standings.rival == "none" and not game.host.trainer.ghost
 
 
 @pytest.mark.slow

@@ -114,12 +114,12 @@ def test_it_can_be_raced_and_watched_on_zones_placed_from_the_console():
         game.tick(5)
         game.command(f"zone {kind}")
     assert game.command("run_race bot") == ""
-    perfect = game.referee.find("bot")[1]
+    perfect = game.referee.standings.find("bot")[1]
     assert perfect.author == "bot" and perfect.time < 1500 / 450
     game.command("bot_gain 50; run_watch bot")
     game.tick()
     assert game.host.trainer.viewing
-    assert game.referee.find("bot")[1].time > perfect.time
+    assert game.referee.standings.find("bot")[1].time > perfect.time
 
 
 def test_run_par_prints_slower_times_for_less_gain():

@@ -28,7 +28,7 @@ PAD = (300, 200, 0), (400, 300, 8)
 
 def replayed(path, physics=None):
     game = Game(path, physics=physics)
-    planned = game.referee.find("bot")[1]
+    planned = game.referee.standings.find("bot")[1]
     played = game.replay(planned)
     assert played.time == pytest.approx(planned.time, abs=1e-6)
     return played

@@ -36,7 +36,7 @@ def game():
 
 def demonstration(game, lesson):
     game.command(f"run_course {lesson}")
-    return game.referee.find("demo")[1]
+    return game.referee.standings.find("demo")[1]
 
 
 @pytest.mark.slow
@@ -128,7 +128,7 @@ def test_a_portal_leads_to_the_next_lesson_where_a_run_counts(game):
 @pytest.mark.slow
 def test_the_bot_ducks_up_the_ledges(game):
     game.command("run_course duck")
-    run = game.referee.find("bot")[1]
+    run = game.referee.standings.find("bot")[1]
     assert game.replay(run).time == pytest.approx(run.time, abs=1e-6)
     assert run.ticks["side"].any()  # so it is not the demonstration
 

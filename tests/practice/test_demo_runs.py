@@ -58,7 +58,7 @@ def test_another_engines_demo_is_judged_by_quakes_physics(wobble, home):
         .replace(b"//foreshock", b"//elsewhere")
         .replace(b"//physics", b"//comment")
     )
-    ghost = game.referee.race("hops.dem")
+    ghost = game.referee.standings.race("hops.dem")
     found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
     for true, jump in zip(jumps_in(run.ticks, run.profile()), found, strict=True):
         assert jump.gain == pytest.approx(true.gain, abs=0.05)
@@ -70,7 +70,7 @@ def test_another_engines_demo_is_judged_by_quakes_physics(wobble, home):
 @pytest.mark.parametrize("physics", ["qw", "vq3", "bhop"])
 def test_our_own_demo_is_judged_by_the_physics_that_it_was_played_in(physics):
     game, run = recorded(physics, ("sv_gravity", "700"), wobble=4)
-    ghost = game.referee.race("hops.dem")
+    ghost = game.referee.standings.race("hops.dem")
     assert (ghost.profile_name, ghost.profile().values) == (physics, run.profile().values)
     found = jumps_in(ghost.ticks, ghost.profile(), sees_keys=False)
     for true, jump in zip(jumps_in(run.ticks, run.profile()), found, strict=True):
@@ -85,13 +85,13 @@ def test_a_records_demo_names_its_physics_and_one_that_changes_them_gets_no_gain
     game.command("physics vq3")
     game.tick(2)
     game.command("stop; physics cpm")
-    assert game.referee.race("both.dem").profile_name == STAND_IN
+    assert game.referee.standings.race("both.dem").profile_name == STAND_IN
     game = Game(track(), physics="tf")
     game.tick(600)
     game.walk()
     game.host.practice.close()
     (kept,) = (home / "demos").glob("*.tf-*.dem")
-    assert game.referee.race(str(kept)).profile_name == "tf"
+    assert game.referee.standings.race(str(kept)).profile_name == "tf"
 
 
 def test_the_coach_follows_a_playing_demo_without_keys_or_a_meter():
@@ -125,7 +125,7 @@ def test_a_demo_compares_with_a_run_on_the_level_that_they_share(foreshock, tmp_
     game = Game("fs_flat")
     game.command("record both; map fs_school; run_course strafe")
     game.tick()
-    run = game.replay(game.referee.find("demo")[1])
+    run = game.replay(game.referee.standings.find("demo")[1])
     game.tick(2)
     game.command("stop")
     (tmp_path / "a.run").write_bytes(write_run(run))
@@ -187,11 +187,11 @@ def test_a_demo_that_is_cut_off_in_mid_run_starts_with_the_clock(home):
     game.command("stop")
     path = home / "demos" / "part.dem"
     path.write_bytes(path.read_bytes()[:-3])
-    run = game.referee.race("part.dem")
+    run = game.referee.standings.race("part.dem")
     assert (run.time, run.practice) == (pytest.approx(clock, abs=0.001), "not finished")
 
 
 def test_another_engines_demo_of_another_version_of_the_map_warns(shared, caplog):
     game = Game(build(name="e1m1"))
-    game.referee.race(str(shared / "librequake" / "demos" / "e1m1-666.dem"))
+    game.referee.standings.race(str(shared / "librequake" / "demos" / "e1m1-666.dem"))
     assert caplog.messages[-1].endswith("was recorded on a different map called e1m1")

@@ -43,7 +43,7 @@ class Runner(Game):
     def finish(self):
         self.run_to(STOP_X)
         self.use()
-        return self.referee.last_run
+        return self.referee.standings.last_run
 
     def said(self):
         return self.all_heard(messages.Print)[-1].text
@@ -188,4 +188,4 @@ def test_other_courses_have_no_checkpoints():
 
 @pytest.mark.slow
 def test_the_bot_presses_both_buttons(game):
-    assert 1 < game.referee.race("bot").time < 2.2
+    assert 1 < game.referee.standings.race("bot").time < 2.2

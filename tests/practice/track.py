@@ -80,11 +80,11 @@ class Game:
             self.host.tick(Move(0, Vec3(pitch, yaw, 0.0), *keys, **buttons))
 
     def until_finished(self, step, most=1500):
-        earlier = self.referee.last_run
+        earlier = self.referee.standings.last_run
         for _ in range(most):
             step()
-            if self.referee.last_run is not earlier:
-                return self.referee.last_run
+            if self.referee.standings.last_run is not earlier:
+                return self.referee.standings.last_run
         return None
 
     def walk(self):

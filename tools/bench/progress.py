@@ -50,7 +50,7 @@ def progress_times() -> dict[str, float]:
 def fill_home(host: Host) -> None:
     """With varied copies of the demonstration of the course in play, and of its jumps."""
     referee, log, dice = host.practice.referee, host.practice.progress, random.Random(0)
-    course, profile, (_, shown) = referee.course, referee.profile, referee.find(DEMO)
+    course, profile, (_, shown) = referee.course, referee.profile, referee.standings.find(DEMO)
     jumps, today = jumps_in(shown.ticks, profile), datetime.datetime.now()
     for number in range(RUNS):
         skill = number / RUNS * dice.uniform(0.8, 1)

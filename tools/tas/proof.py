@@ -19,6 +19,6 @@ def run_in_game(host: Host, course: str, moves: Iterable[Move], author: str) -> 
     referee.restart(referee.courses[course])
     for move in moves:
         host.tick(move)
-        if referee.last_run:
+        if referee.standings.last_run:
             break
-    return referee.last_run
+    return referee.standings.last_run

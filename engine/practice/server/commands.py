@@ -24,8 +24,9 @@ from engine.practice.runs import BY_PLAYER, COMPLETE, Run, time_text
 from engine.practice.server.bot_runs import PAR_GAINS
 from engine.practice.server.deferred import DeferredCommands
 from engine.practice.server.episode import Episode
-from engine.practice.server.referee import NO_GHOST, Referee
+from engine.practice.server.referee import Referee
 from engine.practice.server.run_store import BOT, RunStore
+from engine.practice.server.standings import NO_GHOST
 from engine.practice.server.zone_editor import ZoneEditor
 from engine.practice.zones import ZONE_CLASSES
 from engine.server.server import Server
@@ -111,14 +112,14 @@ class Practice:
             self.referee.tell_of_planning(percent)
         self._percent_told = None if is_done else percent
         if is_done:
-            if self.referee.rival.lower() == BOT:
-                self.referee.renew_ghost()
+            if self.referee.standings.rival.lower() == BOT:
+                self.referee.standings.renew_ghost()
             self._deferred.resume()
 
     def _enter(self, world: World) -> None:
         self._store.bot.enter(world.map)
         last = self._referee
-        rival = last.rival if last else ""
+        rival = last.standings.rival if last else ""
         if last:
             last.leave()
         if last and last.world.map.checksum != world.map.checksum:
@@ -129,7 +130,7 @@ class Practice:
         ended = self._episode.enter(world, last.level if last else None, is_loaded=is_loaded)
         self._referee = Referee(world, self._store, self._timescale, rival, self._episode)
         if ended:
-            self._referee.finish_episode(ended)
+            self._referee.standings.finish_episode(ended)
         is_taped = self._store.is_logged and self._store.wants_demos.value
         self._store.tape.begin_level(len(self._episode.earlier) if is_taped else None)
 
@@ -177,12 +178,12 @@ class Practice:
 
     def _race(self, words: list[str]) -> None:
         """run_race [RUN]: race best, last, demo, bot, tas, a saved run, a .run, a .dem, or none"""
-        self._note_rules(self.referee.race(" ".join(words) or BEST))
+        self._note_rules(self.referee.standings.race(" ".join(words) or BEST))
 
     def _watch(self, words: list[str]) -> None:
         """run_watch [RUN]: watch the ghost that you are racing, or any run that run_race takes"""
         referee = self.referee
-        self._note_rules(referee.show(" ".join(words) or referee.ghost_name))
+        self._note_rules(referee.show(" ".join(words) or referee.standings.ghost_name))
 
     def _note_rules(self, run: Run | None) -> None:
         if run and (note := _note(run, self.referee.course, self.referee.profile)):
@@ -204,7 +205,7 @@ class Practice:
     def _list(self, _: list[str]) -> None:
         """list this map's courses, and their runs with the physics in play"""
         listed = [(course, self._profile_on(course)) for course in self._courses().values()]
-        if (episode := self.referee.episode_course) and self._store.headers(*episode):
+        if (episode := self.referee.standings.episode_course) and self._store.headers(*episode):
             listed.append(episode)
         for course, profile in listed:
             par = course.brief(profile.name).par

@@ -1,42 +1,34 @@
-"""Times the player on one level, puts them back after a fall, and keeps their records."""
+"""Times the player on one level, and puts them back after a fall."""
 
 import math
 
-from engine.client.demos import is_demo_name
 from engine.console.variable import Variable
 from engine.map.games import is_in_play
 from engine.movement.profile import Profile
 from engine.movement.state import Context, MoveReports, PlayerStates
 from engine.practice.attempt import Attempt, Outcome, Standing, put_at
 from engine.practice.courses import Course, Spot, courses_of, division_of, level_course, zones_of
-from engine.practice.names import is_spelling
 from engine.practice.placed import placed_zones
 from engine.practice.positions import Position
 from engine.practice.race import Kind, Phase
-from engine.practice.records import BEST, DEMO, LAST, NUB, record_key, sum_of_bests
-from engine.practice.results import Result
-from engine.practice.runs import ANY, BY_PLAYER, COMPLETE, Run, time_text
+from engine.practice.runs import Run
 from engine.practice.server.announcer import Announcer
-from engine.practice.server.bot_runs import StillPlanningError
 from engine.practice.server.episode import (
     Episode,
-    EpisodeRun,
-    episode_course,
     is_carried,
     is_hub,
-    record_name,
 )
 from engine.practice.server.fair_play import FairPlay
 from engine.practice.server.jump_judge import JumpJudge
 from engine.practice.server.level_clock import LevelClock
 from engine.practice.server.run_store import RunStore
+from engine.practice.server.standings import Standings
 from engine.practice.ticks import tick_of
 from engine.practice.zones import Zone, is_within
 from engine.server.world import World
 from engine.system.errors import UserError, log
 from engine.values.vec import Vec3
 
-NO_GHOST = "none"
 _WALKING_SLACK = 1.0  # units a second
 # A frame may hold several ticks, and the game stands still only once it has been drawn.
 _SHOWN_WHOLE_SECONDS = 0.3
@@ -54,9 +46,7 @@ class Referee:
         episode: Episode,
     ) -> None:
         self.world, self._store, self._episode = world, store, episode
-        self.rival = rival  # the name of the run that races as a ghost, if the user has chosen
         self.author = ""  # of the runs, where a tool makes them
-        self.last_run: Run | None = None
         self.attempt: Attempt | None = None
         self._fair_play, self._announcer = FairPlay(world, timescale), Announcer(world, store.print)
         mod = world.content.search_path.mod_folder
@@ -66,8 +56,7 @@ class Referee:
         self.level.fair_play.reason = episode.inherited
         self._jumps = JumpJudge(world, FairPlay(world, timescale, is_jump=True), store.progress)
         self._profile = world.physics.profile
-        self._best: Run | None = None
-        self._best_nub: Run | None = None
+        self.standings = Standings(self.level, store, self._announcer, episode, rival)
         self._shown_whole_until = 0.0
         self._missed = False
         try:
@@ -88,18 +77,6 @@ class Referee:
     def profile(self) -> Profile:
         """The one whose records count on it."""
         return self._profile if self.attempt else self.level.profile
-
-    @property
-    def ghost_name(self) -> str:
-        """The name of the run that is being raced, or else of the record."""
-        return self._ghost()[0] or BEST
-
-    @property
-    def episode_course(self) -> tuple[Course, Profile] | None:
-        """Where the records of the episode that this level is part of are kept."""
-        if first := self._episode.first:
-            return first.course, first.profile
-        return self._episode.entry and (episode_course(self.level.course), self.level.profile)
 
     def place_zones(self, placed: list[Zone], name: str = "") -> None:
         """Use these beside the map's own, and go to the course of that name if they make it."""
@@ -142,7 +119,7 @@ class Referee:
             self.restart(course)
             return
         passed = next(index for index, it in enumerate(course.spots) if it is spot)
-        known = self._best.splits if self._best else self.attempt.splits
+        known = self.standings.best.splits if self.standings.best else self.attempt.splits
         splits = (*known, *[known[-1] if known else 0.0] * passed)[:passed]
         standing = Standing(course.checksum, splits[-1], splits, 0)
         self.go_back(Position(spot.state(), _facing(spot), "", standing))
@@ -156,30 +133,22 @@ class Referee:
         """The whole world has moved."""
         level, episode = self.level, self._episode
         if run := level.end_tick(self.author or self._store.author):
-            result = self._finish(level.course, level.profile, run)
+            result = self.standings.finish(level.course, level.profile, run)
             ended = episode.add(run, result, level)
-            if episode.levels and self.attempt is None:
-                self._announce_course()  # while its splits still have the old record to beat
+            if episode.levels and self.attempt is None:  # its splits still have the old record
+                self.standings.announce(self.course, self.profile)
             if ended:
-                self.finish_episode(ended)
+                self.standings.finish_episode(ended)
         if self.attempt is None:
             self._announcer.clock(level, len(episode.levels), level.fair_play.reason)
-
-    def finish_episode(self, ended: EpisodeRun) -> None:
-        course, profile, run = ended
-        key = f"{record_key(course, profile)} {run.levels[-1][0]}"
-        self._store.note(Result.of(run, key), profile)
-        for category in dict.fromkeys((ANY, run.category)):
-            self._judge(course, profile, run, record_name(run, category))
-        self._store.print(f"sum of bests {time_text(sum_of_bests(run))}")
 
     def leave(self) -> None:
         """The level is over, and so is an attempt that was under way."""
         level, is_game = self.level, not (is_hub(self.world.map) or self.world.map.is_for_practice)
         if self.attempt and self.attempt.phase is Phase.RUNNING:
-            self._give_up(self.attempt.clock, self._fair_play.reason)
+            self.standings.give_up(self.attempt.clock, self._fair_play.reason)
         elif self.attempt is None and level.is_under_way and is_game:
-            self._give_up(level.clock, level.fair_play.reason)
+            self.standings.give_up(level.clock, level.fair_play.reason)
 
     def position(self) -> Position:
         player, attempt = self.world.player, self.attempt
@@ -204,26 +173,9 @@ class Referee:
         self._put(position.state, position.angles)
         self._fair_play.reason = "loaded position"
 
-    def find(self, name: str) -> tuple[str, Run]:
-        """A run on the course in play, for the user who has named it; and its name in full."""
-        if is_demo_name(name):
-            return name, self._store.from_demo(name, self.world.map, self.course)
-        name, run = self._store.find(self.course, self.profile, name)
-        if run is None:
-            raise UserError(f"there is no run called {name} here with these physics; see run_list")
-        if run.map != self.course.map and run.map_checksum not in self.course.map_fingerprints:
-            raise UserError(f"{name} was run on {run.map}")
-        return name, run
-
-    def race(self, name: str) -> Run | None:
-        """Make this run the ghost."""
-        self.rival, run = (name, None) if name == NO_GHOST else self.find(name)
-        self._announcer.ghost(self.rival, run)
-        return run
-
     def show(self, name: str) -> Run:
         """Have the client play a run back. Its camera goes where the player cannot see."""
-        name, run = self.find(name)
+        name, run = self.standings.find(name)
         self._announcer.ghost(name, run, to_watch=True)
         self.world.sight.shows_all = True
         self._shown_whole_until = self.world.time + _SHOWN_WHOLE_SECONDS
@@ -231,10 +183,6 @@ class Referee:
 
     def tell_of_planning(self, percent: int) -> None:
         self._announcer.remark(f"the bot is planning: {percent}%")
-
-    def renew_ghost(self) -> None:
-        """Send the ghost again, as it may not have been ready before."""
-        self._announcer.ghost(*self._ghost())
 
     def _go_to(self, course: Course) -> None:
         """Its own profile takes the place of the level's, and yields to the user's as that does."""
@@ -249,55 +197,10 @@ class Referee:
 
     def _set_attempt(self, attempt: Attempt | None) -> None:
         if self.attempt and self.attempt.phase is Phase.RUNNING:
-            self._give_up(self.attempt.clock, self._fair_play.reason)
+            self.standings.give_up(self.attempt.clock, self._fair_play.reason)
         previous, self.attempt, self._missed = self.attempt, attempt, False
         if not (attempt and previous and attempt.course is previous.course):
-            self._announce_course()
-
-    def _announce_course(self) -> None:
-        """Tell the client of the course, its record and its ghost."""
-        course, profile = self.course, self.profile
-        self._best = self._store.headers(course, profile, BEST).get(BEST)
-        self._best_nub = self._store.headers(course, profile, NUB).get(NUB)
-        episode = self._episode
-        record = self._episode_record() if course.is_level else None
-        times = sum(it.time for it in episode.earlier), sum_of_bests(record) if record else 0.0
-        self._announcer.course(course, self._best, times)
-        for index, time in enumerate(episode.splits if course.is_level else ()):
-            if record or episode.earlier:  # or it may be a level by itself
-                self._announcer.split(index, time, record, is_level=True)
-        self.renew_ghost()
-
-    def _episode_record(self) -> Run | None:
-        """The any% record that goes furthest along the way that the player has come."""
-        way = [*(it.map for it in self._episode.earlier), self.level.course.map]
-        runs = self._store.headers(*self.episode_course) if self.episode_course else {}
-        records = [
-            run
-            for name, run in runs.items()
-            if [map for map, _ in run.levels[: len(way)]] == way
-            and is_spelling(name, record_name(run, ANY))
-        ]
-        return max(records, key=lambda run: len(run.levels), default=None)
-
-    def _ghost(self) -> tuple[str, Run | None]:
-        """The chosen run if this course has it; or else the record, or the demonstration.
-
-        On `level` there is none unless one was chosen.
-        """
-        if (self.attempt or self.rival) and self.rival != NO_GHOST:
-            for name in dict.fromkeys((self.rival or BEST, BEST, *[NUB] * self.course.is_kz, DEMO)):
-                if name == BEST and self._best is None:  # or it would be one under earlier rules
-                    continue
-                try:
-                    shown, run = self.find(name)
-                except StillPlanningError:
-                    return name, None
-                except UserError:
-                    continue
-                if is_spelling(run.course, self.course.name):
-                    return shown, run
-        return "", None
+            self.standings.announce(self.course, self.profile)
 
     def _watch(self) -> None:
         world = self.world
@@ -328,13 +231,13 @@ class Referee:
         clock = attempt.clock if attempt.phase is Phase.RUNNING else None
         outcome = attempt.step(player.before, player.move, dt, player.report, player.state)
         if clock is not None and (outcome.started or attempt.phase < Phase.RUNNING):
-            self._give_up(clock, self._fair_play.reason)
+            self.standings.give_up(clock, self._fair_play.reason)
         self._act_on(outcome)
         is_at_start = attempt.phase is Phase.READY or (outcome.started and attempt.course.buttons)
         if is_at_start and self._is_walking():
             self._fair_play.reset()
         if attempt.course.is_kz:
-            self._announcer.teleports(attempt, self._best_nub)
+            self._announcer.teleports(attempt, self.standings.best_nub)
         self._announcer.clock(attempt, attempt.passed, self._fair_play.reason)
 
     def _change_profile(self) -> None:
@@ -346,7 +249,7 @@ class Referee:
             self.level.profile = self._profile
         if self.attempt and self.attempt.phase is not Phase.RUNNING:
             self.attempt = Attempt(self.course)  # its lead-in would not replay
-        self._announce_course()
+        self.standings.announce(self.course, self.profile)
 
     def _choose_course(self) -> None:
         origin, phase = self.world.player.row.origin[:], self.attempt and self.attempt.phase
@@ -372,11 +275,11 @@ class Referee:
         if outcome.remark:
             self._announcer.remark(outcome.remark)
         for index in outcome.splits:
-            self._announcer.split(index, self.attempt.splits[index], self._best)
+            self._announcer.split(index, self.attempt.splits[index], self.standings.best)
         if outcome.finished:
             author = self.author or self._store.author
             run = self.attempt.run(self._profile, author, self._fair_play.reason)
-            self._finish(self.course, self._profile, run)
+            self.standings.finish(self.course, self._profile, run)
         elif outcome.put_at:
             self._put(outcome.put_at.state(), _facing(outcome.put_at))
             if outcome.put_at.posture is not None:
@@ -384,34 +287,6 @@ class Referee:
         elif self.attempt.phase is Phase.RUNNING and not self._missed and self._is_in_finish():
             self._missed = True
             self._announcer.remark(f"checkpoint {self.attempt.passed + 1} is still to be passed")
-
-    def _finish(self, course: Course, profile: Profile, run: Run) -> Result:
-        self.last_run, result = run, Result.of(run, record_key(course, profile))
-        if course.is_level and is_hub(self.world.map):
-            self._store.results.append(result)
-            return result
-        self._store.note(result, profile)
-        self._store.keep_last(run, course, profile)
-        names = [NUB if run.teleports else BEST, *[COMPLETE] * (run.category == COMPLETE)]
-        known = {None, *(it.time for it in (self._best, self._best_nub) if it)}
-        if {self._judge(course, profile, run, it) for it in names} - known or self.rival == LAST:
-            self._announce_course()
-        return result
-
-    def _give_up(self, clock: float, practice: str) -> None:
-        course, profile = self.course, self.profile
-        terms = profile.name, course.division, record_key(course, profile), practice
-        self._store.note(Result(course.map, course.name, clock, *terms, finished=False), profile)
-
-    def _judge(self, course: Course, profile: Profile, run: Run, name: str) -> float | None:
-        """Keep a run if it beats the record of that name, and give the time that then stands."""
-        best = self._store.stored(course, profile, name)  # another window's may be newer
-        counts = run.author == BY_PLAYER and not run.practice
-        is_record = counts and (best is None or run.time < best.time)
-        self._announcer.finish(course, run, name, best, is_record=is_record)
-        if is_record:
-            self._store.keep_best(run, course, profile, name)
-        return run.time if is_record else best.time if best else None
 
     def _put(self, state: PlayerStates, angles: Vec3) -> None:
         player, on_level = self.world.player, self.level.fair_play

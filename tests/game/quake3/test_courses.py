@@ -18,11 +18,11 @@ def referee(game):
 
 
 def run_east(game):
-    before = referee(game).last_run
+    before = referee(game).standings.last_run
     game.hold("forward")
-    game.advance_until(lambda: referee(game).last_run is not before)
+    game.advance_until(lambda: referee(game).standings.last_run is not before)
     game.release("forward")
-    return referee(game).last_run
+    return referee(game).standings.last_run
 
 
 @pytest.mark.slow
