@@ -78,6 +78,17 @@ def routine(function: Any = None, /, **options: bool) -> Any:
     return register_jitable(pipeline_class=RoutineCompiler, **_numba_options(**options))(function)
 
 
+def unchecked(dispatcher: Function, *firsts: object) -> Function:
+    """A kernel without the look at its arguments' types, which costs 0.2 µs for each array.
+
+    Its first arguments must always be like these, and the others numbers.
+    """
+    (compiled,) = _compile(dispatcher).overloads.values()
+    if tuple(map(numba.typeof, firsts)) != compiled.signature.args[: len(firsts)]:
+        raise TypeError(f"{dispatcher.__name__} does not take such arguments")
+    return typing.cast(Function, compiled.entry_point)
+
+
 def prepare_kernels(show_progress: Callable[[float, str], None] | None = None) -> None:
     """Load every kernel imported so far, so that none has to be in play.
 

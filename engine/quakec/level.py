@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.console.console import Console
 from engine.formats.progs import Progs
+from engine.jit import unchecked
 from engine.quakec.bridges import bridges_for
 from engine.quakec.console_access import ConsoleAccess
 from engine.quakec.edicts import Edicts
@@ -29,6 +30,7 @@ class ProgsLevel(Machine):
     def __init__(self, progs: Progs, console: Console, world: World) -> None:
         super().__init__(Storage(progs, world.space.entities, bridges_for(progs)))
         self.world = world
+        self._interpret = unchecked(interpret_in_space, self.storage.memory, world.space)
         world.quakes_timing = True
         self.edicts = Edicts(self.storage, world)
         self.text = FieldText(self.edicts)
@@ -42,7 +44,7 @@ class ProgsLevel(Machine):
         self.joined = self.failed = False
 
     def interpret(self, function: int, floor: int) -> int:
-        return interpret_in_space(self.storage.memory, self.world.space, function, floor)
+        return self._interpret(self.storage.memory, self.world.space, function, floor)
 
     def call(self, function: int, entity: int, other: int = WORLD) -> None:
         """Run a function for an entity. One that a builtin sets off leaves `self` as it was."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.collision.world import collision_world
 from engine.formats.entities import atof
-from engine.jit import Array
+from engine.jit import Array, unchecked
 from engine.map.content import Content
 from engine.map.games import QUAKE
 from engine.map.limits import MAX_MAP_ENTITIES
@@ -106,6 +106,7 @@ class World:
         self.unknown_classes: list[str] = []
         self._engine_classes = engine_classes
         self.script_errors = script_errors
+        self._chase = unchecked(stepping.chase, self.space)
         self._shoves = np.zeros(MAX_ENTITIES, pushers.SHOVE)
         self._event_count = self.space.counts["events"]
         self._add_world_and_player()
@@ -267,7 +268,7 @@ class World:
 
     def chase(self, number: int, goal: int, distance: float, enemy: int) -> None:
         dice = self.random.getrandbits(stepping.CHASE_DICE_BITS)
-        stepping.chase(self.space, number, goal, distance, enemy, dice)
+        self._chase(self.space, number, goal, distance, enemy, dice)
         self.dispatch()
 
     def note_unknown_class(self, classname: str) -> None:

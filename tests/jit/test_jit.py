@@ -5,8 +5,10 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
+from engine.jit import Floats, kernel, unchecked
 from tests.conftest import ROOT
 
 CALLER = """
@@ -34,6 +36,18 @@ def scaled_twice(whole: int) -> float:
     return scaled(scaled(whole))
 """
 PROBE = "from engine.caller import scaled; print(scaled(10), len(scaled.stats.cache_hits))"
+
+
+@kernel
+def _element(numbers: Floats, index: int) -> float:
+    return numbers[index]
+
+
+def test_unchecked_kernel_is_given_only_for_arrays_of_its_type():
+    numbers = np.array([1.5, 2.5])
+    assert unchecked(_element, numbers)(numbers, 1) == 2.5
+    with pytest.raises(TypeError, match="_element does not take"):
+        unchecked(_element, np.array([1, 2]))
 
 
 @pytest.fixture
