@@ -1,6 +1,7 @@
 """What the subcommands that run a game do first."""
 
 import functools
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
@@ -9,9 +10,10 @@ from engine.app.host import Host, Options
 from engine.app.startup import first_map
 from engine.formats.search_path import SearchPath
 from engine.map.content import Content
+from engine.system.heap import return_large_blocks
 from engine.system.stored import remove_partial_files
 from engine.workshop.builds import Build, playable_map
-from tools.memory import freeze_imports, making_level, return_large_blocks
+from tools.collector import freeze_imports
 from tools.terminal import printable_lines
 
 
@@ -41,5 +43,5 @@ def make_host(options: Options, terminal: TextIO, *, with_sound: bool = False) -
     host = Host(options, with_sound=with_sound)
     host.console.terminal = lambda line: print(printable_lines(line), file=terminal, flush=True)
     host.prepare_map = functools.partial(compiled_map, host.content)
-    host.making_level = making_level
+    host.on_new_level = gc.collect
     return host

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from engine.app.quake_saves import add_quake_saves
 from engine.audio.mixer import Mixer
 from engine.client.client import Client
 from engine.client.demos import is_demo_name
+from engine.client.state import ClientState
 from engine.console.console import Console
 from engine.formats.downloads import is_python_mod, is_zipped_mod, unpacked
 from engine.formats.files import absolute
@@ -85,7 +85,8 @@ class Host:
         self.trainer = Trainer(console, self.client)
         # Turns a map that the user named into one that can be loaded; the tools compile .map.
         self.prepare_map: Callable[[str], str | Path] = str
-        self.making_level: Callable[[], AbstractContextManager[None]] = nullcontext  # its last step
+        self.on_new_level: Callable[[], object] = lambda: None  # the last is garbage by then
+        self._shown_map = ""
         self.mods_start: str | None = None  # the map that its quake.rc asks for
         self._unspent = 0.0  # seconds that are not yet a whole tick
         self._add_controls()
@@ -213,6 +214,7 @@ class Host:
         add_checkpoints(self.server)
         self.practice = Practice(self.server, Tape(self.client), self._timescale)
         self.server.on_joined, self.server.deliver = self._join, self.deliver_now
+        self.client.level_watchers.append(self._follow_demo)
         self.server.prepare_next = self._prepare_next
 
     def _prepare_next(self, name: str) -> str | Path:
@@ -225,8 +227,14 @@ class Host:
     def _join(self) -> None:
         """Joining takes no time, whatever the latency, so no command is lost to the wait."""
         self.paused = False
-        with self.making_level():
-            self.deliver_now()
+        self.deliver_now()
+        self.on_new_level()
+
+    def _follow_demo(self, world: ClientState | None) -> None:
+        """Nobody joins a demo's level. A seek enters it afresh, but leaves little behind."""
+        last, self._shown_map = self._shown_map, world.map.name if world else ""
+        if self.client.demos.playing and self._shown_map != last:
+            self.on_new_level()
 
     def _set_paused(self, paused: bool) -> None:
         self.paused = paused

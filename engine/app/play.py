@@ -44,20 +44,13 @@ _PLAYING_GC_THRESHOLD = 700  # often, so that no pause is long
 _SLEEP_MARGIN = 0.001  # a sleep may overrun by about this much
 
 
-def screen_of(ctx: moderngl.Context, host: Host) -> Screen:
-    """With a screen, the last step in making a level is its first frame."""
-    screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
-    screen.making_level, host.making_level = host.making_level, contextlib.nullcontext
-    return screen
-
-
 class Frontend:
     """All that one base game and mod have in the window. Switching game makes another."""
 
     def __init__(self, ctx: moderngl.Context, host: Host, make_host: HostMaker) -> None:
         self.host, self.session = host, Session(host, make_host)
         add_base_rules(host)
-        self.screen = screen_of(ctx, host)
+        self.screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         self.screen.layers.append(Problems(host.console, host.workshop.problems))
         self.gamepad = Gamepad(self.screen)
         self.video = VideoSettings(host.console)

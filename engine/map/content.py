@@ -76,8 +76,7 @@ class Content:
                 del self._loaded[kind, name]
         if any(not name.endswith(wav.SUFFIXES) for name in names):
             self.replacements, self.version = Replacements(self.search_path), self.version + 1
-            if self._level:
-                vars(self._level).pop("surfaces", None)
+            self._forget_surfaces()
         return names
 
     def newest(self, progs: Progs) -> Progs:
@@ -228,6 +227,7 @@ class Content:
         if self._level and files == self._level_stamp:
             return self._level
         path = str(found.path)
+        self._forget_surfaces()  # the last level may wait long for the garbage collector
         level = read_ibsp(data, path) if is_ibsp(data) else read_bsp(data, path, lit)
         if entity_text is not None:
             level.entity_text = entity_text
@@ -237,6 +237,10 @@ class Content:
         if level.format == "BSP30":
             return half_life_map(level, self.search_path)
         return self._quake_map(level)
+
+    def _forget_surfaces(self) -> None:
+        if self._level:
+            vars(self._level).pop("surfaces", None)
 
     def _quake_map(self, bsp: Bsp) -> Map:
         return quake_map(bsp, lambda: self.palette, lambda *it: self.replacements.texture(*it))

@@ -15,6 +15,7 @@ from engine.render.screen import ScreenPass, begin_pass
 from engine.render.settings import RenderSettings
 from engine.render.shaders import Shaders
 from engine.render.view import FRAME_BYTES, Projection, RenderView
+from engine.system.heap import return_holes
 
 _FLOAT32_RANGE = 1e38
 _VOID = 0.0, 0.0, 0.0
@@ -43,6 +44,7 @@ class Renderer:
         self._level_resources.release()
         graphics = Graphics(self._level_resources, self._shaders, self.settings)
         self._level = LevelRenderer(graphics, self._content, level, model_names)
+        return_holes()
 
     def draw(self, scene: Scene, framebuffer: moderngl.Framebuffer) -> None:
         """Fill the framebuffer's viewport, and leave the framebuffer in use."""

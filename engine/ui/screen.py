@@ -5,7 +5,6 @@ It needs no window: it draws into any framebuffer, and takes keys by their Quake
 
 import operator
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 import moderngl
@@ -71,7 +70,6 @@ class Screen:
         self.held: set[str] = set()  # the keys that are down
         self.focused = True
         self.on_drop: Callable[[list[Path]], None] = lambda _: None  # of files, on the window
-        self.making_level: Callable[[], AbstractContextManager[None]] = nullcontext
         demo_bar = DemoControls(client.demos, trainer)
         self._notices = Notices(console, client, demo_bar)
         self.console_panel = ConsolePanel(console, self.held)
@@ -116,13 +114,24 @@ class Screen:
         A level that the renderer refuses raises `UserError` at its first frame.
         """
         self._repeat_key(seconds)
-        world = self.client.world
-        if scene and world and self._has_to_load(world):
-            with self.making_level():
-                self.renderer.load_level(world.map, world.model_names)
-                self._draw(scene, framebuffer, seconds)
+        if scene and self.client.world:
+            self._follow_level(self.client.world)
+            self.renderer.draw(scene, framebuffer)
         else:
-            self._draw(scene, framebuffer, seconds)
+            framebuffer.use()
+            framebuffer.clear(0.0, 0.0, 0.0, 1.0)
+        panel = self.console_panel
+        panel.fills_screen = scene is None and not any(map(_IS_MODAL, self.layers))
+        if panel.modal:
+            self._notices.forget_lines()
+        width, height = framebuffer.viewport[2:]
+        self._scale = hud_scale(width, height, self._wanted_scale.value)
+        self._canvas.begin(width, height)
+        painter = Painter(self._canvas, self._scale)
+        lowest = max((n for n, each in enumerate(self.layers) if each.hides_others), default=0)
+        for layer in (*self.layers[lowest:], panel):
+            layer.draw(painter, seconds)
+        self._canvas.flush()
 
     def reload_shaders(self) -> None:
         """A broken one raises `BadFileError`, and the last good ones stay."""
@@ -168,25 +177,6 @@ class Screen:
             self.held.clear()
             self.client.input.release_keys()
 
-    def _draw(self, scene: Scene | None, framebuffer: moderngl.Framebuffer, seconds: float) -> None:
-        if scene and self.client.world:
-            self.renderer.draw(scene, framebuffer)
-        else:
-            framebuffer.use()
-            framebuffer.clear(0.0, 0.0, 0.0, 1.0)
-        panel = self.console_panel
-        panel.fills_screen = scene is None and not any(map(_IS_MODAL, self.layers))
-        if panel.modal:
-            self._notices.forget_lines()
-        width, height = framebuffer.viewport[2:]
-        self._scale = hud_scale(width, height, self._wanted_scale.value)
-        self._canvas.begin(width, height)
-        painter = Painter(self._canvas, self._scale)
-        lowest = max((n for n, each in enumerate(self.layers) if each.hides_others), default=0)
-        for layer in (*self.layers[lowest:], panel):
-            layer.draw(painter, seconds)
-        self._canvas.flush()
-
     def _top_down(self) -> list[ScreenLayer]:
         layers = [self.console_panel, *reversed(self.layers)]
         return sorted(layers, key=lambda layer: not layer.takes_every_key)
@@ -208,10 +198,11 @@ class Screen:
         if type(message) is ServerInfo:
             self.renderer.settings.fog = self.renderer.settings.sky = None
 
-    def _has_to_load(self, world: ClientState) -> bool:
+    def _follow_level(self, world: ClientState) -> None:
         is_stale, self._version = self._version != self._content.version, self._content.version
-        last, self._world = self._world, world
-        if is_stale or world is last:
-            return is_stale
-        is_same = last and last.map is world.map and last.model_names == world.model_names
-        return not (is_same and self.client.demos.playing)  # a seek starts its level afresh
+        if world is not self._world or is_stale:
+            last, self._world = self._world, world
+            is_same = last and last.map is world.map and last.model_names == world.model_names
+            is_seek = is_same and self.client.demos.playing  # which starts its level afresh
+            if is_stale or not is_seek:
+                self.renderer.load_level(world.map, world.model_names)

@@ -142,3 +142,14 @@ def test_wait_counts_ticks():
     while not host.quitting:
         host.tick()
     assert host.ticks == 6
+
+
+def test_garbage_is_collected_for_each_level_of_a_game_or_a_demo_but_not_for_a_seek():
+    host, collections = started("+record short"), []
+    host.on_new_level = lambda: collections.append(host.client.world.map.stem)
+    for command in ("restart", "stop", "disconnect", "playdemo short", "demo_seek 0"):
+        host.console.run(command)
+        for _ in range(20):
+            host.tick()
+    assert host.client.demos.playing
+    assert collections == ["fs_room", "fs_room"]

@@ -51,9 +51,7 @@ def main(folder, plan):
     with windowless_context() as ctx, contextlib.redirect_stdout(io.StringIO()):
         cases = Cases(ctx, folder)
         _prove_that_indices_are_checked(cases, folder)
-        # Each level would otherwise begin by collecting through all of numba's objects.
-        gc.freeze()
-        gc.freeze = gc.unfreeze = lambda: None
+        gc.freeze()  # or each level would begin by collecting through numba's compiler
         warnings.simplefilter("error", RuntimeWarning)
         for kind, seeds in plan.items():
             for seed in seeds:

@@ -12,13 +12,13 @@ import moderngl
 import numpy as np
 
 from engine.app.host import Host, Options
-from engine.app.play import screen_of
 from engine.app.startup import start
 from engine.collision.trace import Trace
 from engine.jit import prepare_kernels
 from engine.server.fields import Flag, Solid
 from engine.server.space import Obstacles, sweep
 from engine.system.errors import UserError
+from engine.ui.screen import Screen
 from engine.values.entity_numbers import NOBODY, PLAYER, WORLD
 from engine.values.vec import Triple, Vec3
 from tools.launch import make_host
@@ -166,7 +166,7 @@ def frame_costs(
     """
     host, seconds = make_host(options, sys.stderr), 1 / FRAME_RATE
     with windowless_context() as ctx:
-        screen = screen_of(ctx, host)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, size)
         fight = kind(options, host)
         host.console.run("coach 1")

@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from engine.app.host import Options
-from engine.app.play import screen_of
 from engine.app.playtest import BARE_ROOM
 from engine.jit import prepare_kernels
 from engine.server.server import HOME_MAP
 from engine.system.errors import UserError
 from engine.system.launcher import FORESHOCK
 from engine.system.paths import cache_folder
+from engine.ui.screen import Screen
 from tools.bench.world import any_display
 from tools.launch import make_host
 from tools.offscreen import offscreen_framebuffer, windowless_context
@@ -72,7 +72,7 @@ def loading(options: Options) -> dict[str, float]:
     """Going between the map and the hub again and again, to the first frame of each."""
     host, times, held = make_host(options, sys.stderr), [], []
     with windowless_context() as ctx:
-        screen = screen_of(ctx, host)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, (1280, 720))
         prepare_kernels()
         for name in (HOME_MAP, options.map or HOME_MAP) * ((LEVEL_CHANGES + SETTLING_CHANGES) // 2):
@@ -96,7 +96,7 @@ def load_cost(options: Options, path: Path) -> tuple[float, float]:
     """The CPU seconds and the megabytes that a map takes, to its first frame, over a bare room."""
     host, costs = make_host(options, sys.stderr), []
     with windowless_context() as ctx:
-        screen = screen_of(ctx, host)
+        screen = Screen(ctx, host.console, host.content, host.client, host.trainer)
         framebuffer = offscreen_framebuffer(ctx, (64, 48))
         prepare_kernels()
         for name in (BARE_ROOM, str(path)) * LOADS:

@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from engine.formats.files import absolute
+from tools.collector import collect_rarely, freeze_imports
 from tools.compiler.progress import progress_bar
-from tools.memory import collect_rarely, freeze_imports
 
 
 @click.command("compile")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tools.memory import collect_rarely
+from tools.collector import collect_rarely
 from tools.options import GameCommand, game_options
 from tools.terminal import BAD_INPUT, report
 
