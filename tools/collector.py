@@ -5,7 +5,7 @@ import gc
 
 _MANY_OBJECTS = 300_000
 # The middle generation is collected while it is small, and the oldest hardly ever in play.
-_MIDDLE_THRESHOLD, _OLDEST_THRESHOLD = 1, 5000
+_MIDDLE_THRESHOLD, _OLDEST_THRESHOLD = 0, 10_000
 
 
 def collect_rarely() -> None:

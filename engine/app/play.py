@@ -145,6 +145,10 @@ def _play_game(window: Window, host: Host, make_host: HostMaker, *, switched: bo
             load_settings(host.console)
             compile_map = partial(_compile_in_view, host.content, window)
             host.prepare_map = partial(playable_map, host.content, compile_map=compile_map)
+            if switched:  # the last game was frozen too
+                gc.unfreeze()
+                gc.collect()
+            gc.freeze()  # so that the collection for each level looks only at levels
             _start(frontend, switched=switched)
             with Speakers(host.mixer):
                 _run(frontend, window)

@@ -17,11 +17,11 @@ import numpy as np
 import numpy.typing as npt
 from numba import types
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import register_jitable, typeof_impl
+from numba.extending import typeof_impl
 
 from engine.jit.cache import KernelCache
 from engine.jit.helper import compiling_too
-from engine.jit.pipeline import KernelCompiler, RoutineCompiler
+from engine.jit.pipeline import KernelCompiler, unregistered
 from engine.values.vec import Vec3
 
 Array = npt.NDArray[Any]
@@ -75,7 +75,8 @@ def routine(function: Any = None, /, **options: bool) -> Any:
     """Compile as part of the kernels that call this. To Python it stays a plain function."""
     if function is None:
         return functools.partial(routine, **options)
-    return register_jitable(pipeline_class=RoutineCompiler, **_numba_options(**options))(function)
+    unregistered.append((function, _numba_options(**options)))
+    return function
 
 
 def unchecked(dispatcher: Function, *firsts: object) -> Function:

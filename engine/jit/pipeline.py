@@ -15,6 +15,10 @@ from numba.core.cgutils import normalize_ir_text
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.compiler_machinery import PassManager
+from numba.extending import register_jitable
+
+# Routines and their options. numba is told of them only when there is something to compile.
+unregistered: list[tuple[Any, dict[str, object]]] = []
 
 # The rest serve closures, array expressions and reference counts, which need the allocator.
 _PASSES = (
@@ -128,7 +132,11 @@ class KernelCompiler(_Compiler):
     """numba's `pipeline_class` for kernels."""
 
     def compile_extra(self, function: Any) -> Any:
+        while unregistered:
+            routine, options = unregistered.pop()
+            register_jitable(pipeline_class=RoutineCompiler, **options)(routine)
         name = f"{function.__module__}:{function.__name__}"
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), name)
         self.state.library.enable_object_caching()
+        self.state.targetctx.refresh()
         return super().compile_extra(function)

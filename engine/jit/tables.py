@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
-from numba.np.arrayobj import make_array, populate_array
 
 from engine.jit import Array, Bytes
 
@@ -23,6 +22,8 @@ def _table(_typing_context: Any, buffer: Any, number: Any, dtype: Any) -> Any:
     view_type = types.Array(dtype.dtype, 1, "C")
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        from numba.np.arrayobj import make_array, populate_array  # slow, and only for compiling
+
         data = make_array(buffer)(context, builder, arguments[0]).data
         pairs = builder.bitcast(
             data, context.get_data_type(types.UniTuple(types.int64, 2)).as_pointer()

@@ -31,11 +31,9 @@ from engine.formats.wad import FONT, read_wad
 from engine.formats.wav import Wav, read_sound
 from engine.formats.worldspawn import map_title, plain_title
 from engine.jit import Array
-from engine.map.halflife import half_life_map
 from engine.map.map import Map
 from engine.map.materials import Picture, indexed_picture
 from engine.map.quake import quake_map
-from engine.map.quake3 import quake3_map
 from engine.map.replacements import Replacements
 from engine.system.errors import BadFileError, log
 
@@ -233,8 +231,12 @@ class Content:
             level.entity_text = entity_text
         level.name, self._level_stamp = found.name, files
         if isinstance(level, Ibsp):
+            from engine.map.quake3 import quake3_map  # only where it is needed, as it is slow
+
             return quake3_map(level, self.search_path)
         if level.format == "BSP30":
+            from engine.map.halflife import half_life_map
+
             return half_life_map(level, self.search_path)
         return self._quake_map(level)
 

@@ -16,11 +16,16 @@ if TYPE_CHECKING:
     from engine.app.host import Options
 
 
-@click.command("play", cls=GameCommand)
+class _PlayCommand(GameCommand):
+    def invoke(self, ctx: click.Context) -> object:
+        collect_rarely()  # from before the options import the engine, until the first frame
+        return super().invoke(ctx)
+
+
+@click.command("play", cls=_PlayCommand)
 @game_options
 def command(options: Options) -> None:
     """Open the window and play MAP: a name, or the path of a .bsp, .zip, .pk3, .map or .dem."""
-    collect_rarely()  # until the first frame
     from engine.app.play import play
     from tools.launch import make_host
 
