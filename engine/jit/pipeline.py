@@ -3,7 +3,7 @@
 Left alone, numba compiles a routine anew for each kind of caller, optimises it and makes machine
 code of it, and then does the last two again inside every routine and kernel above it. Here each
 is translated once, only the kernel is optimised, and one kernel calls another's machine code.
-This leans on numba's insides; without it the first start takes about three times as long.
+This leans on numba's insides; without it the first start takes over twice as long.
 """
 
 import functools

@@ -128,10 +128,11 @@ def packed(layout: str, make: Callable[[Any], Any] | None = None) -> WireType:
     """A number as `struct` spells it; or with `make`, a tuple of them."""
     form = struct.Struct(layout)
     pack, unpack, size = form.pack, form.unpack, form.size
+    count = len(unpack(bytes(size)))
     if make:
         return WireType(
             lambda source: make(unpack(source.take(size))),
-            lambda out, values: out.data.extend(pack(*values)),
+            lambda out, values: out.data.extend(pack(*values[:count])),
         )
     return WireType(
         lambda source: unpack(source.take(size))[0], lambda out, value: out.data.extend(pack(value))

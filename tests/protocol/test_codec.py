@@ -132,3 +132,8 @@ def test_any_bytes_give_messages_or_our_error(first, rest, flags):
         with contextlib.suppress(ProtocolError):
             heard = parsed(bytes([opcode]) + rest, protocol_for(999, flags))
             assert heard
+
+
+def test_pair_may_be_given_as_a_vector():
+    (heard,) = Parser().parse(encode(own.HudText("name", "text", offset=Vec3(3, 4, 5))))
+    assert heard.offset == (3, 4)
